@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.22)
+project(placegraph VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Names a place from the objects and signs in view")
+
+option(PLACEGRAPH_TESTS "Build the tests" OFF)
+set(PLACEGRAPH_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                    -fno-semantic-interposition)
+if(PLACEGRAPH_SANITIZE)
+  add_compile_options(-g1 -fsanitize=${PLACEGRAPH_SANITIZE} -fno-sanitize-recover=all)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${PLACEGRAPH_SANITIZE})
+endif()
+
+include(cmake/library.cmake)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_subdirectory(graph)
+add_subdirectory(ingest)
+add_subdirectory(query)
+add_subdirectory(engine)
+if(PLACEGRAPH_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,28 @@
+# placegraph_library(NAME SOURCES file... [PUBLIC target...] [PRIVATE target...])
+# Makes the static library placegraph_NAME. Headers in the folder's include/ are public; all others
+# are included by their path from the project's root.
+function(placegraph_library name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+  set(target placegraph_${name})
+  add_library(${target} STATIC ${ARG_SOURCES})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
+    target_include_directories(${target}
+                               PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  endif()
+  target_link_libraries(${target} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE} fmt::fmt)
+endfunction()
+
+# placegraph_embed(TARGET FUNCTION FILE)
+# Compiles FILE, a path from the project's root, into TARGET, so that no data folder has to be found
+# at run time. Declare it as `std::string_view placegraph::embedded::FUNCTION();`.
+function(placegraph_embed target FUNCTION file)
+  set(FILE ${PROJECT_SOURCE_DIR}/${file})
+  # The hash makes compiler caches see a change of the file.
+  file(SHA1 ${FILE} HASH)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${FILE})
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded/${FUNCTION}.cpp)
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in ${source} @ONLY)
+  target_sources(${target} PRIVATE ${source})
+endfunction()

@@ -1,0 +1,84 @@
+#include "engine/cli/terminal.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+
+#include "graph/files.hpp"
+#include "graph/text.hpp"
+
+namespace placegraph::cli {
+namespace {
+
+constexpr const char* kWipeLine = "\r\x1b[K";
+bool progress_is_shown = false;
+
+void WipeProgress() {
+  if (progress_is_shown) std::fputs(kWipeLine, stderr);
+  progress_is_shown = false;
+}
+
+}  // namespace
+
+void Print(std::string_view text) {
+  WipeProgress();
+  if (!text.empty() && std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
+    FailWithErrno("standard output");
+  }
+}
+
+void Flush() {
+  WipeProgress();
+  if (std::fflush(stdout) != 0) FailWithErrno("standard output");
+}
+
+void PrintError(std::string_view message) { PrintNote(fmt::format("placegraph: {}", message)); }
+
+void PrintNote(std::string_view message) {
+  WipeProgress();
+  std::fflush(stdout);
+  std::fputs((Printable(message) + '\n').c_str(), stderr);
+}
+
+Progress TerminalProgress() {
+  if (!isatty(STDERR_FILENO)) return {};
+  using Clock = std::chrono::steady_clock;
+  return [shown = Clock::now()](std::string_view stage, uint64_t done, uint64_t total) mutable {
+    if (Clock::now() - shown < std::chrono::milliseconds(200)) return;
+    shown = Clock::now();
+    const std::string amount =
+        total > 0 ? fmt::format("{}%", 100 * done / total) : fmt::format("{}", done);
+    std::fputs(fmt::format("{}{}: {}", kWipeLine, Printable(stage), amount).c_str(), stderr);
+    progress_is_shown = true;
+  };
+}
+
+std::string Table(std::string_view alignment, const std::vector<std::vector<std::string>>& rows) {
+  std::vector<size_t> widths(alignment.size());
+  for (const auto& row : rows) {
+    for (size_t i = 0; i < row.size(); ++i) {
+      widths[i] = std::max(widths[i], DisplayWidth(Printable(row[i])));
+    }
+  }
+  std::string table;
+  for (const auto& row : rows) {
+    std::string line;
+    for (size_t i = 0; i < row.size(); ++i) {
+      const std::string cell = Printable(row[i]);
+      const std::string padding(widths[i] - DisplayWidth(cell), ' ');
+      line += (alignment[i] == 'r' ? padding + cell : cell + padding) + "  ";
+    }
+    table += line.erase(line.find_last_not_of(' ') + 1) + '\n';
+  }
+  return table;
+}
+
+std::string Percent(double share) {
+  if (share > 0 && share < 0.005) return "<1%";
+  return fmt::format("{:.0f}%", share < 1 ? std::min(99.0, 100 * share) : 100 * share);
+}
+
+}  // namespace placegraph::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace placegraph {
+
+// Throws kNotFound or kSystem with `path` and errno's text.
+[[noreturn]] void FailWithErrno(const std::filesystem::path& path);
+
+// Throws kBadInput for a file of more than `max_bytes`.
+std::string ReadFile(const std::filesystem::path& path, size_t max_bytes = size_t{1} << 30);
+
+// A file written and synced beside its place. It replaces `path` atomically on Publish(), and
+// vanishes otherwise.
+class StagedFile {
+ public:
+  StagedFile(std::filesystem::path path, std::string_view bytes);
+  StagedFile(const StagedFile&) = delete;
+  StagedFile& operator=(const StagedFile&) = delete;
+  ~StagedFile();
+
+  void Publish();
+
+ private:
+  std::filesystem::path path_;
+  std::filesystem::path staged_;
+};
+
+// Writes whole or not at all. A device or pipe, such as /dev/stdout, is written directly.
+void WriteFile(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace placegraph

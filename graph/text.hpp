@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace placegraph {
+
+bool IsUtf8(std::string_view text);
+
+std::string_view Trim(std::string_view text);
+
+// The trimmed pieces between separators, without the empty ones. They point into `text`.
+std::vector<std::string_view> Split(std::string_view text, char separator);
+
+// The words of a name in lower case and Unicode normal form, joined by single spaces:
+// "CoffeeTable", "coffee_table" and " Coffee-table" all give "coffee table".
+std::string Words(std::string_view name);
+
+// The same for two names that differ only in case, spacing or separators.
+std::string SpellingKey(std::string_view name);
+
+// SpellingKey without SUN's letter folder: "/l/living_room" and "Living Room" are one scene.
+std::string SceneKey(std::string_view name);
+
+// `text` with control characters and broken UTF-8 written as escapes, safe for a terminal.
+std::string Printable(std::string_view text);
+
+// The columns that `text` takes on a terminal.
+size_t DisplayWidth(std::string_view text);
+
+// "1 scene", "2 scenes".
+std::string Plural(size_t count, std::string_view noun);
+
+}  // namespace placegraph

@@ -1,0 +1,22 @@
+find_package(doctest REQUIRED)
+find_library(RAPIDCHECK rapidcheck REQUIRED)
+
+add_library(test_support STATIC support/main.cpp)
+target_link_libraries(test_support PUBLIC doctest::doctest ${RAPIDCHECK} placegraph_graph fmt::fmt
+                                          nlohmann_json::nlohmann_json)
+target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+                                               PLACEGRAPH_ROOT="${PROJECT_SOURCE_DIR}")
+# The tests spend their time in the libraries, so optimising them would only slow the build.
+target_compile_options(test_support PUBLIC -O0)
+
+# placegraph_tests(NAME FOLDERS folder... LINK target...): one program from the folders' tests.
+function(placegraph_tests name)
+  cmake_parse_arguments(ARG "" "" "FOLDERS;LINK" ${ARGN})
+  list(TRANSFORM ARG_FOLDERS APPEND /*_test.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARG_FOLDERS})
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE test_support ${ARG_LINK})
+  add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+placegraph_tests(core_tests FOLDERS graph ingest query engine LINK placegraph_graph)

@@ -1,0 +1,56 @@
+"""Runs the built program as a user would."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+class Program:
+    path = Path(os.environ.get("PLACEGRAPH", ROOT / "build/bin/placegraph"))
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def __call__(self, *args, stdin="", status=0, **options):
+        done = subprocess.run(
+            [self.path, *map(str, args)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=self.folder,
+            timeout=300,
+            **options,
+        )
+        assert done.returncode == status, done.stderr
+        return done
+
+    def lines(self, *args, **options):
+        """The JSON objects that the command prints with --json."""
+        return [json.loads(line) for line in self(*args, "--json", **options).stdout.splitlines()]
+
+    def json(self, *args, **options):
+        [only] = self.lines(*args, **options)
+        return only
+
+    def write(self, name, records):
+        """Writes records as JSON Lines."""
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("".join(json.dumps(record) + "\n" for record in records))
+        return path
+
+
+@pytest.fixture
+def placegraph(tmp_path):
+    """The program, run in an empty folder."""
+    return Program(tmp_path)
+
+
+@pytest.fixture
+def root():
+    return ROOT

@@ -1,0 +1,45 @@
+#include "graph/text.hpp"
+
+#include <rapidcheck.h>
+
+#include "tests/support/checks.hpp"
+
+namespace placegraph {
+
+TEST_CASE("Words splits on case and separators") {
+  CHECK(Words("CoffeeTable") == "coffee table");
+  CHECK(Words(" Coffee-table__") == "coffee table");
+  CHECK(Words("TV") == "tv");
+  CHECK(Words("КРОВАТЬ") == "кровать");
+  CHECK(Words("cafe\u0301\u00a0table") == "caf\u00e9 table");
+  CHECK(Words("_ _").empty());
+}
+
+TEST_CASE("one scene in any spelling") {
+  for (const char* name : {"Living Room", "living_room", "/l/living_room", "l/living_room"}) {
+    CHECK(SceneKey(name) == "livingroom");
+  }
+  CHECK(SceneKey("/g/garage/indoor") == SceneKey("Garage (indoor)"));
+}
+
+TEST_CASE("different scenes keep different keys") {
+  CHECK(SceneKey("room 1-12") != SceneKey("room 11-2"));
+  CHECK(SceneKey("room 1/12") != SceneKey("room 11/2"));
+  CHECK(SceneKey("a/corridor") != SceneKey("b/corridor"));
+}
+
+TEST_CASE("Printable keeps scripts and escapes what a terminal would obey") {
+  CHECK(Printable("台所") == "台所");
+  CHECK(Printable("a\x1b[2J\nb\xe9") == "a\\x1b[2J\\nb\\xe9");
+  CHECK(DisplayWidth("台所") == 4);
+}
+
+TEST_CASE("any bytes become printable UTF-8") {
+  CHECK(rc::check([](const std::string& bytes) {
+    const std::string shown = Printable(bytes);
+    RC_ASSERT(IsUtf8(shown));
+    for (const char c : shown) RC_ASSERT(static_cast<unsigned char>(c) >= 0x20);
+  }));
+}
+
+}  // namespace placegraph
