@@ -20,3 +20,4 @@ function(placegraph_tests name)
 endfunction()
 
 placegraph_tests(core_tests FOLDERS graph ingest query engine LINK placegraph_graph)
+target_link_libraries(core_tests PRIVATE placegraph_evaluation)

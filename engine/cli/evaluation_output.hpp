@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "engine/cli/command.hpp"
+#include "query/report.hpp"
+
+namespace placegraph::cli {
+
+// The --json and --report options of a command that evaluates, and what they ask for.
+class EvaluationOutput {
+ public:
+  Options Declare();
+
+  // Throws if the report has nowhere to go. Call it before the long work.
+  void Check() const;
+
+  // Prints the table or the JSON, then writes the report.
+  void Write(const Evaluation& evaluation, const ReportSubject& subject) const;
+
+ private:
+  bool json_ = false;
+  std::string report_;
+};
+
+}  // namespace placegraph::cli

@@ -1,0 +1,11 @@
+# Knows only labels, so that it serves scenes and sign images alike.
+placegraph_library(evaluation
+  SOURCES
+    evaluation.cpp
+    evaluation_json.cpp
+    folds.cpp
+    report.cpp
+    report_parts.cpp
+  PUBLIC placegraph_graph
+  PRIVATE nlohmann_json::nlohmann_json)
+placegraph_embed(placegraph_evaluation ReportStyle query/report.css)

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace placegraph {
+
+// Each is from 0 to 1, and 0 where it would divide by zero.
+struct Scores {
+  double precision = 0;
+  double recall = 0;
+  double f1 = 0;
+  double accuracy = 0;  // One against the rest: the share of records neither missed nor claimed.
+};
+
+struct LabelScores {
+  std::string label;
+  uint64_t support = 0;    // Records that have this label.
+  uint64_t predicted = 0;  // Records that were given it.
+  uint64_t correct = 0;
+  Scores scores;
+};
+
+// One cell of the confusion matrix. Both labels are indices into Evaluation::labels.
+struct Confusion {
+  size_t truth = 0;
+  std::optional<size_t> predicted;  // Empty for no answer.
+  uint64_t count = 0;
+
+  bool operator==(const Confusion&) const = default;
+};
+
+struct ReliabilityBin {
+  uint64_t records = 0;
+  double confidence = 0;  // The mean.
+  double accuracy = 0;
+};
+
+// How well a classifier did on labelled records. No answer counts as wrong, with confidence 0.
+struct Evaluation {
+  uint64_t records = 0;
+  uint64_t correct = 0;
+  uint64_t unanswered = 0;
+  double accuracy = 0;
+  double top3_accuracy = 0;
+
+  std::vector<LabelScores> labels;  // Every true or predicted label, in order of name.
+  Scores macro;                     // The mean over the labels that have support.
+  Scores weighted;                  // The same, weighted by support.
+
+  std::vector<Confusion> matrix;      // The cells that are not zero, row by row.
+  std::vector<Confusion> confusions;  // The ten commonest wrong answers, commonest first.
+
+  // Bin i holds the confidences from i/10 up to (i+1)/10; the last holds 1 too.
+  std::array<ReliabilityBin, 10> reliability;
+  double calibration_error = 0;  // The bins' mean gap from confidence to accuracy, by records.
+  double confident_share = 0;
+  std::optional<double> confident_accuracy;  // Empty if no answer was confident.
+};
+
+// One JSON object on one line, with the members' names as keys and labels in place of indices.
+std::string ToJson(const Evaluation& evaluation);
+
+}  // namespace placegraph

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "placegraph/evaluation.hpp"
+
+namespace placegraph {
+
+// What an evaluation was of. All are plain text.
+struct ReportSubject {
+  std::string title = "Evaluation";
+  std::string noun = "scene";  // What a label is.
+  std::string nouns = "scenes";
+};
+
+// One HTML page that needs no script, network or other file. It draws the labels with the most
+// records, up to 60 in the confusion matrix and 1,000 as bars, and says so if that is not all.
+std::string HtmlReport(const Evaluation& evaluation, const ReportSubject& subject);
+
+}  // namespace placegraph
