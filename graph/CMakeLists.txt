@@ -7,3 +7,5 @@ placegraph_library(graph
     limits.cpp
     text.cpp
   PRIVATE PkgConfig::utf8proc)
+
+include(explore.cmake)

@@ -21,3 +21,4 @@ endfunction()
 
 placegraph_tests(core_tests FOLDERS graph ingest query engine LINK placegraph_graph)
 target_link_libraries(core_tests PRIVATE placegraph_evaluation)
+target_link_libraries(core_tests PRIVATE placegraph_explore)

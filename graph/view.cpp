@@ -1,0 +1,23 @@
+#include "graph/view.hpp"
+
+namespace placegraph {
+
+View MakeView(const Graph& graph) {
+  View view(graph.scenes.size() + graph.objects.size());
+  for (SceneId scene = 0; scene < graph.scenes.size(); ++scene) {
+    view[scene] = {true, scene, graph.scenes[scene].name, graph.scenes[scene].images};
+  }
+  for (ObjectId object = 0; object < graph.objects.size(); ++object) {
+    const ObjectNode& node = graph.objects[object];
+    const Vertex vertex = ObjectVertex(graph, object);
+    const std::vector<double> shares = graph.Shares(object);
+    view[vertex] = {false, object, node.name, 0};
+    for (size_t i = 0; i < node.edges.size(); ++i) {
+      view[vertex].images += node.edges[i].images;
+      boost::add_edge(node.edges[i].scene, vertex, {node.edges[i], object, shares[i]}, view);
+    }
+  }
+  return view;
+}
+
+}  // namespace placegraph
