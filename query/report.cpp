@@ -31,7 +31,7 @@ std::string Headlines(const Evaluation& evaluation) {
   add("Macro F1", evaluation.macro.f1);
   add("Calibration error", evaluation.calibration_error);
   add("Share confident", evaluation.confident_share);
-  add("Accuracy when confident", evaluation.confident_accuracy);
+  add("Right when confident", evaluation.confident_accuracy);
   return html + "</dl>\n";
 }
 

@@ -14,7 +14,7 @@ struct ReportSubject {
 };
 
 // One HTML page that needs no script, network or other file. It draws the labels with the most
-// records, up to 60 in the confusion matrix and 1,000 as bars, and says so if that is not all.
+// records, up to 50 in the confusion matrix and 1,000 as bars, and says so if that is not all.
 std::string HtmlReport(const Evaluation& evaluation, const ReportSubject& subject);
 
 }  // namespace placegraph

@@ -10,7 +10,7 @@
 namespace placegraph::report {
 namespace {
 
-constexpr size_t kMaxMatrixLabels = 60;
+constexpr size_t kMaxMatrixLabels = 50;
 constexpr size_t kMaxRoomyColumns = 16;
 
 std::string Cell(uint64_t count, const LabelScores& truth, std::string_view answer, bool right) {
@@ -42,6 +42,7 @@ std::string Name(std::string_view name) {
 
 std::string ShortCount(uint64_t count) {
   if (count < 1000) return fmt::format("{}", count);
+  if (count < 10'000) return fmt::format("{:.1f}k", count / 1000.0);
   if (count < 1'000'000) return fmt::format("{}k", count / 1000);
   return fmt::format("{}M", count / 1'000'000);
 }

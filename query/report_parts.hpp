@@ -14,7 +14,7 @@ std::string Escape(std::string_view text);
 // A name that is cut short if it is long, and shown whole under the pointer.
 std::string Name(std::string_view name);
 
-// "999", "12k", "3M": short enough for a cell.
+// "999", "1.3k", "12k", "3M": short enough for a cell.
 std::string ShortCount(uint64_t count);
 
 // How many labels are some record's true label.

@@ -37,10 +37,10 @@ TEST_CASE("the report's matrix has a cell for each kind of answer") {
 TEST_CASE("the report of very many labels is bounded, and says what it leaves out") {
   const std::string page = PageOf(5000);
   CHECK(page.size() < 600'000);
-  CHECK(Has(page, "the 60 of 5000 classes"));
+  CHECK(Has(page, "the 50 of 5000 classes"));
   CHECK(Has(page, "the 1000 of 5000 classes"));
   CHECK(Has(page, "room 14999 → room 10000: 1 of 3"));
-  CHECK(Has(page, "room 10058 → (other classes): 1 of 2"));
+  CHECK(Has(page, "room 10048 → (other classes): 1 of 2"));
 }
 
 TEST_CASE("names in the report stay text") {
