@@ -72,10 +72,13 @@ StagedFile::~StagedFile() {
 }
 
 void StagedFile::Publish() {
-  if (std::rename(staged_.c_str(), path_.c_str()) != 0) FailWithErrno(path_);
+  Rename(staged_, path_);
   staged_.clear();
-  // The rename lasts through a power cut only once its folder is synced.
-  const int folder = open(fs::absolute(path_).parent_path().c_str(), O_RDONLY | O_CLOEXEC);
+}
+
+void Rename(const fs::path& from, const fs::path& to) {
+  if (std::rename(from.c_str(), to.c_str()) != 0) FailWithErrno(to);
+  const int folder = open(fs::absolute(to).parent_path().c_str(), O_RDONLY | O_CLOEXEC);
   if (folder < 0) return;
   fsync(folder);
   close(folder);

@@ -28,6 +28,9 @@ class StagedFile {
   std::filesystem::path staged_;
 };
 
+// Renames, and syncs the folder so that the new name lasts through a power cut.
+void Rename(const std::filesystem::path& from, const std::filesystem::path& to);
+
 // Writes whole or not at all. A device or pipe, such as /dev/stdout, is written directly.
 void WriteFile(const std::filesystem::path& path, std::string_view bytes);
 

@@ -2,6 +2,12 @@
 
 namespace placegraph {
 
+uint64_t ObjectNode::Images() const {
+  uint64_t total = 0;
+  for (const Edge& edge : edges) total += edge.images;
+  return total;
+}
+
 uint64_t Graph::Images() const {
   uint64_t total = 0;
   for (const SceneNode& scene : scenes) total += scene.images;

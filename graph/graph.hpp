@@ -30,6 +30,8 @@ struct ObjectNode {
   std::vector<Edge> edges;             // In order of scene.
   std::vector<std::string> spellings;  // The other names under which it was ingested.
 
+  uint64_t Images() const;
+
   bool operator==(const ObjectNode&) const = default;
 };
 

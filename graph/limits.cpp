@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "graph/fail.hpp"
+#include "graph/sign_name.hpp"
 #include "graph/text.hpp"
 
 namespace placegraph {
@@ -19,6 +20,7 @@ void CheckText(std::string_view what, std::string_view text, size_t limit) {
 
 void CheckObject(const Object& object) {
   CheckText("an object's name", object.name, kMaxNameBytes);
+  ParseSign(object.name);
   if (object.count > kMaxCount) {
     Fail(kBadInput, "the count of \"{}\" is past the limit of {}", object.name, kMaxCount);
   }

@@ -152,4 +152,15 @@ std::string Plural(size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string Percent(double share) {
+  if (share > 0 && share < 0.005) return "<1%";
+  return fmt::format("{:.0f}%", share < 1 ? std::min(99.0, 100 * share) : 100 * share);
+}
+
+std::string Spoken(std::string_view name) {
+  std::string spoken(name);
+  std::ranges::replace(spoken, '_', ' ');
+  return spoken;
+}
+
 }  // namespace placegraph

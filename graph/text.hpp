@@ -32,4 +32,10 @@ size_t DisplayWidth(std::string_view text);
 // "1 scene", "2 scenes".
 std::string Plural(size_t count, std::string_view noun);
 
+// "93%", and never "100%" or "0%" for what is not certain.
+std::string Percent(double share);
+
+// A scene or sign as people say it: "living room" for "living_room".
+std::string Spoken(std::string_view name);
+
 }  // namespace placegraph

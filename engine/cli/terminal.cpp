@@ -76,9 +76,4 @@ std::string Table(std::string_view alignment, const std::vector<std::vector<std:
   return table;
 }
 
-std::string Percent(double share) {
-  if (share > 0 && share < 0.005) return "<1%";
-  return fmt::format("{:.0f}%", share < 1 ? std::min(99.0, 100 * share) : 100 * share);
-}
-
 }  // namespace placegraph::cli

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "graph/progress.hpp"
+#include "graph/text.hpp"
 
 namespace placegraph::cli {
 
@@ -22,8 +23,5 @@ Progress TerminalProgress();
 
 // Rows in aligned columns, made printable. `alignment` has 'l' or 'r' for each column.
 std::string Table(std::string_view alignment, const std::vector<std::vector<std::string>>& rows);
-
-// "93%", and never "100%" or "0%" for what is not certain.
-std::string Percent(double share);
 
 }  // namespace placegraph::cli

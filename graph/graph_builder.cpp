@@ -1,0 +1,82 @@
+#include "graph/graph_builder.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "graph/sign_name.hpp"
+#include "graph/text.hpp"
+
+namespace placegraph {
+
+GraphBuilder::GraphBuilder(const Lexicon& lexicon, const Graph& base)
+    : lexicon_(lexicon), scenes_(base.scenes) {
+  for (SceneId id = 0; id < scenes_.size(); ++id) base_scenes_[SceneKey(scenes_[id].name)] = id;
+  for (const ObjectNode& object : base.objects) {
+    for (const Edge& edge : object.edges) AddEdge(object.name, edge);
+    Group& group = groups_[lexicon_.Meaning(object.name)];
+    if (group.base_name.empty()) group.base_name = object.name;
+    for (const std::string& spelling : object.spellings) group.images_of_spelling[spelling];
+  }
+}
+
+SceneId GraphBuilder::AddScene(const std::string& name, uint64_t images) {
+  const SceneId* known = Find(base_scenes_, SceneKey(name));
+  const SceneId id = known ? *known : scenes_.size();
+  if (!known) scenes_.emplace_back();
+  scenes_[id].name = name;
+  scenes_[id].images += images;
+  return id;
+}
+
+void GraphBuilder::AddEdge(const std::string& object, const Edge& edge) {
+  const auto sign = ParseSign(object);
+  // A sign with an arrow speaks of another place, and a number of none.
+  if (sign && (!sign->direction.empty() || sign->label == "number")) return;
+  const std::string& name = sign ? sign->Node() : object;
+  Group*& group = group_of_name_[name];
+  if (!group) group = &groups_[lexicon_.Meaning(name)];
+  group->images_of_spelling[name] += edge.images;
+  Edge& total = group->edges[edge.scene];
+  total = {edge.scene, total.instances + edge.instances, total.images + edge.images};
+}
+
+ObjectNode GraphBuilder::Join(const std::string& meaning, const Group& group) const {
+  ObjectNode object = {.name = group.base_name};
+  if (object.name.empty()) {
+    const auto images = [](const auto& spelling) { return spelling.second; };
+    object.name = std::ranges::max_element(group.images_of_spelling, {}, images)->first;
+    // A WordNet list such as "sofa, couch, lounge" goes by one name.
+    if (object.name.find(',') != std::string::npos) {
+      object.name = std::string(lexicon_.NameOf(meaning).value_or(object.name));
+    }
+  }
+  for (const auto& [spelling, images] : group.images_of_spelling) {
+    if (spelling != object.name) object.spellings.push_back(spelling);
+  }
+  for (const auto& [scene, edge] : group.edges) {
+    // An image that has the object under two names was counted twice.
+    object.edges.push_back({scene, edge.instances, std::min(edge.images, scenes_[scene].images)});
+  }
+  return object;
+}
+
+Graph GraphBuilder::Build() const {
+  std::vector<SceneId> order(scenes_.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](SceneId id) -> const std::string& { return scenes_[id].name; });
+  Graph graph;
+  std::vector<SceneId> new_id(order.size());
+  for (const SceneId id : order) {
+    new_id[id] = graph.scenes.size();
+    graph.scenes.push_back(scenes_[id]);
+  }
+  for (const auto& [meaning, group] : groups_) {
+    ObjectNode& object = graph.objects.emplace_back(Join(meaning, group));
+    for (Edge& edge : object.edges) edge.scene = new_id[edge.scene];
+    std::ranges::sort(object.edges, {}, &Edge::scene);
+  }
+  std::ranges::sort(graph.objects, {}, &ObjectNode::name);
+  return graph;
+}
+
+}  // namespace placegraph

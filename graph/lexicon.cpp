@@ -1,0 +1,140 @@
+#include "graph/lexicon.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "graph/fail.hpp"
+#include "graph/files.hpp"
+#include "graph/rules.hpp"
+#include "graph/text.hpp"
+
+namespace placegraph {
+namespace embedded {
+std::string_view Aliases();
+std::string_view Synonyms();
+std::string_view Kinds();
+}  // namespace embedded
+
+namespace {
+
+// The same for a singular and its plural, though not always a word: "cookie" gives "cooky".
+std::string Stem(std::string key) {
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 17> kEndings = {
+      {{"ss", "ss"},
+       {"us", "us"},
+       {"sses", "ss"},
+       {"buses", "bus"},
+       {"ches", "ch"},
+       {"che", "ch"},
+       {"shes", "sh"},
+       {"xes", "x"},
+       {"ies", "y"},
+       {"ie", "y"},
+       {"oes", "o"},
+       {"oe", "o"},
+       {"lves", "lf"},
+       {"knives", "knife"},
+       {"aves", "af"},
+       {"ave", "af"},
+       {"s", ""}}};
+  for (const auto& [ending, replacement] : kEndings) {
+    if (!key.ends_with(ending)) continue;
+    const size_t kept = key.size() - ending.size();
+    // "ties" and "tie", but "gas" is not several "ga".
+    if (kept + replacement.size() >= 2) key.replace(kept, ending.size(), replacement);
+    break;
+  }
+  return key;
+}
+
+// Drops the notes that SUN and COCO-panoptic put after a name: "chair occluded",
+// "wall-other-merged".
+std::string WithoutNotes(std::string words) {
+  static constexpr std::array<std::string_view, 7> kNotes = {
+      " occluded", " crop", " cropped", " merged", " other", " stuff", " truncated"};
+  while (true) {
+    const auto note = std::ranges::find_if(kNotes, [&](auto n) { return words.ends_with(n); });
+    if (note == kNotes.end()) return words;
+    words.resize(words.size() - note->size());
+  }
+}
+
+// A plural alias stands only for itself: "glasses" must not take "glass" with it.
+std::string TableKey(std::string_view alias) {
+  std::string key = SpellingKey(alias);
+  return key.ends_with('s') ? key : Stem(std::move(key));
+}
+
+}  // namespace
+
+Lexicon::Lexicon(std::string_view user_rules) {
+  meaning_of_key_.reserve(4096);
+  for (const auto rules : {embedded::Aliases(), embedded::Synonyms(), user_rules})
+    AddAliases(rules);
+  for (const auto rules : {embedded::Kinds(), user_rules}) AddKinds(rules);
+}
+
+void Lexicon::AddAliases(std::string_view rules) {
+  for (const Rule& rule : ParseRules(rules)) {
+    if (rule.relation == '>') continue;
+    const std::string meaning = Meaning(rule.head);
+    name_of_meaning_.try_emplace(meaning, rule.head);
+    meaning_of_key_.try_emplace(TableKey(rule.head), meaning);
+    for (const std::string_view alias : rule.items) {
+      meaning_of_key_[TableKey(alias)] = meaning;
+      aliases_.emplace_back(alias);
+    }
+  }
+}
+
+void Lexicon::AddKinds(std::string_view rules) {
+  for (const Rule& rule : ParseRules(rules)) {
+    if (rule.relation != '>') continue;
+    const std::string meaning = Meaning(rule.head);
+    for (const std::string_view kind : rule.items) broader_[Meaning(kind)] = meaning;
+  }
+}
+
+std::string Lexicon::Meaning(std::string_view name) const {
+  std::string key = SpellingKey(WithoutNotes(Words(name)));
+  if (const std::string* meaning = Find(meaning_of_key_, key)) return *meaning;
+  key = Stem(std::move(key));
+  const std::string* meaning = Find(meaning_of_key_, key);
+  return meaning ? *meaning : key;
+}
+
+std::optional<std::string_view> Lexicon::NameOf(std::string_view meaning) const {
+  const std::string* name = Find(name_of_meaning_, meaning);
+  return name ? std::optional<std::string_view>(*name) : std::nullopt;
+}
+
+std::vector<std::string> Lexicon::Broader(std::string_view meaning) const {
+  std::vector<std::string> chain;
+  // A user's rules may run in a circle.
+  for (const std::string* next = Find(broader_, meaning);
+       next && *next != meaning && std::ranges::find(chain, *next) == chain.end();
+       next = Find(broader_, *next)) {
+    chain.push_back(*next);
+  }
+  return chain;
+}
+
+bool Lexicon::Knows(std::string_view meaning) const {
+  return name_of_meaning_.contains(meaning) || broader_.contains(meaning);
+}
+
+std::string ReadAliasFile(const std::filesystem::path& path) {
+  std::string text = ReadFile(path, size_t{4} << 20);
+  if (!IsUtf8(text)) Fail(kBadInput, "{}: save the alias file as UTF-8", path.string());
+  if (text.starts_with("\ufeff")) text.erase(0, 3);
+  for (const Rule& rule : ParseRules(text)) {
+    if (rule.head.empty() || rule.items.empty()) {
+      Fail(kBadInput, "{}:{}: expected `name = alias | alias` or `name > kind | kind`",
+           path.string(), rule.line);
+    }
+  }
+  return text + '\n';
+}
+
+}  // namespace placegraph

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace placegraph {
+
+// A line of the tables in data/ and of users' alias files: `head = item | item`, or
+// `head > item | item`, or a head alone.
+struct Rule {
+  std::string_view head;
+  char relation = 0;  // '=', '>', or 0 for a head alone.
+  std::vector<std::string_view> items;
+  size_t line = 0;
+};
+
+// The rules point into `text`. Empty lines and lines that start with '#' are skipped.
+std::vector<Rule> ParseRules(std::string_view text);
+
+}  // namespace placegraph

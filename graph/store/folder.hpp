@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+
+namespace placegraph {
+
+inline constexpr int kStoreVersion = 1;
+
+// A graph's folder, locked against other writers for as long as this lives. The lock goes with the
+// process, so a killed writer leaves none behind.
+class GraphFolder {
+ public:
+  // Throws kBusy if another writer has it, and leaves untouched what is not a graph that we can
+  // read. With `may_create`, a missing or empty folder becomes a graph.
+  GraphFolder(std::filesystem::path path, bool may_create);
+  GraphFolder(const GraphFolder&) = delete;
+  GraphFolder& operator=(const GraphFolder&) = delete;
+
+  // Takes back what it created, unless Keep() was called.
+  ~GraphFolder();
+
+  void Keep() { created_graph_ = created_folder_ = false; }
+
+  const std::filesystem::path& path() const { return path_; }
+  std::filesystem::path database() const { return path_ / "store"; }
+  std::filesystem::path pack() const;
+
+ private:
+  void Prepare(bool may_create);
+  void Release();
+
+  std::filesystem::path path_;
+  int lock_ = -1;
+  bool created_folder_ = false;
+  bool created_graph_ = false;
+};
+
+}  // namespace placegraph

@@ -1,0 +1,147 @@
+#include "graph/vocabulary.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "graph/fail.hpp"
+#include "graph/hierarchy.hpp"
+#include "graph/sign_name.hpp"
+#include "graph/suggest.hpp"
+#include "graph/text.hpp"
+
+namespace placegraph {
+namespace {
+
+using MatchKind = Vocabulary::Match::Kind;
+
+std::vector<ObjectId> CommonestFirst(const Graph& graph) {
+  std::vector<uint64_t> images;
+  for (const ObjectNode& object : graph.objects) images.push_back(object.Images());
+  std::vector<ObjectId> order(images.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](ObjectId id) { return images[id]; });
+  return order;
+}
+
+}  // namespace
+
+Vocabulary::Vocabulary(const Graph& graph, std::string_view user_rules)
+    : graph_(graph), lexicon_(user_rules) {
+  by_spelling_.reserve(2 * graph.objects.size());
+  by_meaning_.reserve(graph.objects.size());
+  const std::vector<ObjectId> order = CommonestFirst(graph);
+  for (const ObjectId id : order) {
+    const ObjectNode& object = graph.objects[id];
+    by_spelling_.try_emplace(object.name, id);
+    for (const std::string& spelling : object.spellings) by_spelling_.try_emplace(spelling, id);
+    const std::string meaning = lexicon_.Meaning(object.name);
+    by_meaning_.try_emplace(meaning, id);
+    for (const std::string& broader : lexicon_.Broader(meaning)) {
+      commonest_kind_.try_emplace(broader, id);
+    }
+    // A list of synonyms that the lexicon lacks answers to its first name.
+    if (object.name.find(',') != std::string::npos) {
+      commonest_kind_.try_emplace(lexicon_.Meaning(object.name.substr(0, object.name.find(','))),
+                                  id);
+    }
+  }
+  // The user's aliases also win over the graph's own spellings.
+  if (!user_rules.empty()) {
+    const Lexicon standard;
+    std::erase_if(by_spelling_, [&](const auto& spelling) {
+      return lexicon_.Meaning(spelling.first) != standard.Meaning(spelling.first);
+    });
+    for (const ObjectId id : order) {
+      const std::string meaning = standard.Meaning(graph.objects[id].name);
+      if (meaning == lexicon_.Meaning(graph.objects[id].name)) by_meaning_[meaning] = id;
+    }
+  }
+  for (SceneId id = 0; id < graph.scenes.size(); ++id) {
+    scenes_.try_emplace(SceneKey(graph.scenes[id].name), id);
+  }
+}
+
+std::optional<Vocabulary::Match> Vocabulary::FindMeaning(std::string_view meaning) const {
+  if (const ObjectId* id = Find(by_meaning_, meaning)) return Match{*id, MatchKind::kSame};
+  if (const ObjectId* id = Find(commonest_kind_, meaning)) return Match{*id, MatchKind::kRelated};
+  for (const std::string& broader : lexicon_.Broader(meaning)) {
+    if (const ObjectId* id = Find(by_meaning_, broader)) return Match{*id, MatchKind::kRelated};
+  }
+  return std::nullopt;
+}
+
+std::optional<Vocabulary::Match> Vocabulary::FindObject(std::string_view name) const {
+  if (const auto match = FindSpelling(name)) return match;
+  const std::string meaning = lexicon_.Meaning(name);
+  if (const auto match = FindMeaning(meaning)) return match;
+  // "hot dog" is no dog, and "sign:men_toilet" no toilet.
+  if (lexicon_.Knows(meaning) || IsSign(name)) return std::nullopt;
+
+  if (name.find(',') != std::string_view::npos) {
+    // Only the first name is trusted: later ones are often rare senses, as in "bicycle, wheel".
+    const auto match = FindMeaning(lexicon_.Meaning(name.substr(0, name.find(','))));
+    return match ? std::optional(Match{match->object, MatchKind::kRelated}) : std::nullopt;
+  }
+
+  std::string words = Words(name);
+  // "mouse (computer equipment)", "cabinet with doors": the noun comes before these.
+  for (const std::string_view tail : {"(", " with ", " without ", " no ", " of ", " for "}) {
+    words.resize(std::min(words.size(), words.find(tail)));
+  }
+  words.resize(words.find_last_not_of("0123456789 ") + 1);
+  for (std::string_view rest = words; !rest.empty();) {
+    if (const auto match = FindMeaning(lexicon_.Meaning(rest))) {
+      return Match{match->object, MatchKind::kGuessed};
+    }
+    if (lexicon_.Knows(lexicon_.Meaning(rest))) break;
+    rest.remove_prefix(std::min(rest.find(' '), rest.size() - 1) + 1);
+  }
+  return std::nullopt;
+}
+
+std::optional<SceneId> Vocabulary::FindExactScene(std::string_view name) const {
+  const SceneId* id = Find(scenes_, SceneKey(name));
+  return id ? std::optional(*id) : std::nullopt;
+}
+
+std::optional<SceneId> Vocabulary::FindScene(std::string_view name) const {
+  if (const auto scene = FindExactScene(name)) return scene;
+  for (const std::string& key : OtherSceneKeys(name)) {
+    if (const SceneId* id = Find(scenes_, key)) return *id;
+  }
+  return std::nullopt;
+}
+
+ObjectId Vocabulary::Object(std::string_view name) const {
+  if (const auto match = FindObject(name)) return match->object;
+  Fail(kNotFound, "the graph has no object \"{}\"{}", name, DidYouMean(SuggestObjects(name)));
+}
+
+SceneId Vocabulary::Scene(std::string_view name) const {
+  if (const auto scene = FindScene(name)) return *scene;
+  std::vector<std::string_view> names;
+  for (const SceneNode& scene : graph_.scenes) names.emplace_back(scene.name);
+  Fail(kNotFound, "the graph has no scene \"{}\"{}", name, DidYouMean(Suggest(name, names)));
+}
+
+std::vector<std::string> Vocabulary::SuggestObjects(std::string_view name) const {
+  std::vector<std::string_view> names;
+  for (const ObjectId id : CommonestFirst(graph_)) names.emplace_back(graph_.objects[id].name);
+  for (const std::string& alias : lexicon_.aliases()) {
+    if (alias.find(',') == std::string::npos && by_meaning_.contains(lexicon_.Meaning(alias))) {
+      names.emplace_back(alias);
+    }
+  }
+  return Suggest(name, names);
+}
+
+std::vector<ObjectId> Vocabulary::Broader(ObjectId object) const {
+  std::vector<ObjectId> objects;
+  for (const std::string& meaning :
+       lexicon_.Broader(lexicon_.Meaning(graph_.objects[object].name))) {
+    if (const ObjectId* id = Find(by_meaning_, meaning)) objects.push_back(*id);
+  }
+  return objects;
+}
+
+}  // namespace placegraph
