@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "query/model.hpp"
+#include "query/views.hpp"
+
+namespace placegraph {
+
+// Finds the sharpness that makes confidence match accuracy on examples that a model has not seen.
+class Calibration {
+ public:
+  void Add(const Model& model, const Views& views, std::span<const Example* const> unseen);
+
+  // In the layout of Model::sharpness.
+  simd::Floats Sharpness() const;
+
+ private:
+  static constexpr size_t kSteps = 16;
+
+  // Sums for one context and list size.
+  struct Tally {
+    double trials = 0;
+    double right = 0;
+    std::array<double, kSteps> confidence = {};  // At each sharpness tried.
+  };
+
+  std::array<Tally, kContexts * kListSizes> tallies_;
+  size_t examples_ = 0;
+};
+
+}  // namespace placegraph

@@ -1,0 +1,175 @@
+#include "query/classifier.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "graph/fail.hpp"
+#include "graph/suggest.hpp"
+#include "query/learned_scorer.hpp"
+#include "query/paper_scorer.hpp"
+
+namespace placegraph {
+namespace {
+
+simd::Floats Mask(const std::vector<SceneId>& members, size_t scenes) {
+  simd::Floats mask(simd::Padded(scenes));
+  for (const SceneId scene : members) mask[scene] = 1;
+  return mask;
+}
+
+void SortAndDropRepeats(std::vector<SceneId>& scenes) {
+  std::ranges::sort(scenes);
+  scenes.erase(std::unique(scenes.begin(), scenes.end()), scenes.end());
+}
+
+[[noreturn]] void FailToFindScene(const Graph& graph, const Hierarchy& hierarchy,
+                                  std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const SceneNode& scene : graph.scenes) names.emplace_back(scene.name);
+  for (const Branch& branch : hierarchy.branches) {
+    if (!branch.scenes.empty()) names.emplace_back(branch.name);
+  }
+  Fail(kNotFound, "the graph has no scene or branch \"{}\"{}", name,
+       DidYouMean(Suggest(name, names)));
+}
+
+// A custom list that is a preset's, such as a COCO detector's own names file, is that preset.
+size_t ContextOf(const Vocabulary& vocabulary, const Sensor& sensor) {
+  for (size_t context = 1; context < kContexts; ++context) {
+    if (PresetSensor(vocabulary, context).labels == sensor.labels) return context;
+  }
+  return 0;
+}
+
+std::unique_ptr<Scorer> MakeScorer(const Vocabulary& vocabulary, std::string_view model_bytes,
+                                   const ClassifierOptions& options,
+                                   std::span<const SceneId> listed) {
+  const Graph& graph = vocabulary.graph();
+  const auto preset = PresetContext(options.sensor);
+  if (!preset && !options.sensor.empty()) {
+    Fail(kBadOption, "no sensor \"{}\"; use coco, coco-panoptic, ade150 or a list of labels",
+         options.sensor);
+  }
+  if (options.method == Method::kPaper) return std::make_unique<PaperScorer>(graph);
+  Model model = Model::Decode(model_bytes, graph);
+  if (preset || options.labels.empty()) {
+    return std::make_unique<LearnedScorer>(std::move(model), preset.value_or(0), listed);
+  }
+  const Sensor sensor = CustomSensor(vocabulary, options.labels);
+  if (sensor.labels.empty()) Fail(kBadInput, "the graph knows none of the sensor's labels");
+  const size_t context = ContextOf(vocabulary, sensor);
+  auto scorer = std::make_unique<LearnedScorer>(std::move(model), context, listed);
+  if (context == 0) scorer->CountAbsences(graph, sensor);
+  return scorer;
+}
+
+}  // namespace
+
+Classifier::Classifier(Pack pack, const ClassifierOptions& options)
+    : graph_(std::move(pack.graph)),
+      vocabulary_(graph_, pack.aliases + options.aliases),
+      hierarchy_(graph_),
+      exact_names_(options.method == Method::kPaper) {
+  std::vector<SceneId> listed;
+  for (const std::string& name : options.scenes) {
+    const size_t before = possible_.size();
+    if (const auto scene = vocabulary_.FindScene(name)) {
+      possible_.push_back(listed.emplace_back(*scene));
+      continue;
+    }
+    for (const size_t branch : hierarchy_.Find(name)) {
+      const std::vector<SceneId>& scenes = hierarchy_.branches[branch].scenes;
+      possible_.insert(possible_.end(), scenes.begin(), scenes.end());
+    }
+    if (possible_.size() == before) FailToFindScene(graph_, hierarchy_, name);
+  }
+  if (options.scenes.empty()) {
+    possible_.resize(graph_.scenes.size());
+    std::iota(possible_.begin(), possible_.end(), 0);
+  }
+  SortAndDropRepeats(possible_);
+  SortAndDropRepeats(listed);
+  is_possible_ = Mask(possible_, graph_.scenes.size());
+  for (const Branch& branch : hierarchy_.branches)
+    is_under_.push_back(Mask(branch.scenes, graph_.scenes.size()));
+  scorer_ = MakeScorer(vocabulary_, pack.model, options, listed);
+}
+
+Answer Classifier::Query(std::span<const Object> objects, Detail detail) const {
+  thread_local Verdict verdict;
+  Answer answer;
+  if (!Weigh(objects, verdict, answer)) return answer;
+  Rank(verdict, detail, answer);
+  // With most names unknown, this may be a place that the graph has never seen.
+  if (answer.ignored.size() > verdict.cues.size()) answer.confident = false;
+  // Nor does a guess at a name bear an answer alone.
+  if (std::ranges::max(verdict.cues, {}, &Cue::trust).trust <= kTrustInGuess)
+    answer.confident = false;
+  return answer;
+}
+
+bool Classifier::Weigh(std::span<const Object> objects, Verdict& verdict, Answer& answer) const {
+  Gather(vocabulary_, objects, exact_names_, verdict.cues, answer);
+  if (verdict.cues.empty() || possible_.empty()) return false;
+  scorer_->Score(verdict);
+  if (possible_.size() == graph_.scenes.size()) return true;
+  // The other scenes keep a little weight, in case the user's list is wrong. Evidence for them then
+  // takes confidence away.
+  simd::Floats& probabilities = verdict.probabilities;
+  const float inside = simd::Dot(probabilities.data(), is_possible_.data(), probabilities.size());
+  const float scale = 1 / (inside + 0.05F * std::max(0.F, 1 - inside));
+  for (size_t i = 0; i < probabilities.size(); i += simd::kLanes) {
+    simd::At(probabilities.data(), i) *= scale * simd::At(is_possible_.data(), i);
+  }
+  return true;
+}
+
+void Classifier::Rank(const Verdict& verdict, Detail detail, Answer& answer) const {
+  if (detail.top < 1) Fail(kBadOption, "the ranking must have at least one place");
+  const size_t wanted =
+      std::min<size_t>(std::max(detail.top, detail.explain ? 2 : 1), possible_.size());
+  thread_local std::vector<SceneId> best;
+  best.clear();
+  const float* const scores = verdict.scores.data();
+  for (const SceneId scene : possible_) {
+    if (best.size() == wanted && scores[scene] <= scores[best.back()]) continue;
+    if (best.size() < wanted) best.push_back(scene);
+    size_t place = best.size() - 1;
+    for (; place > 0 && scores[best[place - 1]] < scores[scene]; --place)
+      best[place] = best[place - 1];
+    best[place] = scene;
+  }
+
+  // Laplace's rule of succession: n examples of a scene justify no more than (n + 1) / (n + 2).
+  const auto images = static_cast<double>(graph_.scenes[best[0]].images);
+  const double most = (images + 1) / (images + 2);
+  answer.ranking.reserve(best.size());
+  for (const SceneId scene : best) {
+    answer.ranking.push_back({graph_.scenes[scene].name, scores[scene],
+                              std::min<double>(verdict.probabilities[scene], most)});
+  }
+  answer.scene = answer.ranking[0].scene;
+  answer.lambda = answer.ranking[0].score;
+  answer.confidence = answer.ranking[0].probability;
+  answer.confident = answer.confidence >= kConfident;
+  answer.levels.reserve(hierarchy_.path[best[0]].size());
+  for (const size_t branch : hierarchy_.path[best[0]]) {
+    const float chance =
+        simd::Dot(verdict.probabilities.data(), is_under_[branch].data(), is_possible_.size());
+    answer.levels.push_back({hierarchy_.branches[branch].name, std::min<double>(chance, most)});
+  }
+  if (detail.explain) Explain(verdict, best, answer);
+}
+
+void Classifier::Explain(const Verdict& verdict, std::span<const SceneId> best,
+                         Answer& answer) const {
+  for (size_t cue = 0; cue < verdict.cues.size(); ++cue) {
+    const double for_scene = scorer_->Contribution(verdict, cue, best[0]);
+    const double for_rival = best.size() > 1 ? scorer_->Contribution(verdict, cue, best[1]) : 0;
+    answer.evidence.push_back(
+        {graph_.objects[verdict.cues[cue].object].name, for_scene, for_scene - for_rival});
+  }
+  std::ranges::stable_sort(answer.evidence, std::greater(), &Answer::Contribution::for_scene);
+}
+
+}  // namespace placegraph

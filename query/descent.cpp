@@ -1,0 +1,72 @@
+#include "query/descent.hpp"
+
+namespace placegraph {
+namespace {
+
+constexpr float kDropoutGain = 2;
+constexpr size_t kStepsPerTick = 8192;
+
+struct Gradients {
+  simd::Floats scenes;
+  simd::Floats hidden;
+};
+
+void Step(Network& network, const Lesson& lesson, float rate, Random& random, Network::Pass& pass,
+          Gradients& gradients) {
+  network.Forward(
+      lesson.context, pass, [&] { return random.Bits(); }, kDropoutGain);
+  const size_t width = network.width;
+  float* const change = gradients.scenes.data();
+  simd::Softmax(pass.scores.data(), change, width);
+  if (lesson.probabilities.empty()) {
+    // Nearly nothing is left to learn from a lesson that is already right.
+    if (change[lesson.scene] > 0.98F) return;
+    change[lesson.scene] -= 1;
+  } else {
+    simd::AddScaled(change, -1, lesson.probabilities.data(), width);
+  }
+  simd::Scale(change, -rate, width);
+
+  std::ranges::fill(gradients.hidden, 0);
+  for (const simd::Term unit : pass.active) {
+    float* const row = &network.output[unit.row * width];
+    const float step = 0.3F * unit.weight;
+    simd::Lanes sum = {};
+    for (size_t i = 0; i < width; i += simd::kLanes) {
+      sum += simd::At(row, i) * simd::At(change, i);
+      simd::At(row, i) += step * simd::At(change, i);
+    }
+    gradients.hidden[unit.row] = kDropoutGain * simd::Sum(sum);
+  }
+  const size_t hidden = network.hidden;
+  simd::AddScaled(&network.scene_bias[lesson.context * width], 0.3F, change, width);
+  simd::AddScaled(&network.hidden_bias[lesson.context * hidden], 0.3F, gradients.hidden.data(),
+                  hidden);
+  for (const auto [object, strength] : pass.inputs) {
+    simd::AddScaled(&network.embeddings[object * hidden], strength, gradients.hidden.data(),
+                    hidden);
+    const float step = 1 * strength;
+    for (size_t edge = network.first_edge[object]; edge < network.first_edge[object + 1]; ++edge) {
+      network.edge_weights[edge] += step * change[network.edge_scenes[edge]];
+    }
+  }
+}
+
+}  // namespace
+
+void Descend(Network& network, const Schedule& schedule, Random& random,
+             const std::function<void(Lesson&)>& next) {
+  Lesson lesson;
+  Network::Pass pass;
+  Gradients gradients = {simd::Floats(network.width), simd::Floats(network.hidden)};
+  for (size_t step = 0; step < schedule.steps; ++step) {
+    if (schedule.tick && step % kStepsPerTick == 0) schedule.tick(step);
+    next(lesson);
+    if (lesson.cues.empty()) continue;
+    pass.SetInputs(lesson.cues);
+    const float left = 1 - static_cast<float>(step) / static_cast<float>(schedule.steps);
+    simd::Run([&] { Step(network, lesson, schedule.rate * left, random, pass, gradients); });
+  }
+}
+
+}  // namespace placegraph

@@ -1,0 +1,135 @@
+#include "query/fit.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "query/calibration.hpp"
+#include "query/descent.hpp"
+
+namespace placegraph {
+namespace {
+
+constexpr size_t kFolds = 5;
+// Enough unseen examples to calibrate on.
+constexpr size_t kEnoughUnseen = 300;
+
+using Examples = std::vector<const Example*>;
+
+// Starts from naive Bayes, which is what a rare object keeps, since few lessons hold it.
+void SetEdgesFromCounts(const Graph& graph, const Examples& examples, Network& network) {
+  std::vector<float> scene_images(network.scenes), object_images(graph.objects.size());
+  for (const Example* example : examples) {
+    ++scene_images[example->scene];
+    for (const Cue& cue : example->cues) {
+      ++object_images[cue.object];
+      const auto scenes = network.edge_scenes.begin();
+      const auto end = scenes + network.first_edge[cue.object + 1];
+      const auto edge =
+          std::lower_bound(scenes + network.first_edge[cue.object], end, example->scene);
+      if (edge != end && *edge == example->scene) ++network.edge_weights[edge - scenes];
+    }
+  }
+  for (ObjectId object = 0; object < graph.objects.size(); ++object) {
+    const float everywhere = (object_images[object] + 2) / static_cast<float>(examples.size() + 1);
+    for (size_t edge = network.first_edge[object]; edge < network.first_edge[object + 1]; ++edge) {
+      const float here =
+          network.edge_weights[edge] / (scene_images[network.edge_scenes[edge]] + 10);
+      network.edge_weights[edge] = 0.5F * std::log1p(here / everywhere / 0.3F);
+    }
+  }
+}
+
+Model Untrained(const Graph& graph, const Examples& examples, Random& random) {
+  Model model = {Network(graph, 128)};
+  Network& network = model.network;
+  SetEdgesFromCounts(graph, examples, network);
+  for (float& weight : network.embeddings) weight = random.Between(-0.1F, 0.1F);
+  model.log_share = model.log_prior = simd::Floats(network.width);
+  for (const Example* example : examples) ++model.log_share[example->scene];
+  for (SceneId scene = 0; scene < network.scenes; ++scene) {
+    model.log_share[scene] = std::log(std::max(1.F, model.log_share[scene]));
+    // How often a scene was photographed overstates how much likelier it is.
+    model.log_prior[scene] = 0.7F * std::log(static_cast<float>(graph.scenes[scene].images));
+    for (size_t context = 0; context < kContexts; ++context) {
+      network.scene_bias[context * network.width + scene] = model.log_share[scene];
+    }
+    for (size_t unit = 0; unit < network.hidden; ++unit) {
+      network.output[unit * network.width + scene] = random.Between(-0.1F, 0.1F);
+    }
+  }
+  return model;
+}
+
+size_t Steps(const Graph& graph, size_t examples, double effort) {
+  // A step's cost grows with the scenes, so a graph with many gets fewer.
+  const double most = 6e7 / static_cast<double>(graph.scenes.size() + 150);
+  return static_cast<size_t>(effort * std::min(most, 40 * static_cast<double>(examples + 20)));
+}
+
+Model Train(const Graph& graph, const Views& views, Examples examples, const Schedule& schedule) {
+  Random random(1);
+  Model model = Untrained(graph, examples, random);
+  if (examples.empty()) return model;
+  size_t left = 0;
+  Descend(model.network, schedule, random, [&](Lesson& lesson) {
+    if (left == 0) left = examples.size();
+    std::swap(examples[random.Below(left)], examples[left - 1]);
+    const Example& example = *examples[--left];
+    lesson.scene = example.scene;
+    lesson.context = views.Draw(example.cues, random, lesson.cues);
+  });
+  return model;
+}
+
+// Every fifth example is unseen, unless it is its scene's only one.
+std::pair<Examples, Examples> SeenAndUnseen(const Graph& graph, std::span<const Example> examples,
+                                            size_t fold) {
+  Examples seen, unseen;
+  for (size_t i = 0; i < examples.size(); ++i) {
+    const bool is_unseen = i % kFolds == fold && graph.scenes[examples[i].scene].images > 1;
+    (is_unseen ? unseen : seen).push_back(&examples[i]);
+  }
+  return {seen, unseen};
+}
+
+}  // namespace
+
+std::vector<Example> ToExamples(const Vocabulary& vocabulary,
+                                std::span<const Observation> observations) {
+  std::vector<Example> examples;
+  for (const Observation& observation : observations) {
+    const auto scene = vocabulary.FindExactScene(observation.scene);
+    if (!scene) continue;
+    Answer notes;
+    Gather(vocabulary, observation.objects, /*exact=*/true,
+           examples.emplace_back(Example{*scene}).cues, notes);
+  }
+  return examples;
+}
+
+Model Fit(const Vocabulary& vocabulary, std::span<const Example> examples, double effort,
+          const Progress& progress) {
+  const Graph& graph = vocabulary.graph();
+  const Views views(vocabulary);
+  const auto schedule = [&](std::string_view stage, size_t size) {
+    const size_t steps = Steps(graph, size, effort);
+    return Schedule{steps, 0.05F, [=, &progress](size_t done) {
+                      if (progress) progress(stage, done, steps);
+                    }};
+  };
+
+  Calibration calibration;
+  size_t tried = 0;
+  for (size_t fold = 0; fold < kFolds && tried < kEnoughUnseen; ++fold) {
+    auto [seen, unseen] = SeenAndUnseen(graph, examples, fold);
+    if (unseen.empty()) continue;
+    calibration.Add(Train(graph, views, seen, schedule("calibrating", seen.size())), views, unseen);
+    tried += unseen.size();
+  }
+  Model model = Train(graph, views, SeenAndUnseen(graph, examples, kFolds).first,
+                      schedule("fitting", examples.size()));
+  model.sharpness = calibration.Sharpness();
+  return model;
+}
+
+}  // namespace placegraph

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace placegraph {
+
+// What place this is, how sure that is, and why. It owns everything in it.
+struct Answer {
+  struct Candidate {
+    std::string scene;
+    double score = 0;
+    double probability = 0;
+  };
+  // A branch of the scene hierarchy, such as "indoor", with the chance that the place is under it.
+  struct Level {
+    std::string name;
+    double probability = 0;
+  };
+  // A name that the graph lacks, and the related object that stood in for it.
+  struct Reading {
+    std::string name;
+    std::string object;
+  };
+  // A sign with an arrow. `direction` is "up", "up_right", "right" and so on round to "up_left".
+  struct Direction {
+    std::string sign;
+    std::string direction;
+    std::string text;
+
+    bool operator==(const Direction&) const = default;
+  };
+  // One object's part in the scores.
+  struct Contribution {
+    std::string object;
+    double for_scene = 0;          // To the winner's score.
+    double against_runner_up = 0;  // To the winner's lead.
+  };
+  // What a Tracker noticed in this frame: a new place, or else a sign.
+  struct Event {
+    std::string entered;
+    Direction sign;  // Its direction is empty if it has no arrow.
+  };
+
+  std::string scene;       // Empty if no object is known.
+  double lambda = 0;       // The winner's score.
+  double confidence = 0;   // The chance that `scene` is right.
+  bool confident = false;  // Whether to act on it.
+  std::vector<Candidate> ranking;
+  std::vector<Level> levels;  // Those above `scene`, from the top down.
+  std::vector<std::string> ignored;
+  std::vector<Reading> read_as;
+  std::vector<Direction> directions;
+  std::vector<Contribution> evidence;  // Only when asked for; strongest first.
+  std::vector<Event> events;
+};
+
+// How much of an answer to fill in.
+struct Detail {
+  int top = 3;  // The length of the ranking.
+  bool explain = false;
+};
+
+enum class Method {
+  kLearned,  // Scores fitted to the observations, with calibrated confidence.
+  kPaper,    // The rule of Marzuki et al. 2016.
+};
+
+}  // namespace placegraph

@@ -1,0 +1,65 @@
+#include "query/learned_scorer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace placegraph {
+
+LearnedScorer::LearnedScorer(Model model, size_t context, std::span<const SceneId> listed)
+    : model_(std::move(model)), context_(context) {
+  float commonest = simd::kImpossible;
+  for (const SceneId scene : listed) commonest = std::max(commonest, model_.log_prior[scene]);
+  for (const SceneId scene : listed) {
+    model_.log_prior[scene] += 0.8F * (commonest - model_.log_prior[scene]);
+  }
+  shift_ = model_.log_prior;
+  simd::AddScaled(shift_.data(), -1, model_.log_share.data(), shift_.size());
+}
+
+void LearnedScorer::CountAbsences(const Graph& graph, const Sensor& sensor) {
+  presence_.resize(graph.objects.size());
+  for (const ObjectId label : sensor.labels) {
+    for (const Edge& edge : graph.objects[label].edges) {
+      const double usual = static_cast<double>(edge.images) /
+                           static_cast<double>(graph.scenes[edge.scene].images + 2);
+      const auto missed = static_cast<float>(std::log1p(-0.3 * usual));
+      shift_[edge.scene] += missed;
+      presence_[label].push_back({edge.scene, -missed});
+    }
+  }
+}
+
+float LearnedScorer::Sharpness(const Verdict& verdict) const {
+  return model_.sharpness[context_ * kListSizes + ListSize(verdict.cues.size())];
+}
+
+void LearnedScorer::Score(Verdict& verdict) const {
+  const size_t width = model_.network.width;
+  verdict.pass.SetInputs(verdict.cues);
+  verdict.probabilities.resize(width);
+  simd::Run([&] {
+    model_.network.Forward(context_, verdict.pass);
+    verdict.scores.swap(verdict.pass.scores);
+    float* const scores = verdict.scores.data();
+    simd::AddScaled(scores, 1, shift_.data(), width);
+    for (size_t i = 0; !presence_.empty() && i < verdict.cues.size(); ++i) {
+      for (const simd::Term term : presence_[verdict.cues[i].object])
+        scores[term.row] += term.weight;
+    }
+    simd::Scale(scores, Sharpness(verdict), width);
+    simd::Softmax(scores, verdict.probabilities.data(), width);
+  });
+}
+
+double LearnedScorer::Contribution(const Verdict& verdict, size_t cue, SceneId scene) const {
+  return Sharpness(verdict) * model_.network.Contribution(verdict.pass, cue, scene);
+}
+
+simd::Floats LearnedScorer::Prior() const {
+  simd::Floats prior = model_.log_prior;
+  std::fill(prior.begin() + model_.network.scenes, prior.end(), simd::kImpossible);
+  simd::Softmax(prior.data(), prior.data(), prior.size());
+  return prior;
+}
+
+}  // namespace placegraph

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "query/model.hpp"
+#include "query/scorer.hpp"
+
+namespace placegraph {
+
+// Scores by a fitted model; they are calibrated log-probabilities, up to a constant.
+class LearnedScorer : public Scorer {
+ public:
+  // `listed` are the scenes that the user says are here, if any: each is then about as likely as
+  // the commonest, however seldom it was photographed.
+  LearnedScorer(Model model, size_t context, std::span<const SceneId> listed);
+
+  // For a sensor that the model was not fitted for: what it could have reported, and did not,
+  // counts a little against the scenes that usually have it.
+  void CountAbsences(const Graph& graph, const Sensor& sensor);
+
+  void Score(Verdict& verdict) const override;
+  double Contribution(const Verdict& verdict, size_t cue, SceneId scene) const override;
+  simd::Floats Prior() const override;
+
+ private:
+  float Sharpness(const Verdict& verdict) const;
+
+  Model model_;
+  size_t context_;
+  simd::Floats shift_;                             // Added to the network's scores.
+  std::vector<std::vector<simd::Term>> presence_;  // For each label, what seeing it gives back.
+};
+
+}  // namespace placegraph

@@ -1,0 +1,50 @@
+#include "query/network.hpp"
+
+#include <cmath>
+
+#include "query/sensor.hpp"
+
+namespace placegraph {
+
+void Network::Pass::SetInputs(std::span<const Cue> cues) {
+  inputs.resize(cues.size());
+  float squares = 0;
+  for (size_t i = 0; i < cues.size(); ++i) {
+    inputs[i] = {cues[i].object, Strength(cues[i])};
+    squares += inputs[i].weight * inputs[i].weight;
+  }
+  // The objects of a long list repeat each other, so each counts for less.
+  const float scale = std::pow(std::max(1.F, squares), -0.25F);
+  for (simd::Term& input : inputs) input.weight *= scale;
+}
+
+Network::Network(const Graph& graph, size_t units)
+    : scenes(graph.scenes.size()), width(simd::Padded(scenes)), hidden(units), first_edge(1) {
+  edge_scenes.reserve(graph.Edges());
+  for (const ObjectNode& object : graph.objects) {
+    for (const Edge& edge : object.edges) edge_scenes.push_back(edge.scene);
+    first_edge.push_back(edge_scenes.size());
+  }
+  edge_weights.resize(edge_scenes.size());
+  embeddings.resize(graph.objects.size() * hidden);
+  hidden_bias.resize(kContexts * hidden);
+  output.resize(hidden * width);
+  scene_bias.resize(kContexts * width);
+  for (size_t context = 0; context < kContexts; ++context) {
+    std::fill_n(scene_bias.data() + context * width + scenes, width - scenes, simd::kImpossible);
+  }
+}
+
+float Network::Contribution(const Pass& pass, size_t input, SceneId scene) const {
+  const auto [object, strength] = pass.inputs[input];
+  float sum = 0;
+  for (size_t edge = first_edge[object]; edge < first_edge[object + 1]; ++edge) {
+    if (edge_scenes[edge] == scene) sum += edge_weights[edge];
+  }
+  for (const simd::Term unit : pass.active) {
+    sum += embeddings[object * hidden + unit.row] * output[unit.row * width + scene];
+  }
+  return strength * sum;
+}
+
+}  // namespace placegraph

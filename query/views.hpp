@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "query/evidence.hpp"
+#include "query/random.hpp"
+#include "query/sensor.hpp"
+
+namespace placegraph {
+
+// A labelled observation, in the graph's ids.
+struct Example {
+  SceneId scene = 0;
+  std::vector<Cue> cues;
+};
+
+// Annotations list everything; queries do not. This makes from an annotation what a query might
+// hold: most of it, the few objects that a person would type, or what a noisy detector would
+// report.
+class Views {
+ public:
+  explicit Views(const Vocabulary& vocabulary);
+
+  // Fills `view` with one of those at random, and returns its context. It may be empty.
+  size_t Draw(std::span<const Cue> cues, Random& random, std::vector<Cue>& view) const;
+
+  // The same, for a context. With `whole`, long lists lose nothing: they are what a query with no
+  // sensor is likeliest to be.
+  void Inventory(std::span<const Cue> cues, float kept, Random& random,
+                 std::vector<Cue>& view) const;
+  void Typed(std::span<const Cue> cues, Random& random, std::vector<Cue>& view) const;
+  void Detected(size_t context, std::span<const Cue> cues, Random& random,
+                std::vector<Cue>& view) const;
+
+  const Sensor& sensor(size_t context) const { return detectors_[context - 1].sensor; }
+
+ private:
+  struct Detector {
+    Sensor sensor;
+    std::vector<ObjectId> false_alarms;  // Labels, each as often as it should be drawn.
+  };
+
+  std::vector<Detector> detectors_;
+  std::vector<ObjectId> broader_;  // For each object; itself if it is a kind of nothing.
+};
+
+}  // namespace placegraph
