@@ -1,2 +1,19 @@
+# To ask: links neither RocksDB nor OpenCV.
+placegraph_library(engine
+  SOURCES
+    answer_json.cpp
+    answer_text.cpp
+    engine.cpp
+    open.cpp
+    training.cpp
+  PUBLIC placegraph_graph placegraph_query
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+# To change graphs.
+placegraph_library(writer
+  SOURCES writer.cpp
+  PUBLIC placegraph_engine placegraph_ingest
+  PRIVATE placegraph_store)
+
 add_custom_target(programs)
 add_subdirectory(cli)

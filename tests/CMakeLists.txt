@@ -19,6 +19,6 @@ function(placegraph_tests name)
   add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
-placegraph_tests(core_tests FOLDERS graph ingest query engine LINK placegraph_graph)
+placegraph_tests(core_tests FOLDERS graph ingest query engine LINK placegraph_writer placegraph_store)
 target_link_libraries(core_tests PRIVATE placegraph_evaluation)
 target_link_libraries(core_tests PRIVATE placegraph_explore)

@@ -2,10 +2,21 @@ find_package(CLI11 REQUIRED)
 
 # What both programs share: options, dispatch and terminal output.
 add_library(placegraph_cli STATIC
+  answers.cpp
   command.cpp
   evaluation_output.cpp
+  options.cpp
   terminal.cpp)
-target_link_libraries(placegraph_cli PUBLIC placegraph_graph fmt::fmt nlohmann_json::nlohmann_json
+target_link_libraries(placegraph_cli PUBLIC placegraph_engine placegraph_ingest fmt::fmt nlohmann_json::nlohmann_json
                                      PRIVATE CLI11::CLI11)
 target_link_libraries(placegraph_cli PUBLIC placegraph_evaluation)
 target_compile_definitions(placegraph_cli PRIVATE PLACEGRAPH_VERSION="${PROJECT_VERSION}")
+
+add_executable(placegraph
+  batch.cpp
+  info.cpp
+  main.cpp
+  query.cpp
+  write.cpp)
+target_link_libraries(placegraph PRIVATE placegraph_cli placegraph_writer Threads::Threads)
+add_dependencies(programs placegraph)

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,7 +15,9 @@ namespace placegraph::cli {
 struct Option {
   // A bool is a flag. A vector takes every remaining positional, or one value each time it is
   // given.
-  using Target = std::variant<bool*, int*, double*, std::string*, std::vector<std::string>*>;
+  using Target =
+      std::variant<bool*, int*, double*, std::string*, std::vector<std::string>*,
+                   std::optional<int>*, std::optional<double>*, std::optional<std::string>*>;
 
   std::string name;  // "--top", "-o,--output", or "PATH" for a positional.
   Target target;

@@ -1,0 +1,101 @@
+// Written directly, not through a JSON tree, which would take longer than the query.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "placegraph/placegraph.hpp"
+
+namespace placegraph {
+namespace {
+
+class JsonLine {
+ public:
+  JsonLine() { out_.reserve(640); }
+
+  JsonLine& Raw(std::string_view json) {
+    out_ += json;
+    return *this;
+  }
+
+  JsonLine& Text(std::string_view text) {
+    const auto plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+    if (std::ranges::all_of(text, plain)) return Raw("\"").Raw(text).Raw("\"");
+    return Raw(nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+  }
+
+  JsonLine& TextOrNull(std::string_view text) { return text.empty() ? Raw("null") : Text(text); }
+
+  // To four decimal places.
+  JsonLine& Number(double value) {
+    const auto scaled = static_cast<uint64_t>(std::llround(std::abs(value) * 1e4));
+    const fmt::format_int whole(scaled / 10'000), decimals(10'000 + scaled % 10'000);
+    if (value < 0 && scaled > 0) out_ += '-';
+    return Raw({whole.data(), whole.size()}).Raw(".").Raw({decimals.data() + 1, 4});
+  }
+
+  template <typename Items, typename Write>
+  void List(std::string_view key, const Items& items, Write write) {
+    Raw(",\"").Raw(key).Raw("\":[");
+    for (const auto& item : items) {
+      if (&item != items.data()) out_ += ',';
+      write(item);
+    }
+    out_ += ']';
+  }
+
+  void Direction(const Answer::Direction& way) {
+    Raw("{\"sign\":").Text(way.sign).Raw(",\"direction\":").TextOrNull(way.direction);
+    if (!way.text.empty()) Raw(",\"text\":").Text(way.text);
+    Raw("}");
+  }
+
+  std::string Take() { return std::move(out_); }
+
+ private:
+  std::string out_;
+};
+
+}  // namespace
+
+std::string ToJson(const Answer& answer, std::string_view id) {
+  JsonLine json;
+  json.Raw("{\"id\":").TextOrNull(id).Raw(",\"scene\":").TextOrNull(answer.scene);
+  json.Raw(",\"lambda\":").Number(answer.lambda).Raw(",\"confidence\":").Number(answer.confidence);
+  json.Raw(answer.confident ? ",\"confident\":true" : ",\"confident\":false");
+  json.List("ranking", answer.ranking, [&](const Answer::Candidate& place) {
+    json.Raw("{\"scene\":").Text(place.scene).Raw(",\"score\":").Number(place.score);
+    json.Raw(",\"probability\":").Number(place.probability).Raw("}");
+  });
+  json.List("levels", answer.levels, [&](const Answer::Level& level) {
+    json.Raw("{\"name\":")
+        .Text(level.name)
+        .Raw(",\"probability\":")
+        .Number(level.probability)
+        .Raw("}");
+  });
+  json.List("ignored", answer.ignored, [&](const std::string& name) { json.Text(name); });
+  json.List("read_as", answer.read_as, [&](const Answer::Reading& reading) {
+    json.Raw("{\"name\":").Text(reading.name).Raw(",\"object\":").Text(reading.object).Raw("}");
+  });
+  json.List("directions", answer.directions,
+            [&](const Answer::Direction& way) { json.Direction(way); });
+  if (!answer.evidence.empty()) {
+    json.List("evidence", answer.evidence, [&](const Answer::Contribution& part) {
+      json.Raw("{\"object\":").Text(part.object).Raw(",\"for_scene\":").Number(part.for_scene);
+      json.Raw(",\"against_runner_up\":").Number(part.against_runner_up).Raw("}");
+    });
+  }
+  json.List("events", answer.events, [&](const Answer::Event& event) {
+    if (event.entered.empty()) {
+      json.Raw("{\"sign\":").Direction(event.sign);
+    } else {
+      json.Raw("{\"entered\":").Text(event.entered);
+    }
+    json.Raw("}");
+  });
+  return json.Raw("}").Take();
+}
+
+}  // namespace placegraph

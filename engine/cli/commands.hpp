@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/cli/command.hpp"
+
+namespace placegraph::cli {
+
+std::unique_ptr<Command> MakeQuery();
+std::unique_ptr<Command> MakeIngest();
+std::unique_ptr<Command> MakeInfo();
+std::unique_ptr<Command> MakeMerge();
+std::unique_ptr<Command> MakeForget();
+
+}  // namespace placegraph::cli

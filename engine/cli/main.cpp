@@ -1,0 +1,17 @@
+#include "engine/cli/commands.hpp"
+
+int main(int argc, char** argv) {
+  using namespace placegraph::cli;
+  const CommandEntry commands[] = {
+      {"query", "Name the place from the objects in view", "query bed lamp pillow=2 --explain",
+       MakeQuery},
+      {"ingest", "Add annotations to a graph, and refit it",
+       "ingest --graph my-graph data/samples/rooms.jsonl", MakeIngest},
+      {"info", "Show a graph's size and credit", "info --list scenes", MakeInfo},
+      {"merge", "Add other graphs' observations to a graph", "merge --graph whole part1 part2",
+       MakeMerge},
+      {"forget", "Remove observations from a graph", "forget --graph my-graph --scene office",
+       MakeForget},
+  };
+  return Main(commands, argc, argv);
+}

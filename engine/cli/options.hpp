@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "engine/cli/command.hpp"
+#include "placegraph/placegraph.hpp"
+#include "placegraph/read.hpp"
+
+// The options that several commands share.
+namespace placegraph::cli {
+
+Option GraphOption(std::string* graph);
+Option JsonOption(bool* json);
+
+// --graph, --method, --sensor, --scenes and --aliases.
+class EngineArguments {
+ public:
+  Options Declare();
+  EngineOptions Get() const;
+
+ private:
+  std::string graph_;
+  std::string method_ = "learned";
+  std::string sensor_;
+  std::vector<std::string> scenes_;
+  std::string aliases_;
+};
+
+// How observations are read from files.
+class ReadArguments {
+ public:
+  Options Declare();
+  ReadOptions Get() const;
+
+ private:
+  ReadOptions options_;
+};
+
+inline std::vector<std::filesystem::path> Paths(const std::vector<std::string>& arguments) {
+  return {arguments.begin(), arguments.end()};
+}
+
+}  // namespace placegraph::cli

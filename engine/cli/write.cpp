@@ -1,0 +1,135 @@
+// The commands that change a graph: ingest, merge and forget.
+#include <nlohmann/json.hpp>
+
+#include "engine/cli/commands.hpp"
+#include "engine/cli/options.hpp"
+#include "engine/cli/terminal.hpp"
+#include "graph/fail.hpp"
+#include "placegraph/writer.hpp"
+
+namespace placegraph::cli {
+namespace {
+
+class WriteCommand : public Command {
+ public:
+  explicit WriteCommand(GraphWriter::Mode mode) : mode_(mode) {}
+
+  Options Declare() final {
+    return DeclareOwn() +
+           Options{{"--graph", &graph_, "The graph's folder", "DIR", {}, true}, JsonOption(&json_)};
+  }
+
+  int Run() final {
+    GraphWriter writer(graph_, mode_, TerminalProgress());
+    Change(writer);
+    const WriteSummary summary = writer.Commit();
+    Print(json_ ? Json(summary) : Text(summary));
+    return 0;
+  }
+
+ private:
+  virtual Options DeclareOwn() = 0;
+  virtual void Change(GraphWriter& writer) = 0;
+
+  static std::string Json(const WriteSummary& summary) {
+    const nlohmann::ordered_json json = {{"added", summary.added},
+                                         {"replaced", summary.replaced},
+                                         {"already_stored", summary.already_stored},
+                                         {"forgotten", summary.forgotten},
+                                         {"images", summary.images},
+                                         {"scenes", summary.scenes},
+                                         {"objects", summary.objects}};
+    return json.dump() + '\n';
+  }
+
+  std::string Text(const WriteSummary& summary) const {
+    std::string text = summary.forgotten > 0 ? "Forgot " + Plural(summary.forgotten, "observation")
+                                             : "Added " + Plural(summary.added, "observation");
+    if (summary.replaced > 0)
+      text += fmt::format(", replaced {} with the same source and id", summary.replaced);
+    if (summary.already_stored > 0)
+      text += fmt::format(", skipped {} already stored", summary.already_stored);
+    return fmt::format("{}.\n{} has {}, {} and {}.\n", text, Printable(graph_),
+                       Plural(summary.images, "image"), Plural(summary.scenes, "scene"),
+                       Plural(summary.objects, "object"));
+  }
+
+  GraphWriter::Mode mode_;
+  std::string graph_;
+  bool json_ = false;
+};
+
+class IngestCommand : public WriteCommand {
+ public:
+  IngestCommand() : WriteCommand(GraphWriter::Mode::kCreateIfMissing) {}
+
+ private:
+  Options DeclareOwn() override {
+    return Options{
+               {"PATH", &paths_, "Annotation files or folders; - is standard input", "", {}, true},
+               {"--source", &source_,
+                "A name for where the observations come from, in place of each file's path",
+                "NAME"},
+               {"--base", &settings_.base, "Adapt this knowledge: builtin, a graph or a pack",
+                "GRAPH"},
+               {"--aliases", &aliases_, "Your own names for objects, kept with the graph", "FILE"},
+               {"--credit", &settings_.credit, "Whose data this is, kept with the graph", "TEXT"},
+               {"--min-images", &settings_.min_images,
+                "Leave scenes with fewer images out of answers and exports", "N"},
+               {"--effort", &settings_.effort, "Fit for X times as long as usual", "X"}} +
+           reading_.Declare();
+  }
+
+  void Change(GraphWriter& writer) override {
+    if (!aliases_.empty()) settings_.aliases = aliases_;
+    writer.Configure(settings_);
+    writer.AddFiles(Paths(paths_), reading_.Get(), source_);
+  }
+
+  std::vector<std::string> paths_;
+  std::string source_;
+  std::string aliases_;
+  GraphSettings settings_;
+  ReadArguments reading_;
+};
+
+class MergeCommand : public WriteCommand {
+ public:
+  MergeCommand() : WriteCommand(GraphWriter::Mode::kCreateIfMissing) {}
+
+ private:
+  Options DeclareOwn() override {
+    return {{"PART", &parts_, "The graphs to add to --graph", "", {}, true}};
+  }
+
+  void Change(GraphWriter& writer) override {
+    for (const std::string& part : parts_) writer.Merge(part);
+  }
+
+  std::vector<std::string> parts_;
+};
+
+class ForgetCommand : public WriteCommand {
+ public:
+  ForgetCommand() : WriteCommand(GraphWriter::Mode::kMustExist) {}
+
+ private:
+  Options DeclareOwn() override {
+    return {{"--id", &selection_.id, "The observation with this id", "ID"},
+            {"--scene", &selection_.scene, "The observations of this scene", "NAME"},
+            {"--source", &selection_.source, "The observations from this file or named source",
+             "PATH|NAME"}};
+  }
+
+  void Change(GraphWriter& writer) override { writer.Forget(selection_); }
+
+  GraphWriter::Selection selection_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeIngest() { return std::make_unique<IngestCommand>(); }
+std::unique_ptr<Command> MakeMerge() { return std::make_unique<MergeCommand>(); }
+std::unique_ptr<Command> MakeForget() { return std::make_unique<ForgetCommand>(); }
+
+}  // namespace placegraph::cli

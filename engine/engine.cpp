@@ -1,0 +1,32 @@
+#include "engine/open.hpp"
+#include "placegraph/placegraph.hpp"
+#include "query/classifier.hpp"
+
+namespace placegraph {
+
+Engine::Engine(const EngineOptions& options)
+    : Engine(OpenEngine(OpenPack(options.graph), options)) {}
+
+Answer Engine::Query(std::span<const Object> objects, Detail detail) const {
+  return classifier_->Query(objects, detail);
+}
+
+Answer Engine::Query(std::initializer_list<std::string_view> names, Detail detail) const {
+  std::vector<Object> objects;
+  objects.reserve(names.size());
+  for (const std::string_view name : names) objects.push_back({std::string(name)});
+  return Query(objects, detail);
+}
+
+std::vector<std::string> Engine::Suggest(std::string_view name) const {
+  return classifier_->vocabulary().SuggestObjects(name);
+}
+
+std::vector<std::string> Engine::Scenes() const {
+  std::vector<std::string> names;
+  for (const SceneId scene : classifier_->possible())
+    names.push_back(classifier_->graph().scenes[scene].name);
+  return names;
+}
+
+}  // namespace placegraph

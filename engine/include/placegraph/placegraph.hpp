@@ -1,0 +1,69 @@
+#pragma once
+
+#include <filesystem>
+#include <initializer_list>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "placegraph/answer.hpp"
+#include "placegraph/error.hpp"
+#include "placegraph/observation.hpp"
+
+// Every call here fails by throwing placegraph::Error. None prints or exits, and none keeps a
+// reference to its arguments.
+namespace placegraph {
+
+class Classifier;
+
+struct EngineOptions {
+  std::filesystem::path graph;  // A graph's folder or a pack. Empty for the built-in graph.
+  Method method = Method::kLearned;
+  // What could have been seen: "coco", "coco-panoptic", "ade150", or a file with a label a line.
+  std::string sensor;
+  std::vector<std::string> sensor_labels;  // Or the labels themselves.
+  std::vector<std::string> scenes;  // The only scenes, or branches of them, that are possible.
+  std::filesystem::path aliases;    // A file of your own names for objects.
+};
+
+// Answers "what place is this?". It reads its graph once and never changes, so any number of
+// threads may use one, and copies share their memory. Make a new one to see a later ingest.
+class Engine {
+ public:
+  // Throws kNotFound for a missing graph, file or scene, and kDamaged for a graph that it cannot
+  // read.
+  explicit Engine(const EngineOptions& options = {});
+
+  // A name that the graph does not know is listed in the answer, and is no error. Throws kBadInput
+  // for an object that is malformed or past the limits.
+  Answer Query(std::span<const Object> objects, Detail detail = {}) const;
+  Answer Query(std::initializer_list<std::string_view> names, Detail detail = {}) const;
+
+  // Known names that an ignored one may be a slip for. Much slower than a query.
+  std::vector<std::string> Suggest(std::string_view name) const;
+
+  // The scenes that an answer can name.
+  std::vector<std::string> Scenes() const;
+
+  // For placegraph's own modules.
+  explicit Engine(std::shared_ptr<const Classifier> classifier)
+      : classifier_(std::move(classifier)) {}
+  const Classifier& classifier() const { return *classifier_; }
+
+ private:
+  std::shared_ptr<const Classifier> classifier_;
+};
+
+// The answer as one line of JSON, as `placegraph query --json` prints it, without the line end.
+std::string ToJson(const Answer& answer, std::string_view id = {});
+
+// The place in a few words: "bedroom (93%)", or "indoor, home or hotel: probably bedroom or
+// nursery".
+std::string ToText(const Answer& answer);
+
+// A sign in words that can be spoken: "exit 3: go left". An up arrow is "ahead".
+std::string ToText(const Answer::Direction& sign);
+
+}  // namespace placegraph

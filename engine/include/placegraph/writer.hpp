@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "placegraph/error.hpp"
+#include "placegraph/read.hpp"
+
+namespace placegraph {
+
+// The graph remembers each of these settings until it is given again.
+struct GraphSettings {
+  std::optional<std::string> base;               // "builtin", or a graph or pack, to adapt.
+  std::optional<std::filesystem::path> aliases;  // A file of your own names for objects.
+  std::optional<std::string> credit;             // Whose data this is; `info` shows it.
+  std::optional<int> min_images;                 // Scenes with fewer stay out of the pack.
+  std::optional<double> effort;                  // How long to fit for; 1 is the default.
+};
+
+struct WriteSummary {
+  size_t added = 0;
+  size_t replaced = 0;        // Had the source and id of a stored observation, and other content.
+  size_t already_stored = 0;  // Skipped.
+  size_t forgotten = 0;
+  // The graph as it now is.
+  uint64_t images = 0;
+  size_t scenes = 0;
+  size_t objects = 0;
+};
+
+// One change to a graph's folder, which lands whole at Commit() or not at all. It holds the graph's
+// write lock while it lives; engines can be opened meanwhile, and see the graph as it was. For one
+// thread. Every call throws placegraph::Error, and after that the writer can only be destroyed.
+// Link placegraph::writer.
+class GraphWriter {
+ public:
+  enum class Mode { kCreateIfMissing, kMustExist };
+  using Progress = std::function<void(std::string_view stage, uint64_t done, uint64_t total)>;
+
+  // Throws kBusy if another writer has the graph.
+  explicit GraphWriter(const std::filesystem::path& graph, Mode mode = Mode::kCreateIfMissing,
+                       Progress progress = {});
+  ~GraphWriter();
+
+  void Configure(const GraphSettings& settings);
+
+  // An observation's key is its source and its id, or else its position, and the same key
+  // replaces. With no `source` it is the file's full path; observations that come from no file are
+  // keyed by all their content, so that they replace nothing.
+  void AddFiles(const std::vector<std::filesystem::path>& paths, const ReadOptions& options = {},
+                const std::string& source = {});
+  void Add(std::vector<Observation> observations, const std::string& source = {});
+
+  // Adds all of another graph's observations, under their own keys. Settings that this graph lacks
+  // come along.
+  void Merge(const std::filesystem::path& other_graph);
+
+  // Removes the observations that match all the fields that are not empty. Throws kNotFound if none
+  // does, and kBadInput if an id alone names observations from several sources.
+  struct Selection {
+    std::string id;
+    std::string scene;
+    std::string source;
+  };
+  void Forget(const Selection& selection);
+
+  // Refits the model and lands everything. The last call on a writer.
+  WriteSummary Commit();
+
+ private:
+  struct State;
+  State& Take();
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace placegraph

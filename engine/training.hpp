@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "graph/counts.hpp"
+#include "graph/pack.hpp"
+#include "graph/progress.hpp"
+
+namespace placegraph {
+
+struct TrainingOptions {
+  std::optional<Pack> base;  // Knowledge to adapt, in place of fitting from nothing.
+  std::string aliases;
+  std::string credit;
+  uint64_t min_images = 1;  // Scenes with fewer are left out.
+  double effort = 1;
+  Progress progress;
+};
+
+// The pack of these counts, its model fitted on a sample of their observations.
+Pack Train(const Counts& counts, std::span<const Observation> sample,
+           const TrainingOptions& options);
+
+// The same with no store, from labelled observations that are all in memory.
+Pack Train(std::vector<Observation> observations, const TrainingOptions& options);
+
+}  // namespace placegraph
