@@ -14,9 +14,15 @@ target_compile_definitions(placegraph_cli PRIVATE PLACEGRAPH_VERSION="${PROJECT_
 
 add_executable(placegraph
   batch.cpp
+  describe.cpp
+  explore_options.cpp
+  export.cpp
   info.cpp
   main.cpp
+  matrix.cpp
   query.cpp
+  where.cpp
   write.cpp)
 target_link_libraries(placegraph PRIVATE placegraph_cli placegraph_writer Threads::Threads)
+target_link_libraries(placegraph PRIVATE placegraph_explore)
 add_dependencies(programs placegraph)
