@@ -48,7 +48,9 @@ class ExportCommand : public Command {
         fmt::format("{}, {} and {}", Plural(part.scenes.size(), "scene"),
                     Plural(part.objects.size(), "object"), Plural(part.links.size(), "edge"));
     if (format_ == "neo4j") {
-      fs::create_directories(output_);
+      std::error_code error;
+      fs::create_directories(output_, error);
+      if (error) Fail(kSystem, "{}: cannot make the folder: {}", output_, error.message());
       for (const ExportedFile& file : ToNeo4j(pack.graph, part)) {
         WriteFile(fs::path(output_) / file.name, file.contents);
       }
