@@ -9,6 +9,11 @@ placegraph_library(engine
   PUBLIC placegraph_graph placegraph_query
   PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
+# To measure an engine on labelled files.
+placegraph_library(evaluate
+  SOURCES evaluate.cpp
+  PUBLIC placegraph_engine placegraph_ingest placegraph_evaluation)
+
 # To change graphs.
 placegraph_library(writer
   SOURCES writer.cpp

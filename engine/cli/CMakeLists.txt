@@ -17,6 +17,7 @@ add_executable(placegraph
   describe.cpp
   explore_options.cpp
   export.cpp
+  evaluate.cpp
   info.cpp
   main.cpp
   matrix.cpp
@@ -25,4 +26,5 @@ add_executable(placegraph
   write.cpp)
 target_link_libraries(placegraph PRIVATE placegraph_cli placegraph_writer Threads::Threads)
 target_link_libraries(placegraph PRIVATE placegraph_explore)
+target_link_libraries(placegraph PRIVATE placegraph_evaluate)
 add_dependencies(programs placegraph)

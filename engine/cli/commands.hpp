@@ -8,6 +8,7 @@ namespace placegraph::cli {
 
 std::unique_ptr<Command> MakeQuery();
 std::unique_ptr<Command> MakeIngest();
+std::unique_ptr<Command> MakeEvaluate();
 std::unique_ptr<Command> MakeInfo();
 std::unique_ptr<Command> MakeWhere();
 std::unique_ptr<Command> MakeDescribe();

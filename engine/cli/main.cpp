@@ -7,6 +7,8 @@ int main(int argc, char** argv) {
        MakeQuery},
       {"ingest", "Add annotations to a graph, and refit it",
        "ingest --graph my-graph data/samples/rooms.jsonl", MakeIngest},
+      {"evaluate", "Measure accuracy on labelled observations",
+       "evaluate --folds 5 data/samples/rooms.jsonl --report report.html", MakeEvaluate},
       {"info", "Show a graph's size and credit", "info --list scenes", MakeInfo},
       {"where", "List the scenes in which to look for an object", "where towel", MakeWhere},
       {"describe", "Show a scene's objects and similar scenes", "describe kitchen", MakeDescribe},

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "placegraph/evaluation.hpp"
+#include "placegraph/placegraph.hpp"
+#include "placegraph/read.hpp"
+
+// Both calls throw kBadInput for a record with no scene, and if there are no records.
+namespace placegraph {
+
+struct EvaluateOptions {
+  ReadOptions read;
+  // Hears how the work is going; `total` is 0 when it is not known. It may be empty.
+  std::function<void(std::string_view stage, uint64_t done, uint64_t total)> progress;
+};
+
+// Compares the engine's answers with the records' scenes, which may be in any spelling. The files
+// are streamed.
+Evaluation Evaluate(const Engine& engine, const std::vector<std::filesystem::path>& paths,
+                    const EvaluateOptions& options = {});
+
+struct Folds {
+  int count = 5;
+  uint64_t seed = 0;
+};
+
+// Answers each stratified fold from a graph fitted to the others, all in memory, so `engine.graph`
+// must be empty. A repeated file, or a repeated record with an id, counts once, as in an ingest.
+Evaluation CrossValidate(const EngineOptions& engine,
+                         const std::vector<std::filesystem::path>& paths, Folds folds = {},
+                         const EvaluateOptions& options = {});
+
+}  // namespace placegraph
