@@ -14,7 +14,7 @@
 namespace placegraph {
 
 // Of the answers with this confidence or more, nine in ten are right.
-inline constexpr double kConfident = 0.8;
+inline constexpr double kConfident = 0.75;
 
 struct ClassifierOptions {
   Method method = Method::kLearned;

@@ -1,0 +1,84 @@
+import json
+import os
+import pty
+import subprocess
+
+import pytest
+
+
+@pytest.fixture
+def query(placegraph, root):
+    placegraph("ingest", "--graph", "rooms", root / "data/samples/rooms.jsonl")
+    return ("query", "--graph", "rooms")
+
+
+def test_plain_answer_is_short_and_names_what_it_ignored(placegraph, query):
+    lines = placegraph(*query, "bed", "pillow=2", "lamp", "pilow").stdout.splitlines()
+    assert lines[0].startswith("bedroom (")
+    assert lines[1:] == ['ignored "pilow" (did you mean pillow?)']
+
+
+def test_nothing_known_gives_no_guess(placegraph, query):
+    answer = placegraph.json(*query, "warp core")
+    assert (answer["scene"], answer["confident"], answer["ranking"]) == (None, False, [])
+    assert placegraph(*query, "warp core").stdout.startswith("unknown place\n")
+
+
+def test_commas_between_objects(placegraph, query):
+    clean = placegraph.json(*query, "bed", "lamp=2")
+    assert placegraph.json(*query, "bed,", "lamp=2") == clean
+    assert placegraph.json(*query, "bed, lamp = 2") == clean
+    assert placegraph.json(*query, "sofa, couch, lounge") == placegraph.json(*query, "sofa")
+
+
+def test_explanation_puts_the_telling_object_first(placegraph, query):
+    answer = placegraph.json(*query, "door", "stove", "--explain", "--top", "1")
+    assert [part["object"] for part in answer["evidence"]] == ["stove", "door"]
+    assert answer["evidence"][0]["against_runner_up"] > 0
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_batch_keeps_its_order_up_to_a_bad_line(placegraph, query, threads):
+    records = [{"id": f'"{i}é\n', "objects": ["bed" if i % 3 else "stove"]} for i in range(9000)]
+    path = placegraph.write("lists.jsonl", [*records, {"objects": 3}])
+    done = placegraph(*query, "--input", path, "--threads", threads, "--json", status=1)
+    answers = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [a["id"] for a in answers] == [r["id"] for r in records]
+    assert [a["scene"] for a in answers] == ["kitchen", "bedroom", "bedroom"] * 3000
+    assert "lists.jsonl:9001:" in done.stderr
+
+
+def test_a_live_pipe_is_answered_line_by_line(placegraph, query):
+    command = [placegraph.path, *query, "--input", "-", "--json"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=placegraph.folder, text=True, **pipes) as process:
+        for name, scene in [("bed", "bedroom"), ("stove", "kitchen")]:
+            print(json.dumps({"objects": [name]}), file=process.stdin, flush=True)
+            assert json.loads(process.stdout.readline())["scene"] == scene
+
+
+@pytest.mark.parametrize("args", [[], ["bed=-1"], ["bed=x"], ["bed", "--top", "0"], ["--nonsense"]])
+def test_wrong_usage_exits_2(placegraph, query, args):
+    assert placegraph(*query, *args, status=2).stdout == ""
+
+
+def test_a_bad_line_leaves_the_graph_as_it_was(placegraph, query):
+    def files():
+        return {p: p.read_bytes() for p in (placegraph.folder / "rooms").rglob("*") if p.is_file()}
+
+    before = files()
+    placegraph.write("more.jsonl", [{"scene": "lab", "objects": ["flask"]}, {"objects": ["bed"]}])
+    assert "more.jsonl:2:" in placegraph("ingest", "--graph", "rooms", "more.jsonl", status=1).stderr
+    assert files() == before
+
+
+def test_progress_shows_only_on_a_terminal(placegraph, root):
+    ingest = ["ingest", root / "data/samples/rooms.jsonl", "--graph"]
+    assert placegraph(*ingest, "quiet").stderr == ""
+    ours, theirs = pty.openpty()
+    command = [placegraph.path, *ingest, "shown", "--effort", "100"]
+    with subprocess.Popen(command, cwd=placegraph.folder, stderr=theirs) as process:
+        os.close(theirs)
+        assert b"%" in os.read(ours, 100)
+        process.kill()
+    os.close(ours)

@@ -1,0 +1,121 @@
+#include "placegraph/writer.hpp"
+
+#include "tests/support/checks.hpp"
+#include "tests/support/rooms.hpp"
+
+namespace placegraph {
+namespace {
+
+using enum Error::Kind;
+using Path = std::filesystem::path;
+
+WriteSummary Add(const Path& graph, std::vector<Observation> observations,
+                 const std::string& source) {
+  GraphWriter writer(graph);
+  writer.Add(std::move(observations), source);
+  return writer.Commit();
+}
+
+WriteSummary Forget(const Path& graph, const GraphWriter::Selection& selection) {
+  GraphWriter writer(graph, GraphWriter::Mode::kMustExist);
+  writer.Forget(selection);
+  return writer.Commit();
+}
+
+}  // namespace
+
+TEST_CASE("what an observation's key does") {
+  const TempFolder folder;
+  const Path graph = folder / "graph";
+  CHECK(Add(graph, WorkedRooms(), "a").added == 4);
+  const std::string pack = ReadPackFile(graph);
+  const Observation lab = {"k1", "lab", {{"flask"}}}, nameless = {"", "lab", {{"flask"}}};
+
+  SUBCASE("the same again, or from a moved file, changes nothing") {
+    CHECK(Add(graph, WorkedRooms(), "a").already_stored == 4);
+    CHECK(Add(graph, WorkedRooms(), "moved").already_stored == 4);
+    CHECK(ReadPackFile(graph) == pack);
+  }
+  SUBCASE("the same key replaces") {
+    CHECK(Add(graph, {lab}, "a").replaced == 1);
+    CHECK(OpenPack(graph).graph.scenes ==
+          std::vector<SceneNode>{{"bathroom", 1}, {"kitchen", 1}, {"lab", 1}, {"office", 1}});
+  }
+  SUBCASE("an equal id from elsewhere is kept, and so is a repeated one") {
+    CHECK(Add(graph, {lab, {"k1", "lab", {{"bench"}}}}, "b").images == 6);
+    CheckFails(kBadInput, "2 sources", [&] { Forget(graph, {.id = "k1"}); });
+    CHECK(Forget(graph, {.id = "k1", .source = "b"}).forgotten == 2);
+    CHECK(ReadPackFile(graph) == pack);
+  }
+  SUBCASE("observations without ids do not replace each other") {
+    CHECK(Add(graph, {nameless, nameless}, "b").images == 6);
+    CHECK(Add(graph, {nameless}, "c").images == 7);
+    CHECK(Add(graph, {nameless, nameless}, "b").images == 7);
+    CHECK(Add(graph, {nameless}, "").images == 8);
+    CHECK(Add(graph, {nameless}, "").images == 8);
+    CHECK(Add(graph, {{"", "lab", {{"bench"}}}}, "").images == 9);
+  }
+  SUBCASE("forgetting a scene takes its objects along") {
+    const WriteSummary summary = Forget(graph, {.scene = "Kitchen"});
+    CHECK(summary.forgotten == 2);
+    CHECK(summary.objects == 4);
+    CheckFails(kNotFound, "did you mean office?", [&] { Forget(graph, {.scene = "ofice"}); });
+    CHECK(Forget(graph, {.source = "a"}).scenes == 0);
+  }
+}
+
+TEST_CASE("merged parts give the pack of the whole") {
+  const TempFolder folder;
+  const auto rooms = WorkedRooms();
+  Add(folder / "whole", rooms, "all");
+  Add(folder / "one", {rooms[3], rooms[0]}, "one");
+  Add(folder / "two", {rooms[2], rooms[1], rooms[0]}, "two");
+  GraphWriter writer(folder / "merged");
+  writer.Merge(folder / "two");
+  writer.Merge(folder / "one");
+  CHECK(writer.Commit().already_stored == 1);
+  CHECK(ReadPackFile(folder / "merged") == ReadPackFile(folder / "whole"));
+}
+
+TEST_CASE("a merge keeps both of two parts' observations that have one key") {
+  const TempFolder folder;
+  Add(folder / "one", {{"", "lab", {{"flask"}}}}, "log.jsonl");
+  Add(folder / "two", {{"", "hall", {{"door"}}}}, "log.jsonl");
+  for (int repeat = 0; repeat < 2; ++repeat) {
+    GraphWriter writer(folder / "one");
+    writer.Merge(folder / "two");
+    CHECK(writer.Commit().images == 2);
+  }
+}
+
+TEST_CASE("a failed write lands nothing") {
+  const TempFolder folder;
+  {
+    GraphWriter writer(folder / "new");
+    CheckFails(kBadInput, "scene", [&] { writer.Add({{"a", "lab"}, {"b", " "}}, "s"); });
+    CheckFails(kBadOption, "has failed", [&] { writer.Commit(); });
+  }
+  CHECK(std::filesystem::is_empty(folder.path()));
+}
+
+TEST_CASE("the next writer finishes a publish that was cut short") {
+  const TempFolder folder;
+  const Path graph = folder / "graph";
+  Add(graph, WorkedRooms(), "a");
+  const std::string old_pack = ReadPackFile(graph);
+  Add(graph, {{"l1", "lab", {{"flask"}}}}, "b");
+  const std::string new_pack = ReadPackFile(graph);
+  WriteFile(graph / kPackFileName, old_pack);
+  Add(graph, WorkedRooms(), "a");
+  CHECK(ReadPackFile(graph) == new_pack);
+}
+
+TEST_CASE("a second writer is refused while readers go on") {
+  const TempFolder folder;
+  Add(folder / "graph", WorkedRooms(), "a");
+  const GraphWriter first(folder / "graph");
+  CheckFails(kBusy, "another process", [&] { GraphWriter(folder / "graph"); });
+  CHECK(Engine({.graph = folder / "graph"}).Query({"towel"}).scene == "bathroom");
+}
+
+}  // namespace placegraph
