@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(placegraph VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Names a place from the objects and signs in view")
 
+option(PLACEGRAPH_SIGNS "Build the parts that read images, which need OpenCV" ON)
 option(PLACEGRAPH_TESTS "Build the tests" OFF)
 set(PLACEGRAPH_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 

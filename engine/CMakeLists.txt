@@ -20,5 +20,10 @@ placegraph_library(writer
   PUBLIC placegraph_engine placegraph_ingest
   PRIVATE placegraph_store)
 
+if(PLACEGRAPH_SIGNS)
+  include(${PROJECT_SOURCE_DIR}/cmake/opencv.cmake)
+  add_subdirectory(signs)
+endif()
+
 add_custom_target(programs)
 add_subdirectory(cli)

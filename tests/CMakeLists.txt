@@ -22,3 +22,7 @@ endfunction()
 placegraph_tests(core_tests FOLDERS graph ingest query engine LINK placegraph_writer placegraph_store)
 target_link_libraries(core_tests PRIVATE placegraph_evaluation)
 target_link_libraries(core_tests PRIVATE placegraph_explore)
+
+if(PLACEGRAPH_SIGNS)
+  placegraph_tests(sign_tests FOLDERS signs LINK placegraph_signs opencv::imgcodecs)
+endif()

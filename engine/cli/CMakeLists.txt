@@ -18,6 +18,7 @@ add_executable(placegraph
   explore_options.cpp
   export.cpp
   evaluate.cpp
+  hand_over.cpp
   info.cpp
   main.cpp
   matrix.cpp
@@ -28,3 +29,12 @@ target_link_libraries(placegraph PRIVATE placegraph_cli placegraph_writer Thread
 target_link_libraries(placegraph PRIVATE placegraph_explore)
 target_link_libraries(placegraph PRIVATE placegraph_evaluate)
 add_dependencies(programs placegraph)
+
+if(PLACEGRAPH_SIGNS)
+  add_executable(placegraph-vision
+    images.cpp
+    signs_classify.cpp
+    vision_main.cpp)
+  target_link_libraries(placegraph-vision PRIVATE placegraph_cli placegraph_signs)
+  add_dependencies(programs placegraph-vision)
+endif()

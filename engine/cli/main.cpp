@@ -1,7 +1,9 @@
 #include "engine/cli/commands.hpp"
+#include "engine/cli/vision_commands.hpp"
 
 int main(int argc, char** argv) {
   using namespace placegraph::cli;
+  if (const auto status = HandOverToVision(argc, argv)) return *status;
   const CommandEntry commands[] = {
       {"query", "Name the place from the objects in view", "query bed lamp pillow=2 --explain",
        MakeQuery},
@@ -9,6 +11,8 @@ int main(int argc, char** argv) {
        "ingest --graph my-graph data/samples/rooms.jsonl", MakeIngest},
       {"evaluate", "Measure accuracy on labelled observations",
        "evaluate --folds 5 data/samples/rooms.jsonl --report report.html", MakeEvaluate},
+      kSee,
+      kSigns,
       {"info", "Show a graph's size and credit", "info --list scenes", MakeInfo},
       {"where", "List the scenes in which to look for an object", "where towel", MakeWhere},
       {"describe", "Show a scene's objects and similar scenes", "describe kitchen", MakeDescribe},

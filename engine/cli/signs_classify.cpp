@@ -1,0 +1,47 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "engine/cli/images.hpp"
+#include "engine/cli/options.hpp"
+#include "engine/cli/terminal.hpp"
+#include "engine/cli/vision_commands.hpp"
+#include "engine/signs/image.hpp"
+
+namespace placegraph::cli {
+namespace {
+
+class SignsClassifyCommand : public Command {
+ public:
+  Options Declare() override {
+    return Options{{"IMAGE", &images_, "Images of one sign each", "", {}, /*required=*/true},
+                   {"--glyphs", &glyphs_, "Each is one digit or arrow, not a pictogram"},
+                   JsonOption(&json_)} +
+           signs_.Declare();
+  }
+
+  int Run() override {
+    const SignReader reader(signs_.Get());
+    return ForEachImage(images_, [&](const std::string& path, const cv::Mat& image) {
+      const ImageView crop = signs::View(image);
+      const auto [label, confidence] = glyphs_ ? reader.ClassifyGlyph(crop) : reader.Classify(crop);
+      if (json_) {
+        PrintJson({{"image", path}, {"label", label}, {"confidence", Rounded(confidence)}});
+      } else {
+        Print(Printable(fmt::format("{}: {} ({})", path, label, Percent(confidence))) + '\n');
+      }
+    });
+  }
+
+ private:
+  std::vector<std::string> images_;
+  SignArguments signs_;
+  bool glyphs_ = false;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeSignsClassify() { return std::make_unique<SignsClassifyCommand>(); }
+
+}  // namespace placegraph::cli

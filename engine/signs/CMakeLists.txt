@@ -1,0 +1,9 @@
+placegraph_library(signs
+  SOURCES
+    crop_classifier.cpp
+    image.cpp
+    image_header.cpp
+    network.cpp
+    sign_reader.cpp
+  PUBLIC placegraph_engine opencv::core opencv::imgproc
+  PRIVATE opencv::dnn opencv::imgcodecs)

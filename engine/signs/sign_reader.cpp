@@ -1,0 +1,52 @@
+#include "engine/signs/crop_classifier.hpp"
+#include "engine/signs/image.hpp"
+#include "graph/fail.hpp"
+#include "graph/sign_name.hpp"
+#include "placegraph/signs.hpp"
+
+namespace placegraph {
+namespace {
+
+Classification Best(const signs::CropClassifier* classifier, const ImageView& crop) {
+  if (!classifier) Fail(kNotFound, "this build has no model for that");
+  return classifier->Classify(signs::ToMat(crop)).front();
+}
+
+}  // namespace
+
+struct SignReader::Models {
+  std::shared_ptr<const signs::CropClassifier> pictograms;
+
+  std::shared_ptr<const signs::CropClassifier> glyphs;
+};
+
+SignReader::SignReader([[maybe_unused]] const SignOptions& options) {
+  auto models = std::make_shared<Models>();
+
+  // Pictograms.
+
+  // Glyphs.
+
+  // What the options put in their place.
+
+  models_ = std::move(models);
+}
+
+Classification SignReader::Classify(const ImageView& crop) const {
+  return Best(models_->pictograms.get(), crop);
+}
+
+Classification SignReader::ClassifyGlyph(const ImageView& crop) const {
+  return Best(models_->glyphs.get(), crop);
+}
+
+std::vector<Sign> SignReader::Read(const ImageView& /*frame*/) const {
+  Fail(kNotFound, "this build has no model for whole frames");
+}
+
+Object ToObject(const Sign& sign) {
+  return {.name = SignName{sign.label, sign.text, sign.direction}.ToString(),
+          .score = static_cast<float>(sign.confidence)};
+}
+
+}  // namespace placegraph
