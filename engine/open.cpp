@@ -1,8 +1,7 @@
 #include "engine/open.hpp"
 
 #include "graph/fail.hpp"
-#include "graph/files.hpp"
-#include "graph/text.hpp"
+#include "graph/labels.hpp"
 #include "query/classifier.hpp"
 #include "query/sensor.hpp"
 
@@ -13,15 +12,11 @@ std::string Origin(const std::filesystem::path& graph) {
   return graph.empty() ? "the built-in graph" : graph.string();
 }
 
-std::vector<std::string> ReadLabels(const std::string& file) {
+std::vector<std::string> ReadSensorFile(const std::string& file) {
   if (!std::filesystem::exists(file)) {
     Fail(kNotFound, "no sensor \"{}\"; use coco, coco-panoptic, ade150 or a file of labels", file);
   }
-  const std::string text = ReadFile(file, size_t{4} << 20);
-  if (!IsUtf8(text)) Fail(kBadInput, "{}: save the list of labels as UTF-8", file);
-  const std::vector<std::string_view> lines = Split(text, '\n');
-  if (lines.empty()) Fail(kBadInput, "{}: the list of labels is empty", file);
-  return {lines.begin(), lines.end()};
+  return ReadLabelNames(file);
 }
 
 }  // namespace
@@ -40,7 +35,7 @@ Engine OpenEngine(Pack pack, const EngineOptions& options) {
                                 options.scenes};
   if (!options.sensor.empty() && !PresetContext(options.sensor)) {
     settings.sensor.clear();
-    settings.labels = ReadLabels(options.sensor);
+    settings.labels = ReadSensorFile(options.sensor);
   }
   if (!options.aliases.empty()) settings.aliases = ReadAliasFile(options.aliases);
   try {

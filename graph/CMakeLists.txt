@@ -1,13 +1,16 @@
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
 
 placegraph_library(graph
   SOURCES
     counts.cpp
+    decode.cpp
     files.cpp
     graph.cpp
     graph_builder.cpp
     hash.cpp
     hierarchy.cpp
+    labels.cpp
     lexicon.cpp
     limits.cpp
     pack.cpp
@@ -16,7 +19,9 @@ placegraph_library(graph
     suggest.cpp
     text.cpp
     vocabulary.cpp
-  PRIVATE PkgConfig::utf8proc)
+    yaml.cpp
+  PRIVATE PkgConfig::utf8proc PkgConfig::yaml)
+placegraph_embed(placegraph_graph CocoClasses data/sensors/coco.txt)
 placegraph_embed(placegraph_graph Aliases data/vocabulary/aliases.txt)
 placegraph_embed(placegraph_graph Synonyms data/vocabulary/synonyms.txt)
 placegraph_embed(placegraph_graph Kinds data/vocabulary/kinds.txt)

@@ -1,0 +1,211 @@
+#include "graph/labels.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "graph/decode.hpp"
+#include "graph/fail.hpp"
+#include "graph/files.hpp"
+#include "graph/rules.hpp"
+#include "graph/text.hpp"
+#include "graph/yaml.hpp"
+
+namespace placegraph {
+namespace embedded {
+std::string_view CocoClasses();
+}  // namespace embedded
+
+namespace {
+
+// COCO's annotation files number the same 80 classes from 1 to 90.
+constexpr std::array<uint32_t, 11> kUnusedCocoIds = {0, 12, 26, 29, 30, 45, 66, 68, 69, 71, 83};
+
+LabelTable Coco(const std::string& name) {
+  LabelTable table = {.origin = name};
+  uint32_t id = 0;
+  for (const Rule& rule : ParseRules(embedded::CocoClasses())) {
+    while (name == "coco91" && std::ranges::binary_search(kUnusedCocoIds, id)) ++id;
+    table.names[id++] = rule.head;
+  }
+  return table;
+}
+
+std::string_view Unquote(std::string_view text) {
+  text = Trim(text);
+  const bool quoted = text.size() > 1 && text.front() == text.back() &&
+                      (text.front() == '"' || text.front() == '\'');
+  return quoted ? Trim(text.substr(1, text.size() - 2)) : text;
+}
+
+void Add(LabelTable& table, uint32_t id, std::string_view name) {
+  const std::string key = SpellingKey(name);
+  const bool is_placeholder = key.empty() || key == "n/a" || key == "???";
+  if (!table.names.try_emplace(id, is_placeholder ? "" : Trim(name)).second) {
+    Fail(kBadInput, "{}: class {} is named twice", table.origin, id);
+  }
+}
+
+const Yaml* FindAny(const Yaml& map, std::initializer_list<std::string_view> keys) {
+  for (const std::string_view key : keys) {
+    if (const Yaml* found = map.Find(key)) return found;
+  }
+  return nullptr;
+}
+
+// Ultralytics' data.yaml, a Transformers config, a Hydra label space, a vision_msgs LabelInfo,
+// COCO's categories, or a bare list or map.
+void AddYaml(LabelTable& table, const Yaml& root) {
+  const Yaml* list = FindAny(root, {"names", "id2label", "label_names", "class_map", "categories"});
+  if (!list) list = &root;
+  for (uint32_t position = 0; const Yaml& item : list->items) {
+    std::optional<uint32_t> id = list->kind == Yaml::Kind::kMap ? ParseClassId(item.key) : position;
+    const Yaml* name = &item;
+    if (item.kind == Yaml::Kind::kMap) {
+      name = FindAny(item, {"name", "class_name"});
+      if (const Yaml* own = FindAny(item, {"id", "label", "class_id"}))
+        id = ParseClassId(own->text);
+    }
+    if (!id || !name || !name->items.empty()) {
+      Fail(kBadInput, "{}: expected `names:` with a list of names, or ids with their names",
+           table.origin);
+    }
+    Add(table, *id, name->text);
+    ++position;
+  }
+  if (const Yaml* shape = root.Find("kpt_shape"); shape && shape->items.size() == 2) {
+    table.keypoint_values = size_t{ParseClassId(shape->items[0].text).value_or(0)} *
+                            ParseClassId(shape->items[1].text).value_or(0);
+  }
+}
+
+using Numbered = std::pair<uint32_t, std::string_view>;
+
+// "3: bed", "3,bed", "3 bed" or "bed,3".
+std::optional<Numbered> ParseNumbered(std::string_view line) {
+  for (const std::string_view separators : {"\t,;:=", " "}) {
+    const size_t at = line.find_first_of(separators);
+    if (at == std::string_view::npos) continue;
+    const std::string_view left = Unquote(line.substr(0, at)), right = Unquote(line.substr(at + 1));
+    if (const auto id = ParseClassId(left)) return Numbered(*id, right);
+    if (const auto id = ParseClassId(right); id && separators != " ") return Numbered(*id, left);
+  }
+  return std::nullopt;
+}
+
+// Adds nothing unless every line, apart from a header, has a number.
+bool AddNumbered(LabelTable& table, const std::vector<std::string_view>& lines) {
+  std::vector<Numbered> numbered;
+  for (size_t i = 0; i < lines.size(); ++i) {
+    if (const auto entry = ParseNumbered(lines[i])) {
+      numbered.push_back(*entry);
+    } else if (i > 0 || lines[i].find_first_of("\t,;") == std::string_view::npos) {
+      return false;
+    }
+  }
+  if (numbered.empty()) return false;
+  // "5 euro" and "10 euro" are names.
+  const bool only_spaces = lines.back().find_first_of("\t,;:=") == std::string_view::npos;
+  if (only_spaces && numbered.front().first > 1) return false;
+  for (const auto& [id, name] : numbered) Add(table, id, name);
+  return true;
+}
+
+void AddLines(LabelTable& table, std::string_view text, bool ids_matter) {
+  std::vector<std::string_view> lines;
+  size_t empty_line = 0, gap_line = 0;
+  for (size_t number = 1; !text.empty(); ++number) {
+    const size_t end = std::min(text.find('\n'), text.size());
+    std::string_view line = Trim(text.substr(0, end));
+    text.remove_prefix(std::min(end + 1, text.size()));
+    while (line.ends_with(',') || line.ends_with(';')) line.remove_suffix(1);
+    if (line.starts_with('#') || line.starts_with("```")) continue;
+    if (!IsUtf8(line) || line.find('\0') != std::string_view::npos) {
+      Fail(kBadInput, "{}:{}: save the list of labels as UTF-8", table.origin, number);
+    }
+    if (!line.empty()) {
+      lines.push_back(line);
+      gap_line = empty_line;
+    } else if (!lines.empty() && empty_line == 0) {
+      empty_line = number;
+    }
+  }
+  if (AddNumbered(table, lines)) return;
+  if (ids_matter && gap_line > 0) {
+    Fail(kBadInput,
+         "{}:{}: an empty line among the names may or may not take up a class id; remove it, or "
+         "write N/A there",
+         table.origin, gap_line);
+  }
+  if (lines.size() == 1) lines = Split(lines[0], ',');
+  for (uint32_t id = 0; const std::string_view line : lines) Add(table, id++, Unquote(line));
+}
+
+LabelTable ReadTable(const std::filesystem::path& file, const std::string& encoding,
+                     bool ids_matter) {
+  LabelTable table = {.origin = file.string()};
+  std::string text = ReadFile(file, kMaxLabelFileBytes);
+  try {
+    text = DecodeText(text, encoding);
+  } catch (const Error& error) {
+    Fail(error.kind(), "{}: {}", table.origin, error.what());
+  }
+  const std::string extension = SpellingKey(file.extension().string());
+  if (extension == ".yaml" || extension == ".yml" || Trim(text).starts_with('[') ||
+      Trim(text).starts_with('{') || ('\n' + text).find("\nnames:") != std::string::npos) {
+    try {
+      AddYaml(table, ParseYaml(text));
+    } catch (const YamlError& error) {
+      Fail(kBadInput, "{}:{}: {}", table.origin, error.line(), error.what());
+    }
+  } else {
+    AddLines(table, text, ids_matter);
+  }
+  if (table.Names().empty()) Fail(kBadInput, "{}: the list of labels is empty", table.origin);
+  return table;
+}
+
+}  // namespace
+
+std::string_view LabelTable::Find(uint32_t id) const {
+  const auto found = names.find(id);
+  return found == names.end() ? std::string_view() : found->second;
+}
+
+std::string_view LabelTable::Name(uint32_t id) const {
+  const std::string_view name = Find(id);
+  if (name.empty()) {
+    Fail(kBadInput, "class {} has no name in {}, whose ids end at {}", id, origin, size() - 1);
+  }
+  return name;
+}
+
+std::vector<std::string> LabelTable::Names() const {
+  std::vector<std::string> used;
+  for (const auto& [id, name] : names) {
+    if (!name.empty()) used.push_back(name);
+  }
+  return used;
+}
+
+LabelTable ReadLabels(const std::string& name_or_file, const std::string& encoding) {
+  const std::string key = SpellingKey(name_or_file);
+  if (key == "coco80" || key == "coco91") return Coco(key);
+  if (std::error_code ignored; !std::filesystem::exists(name_or_file, ignored)) {
+    Fail(kNotFound, "no labels \"{}\"; use coco80, coco91 or a file of names", name_or_file);
+  }
+  return ReadTable(name_or_file, encoding, /*ids_matter=*/true);
+}
+
+std::vector<std::string> ReadLabelNames(const std::filesystem::path& file) {
+  return ReadTable(file, {}, /*ids_matter=*/false).Names();
+}
+
+std::optional<uint32_t> ParseClassId(std::string_view text) {
+  uint32_t id = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), id);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return id;
+}
+
+}  // namespace placegraph
