@@ -5,9 +5,11 @@ placegraph_library(engine
     answer_text.cpp
     engine.cpp
     open.cpp
+    tracker.cpp
     training.cpp
   PUBLIC placegraph_graph placegraph_query
   PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+placegraph_embed(placegraph_engine BuiltinPack data/builtin/builtin.pack)
 
 # To measure an engine on labelled files.
 placegraph_library(evaluate

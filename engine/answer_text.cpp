@@ -33,6 +33,10 @@ std::string ToText(const Answer::Direction& sign) {
                                  {"down_right", "down and right"}});
 }
 
+std::string ToText(const Answer::Event& event) {
+  return event.entered.empty() ? ToText(event.sign) : "entered " + Spoken(event.entered);
+}
+
 std::string ToText(const Answer& answer) {
   if (answer.scene.empty()) return "unknown place";
   const auto named = [](const std::string& scene, double chance) {

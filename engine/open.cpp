@@ -6,6 +6,10 @@
 #include "query/sensor.hpp"
 
 namespace placegraph {
+namespace embedded {
+std::string_view BuiltinPack();
+}  // namespace embedded
+
 namespace {
 
 std::string Origin(const std::filesystem::path& graph) {
@@ -22,12 +26,12 @@ std::vector<std::string> ReadSensorFile(const std::string& file) {
 }  // namespace
 
 std::string PackBytes(const std::filesystem::path& graph) {
-  if (graph.empty()) Fail(kBadOption, "name a graph with --graph");
-  return ReadPackFile(graph);
+  return graph.empty() ? std::string(embedded::BuiltinPack()) : ReadPackFile(graph);
 }
 
 Pack OpenPack(const std::filesystem::path& graph) {
-  return DecodePack(PackBytes(graph), Origin(graph));
+  if (graph.empty()) return DecodePack(embedded::BuiltinPack(), Origin(graph));
+  return DecodePack(ReadPackFile(graph), Origin(graph));
 }
 
 Engine OpenEngine(Pack pack, const EngineOptions& options) {

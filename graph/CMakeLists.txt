@@ -15,6 +15,7 @@ placegraph_library(graph
     limits.cpp
     pack.cpp
     rules.cpp
+    scene_selection.cpp
     sign_name.cpp
     suggest.cpp
     text.cpp

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "graph/bytes.hpp"
-#include "graph/graph_builder.hpp"
 #include "graph/limits.hpp"
 #include "graph/text.hpp"
 
@@ -32,32 +31,55 @@ std::vector<Object> Totals(const std::vector<Object>& objects) {
   return totals;
 }
 
+uint32_t Counts::Intern(const std::string& name) {
+  if (const uint32_t* id = Find(ids_, name)) return *id;
+  if (ids_.size() == kMaxObjectNames)
+    Fail(kBadInput, "a graph holds at most {} object names", kMaxObjectNames);
+  if (!name.empty()) ids_[name] = names_.size();
+  names_.push_back(name);
+  meanings_.push_back(
+      meaning_ids_.try_emplace(lexicon_.Meaning(name), meaning_ids_.size()).first->second);
+  counted_.resize(meaning_ids_.size());
+  return names_.size() - 1;
+}
+
+template <typename Visit>
+void Counts::ForEachTally(const Observation& observation, Visit visit) {
+  std::vector<uint32_t> ids;
+  ids.reserve(observation.objects.size());
+  for (const Object& object : observation.objects) ids.push_back(Intern(object.name));
+  for (size_t i = 0; i < ids.size(); ++i) {
+    visit(ids[i], observation.objects[i].count, counted_[meanings_[ids[i]]] ? 0 : 1);
+    counted_[meanings_[ids[i]]] = true;
+  }
+  for (const uint32_t id : ids) counted_[meanings_[id]] = false;
+}
+
 void Counts::Add(const Observation& observation) {
   Scene& scene = scenes_[SceneKey(observation.scene)];
   if (scenes_.size() > kMaxScenes) Fail(kBadInput, "a graph holds at most {} scenes", kMaxScenes);
-  if (scene.images++ == 0) scene.name = Trim(observation.scene);
-  for (const Object& object : observation.objects) {
-    const auto [entry, added] = ids_.try_emplace(object.name, names_.size());
-    if (added) names_.push_back(object.name);
-    if (ids_.size() > kMaxObjectNames) {
-      Fail(kBadInput, "a graph holds at most {} object names", kMaxObjectNames);
-    }
-    Tally& tally = scene.objects[entry->second];
-    tally.instances += object.count;
-    ++tally.images;
-  }
+  if (scene.name.empty()) scene.name = Trim(observation.scene);
+  ++scene.images;
+  ForEachTally(observation, [&](uint32_t name, uint64_t instances, uint64_t images) {
+    Tally& tally = scene.objects[name];
+    tally = {tally.instances + instances, tally.images + images};
+  });
 }
 
 void Counts::Remove(const Observation& observation) {
   const auto scene = scenes_.find(SceneKey(observation.scene));
   ByteReader::Expect(scene != scenes_.end());
-  for (const Object& object : observation.objects) {
-    const auto tally = scene->second.objects.find(NameId(object.name));
-    ByteReader::Expect(tally != scene->second.objects.end());
-    tally->second.instances -= object.count;
-    if (--tally->second.images == 0) scene->second.objects.erase(tally);
-  }
+  ForEachTally(observation, [&](uint32_t name, uint64_t instances, uint64_t images) {
+    Tally& tally = scene->second.objects[name];
+    ByteReader::Expect(tally.instances >= instances && tally.images >= images);
+    tally = {tally.instances - instances, tally.images - images};
+    if (tally.instances == 0) scene->second.objects.erase(name);
+  });
   if (--scene->second.images == 0) scenes_.erase(scene);
+}
+
+void Counts::Clear() {
+  for (auto& [key, scene] : scenes_) scene = {scene.name};
 }
 
 const std::string& Counts::Name(uint64_t id) const {
@@ -65,8 +87,7 @@ const std::string& Counts::Name(uint64_t id) const {
   return names_[id];
 }
 
-Graph Counts::ToGraph(const Lexicon& lexicon, const Graph& base, uint64_t min_images) const {
-  GraphBuilder builder(lexicon, base);
+void Counts::AddTo(GraphBuilder& builder, uint64_t min_images) const {
   for (const auto& [key, scene] : scenes_) {
     if (scene.images < min_images) continue;
     const SceneId id = builder.AddScene(scene.name, scene.images);
@@ -74,7 +95,6 @@ Graph Counts::ToGraph(const Lexicon& lexicon, const Graph& base, uint64_t min_im
       builder.AddEdge(names_[name], {id, tally.instances, tally.images});
     }
   }
-  return builder.Build();
 }
 
 std::string Counts::Encode() const {
@@ -99,14 +119,11 @@ std::string Counts::Encode() const {
   return names.bytes() + scenes.bytes();
 }
 
-Counts Counts::Decode(std::string_view bytes) {
+Counts Counts::Decode(std::string_view bytes, std::string_view user_rules) {
   ByteReader reader(bytes);
-  Counts counts;
-  counts.names_.resize(reader.Length());
-  for (uint32_t id = 0; id < counts.names_.size(); ++id) {
-    counts.names_[id] = reader.Text();
-    if (!counts.names_[id].empty()) counts.ids_[counts.names_[id]] = id;
-  }
+  Counts counts(user_rules);
+  for (size_t names = reader.Length(); names > 0; --names)
+    counts.Intern(std::string(reader.Text()));
   for (size_t scenes = reader.Length(); scenes > 0; --scenes) {
     const std::string_view name = reader.Text();
     Scene& scene = counts.scenes_[SceneKey(name)];

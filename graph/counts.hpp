@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "graph/graph.hpp"
+#include "graph/graph_builder.hpp"
 #include "graph/hash.hpp"
 #include "graph/lexicon.hpp"
 #include "placegraph/observation.hpp"
@@ -24,13 +24,15 @@ class Counts {
  public:
   struct Tally {
     uint64_t instances = 0;
-    uint64_t images = 0;
+    uint64_t images = 0;  // An image with two names for one thing counts for the first.
   };
   struct Scene {
     std::string name;  // As first written.
     uint64_t images = 0;
     std::unordered_map<uint32_t, Tally> objects;  // By NameId.
   };
+
+  explicit Counts(std::string_view user_rules = {}) : lexicon_(user_rules) {}
 
   // The observation's objects must be Totals(). Add() throws kBadInput past the limits on names.
   void Add(const Observation& observation);
@@ -43,14 +45,25 @@ class Counts {
   // By SceneKey.
   const std::map<std::string, Scene>& scenes() const { return scenes_; }
 
-  // The counts of `base` and of these, with one object for all the names of one meaning. Scenes
-  // with fewer than `min_images` are left out, and so are signs with arrows.
-  Graph ToGraph(const Lexicon& lexicon, const Graph& base = {}, uint64_t min_images = 1) const;
+  // Scenes with fewer than `min_images` are left out.
+  void AddTo(GraphBuilder& builder, uint64_t min_images = 1) const;
+
+  // Sets the tallies to 0, for the same observations to be added again. The NameIds stay.
+  void Clear();
 
   std::string Encode() const;
-  static Counts Decode(std::string_view bytes);
+  static Counts Decode(std::string_view bytes, std::string_view user_rules = {});
 
  private:
+  uint32_t Intern(const std::string& name);
+  // Calls visit(NameId, instances, images) with what the observation adds to each tally.
+  template <typename Visit>
+  void ForEachTally(const Observation& observation, Visit visit);
+
+  Lexicon lexicon_;
+  NameMap<uint32_t> meaning_ids_;
+  std::vector<uint32_t> meanings_;  // By NameId.
+  std::vector<bool> counted_;       // By meaning; all false between calls.
   std::vector<std::string> names_;
   NameMap<uint32_t> ids_;
   std::map<std::string, Scene> scenes_;

@@ -12,10 +12,11 @@ GraphBuilder::GraphBuilder(const Lexicon& lexicon, const Graph& base)
     : lexicon_(lexicon), scenes_(base.scenes) {
   for (SceneId id = 0; id < scenes_.size(); ++id) base_scenes_[SceneKey(scenes_[id].name)] = id;
   for (const ObjectNode& object : base.objects) {
+    AddObject(object.name);
     for (const Edge& edge : object.edges) AddEdge(object.name, edge);
     Group& group = groups_[lexicon_.Meaning(object.name)];
     if (group.base_name.empty()) group.base_name = object.name;
-    for (const std::string& spelling : object.spellings) group.images_of_spelling[spelling];
+    for (const std::string& spelling : object.spellings) group.instances_of_spelling[spelling];
   }
 }
 
@@ -35,27 +36,32 @@ void GraphBuilder::AddEdge(const std::string& object, const Edge& edge) {
   const std::string& name = sign ? sign->Node() : object;
   Group*& group = group_of_name_[name];
   if (!group) group = &groups_[lexicon_.Meaning(name)];
-  group->images_of_spelling[name] += edge.images;
+  group->instances_of_spelling[name] += edge.instances;
   Edge& total = group->edges[edge.scene];
   total = {edge.scene, total.instances + edge.instances, total.images + edge.images};
+}
+
+void GraphBuilder::AddObject(const std::string& name) {
+  groups_[lexicon_.Meaning(name)].instances_of_spelling[name];
 }
 
 ObjectNode GraphBuilder::Join(const std::string& meaning, const Group& group) const {
   ObjectNode object = {.name = group.base_name};
   if (object.name.empty()) {
-    const auto images = [](const auto& spelling) { return spelling.second; };
-    object.name = std::ranges::max_element(group.images_of_spelling, {}, images)->first;
+    const auto instances = [](const auto& spelling) { return spelling.second; };
+    object.name = std::ranges::max_element(group.instances_of_spelling, {}, instances)->first;
     // A WordNet list such as "sofa, couch, lounge" goes by one name.
     if (object.name.find(',') != std::string::npos) {
       object.name = std::string(lexicon_.NameOf(meaning).value_or(object.name));
     }
   }
-  for (const auto& [spelling, images] : group.images_of_spelling) {
+  for (const auto& [spelling, instances] : group.instances_of_spelling) {
     if (spelling != object.name) object.spellings.push_back(spelling);
   }
   for (const auto& [scene, edge] : group.edges) {
-    // An image that has the object under two names was counted twice.
-    object.edges.push_back({scene, edge.instances, std::min(edge.images, scenes_[scene].images)});
+    // A base's objects that the user's aliases join, and signs with texts, may share images.
+    const uint64_t images = std::clamp<uint64_t>(edge.images, 1, scenes_[scene].images);
+    object.edges.push_back({scene, edge.instances, images});
   }
   return object;
 }

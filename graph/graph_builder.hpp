@@ -20,12 +20,15 @@ class GraphBuilder {
   SceneId AddScene(const std::string& name, uint64_t images);
   void AddEdge(const std::string& object, const Edge& edge);
 
+  // With no edges, unless it gets some.
+  void AddObject(const std::string& name);
+
   Graph Build() const;
 
  private:
   struct Group {
     std::string base_name;
-    std::map<std::string, uint64_t> images_of_spelling;
+    std::map<std::string, uint64_t> instances_of_spelling;
     std::map<SceneId, Edge> edges;
   };
 

@@ -63,6 +63,16 @@ Hierarchy::Hierarchy(const Graph& graph) : path(graph.scenes.size()) {
 }
 
 std::vector<size_t> Hierarchy::Find(std::string_view name) const {
+  // "indoor/transportation" picks one of two branches of that name.
+  if (const size_t slash = name.find_first_of("/>:"); slash != std::string_view::npos) {
+    const std::vector<size_t> tops = Find(name.substr(0, slash));
+    if (!tops.empty()) {
+      std::vector<size_t> below = Find(name.substr(slash + 1));
+      std::erase_if(below,
+                    [&](size_t i) { return std::ranges::count(tops, branches[i].parent) == 0; });
+      return below;
+    }
+  }
   std::string key = BranchKey(name);
   if (key == "indoors" || key == "outdoors") key.pop_back();
   std::vector<size_t> found;

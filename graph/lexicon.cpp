@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "graph/fail.hpp"
-#include "graph/files.hpp"
 #include "graph/rules.hpp"
 #include "graph/text.hpp"
 
@@ -68,6 +67,10 @@ std::string TableKey(std::string_view alias) {
 
 }  // namespace
 
+uint64_t Lexicon::Fingerprint(std::string_view user_rules) {
+  return Hash64(fmt::format("{}{}{}", embedded::Aliases(), embedded::Synonyms(), user_rules));
+}
+
 Lexicon::Lexicon(std::string_view user_rules) {
   meaning_of_key_.reserve(4096);
   for (const auto rules : {embedded::Aliases(), embedded::Synonyms(), user_rules})
@@ -125,16 +128,14 @@ bool Lexicon::Knows(std::string_view meaning) const {
 }
 
 std::string ReadAliasFile(const std::filesystem::path& path) {
-  std::string text = ReadFile(path, size_t{4} << 20);
-  if (!IsUtf8(text)) Fail(kBadInput, "{}: save the alias file as UTF-8", path.string());
-  if (text.starts_with("\ufeff")) text.erase(0, 3);
+  std::string text = ReadRulesFile(path);
   for (const Rule& rule : ParseRules(text)) {
     if (rule.head.empty() || rule.items.empty()) {
       Fail(kBadInput, "{}:{}: expected `name = alias | alias` or `name > kind | kind`",
            path.string(), rule.line);
     }
   }
-  return text + '\n';
+  return text;
 }
 
 }  // namespace placegraph

@@ -16,6 +16,9 @@ class Lexicon {
  public:
   explicit Lexicon(std::string_view user_rules = {});
 
+  // Changes when the tables or the rules give names other meanings.
+  static uint64_t Fingerprint(std::string_view user_rules);
+
   // A key that is the same for all names of one thing: "TVs", "tvmonitor", "television occluded".
   std::string Meaning(std::string_view name) const;
 

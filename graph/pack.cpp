@@ -77,6 +77,7 @@ std::string EncodePack(const Pack& pack) {
   ByteWriter body;
   body.Text(pack.credit);
   body.Text(pack.aliases);
+  body.Text(pack.sign_priors);
   Write(pack.graph, body);
   body.Text(pack.model);
   ByteWriter header;
@@ -95,7 +96,7 @@ Pack DecodePack(std::string_view bytes, std::string_view origin) {
     }
     const auto checksum = in.Fixed<uint64_t>();
     if (checksum != Hash64(in.rest())) Fail(kDamaged, "it is damaged: its checksum is wrong");
-    Pack pack = {ReadText(in), ReadText(in), ReadGraph(in), std::string(in.Text())};
+    Pack pack = {ReadText(in), ReadText(in), ReadText(in), ReadGraph(in), std::string(in.Text())};
     ByteReader::Expect(in.rest().empty());
     return pack;
   } catch (const Error& error) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "graph/fail.hpp"
+#include "graph/files.hpp"
 #include "graph/text.hpp"
 
 namespace placegraph {
@@ -20,6 +22,13 @@ std::vector<Rule> ParseRules(std::string_view text) {
     rule.items = Split(line.substr(relation + 1), '|');
   }
   return rules;
+}
+
+std::string ReadRulesFile(const std::filesystem::path& path) {
+  const std::string text = ReadFile(path, size_t{4} << 20);
+  if (!IsUtf8(text) || text.find('\0') != std::string::npos)
+    Fail(kBadInput, "{}: save the file as UTF-8", path.string());
+  return text.substr(text.starts_with("\ufeff") ? 3 : 0) + '\n';
 }
 
 }  // namespace placegraph

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,5 +18,8 @@ struct Rule {
 
 // The rules point into `text`. Empty lines and lines that start with '#' are skipped.
 std::vector<Rule> ParseRules(std::string_view text);
+
+// A user's file of rules, ending in a line break. Throws kBadInput if it is not UTF-8 text.
+std::string ReadRulesFile(const std::filesystem::path& path);
 
 }  // namespace placegraph

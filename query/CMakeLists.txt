@@ -1,5 +1,6 @@
 placegraph_library(query
   SOURCES
+    adapt.cpp
     calibration.cpp
     classifier.cpp
     descent.cpp
@@ -10,6 +11,9 @@ placegraph_library(query
     network.cpp
     paper_scorer.cpp
     sensor.cpp
+    sign_evidence.cpp
+    sign_watch.cpp
+    tracking.cpp
     views.cpp
   PUBLIC placegraph_graph)
 # Fused multiply-add where the processor has it. Unoptimised, a fit is too slow even to test.

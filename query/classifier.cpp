@@ -4,33 +4,21 @@
 #include <numeric>
 
 #include "graph/fail.hpp"
-#include "graph/suggest.hpp"
+#include "graph/scene_selection.hpp"
 #include "query/learned_scorer.hpp"
 #include "query/paper_scorer.hpp"
 
 namespace placegraph {
 namespace {
 
+// Scenes outside the user's list keep a little weight, in case the list is wrong. Evidence for them
+// then takes confidence away.
+constexpr float kWeightOfUnlisted = 0.05F;
+
 simd::Floats Mask(const std::vector<SceneId>& members, size_t scenes) {
   simd::Floats mask(simd::Padded(scenes));
   for (const SceneId scene : members) mask[scene] = 1;
   return mask;
-}
-
-void SortAndDropRepeats(std::vector<SceneId>& scenes) {
-  std::ranges::sort(scenes);
-  scenes.erase(std::unique(scenes.begin(), scenes.end()), scenes.end());
-}
-
-[[noreturn]] void FailToFindScene(const Graph& graph, const Hierarchy& hierarchy,
-                                  std::string_view name) {
-  std::vector<std::string_view> names;
-  for (const SceneNode& scene : graph.scenes) names.emplace_back(scene.name);
-  for (const Branch& branch : hierarchy.branches) {
-    if (!branch.scenes.empty()) names.emplace_back(branch.name);
-  }
-  Fail(kNotFound, "the graph has no scene or branch \"{}\"{}", name,
-       DidYouMean(Suggest(name, names)));
 }
 
 // A custom list that is a preset's, such as a COCO detector's own names file, is that preset.
@@ -41,8 +29,8 @@ size_t ContextOf(const Vocabulary& vocabulary, const Sensor& sensor) {
   return 0;
 }
 
-std::unique_ptr<Scorer> MakeScorer(const Vocabulary& vocabulary, std::string_view model_bytes,
-                                   const ClassifierOptions& options,
+std::unique_ptr<Scorer> MakeScorer(const Vocabulary& vocabulary, const Hierarchy& hierarchy,
+                                   const Pack& pack, const ClassifierOptions& options,
                                    std::span<const SceneId> listed) {
   const Graph& graph = vocabulary.graph();
   const auto preset = PresetContext(options.sensor);
@@ -51,14 +39,17 @@ std::unique_ptr<Scorer> MakeScorer(const Vocabulary& vocabulary, std::string_vie
          options.sensor);
   }
   if (options.method == Method::kPaper) return std::make_unique<PaperScorer>(graph);
-  Model model = Model::Decode(model_bytes, graph);
+  Model model = Model::Decode(pack.model, graph);
+  SignEvidence signs(vocabulary, hierarchy, pack.sign_priors, model.log_prior);
   if (preset || options.labels.empty()) {
-    return std::make_unique<LearnedScorer>(std::move(model), preset.value_or(0), listed);
+    return std::make_unique<LearnedScorer>(std::move(model), std::move(signs), preset.value_or(0),
+                                           listed);
   }
   const Sensor sensor = CustomSensor(vocabulary, options.labels);
   if (sensor.labels.empty()) Fail(kBadInput, "the graph knows none of the sensor's labels");
   const size_t context = ContextOf(vocabulary, sensor);
-  auto scorer = std::make_unique<LearnedScorer>(std::move(model), context, listed);
+  auto scorer =
+      std::make_unique<LearnedScorer>(std::move(model), std::move(signs), context, listed);
   if (context == 0) scorer->CountAbsences(graph, sensor);
   return scorer;
 }
@@ -70,29 +61,17 @@ Classifier::Classifier(Pack pack, const ClassifierOptions& options)
       vocabulary_(graph_, pack.aliases + options.aliases),
       hierarchy_(graph_),
       exact_names_(options.method == Method::kPaper) {
-  std::vector<SceneId> listed;
-  for (const std::string& name : options.scenes) {
-    const size_t before = possible_.size();
-    if (const auto scene = vocabulary_.FindScene(name)) {
-      possible_.push_back(listed.emplace_back(*scene));
-      continue;
-    }
-    for (const size_t branch : hierarchy_.Find(name)) {
-      const std::vector<SceneId>& scenes = hierarchy_.branches[branch].scenes;
-      possible_.insert(possible_.end(), scenes.begin(), scenes.end());
-    }
-    if (possible_.size() == before) FailToFindScene(graph_, hierarchy_, name);
-  }
+  const SceneSelection selection = SelectScenes(vocabulary_, hierarchy_, options.scenes);
+  possible_ = selection.all;
   if (options.scenes.empty()) {
     possible_.resize(graph_.scenes.size());
     std::iota(possible_.begin(), possible_.end(), 0);
   }
-  SortAndDropRepeats(possible_);
-  SortAndDropRepeats(listed);
+
   is_possible_ = Mask(possible_, graph_.scenes.size());
   for (const Branch& branch : hierarchy_.branches)
     is_under_.push_back(Mask(branch.scenes, graph_.scenes.size()));
-  scorer_ = MakeScorer(vocabulary_, pack.model, options, listed);
+  scorer_ = MakeScorer(vocabulary_, hierarchy_, pack, options, selection.listed);
 }
 
 Answer Classifier::Query(std::span<const Object> objects, Detail detail) const {
@@ -113,11 +92,10 @@ bool Classifier::Weigh(std::span<const Object> objects, Verdict& verdict, Answer
   if (verdict.cues.empty() || possible_.empty()) return false;
   scorer_->Score(verdict);
   if (possible_.size() == graph_.scenes.size()) return true;
-  // The other scenes keep a little weight, in case the user's list is wrong. Evidence for them then
-  // takes confidence away.
+
   simd::Floats& probabilities = verdict.probabilities;
   const float inside = simd::Dot(probabilities.data(), is_possible_.data(), probabilities.size());
-  const float scale = 1 / (inside + 0.05F * std::max(0.F, 1 - inside));
+  const float scale = 1 / (inside + kWeightOfUnlisted * std::max(0.F, 1 - inside));
   for (size_t i = 0; i < probabilities.size(); i += simd::kLanes) {
     simd::At(probabilities.data(), i) *= scale * simd::At(is_possible_.data(), i);
   }

@@ -42,6 +42,7 @@ class Classifier {
   const Graph& graph() const { return graph_; }
   const Vocabulary& vocabulary() const { return vocabulary_; }
   const std::vector<SceneId>& possible() const { return possible_; }
+  const simd::Floats& is_possible() const { return is_possible_; }
   const Scorer& scorer() const { return *scorer_; }
 
  private:

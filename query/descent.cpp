@@ -4,6 +4,10 @@ namespace placegraph {
 namespace {
 
 constexpr float kDropoutGain = 2;
+// Biases take part in every lesson, so they take smaller steps.
+constexpr float kBiasRate = 0.3F;
+// A lesson whose scene already has this probability is not worth a step.
+constexpr float kAlreadyLearnt = 0.98F;
 constexpr size_t kStepsPerTick = 8192;
 
 struct Gradients {
@@ -19,8 +23,7 @@ void Step(Network& network, const Lesson& lesson, float rate, Random& random, Ne
   float* const change = gradients.scenes.data();
   simd::Softmax(pass.scores.data(), change, width);
   if (lesson.probabilities.empty()) {
-    // Nearly nothing is left to learn from a lesson that is already right.
-    if (change[lesson.scene] > 0.98F) return;
+    if (change[lesson.scene] > kAlreadyLearnt) return;
     change[lesson.scene] -= 1;
   } else {
     simd::AddScaled(change, -1, lesson.probabilities.data(), width);
@@ -30,24 +33,24 @@ void Step(Network& network, const Lesson& lesson, float rate, Random& random, Ne
   std::ranges::fill(gradients.hidden, 0);
   for (const simd::Term unit : pass.active) {
     float* const row = &network.output[unit.row * width];
-    const float step = 0.3F * unit.weight;
+
     simd::Lanes sum = {};
     for (size_t i = 0; i < width; i += simd::kLanes) {
       sum += simd::At(row, i) * simd::At(change, i);
-      simd::At(row, i) += step * simd::At(change, i);
+      simd::At(row, i) += unit.weight * simd::At(change, i);
     }
     gradients.hidden[unit.row] = kDropoutGain * simd::Sum(sum);
   }
   const size_t hidden = network.hidden;
-  simd::AddScaled(&network.scene_bias[lesson.context * width], 0.3F, change, width);
-  simd::AddScaled(&network.hidden_bias[lesson.context * hidden], 0.3F, gradients.hidden.data(),
+  simd::AddScaled(&network.scene_bias[lesson.context * width], kBiasRate, change, width);
+  simd::AddScaled(&network.hidden_bias[lesson.context * hidden], kBiasRate, gradients.hidden.data(),
                   hidden);
   for (const auto [object, strength] : pass.inputs) {
     simd::AddScaled(&network.embeddings[object * hidden], strength, gradients.hidden.data(),
                     hidden);
-    const float step = 1 * strength;
+
     for (size_t edge = network.first_edge[object]; edge < network.first_edge[object + 1]; ++edge) {
-      network.edge_weights[edge] += step * change[network.edge_scenes[edge]];
+      network.edge_weights[edge] += strength * change[network.edge_scenes[edge]];
     }
   }
 }

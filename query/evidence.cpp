@@ -30,7 +30,7 @@ float Strength(const Cue& cue) {
   // 1 + ln(count) / 2.
   static constexpr std::array<float, kMostCounted + 1> kOfCount = {
       0, 1, 1.347F, 1.549F, 1.693F, 1.805F, 1.896F, 1.973F, 2.040F};
-  return cue.trust * kOfCount[std::min(cue.count, kMostCounted)];
+  return cue.is_sign ? 0 : cue.trust * kOfCount[std::min(cue.count, kMostCounted)];
 }
 
 void JoinCues(std::vector<Cue>& cues) {
@@ -66,16 +66,18 @@ void Gather(const Vocabulary& vocabulary, std::span<const Object> objects, bool 
       }
       match = vocabulary.FindObject(sign ? sign->Node() : object.name);
     }
-    if (!match || (exact && match->kind != MatchKind::kSame)) {
+    const ObjectNode* node = match ? &vocabulary.graph().objects[match->object] : nullptr;
+    if (!match || (exact && (match->kind != MatchKind::kSame || node->edges.empty()))) {
       answer.ignored.push_back(object.name);
       continue;
     }
     if (match->kind != MatchKind::kSame) {
-      answer.read_as.push_back({object.name, vocabulary.graph().objects[match->object].name});
+      answer.read_as.push_back({object.name, node->name});
     }
-    const float trust = std::min(1.F, object.score / kSureScore);
+    const bool is_sign = node->name.starts_with("sign:");
+    const float trust = is_sign ? object.score : std::min(1.F, object.score / kSureScore);
     cues.push_back({match->object, object.count,
-                    match->kind == MatchKind::kGuessed ? kTrustInGuess * trust : trust});
+                    match->kind == MatchKind::kGuessed ? kTrustInGuess * trust : trust, is_sign});
   }
   JoinCues(cues);
   DropRepeats(answer.ignored, std::identity());

@@ -9,6 +9,16 @@
 namespace placegraph {
 namespace {
 
+constexpr size_t kHiddenUnits = 128;
+constexpr float kRate = 0.05F;
+constexpr double kEpochs = 50;
+// The bound on a fit's steps, times their cost in scenes.
+constexpr double kMostWork = 6e7;
+// How often a scene was photographed overstates how much likelier it is.
+constexpr float kPriorPower = 0.7F;
+// Naive Bayes counts repeated evidence in full, so only part of it is taken.
+constexpr float kNaiveBayesShare = 0.5F;
+
 constexpr size_t kFolds = 5;
 // Enough unseen examples to calibrate on.
 constexpr size_t kEnoughUnseen = 300;
@@ -22,11 +32,7 @@ void SetEdgesFromCounts(const Graph& graph, const Examples& examples, Network& n
     ++scene_images[example->scene];
     for (const Cue& cue : example->cues) {
       ++object_images[cue.object];
-      const auto scenes = network.edge_scenes.begin();
-      const auto end = scenes + network.first_edge[cue.object + 1];
-      const auto edge =
-          std::lower_bound(scenes + network.first_edge[cue.object], end, example->scene);
-      if (edge != end && *edge == example->scene) ++network.edge_weights[edge - scenes];
+      if (float* weight = network.FindEdge(cue.object, example->scene)) ++*weight;
     }
   }
   for (ObjectId object = 0; object < graph.objects.size(); ++object) {
@@ -34,13 +40,13 @@ void SetEdgesFromCounts(const Graph& graph, const Examples& examples, Network& n
     for (size_t edge = network.first_edge[object]; edge < network.first_edge[object + 1]; ++edge) {
       const float here =
           network.edge_weights[edge] / (scene_images[network.edge_scenes[edge]] + 10);
-      network.edge_weights[edge] = 0.5F * std::log1p(here / everywhere / 0.3F);
+      network.edge_weights[edge] = kNaiveBayesShare * std::log1p(here / everywhere / 0.3F);
     }
   }
 }
 
 Model Untrained(const Graph& graph, const Examples& examples, Random& random) {
-  Model model = {Network(graph, 128)};
+  Model model = {Network(graph, kHiddenUnits)};
   Network& network = model.network;
   SetEdgesFromCounts(graph, examples, network);
   for (float& weight : network.embeddings) weight = random.Between(-0.1F, 0.1F);
@@ -48,8 +54,8 @@ Model Untrained(const Graph& graph, const Examples& examples, Random& random) {
   for (const Example* example : examples) ++model.log_share[example->scene];
   for (SceneId scene = 0; scene < network.scenes; ++scene) {
     model.log_share[scene] = std::log(std::max(1.F, model.log_share[scene]));
-    // How often a scene was photographed overstates how much likelier it is.
-    model.log_prior[scene] = 0.7F * std::log(static_cast<float>(graph.scenes[scene].images));
+
+    model.log_prior[scene] = kPriorPower * std::log(static_cast<float>(graph.scenes[scene].images));
     for (size_t context = 0; context < kContexts; ++context) {
       network.scene_bias[context * network.width + scene] = model.log_share[scene];
     }
@@ -62,8 +68,8 @@ Model Untrained(const Graph& graph, const Examples& examples, Random& random) {
 
 size_t Steps(const Graph& graph, size_t examples, double effort) {
   // A step's cost grows with the scenes, so a graph with many gets fewer.
-  const double most = 6e7 / static_cast<double>(graph.scenes.size() + 150);
-  return static_cast<size_t>(effort * std::min(most, 40 * static_cast<double>(examples + 20)));
+  const double most = kMostWork / static_cast<double>(graph.scenes.size() + 150);
+  return static_cast<size_t>(effort * std::min(most, kEpochs * static_cast<double>(examples + 20)));
 }
 
 Model Train(const Graph& graph, const Views& views, Examples examples, const Schedule& schedule) {
@@ -101,8 +107,9 @@ std::vector<Example> ToExamples(const Vocabulary& vocabulary,
     const auto scene = vocabulary.FindExactScene(observation.scene);
     if (!scene) continue;
     Answer notes;
-    Gather(vocabulary, observation.objects, /*exact=*/true,
-           examples.emplace_back(Example{*scene}).cues, notes);
+    std::vector<Cue>& cues = examples.emplace_back(Example{*scene}).cues;
+    Gather(vocabulary, observation.objects, /*exact=*/true, cues, notes);
+    std::erase_if(cues, [](const Cue& cue) { return cue.is_sign; });
   }
   return examples;
 }
@@ -113,7 +120,7 @@ Model Fit(const Vocabulary& vocabulary, std::span<const Example> examples, doubl
   const Views views(vocabulary);
   const auto schedule = [&](std::string_view stage, size_t size) {
     const size_t steps = Steps(graph, size, effort);
-    return Schedule{steps, 0.05F, [=, &progress](size_t done) {
+    return Schedule{steps, kRate, [=, &progress](size_t done) {
                       if (progress) progress(stage, done, steps);
                     }};
   };

@@ -4,13 +4,22 @@
 #include <cmath>
 
 namespace placegraph {
+namespace {
 
-LearnedScorer::LearnedScorer(Model model, size_t context, std::span<const SceneId> listed)
-    : model_(std::move(model)), context_(context) {
+// How far a listed scene's log-prior moves to the commonest one's.
+constexpr float kLevelling = 0.8F;
+// The share of what is there that an unknown sensor is taken to report.
+constexpr double kAssumedRecall = 0.3;
+
+}  // namespace
+
+LearnedScorer::LearnedScorer(Model model, SignEvidence signs, size_t context,
+                             std::span<const SceneId> listed)
+    : model_(std::move(model)), signs_(std::move(signs)), context_(context) {
   float commonest = simd::kImpossible;
   for (const SceneId scene : listed) commonest = std::max(commonest, model_.log_prior[scene]);
   for (const SceneId scene : listed) {
-    model_.log_prior[scene] += 0.8F * (commonest - model_.log_prior[scene]);
+    model_.log_prior[scene] += kLevelling * (commonest - model_.log_prior[scene]);
   }
   shift_ = model_.log_prior;
   simd::AddScaled(shift_.data(), -1, model_.log_share.data(), shift_.size());
@@ -22,7 +31,7 @@ void LearnedScorer::CountAbsences(const Graph& graph, const Sensor& sensor) {
     for (const Edge& edge : graph.objects[label].edges) {
       const double usual = static_cast<double>(edge.images) /
                            static_cast<double>(graph.scenes[edge.scene].images + 2);
-      const auto missed = static_cast<float>(std::log1p(-0.3 * usual));
+      const auto missed = static_cast<float>(std::log1p(-kAssumedRecall * usual));
       shift_[edge.scene] += missed;
       presence_[label].push_back({edge.scene, -missed});
     }
@@ -47,19 +56,21 @@ void LearnedScorer::Score(Verdict& verdict) const {
         scores[term.row] += term.weight;
     }
     simd::Scale(scores, Sharpness(verdict), width);
-    simd::Softmax(scores, verdict.probabilities.data(), width);
   });
+  if (std::ranges::all_of(verdict.cues, &Cue::is_sign)) {
+    std::copy_n(model_.log_prior.begin(), model_.network.scenes, verdict.scores.begin());
+  }
+  for (const Cue& cue : verdict.cues) {
+    if (!cue.is_sign) continue;
+    std::ranges::transform(signs_.LogRatios(cue), verdict.scores, verdict.scores.begin(),
+                           std::plus());
+  }
+  simd::Run([&] { simd::Softmax(verdict.scores.data(), verdict.probabilities.data(), width); });
 }
 
 double LearnedScorer::Contribution(const Verdict& verdict, size_t cue, SceneId scene) const {
+  if (verdict.cues[cue].is_sign) return signs_.LogRatios(verdict.cues[cue])[scene];
   return Sharpness(verdict) * model_.network.Contribution(verdict.pass, cue, scene);
-}
-
-simd::Floats LearnedScorer::Prior() const {
-  simd::Floats prior = model_.log_prior;
-  std::fill(prior.begin() + model_.network.scenes, prior.end(), simd::kImpossible);
-  simd::Softmax(prior.data(), prior.data(), prior.size());
-  return prior;
 }
 
 }  // namespace placegraph

@@ -5,6 +5,7 @@
 
 #include "query/model.hpp"
 #include "query/scorer.hpp"
+#include "query/sign_evidence.hpp"
 
 namespace placegraph {
 
@@ -13,7 +14,7 @@ class LearnedScorer : public Scorer {
  public:
   // `listed` are the scenes that the user says are here, if any: each is then about as likely as
   // the commonest, however seldom it was photographed.
-  LearnedScorer(Model model, size_t context, std::span<const SceneId> listed);
+  LearnedScorer(Model model, SignEvidence signs, size_t context, std::span<const SceneId> listed);
 
   // For a sensor that the model was not fitted for: what it could have reported, and did not,
   // counts a little against the scenes that usually have it.
@@ -21,12 +22,13 @@ class LearnedScorer : public Scorer {
 
   void Score(Verdict& verdict) const override;
   double Contribution(const Verdict& verdict, size_t cue, SceneId scene) const override;
-  simd::Floats Prior() const override;
+  void ToLogProbabilities(Verdict& /*verdict*/) const override {}
 
  private:
   float Sharpness(const Verdict& verdict) const;
 
   Model model_;
+  SignEvidence signs_;
   size_t context_;
   simd::Floats shift_;                             // Added to the network's scores.
   std::vector<std::vector<simd::Term>> presence_;  // For each label, what seeing it gives back.

@@ -35,6 +35,13 @@ Network::Network(const Graph& graph, size_t units)
   }
 }
 
+float* Network::FindEdge(ObjectId object, SceneId scene) {
+  const SceneId* const end = edge_scenes.data() + first_edge[object + 1];
+  const SceneId* const edge =
+      std::lower_bound<const SceneId*>(edge_scenes.data() + first_edge[object], end, scene);
+  return edge != end && *edge == scene ? &edge_weights[edge - edge_scenes.data()] : nullptr;
+}
+
 float Network::Contribution(const Pass& pass, size_t input, SceneId scene) const {
   const auto [object, strength] = pass.inputs[input];
   float sum = 0;

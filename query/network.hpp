@@ -67,6 +67,9 @@ struct Network {
   // linear, so these add up to the score, less the part that comes from the biases.
   float Contribution(const Pass& pass, size_t input, SceneId scene) const;
 
+  // The weight on the edge; null if the graph has no such edge.
+  float* FindEdge(ObjectId object, SceneId scene);
+
   size_t scenes = 0;
   size_t width = 0;  // `scenes`, padded. The padding scores simd::kImpossible.
   size_t hidden = 0;

@@ -1,6 +1,7 @@
 #include "query/paper_scorer.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace placegraph {
@@ -35,10 +36,8 @@ double PaperScorer::Contribution(const Verdict& verdict, size_t cue, SceneId sce
              : verdict.cues[cue].count / largest * shares_[object][edge - edges.begin()];
 }
 
-simd::Floats PaperScorer::Prior() const {
-  simd::Floats prior(graph_.scenes.size(), 1);
-  prior.resize(simd::Padded(prior.size()));
-  return prior;
+void PaperScorer::ToLogProbabilities(Verdict& verdict) const {
+  for (float& score : verdict.scores) score = score > 0 ? std::log(score) : simd::kImpossible;
 }
 
 }  // namespace placegraph

@@ -28,8 +28,8 @@ class Scorer {
   // The part of the scene's score that is due to verdict.cues[cue].
   virtual double Contribution(const Verdict& verdict, size_t cue, SceneId scene) const = 0;
 
-  // What each scene's probability is before anything is seen, up to a factor. Padded with 0.
-  virtual simd::Floats Prior() const = 0;
+  // Rewrites verdict.scores as log-probabilities, up to a constant.
+  virtual void ToLogProbabilities(Verdict& verdict) const = 0;
 };
 
 }  // namespace placegraph

@@ -4,6 +4,24 @@
 #include <cmath>
 
 namespace placegraph {
+namespace {
+
+// The shares of the views; the rest are detections.
+constexpr float kInventories = 0.5F;
+constexpr float kTypedLists = 0.15F;
+// An inventory keeps this share of the objects, or more.
+constexpr float kLeastKept = 0.6F;
+// Detector output often comes with no word of the sensor.
+constexpr float kSensorUnsaid = 0.25F;
+// A frame shows only part of a room, and a detector misses part of that.
+constexpr float kLowRecall = 0.25F;
+constexpr float kHighRecall = 0.9F;
+// How often a look-alike gets a label, relative to the real thing.
+constexpr float kMistakeRate = 0.2F;
+// False detections for each true one.
+constexpr float kFalseAlarmRate = 0.15F;
+
+}  // namespace
 
 Views::Views(const Vocabulary& vocabulary) {
   const Graph& graph = vocabulary.graph();
@@ -25,18 +43,17 @@ Views::Views(const Vocabulary& vocabulary) {
 
 size_t Views::Draw(std::span<const Cue> cues, Random& random, std::vector<Cue>& view) const {
   const float kind = random.Unit();
-  if (kind < 0.5F) {
-    Inventory(cues, random.Between(0.6F, 1), random, view);
+  if (kind < kInventories) {
+    Inventory(cues, random.Between(kLeastKept, 1), random, view);
     return 0;
   }
-  if (kind < 0.5F + 0.15F) {
+  if (kind < kInventories + kTypedLists) {
     Typed(cues, random, view);
     return 0;
   }
   const size_t context = 1 + random.Below(kContexts) % kPresetSensors.size();
   Detected(context, cues, random, view);
-  // Detector output often comes with no word of the sensor.
-  return random.Chance(0.25F) ? 0 : context;
+  return random.Chance(kSensorUnsaid) ? 0 : context;
 }
 
 void Views::Inventory(std::span<const Cue> cues, float kept, Random& random,
@@ -67,19 +84,19 @@ void Views::Typed(std::span<const Cue> cues, Random& random, std::vector<Cue>& v
 void Views::Detected(size_t context, std::span<const Cue> cues, Random& random,
                      std::vector<Cue>& view) const {
   const Detector& detector = detectors_[context - 1];
-  const float recall = random.Between(0.25F, 0.9F);
+  const float recall = random.Between(kLowRecall, kHighRecall);
   view.clear();
   for (const Cue& cue : cues) {
     for (const Sensor::Report report : detector.sensor.reports[cue.object]) {
       // Of several chairs, one is likely to be found.
-      const float chance = (report.mistaken ? 0.2F : 1) * recall * std::sqrt(Strength(cue));
+      const float chance = (report.mistaken ? kMistakeRate : 1) * recall * std::sqrt(Strength(cue));
       if (random.Chance(chance))
         view.push_back({report.label, 1 + random.Below(cue.count), cue.trust});
     }
   }
   if (view.empty()) return;
   for (size_t found = view.size(); found > 0; --found) {
-    if (!random.Chance(0.15F)) continue;
+    if (!random.Chance(kFalseAlarmRate)) continue;
     view.push_back({detector.false_alarms[random.Below(detector.false_alarms.size())]});
   }
   // A name that is not on the sensor's list still counts.

@@ -25,8 +25,7 @@ class Views {
   // Fills `view` with one of those at random, and returns its context. It may be empty.
   size_t Draw(std::span<const Cue> cues, Random& random, std::vector<Cue>& view) const;
 
-  // The same, for a context. With `whole`, long lists lose nothing: they are what a query with no
-  // sensor is likeliest to be.
+  // Each kind on its own.
   void Inventory(std::span<const Cue> cues, float kept, Random& random,
                  std::vector<Cue>& view) const;
   void Typed(std::span<const Cue> cues, Random& random, std::vector<Cue>& view) const;

@@ -23,6 +23,7 @@ add_executable(placegraph
   main.cpp
   matrix.cpp
   query.cpp
+  track.cpp
   where.cpp
   write.cpp)
 target_link_libraries(placegraph PRIVATE placegraph_cli placegraph_writer Threads::Threads)

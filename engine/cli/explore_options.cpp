@@ -5,9 +5,7 @@
 
 #include "engine/cli/terminal.hpp"
 #include "graph/fail.hpp"
-#include "graph/hierarchy.hpp"
-#include "graph/text.hpp"
-#include "graph/vocabulary.hpp"
+#include "graph/scene_selection.hpp"
 
 namespace placegraph::cli {
 
@@ -18,29 +16,8 @@ Options PartOptions::Declare() {
 
 Part PartOptions::SelectFrom(const Pack& pack) const {
   const Vocabulary vocabulary(pack.graph, pack.aliases);
-  const Hierarchy hierarchy(pack.graph);
-  std::vector<SceneId> ids;
-  const auto add = [&](std::string_view name) {
-    const size_t before = ids.size();
-    if (const auto scene = vocabulary.FindScene(name)) {
-      ids.push_back(*scene);
-      return true;
-    }
-    for (const size_t branch : hierarchy.Find(name)) {
-      const std::vector<SceneId>& under = hierarchy.branches[branch].scenes;
-      ids.insert(ids.end(), under.begin(), under.end());
-    }
-    return ids.size() > before;
-  };
-  for (const std::string& list : scenes) {
-    const auto names = Split(list, ',');
-    if (names.empty()) Fail(kBadOption, "--scenes names no scene");
-    if (add(list)) continue;  // One name, which may hold commas.
-    for (const std::string_view name : names) {
-      if (!add(name)) ids.push_back(vocabulary.Scene(name));  // Throws, with suggestions.
-    }
-  }
-  return Select(pack.graph, ids, top == 0 ? 0 : TopLimit(top));
+  const SceneSelection selection = SelectScenes(vocabulary, Hierarchy(pack.graph), scenes);
+  return Select(pack.graph, selection.all, top == 0 ? 0 : TopLimit(top));
 }
 
 size_t TopLimit(int top) {

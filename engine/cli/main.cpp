@@ -7,6 +7,8 @@ int main(int argc, char** argv) {
   const CommandEntry commands[] = {
       {"query", "Name the place from the objects in view", "query bed lamp pillow=2 --explain",
        MakeQuery},
+      {"track", "Follow the place over a stream of frames",
+       "track --input data/samples/walk.jsonl --sensor coco --events", MakeTrack},
       {"ingest", "Add annotations to a graph, and refit it",
        "ingest --graph my-graph data/samples/rooms.jsonl", MakeIngest},
       {"evaluate", "Measure accuracy on labelled observations",

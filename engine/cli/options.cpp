@@ -1,32 +1,6 @@
 #include "engine/cli/options.hpp"
 
-#include "graph/fail.hpp"
-#include "graph/hierarchy.hpp"
-#include "graph/text.hpp"
-
 namespace placegraph::cli {
-namespace {
-
-// Commas separate scenes, but some branches have them in their names: "outdoor, man-made".
-std::vector<std::string> SplitScenes(std::string_view list) {
-  static const Hierarchy kLevels{Graph()};
-  const std::vector<std::string_view> pieces = Split(list, ',');
-  if (pieces.empty()) Fail(kBadOption, "--scenes names no scene");
-  std::vector<std::string> names;
-  for (size_t first = 0; first < pieces.size();) {
-    const auto joined = [&](size_t end) {
-      return std::string(pieces[first].begin(), pieces[end - 1].end());
-    };
-    constexpr size_t kMostPieces = 5;
-    size_t end = std::min(pieces.size(), first + kMostPieces);
-    while (end > first + 1 && kLevels.Find(joined(end)).empty()) --end;
-    names.push_back(joined(end));
-    first = end;
-  }
-  return names;
-}
-
-}  // namespace
 
 Option GraphOption(std::string* graph) {
   return {"--graph", graph, "A graph's folder or a pack (default: the built-in graph)", "DIR|PACK"};
@@ -48,14 +22,11 @@ Options EngineArguments::Declare() {
 }
 
 EngineOptions EngineArguments::Get() const {
-  EngineOptions options = {.graph = graph_,
-                           .method = method_ == "paper" ? Method::kPaper : Method::kLearned,
-                           .sensor = sensor_,
-                           .aliases = aliases_};
-  for (const std::string& list : scenes_) {
-    for (std::string& name : SplitScenes(list)) options.scenes.push_back(std::move(name));
-  }
-  return options;
+  return {.graph = graph_,
+          .method = method_ == "paper" ? Method::kPaper : Method::kLearned,
+          .sensor = sensor_,
+          .scenes = scenes_,
+          .aliases = aliases_};
 }
 
 Options ReadArguments::Declare() {

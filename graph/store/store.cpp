@@ -12,6 +12,7 @@ namespace placegraph {
 namespace {
 
 constexpr std::string_view kCountsKey = "counts";
+constexpr std::string_view kLexiconKey = "lexicon";
 constexpr std::string_view kPackKey = "pack";
 constexpr std::string_view kRecordPrefix = "r";
 
@@ -58,11 +59,25 @@ Store::Store(const std::filesystem::path& folder, bool may_create)
   namespace fs = std::filesystem;
   const bool has_pack = fs::exists(folder_.pack());
   if (const auto counts = transaction_.Get(kCountsKey)) {
-    counts_ = Counts::Decode(*counts);
+    counts_ = Counts::Decode(*counts, Setting(kAliasesSetting));
   } else if (has_pack || fs::exists(folder_.database())) {
     Fail(kDamaged, "{}: the graph's store is damaged: its observations are missing",
          folder.string());
   }
+  RecountForLexicon();
+}
+
+// Whether two names in one image are one thing depends on the lexicon, which the user's aliases or
+// a new release may change.
+void Store::RecountForLexicon() {
+  const std::string rules = Setting(kAliasesSetting);
+  const std::string fingerprint = std::to_string(Lexicon::Fingerprint(rules));
+  if (transaction_.Get(kLexiconKey) == fingerprint) return;
+  counts_ = Counts::Decode(counts_.Encode(), rules);
+  counts_.Clear();
+  ForEach([&](const StoredObservation& stored) { counts_.Add(stored.observation); });
+  transaction_.Put(kLexiconKey, fingerprint);
+  changed_ = true;
 }
 
 std::string Store::Encode(const StoredObservation& stored) const {
@@ -168,6 +183,7 @@ void Store::SetSetting(std::string_view name, std::string_view value) {
   if (Setting(name) == value) return;
   transaction_.Put(SettingKey(name), value);
   changed_ = true;
+  if (name == kAliasesSetting) RecountForLexicon();
 }
 
 bool Store::NeedsCommit() const {

@@ -14,6 +14,8 @@
 
 namespace placegraph {
 
+inline constexpr std::string_view kAliasesSetting = "aliases";
+
 // An observation, and the key under which it is stored.
 struct StoredObservation {
   std::string source;
@@ -60,6 +62,7 @@ class Store {
  private:
   std::string Encode(const StoredObservation& stored) const;
   StoredObservation Decode(std::string_view bytes) const;
+  void RecountForLexicon();
   void Remove(const std::string& record_key);
 
   GraphFolder folder_;

@@ -88,6 +88,18 @@ TEST_CASE("a merge keeps both of two parts' observations that have one key") {
   }
 }
 
+TEST_CASE("aliases that are given later recount the images") {
+  const TempFolder folder;
+  Add(folder / "graph", {{"a", "lab", {{"flask"}, {"kolben"}}}, {"b", "lab"}, {"c", "lab"}}, "s");
+  {
+    GraphWriter writer(folder / "graph");
+    writer.Configure({.aliases = folder.Write("names.txt", "flask = kolben")});
+    writer.Commit();
+  }
+  CHECK(OpenPack(folder / "graph").graph.objects.at(0).edges == std::vector<Edge>{{0, 2, 1}});
+  CHECK(Forget(folder / "graph", {.id = "a"}).objects == 0);
+}
+
 TEST_CASE("a failed write lands nothing") {
   const TempFolder folder;
   {

@@ -17,15 +17,17 @@ Counts Count(std::vector<Observation> observations) {
   return counts;
 }
 
-const Lexicon& Standard() {
+Graph ToGraph(const Counts& counts) {
   static const Lexicon kLexicon;
-  return kLexicon;
+  GraphBuilder builder(kLexicon, {});
+  counts.AddTo(builder);
+  return builder.Build();
 }
 
 }  // namespace
 
 TEST_CASE("counts give A, B, B' and C") {
-  const Graph graph = Count(WorkedRooms()).ToGraph(Standard());
+  const Graph graph = ToGraph(Count(WorkedRooms()));
   CHECK(graph.scenes == std::vector<SceneNode>{{"bathroom", 1}, {"kitchen", 2}, {"office", 1}});
   REQUIRE(graph.objects[0].name == "chair");
   CHECK(graph.objects[0].edges == std::vector<Edge>{{1, 4, 1}, {2, 1, 1}});
@@ -34,19 +36,24 @@ TEST_CASE("counts give A, B, B' and C") {
 }
 
 TEST_CASE("names of one thing are one object, under the commonest spelling") {
-  const Graph graph = Count({{"", "Living Room", {{"Couch"}, {"TVs"}, {"Кресло"}}},
-                             {"", "/l/living_room", {{"Couch", 2}, {"sofa occluded"}, {"TVs"}}}})
-                          .ToGraph(Standard());
+  const Graph graph =
+      ToGraph(Count({{"", "Living Room", {{"Couch"}, {"TVs"}, {"Кресло"}}},
+                     {"", "/l/living_room", {{"Couch", 2}, {"sofa occluded"}, {"TVs"}}}}));
   CHECK(graph.scenes == std::vector<SceneNode>{{"Living Room", 2}});
   REQUIRE(graph.objects.size() == 3);
   CHECK(graph.objects[0] == ObjectNode{"Couch", {{0, 4, 2}}, {"sofa occluded"}});
   CHECK(graph.objects[2].name == "Кресло");
 }
 
+TEST_CASE("an image with two names for one thing is one image of it") {
+  const Graph graph =
+      ToGraph(Count({{"", "kitchen", {{"stove"}, {"cooker"}}}, {"", "kitchen"}, {"", "kitchen"}}));
+  CHECK(graph.objects[0].edges == std::vector<Edge>{{0, 2, 1}});
+}
+
 TEST_CASE("a sign with an arrow is not counted for the place") {
   const Graph graph =
-      Count({{"", "hall", {{"sign:exit@left"}, {"Sign:No Smoking"}, {"sign:number#12"}}}})
-          .ToGraph(Standard());
+      ToGraph(Count({{"", "hall", {{"sign:exit@left"}, {"Sign:No Smoking"}, {"sign:number#12"}}}}));
   REQUIRE(graph.objects.size() == 1);
   CHECK(graph.objects[0].name == "sign:no_smoking");
 }
@@ -67,7 +74,7 @@ TEST_CASE("removing undoes adding, also through the encoding") {
     made.objects = Totals(made.objects);
     return made;
   });
-  const Graph expected = Count(WorkedRooms()).ToGraph(Standard());
+  const Graph expected = ToGraph(Count(WorkedRooms()));
   CHECK(rc::check([&] {
     Counts counts = Count(WorkedRooms());
     const auto extra =
@@ -75,7 +82,7 @@ TEST_CASE("removing undoes adding, also through the encoding") {
     for (const Observation& added : extra) counts.Add(added);
     counts = Counts::Decode(counts.Encode());
     for (const Observation& added : extra) counts.Remove(added);
-    RC_ASSERT(counts.ToGraph(Standard()) == expected);
+    RC_ASSERT(ToGraph(counts) == expected);
     RC_ASSERT(counts.Encode().find("rack") == std::string::npos);
   }));
 }

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,6 +18,7 @@
 namespace placegraph {
 
 class Classifier;
+class Tracking;
 
 struct EngineOptions {
   std::filesystem::path graph;  // A graph's folder or a pack. Empty for the built-in graph.
@@ -56,6 +58,31 @@ class Engine {
   std::shared_ptr<const Classifier> classifier_;
 };
 
+// Gives a steady answer over a stream of frames. It keeps its own copy of the engine. For one
+// thread at a time; its memory does not grow.
+class Tracker {
+ public:
+  static constexpr double kUsualFrameRate = 30;
+
+  // The frame rate is used only for frames that come with no time.
+  explicit Tracker(Engine engine = Engine(), double frames_per_second = kUsualFrameRate);
+  Tracker(Tracker&&) noexcept;
+  Tracker& operator=(Tracker&&) noexcept;
+  ~Tracker();
+
+  // Takes the next frame, which may be empty; `t` is in seconds. Time that runs backwards, or a gap
+  // of over 30 s, resets the tracker. The answer's `events` announce a new place, and a sign once
+  // three frames have shown it. Throws as Engine::Query does, and kBadOption if asked to explain.
+  Answer Update(std::span<const Object> objects, std::optional<double> t = {}, Detail detail = {});
+
+  // Forgets everything seen so far.
+  void Reset();
+
+ private:
+  Engine engine_;
+  std::unique_ptr<Tracking> tracking_;
+};
+
 // The answer as one line of JSON, as `placegraph query --json` prints it, without the line end.
 std::string ToJson(const Answer& answer, std::string_view id = {});
 
@@ -65,5 +92,8 @@ std::string ToText(const Answer& answer);
 
 // A sign in words that can be spoken: "exit 3: go left". An up arrow is "ahead".
 std::string ToText(const Answer::Direction& sign);
+
+// "entered kitchen", or the sign in words.
+std::string ToText(const Answer::Event& event);
 
 }  // namespace placegraph

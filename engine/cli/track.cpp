@@ -1,0 +1,56 @@
+#include <fmt/core.h>
+
+#include "engine/cli/commands.hpp"
+#include "engine/cli/options.hpp"
+#include "engine/cli/terminal.hpp"
+
+namespace placegraph::cli {
+namespace {
+
+class TrackCommand : public Command {
+ public:
+  Options Declare() override {
+    return Options{
+               {"--input", &input_, "The frames, in order; - is standard input", "PATH", {}, true},
+               {"--fps", &fps_, "The frame rate, for frames with no time (default: 30)", "N"},
+               {"--events", &events_only_, "Print only the frames in which something is announced"},
+               {"--top", &detail_.top, "The length of the ranking in JSON (default: 3)", "N"},
+               JsonOption(&json_)} +
+           engine_.Declare() + reading_.Declare();
+  }
+
+  int Run() override {
+    Tracker tracker(Engine(engine_.Get()), fps_);
+    ReadOptions options = reading_.Get();
+    options.before_wait = Flush;
+    ReadObservations({input_}, options, [&](Record& record) {
+      const Observation& frame = record.observation;
+      const Answer answer = tracker.Update(frame.objects, frame.t, detail_);
+      if (events_only_ && answer.events.empty()) return;
+      Print((json_ ? ToJson(answer, frame.id) : Printable(Text(answer, frame.id))) + '\n');
+    });
+    return 0;
+  }
+
+ private:
+  std::string Text(const Answer& answer, const std::string& id) const {
+    std::string text = events_only_ ? "" : ToText(answer);
+    for (const Answer::Event& event : answer.events)
+      text += (text.empty() ? "" : "; ") + ToText(event);
+    return id.empty() ? text : fmt::format("{}: {}", id, text);
+  }
+
+  std::string input_;
+  double fps_ = Tracker::kUsualFrameRate;
+  bool events_only_ = false;
+  bool json_ = false;
+  Detail detail_;
+  EngineArguments engine_;
+  ReadArguments reading_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeTrack() { return std::make_unique<TrackCommand>(); }
+
+}  // namespace placegraph::cli

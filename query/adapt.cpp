@@ -1,0 +1,185 @@
+#include "query/adapt.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "graph/sign_name.hpp"
+#include "query/descent.hpp"
+
+namespace placegraph {
+namespace {
+
+// The base counts as this many examples of each scene that it knows.
+constexpr float kWorthOfBase = 10;
+// The share of lessons on the user's examples that are typed lists or simulated detections.
+constexpr float kOtherViews = 0.3F;
+constexpr float kOwnShare = 1;
+// A new scene starts this far below the others, in log-probability.
+constexpr float kNewSceneHandicap = 3;
+constexpr double kSteps = 60000;
+constexpr float kRate = 0.01F;
+
+// The base's model in the graph's ids. What is new has no weights yet, and a new scene is
+// impossible.
+Model Transplant(const Pack& base, const Vocabulary& vocabulary) {
+  const Model old = Model::Decode(base.model, base.graph);
+  const Network& from = old.network;
+  Model model = {Network(vocabulary.graph(), from.hidden), {}, {}, old.sharpness};
+  Network& to = model.network;
+  model.log_share = model.log_prior = simd::Floats(to.width);
+  to.hidden_bias = from.hidden_bias;
+  std::ranges::fill(to.scene_bias, simd::kImpossible);
+
+  std::vector<SceneId> new_scene;
+  for (SceneId scene = 0; scene < from.scenes; ++scene) {
+    const SceneId id =
+        new_scene.emplace_back(vocabulary.FindExactScene(base.graph.scenes[scene].name).value());
+    model.log_share[id] = old.log_share[scene];
+    model.log_prior[id] = old.log_prior[scene];
+    for (size_t unit = 0; unit < from.hidden; ++unit) {
+      to.output[unit * to.width + id] = from.output[unit * from.width + scene];
+    }
+    for (size_t context = 0; context < kContexts; ++context) {
+      to.scene_bias[context * to.width + id] = from.scene_bias[context * from.width + scene];
+    }
+  }
+  std::vector<uint64_t> images(vocabulary.graph().objects.size());
+  for (ObjectId object = 0; object < base.graph.objects.size(); ++object) {
+    const ObjectNode& node = base.graph.objects[object];
+    const ObjectId id = vocabulary.Object(node.name);
+    // Of objects that the user's aliases join, the commonest gives its weights.
+    if (node.Images() <= images[id]) continue;
+    images[id] = node.Images();
+    std::copy_n(&from.embeddings[object * from.hidden], from.hidden,
+                &to.embeddings[id * to.hidden]);
+    for (size_t edge = from.first_edge[object]; edge < from.first_edge[object + 1]; ++edge) {
+      if (float* weight = to.FindEdge(id, new_scene[from.edge_scenes[edge]]))
+        *weight = from.edge_weights[edge];
+    }
+  }
+  return model;
+}
+
+// A pack holds no records, so the base is rehearsed on lists drawn from its counts.
+class Rehearsal {
+ public:
+  Rehearsal(const Graph& base, const Vocabulary& vocabulary)
+      : objects_(vocabulary.graph().scenes.size()) {
+    std::vector<SceneId> new_scene;
+    for (const SceneNode& scene : base.scenes)
+      new_scene.push_back(vocabulary.FindExactScene(scene.name).value());
+    for (const ObjectNode& node : base.objects) {
+      if (IsSign(node.name)) continue;
+      const ObjectId id = vocabulary.Object(node.name);
+      for (const Edge& edge : node.edges) {
+        const auto usual_count =
+            static_cast<uint32_t>(std::min<uint64_t>(edge.instances / edge.images, 100));
+        objects_[new_scene[edge.scene]].push_back(
+            {id, std::max(1U, usual_count), static_cast<float>(base.Presence(edge))});
+      }
+    }
+  }
+
+  bool Knows(SceneId scene) const { return !objects_[scene].empty(); }
+
+  void Draw(SceneId scene, Random& random, std::vector<Cue>& cues) const {
+    cues.clear();
+    for (const Usual& usual : objects_[scene]) {
+      if (random.Chance(usual.presence))
+        cues.push_back({usual.object, 1 + random.Below(2 * usual.count - 1)});
+    }
+  }
+
+ private:
+  struct Usual {
+    ObjectId object;
+    uint32_t count;
+    float presence;
+  };
+
+  std::vector<std::vector<Usual>> objects_;
+};
+
+// The user's examples may be a detector's output, which is then what queries will hold too. So they
+// are also taught nearly as they are, for no sensor and for those that could have made them.
+size_t DrawOwn(const Views& views, const Example& example, Random& random, std::vector<Cue>& view) {
+  if (random.Chance(kOtherViews)) return views.Draw(example.cues, random, view);
+  views.Inventory(example.cues, random.Between(0.7F, 1), random, view);
+  const size_t context = random.Below(kContexts);
+  const auto could_report = [&](const Cue& cue) {
+    return std::ranges::binary_search(views.sensor(context).labels, cue.object);
+  };
+  return context > 0 && std::ranges::all_of(view, could_report) ? context : 0;
+}
+
+}  // namespace
+
+Model Adapt(const Pack& base, const Vocabulary& vocabulary, std::span<const Example> examples,
+            double effort, const Progress& progress) {
+  const Model teacher = Transplant(base, vocabulary);
+  const Rehearsal rehearsal(base.graph, vocabulary);
+  const Views views(vocabulary);
+  const size_t scenes = teacher.network.scenes, width = teacher.network.width;
+  std::vector<std::vector<const Example*>> own(scenes);
+  for (const Example& example : examples) own[example.scene].push_back(&example);
+
+  // The user's scenes are certainly here, so they become as likely as the commonest. Each takes an
+  // equal part of the lessons, in all as many as the rest have.
+  Model model = teacher;
+  Random random(1);
+  const auto adapted = static_cast<float>(
+      std::ranges::count_if(own, [](const auto& list) { return !list.empty(); }));
+  float all_shares = 0;
+  for (SceneId scene = 0; scene < scenes; ++scene)
+    all_shares += rehearsal.Knows(scene) ? std::exp(teacher.log_share[scene]) : 0;
+  const float commonest = std::ranges::max(teacher.log_prior);
+  const float own_share = std::log(std::max(1.F, all_shares) * kOwnShare / std::max(adapted, 4.F));
+  simd::Floats shift(width);
+  std::vector<float> cumulative;
+  for (SceneId scene = 0; scene < scenes; ++scene) {
+    const bool is_new = teacher.network.scene_bias[scene] == simd::kImpossible;
+    if (!own[scene].empty()) {
+      model.log_prior[scene] = commonest;
+      model.log_share[scene] = own_share;
+      shift[scene] = own_share - teacher.log_share[scene];
+    }
+    for (size_t context = 0; context < kContexts; ++context) {
+      float& bias = model.network.scene_bias[context * width + scene];
+      bias = is_new ? own_share - kNewSceneHandicap : bias + shift[scene];
+    }
+    cumulative.push_back((scene > 0 ? cumulative.back() : 0) + std::exp(model.log_share[scene]));
+  }
+  if (examples.empty()) return model;
+
+  const auto steps = static_cast<size_t>(effort * kSteps);
+  const Schedule schedule = {steps, kRate, [&](size_t done) {
+                               if (progress) progress("adapting", done, steps);
+                             }};
+  Network::Pass pass;
+  std::vector<Cue> drawn;
+  Descend(model.network, schedule, random, [&](Lesson& lesson) {
+    const auto picked = std::ranges::lower_bound(cumulative, random.Unit() * cumulative.back());
+    lesson.scene = picked - cumulative.begin();
+    const std::vector<const Example*>& list = own[lesson.scene];
+
+    const float worth = rehearsal.Knows(lesson.scene) ? kWorthOfBase : 0;
+    if (!list.empty() && random.Chance(static_cast<float>(list.size()) /
+                                       (static_cast<float>(list.size()) + worth))) {
+      lesson.probabilities.clear();
+      lesson.context = DrawOwn(views, *list[random.Below(list.size())], random, lesson.cues);
+      return;
+    }
+    rehearsal.Draw(lesson.scene, random, drawn);
+    lesson.context = views.Draw(drawn, random, lesson.cues);
+    pass.SetInputs(lesson.cues);
+    lesson.probabilities.resize(width);
+    simd::Run([&] {
+      teacher.network.Forward(lesson.context, pass);
+      simd::AddScaled(pass.scores.data(), 1, shift.data(), width);
+      simd::Softmax(pass.scores.data(), lesson.probabilities.data(), width);
+    });
+  });
+  return model;
+}
+
+}  // namespace placegraph

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "graph/hierarchy.hpp"
+#include "graph/vocabulary.hpp"
+#include "query/evidence.hpp"
+#include "query/simd.hpp"
+
+namespace placegraph {
+
+// The graph nodes of the signs in a table like data/builtin/sign_priors.txt.
+std::vector<std::string> SignsWithPriors(std::string_view priors);
+
+// The contents of such a file. Throws kBadInput, with the line, if it is malformed.
+std::string ReadSignPriors(const std::filesystem::path& path);
+
+// What signs say about the place. Few annotations hold signs, too few to fit the network on, so
+// each sign has a prior over the scenes, which the graph's counts refine.
+class SignEvidence {
+ public:
+  // `log_prior` is each scene's before anything is seen, up to a constant.
+  SignEvidence(const Vocabulary& vocabulary, const Hierarchy& hierarchy, std::string_view priors,
+               const simd::Floats& log_prior);
+
+  // For each scene, the log of how much likelier it is for this sign having been reported.
+  std::vector<float> LogRatios(const Cue& sign) const;
+
+ private:
+  struct Ratios {
+    float everywhere = 1;
+    std::vector<simd::Term> extra;  // Added to that for some scenes.
+  };
+
+  std::map<ObjectId, Ratios> signs_;
+  size_t scenes_ = 0;
+};
+
+}  // namespace placegraph
