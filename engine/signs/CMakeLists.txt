@@ -3,6 +3,7 @@ placegraph_library(signs
     crop_classifier.cpp
     image.cpp
     image_header.cpp
+    lines.cpp
     network.cpp
     sign_reader.cpp
   PUBLIC placegraph_engine opencv::core opencv::imgproc
