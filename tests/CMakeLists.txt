@@ -25,4 +25,5 @@ target_link_libraries(core_tests PRIVATE placegraph_explore)
 
 if(PLACEGRAPH_SIGNS)
   placegraph_tests(sign_tests FOLDERS signs LINK placegraph_signs opencv::imgcodecs)
+  target_link_libraries(sign_tests PRIVATE placegraph_sign_training)
 endif()

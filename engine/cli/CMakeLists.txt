@@ -35,7 +35,9 @@ if(PLACEGRAPH_SIGNS)
   add_executable(placegraph-vision
     images.cpp
     signs_classify.cpp
+    signs_training.cpp
     vision_main.cpp)
   target_link_libraries(placegraph-vision PRIVATE placegraph_cli placegraph_signs)
+  target_link_libraries(placegraph-vision PRIVATE placegraph_sign_training)
   add_dependencies(programs placegraph-vision)
 endif()

@@ -18,6 +18,9 @@ class EvaluationOutput {
   // Prints the table or the JSON, then writes the report.
   void Write(const Evaluation& evaluation, const ReportSubject& subject) const;
 
+  bool json() const { return json_; }
+  bool has_report() const { return !report_.empty(); }
+
  private:
   bool json_ = false;
   std::string report_;

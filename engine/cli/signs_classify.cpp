@@ -7,6 +7,7 @@
 #include "engine/cli/terminal.hpp"
 #include "engine/cli/vision_commands.hpp"
 #include "engine/signs/image.hpp"
+#include "graph/fail.hpp"
 
 namespace placegraph::cli {
 namespace {
@@ -21,6 +22,9 @@ class SignsClassifyCommand : public Command {
   }
 
   int Run() override {
+    if (signs_.Get().method == Method::kPaper && !glyphs_) {
+      Fail(kBadOption, "--method paper knows only digits and arrows: add --glyphs");
+    }
     const SignReader reader(signs_.Get());
     return ForEachImage(images_, [&](const std::string& path, const cv::Mat& image) {
       const ImageView crop = signs::View(image);

@@ -17,5 +17,7 @@ inline const CommandEntry kSee = {"see", "Name the place from images, a video or
 std::optional<int> HandOverToVision(int argc, char** argv);
 
 std::unique_ptr<Command> MakeSignsClassify();
+std::unique_ptr<Command> MakeSignsTrain();
+std::unique_ptr<Command> MakeSignsEvaluate();
 
 }  // namespace placegraph::cli

@@ -9,6 +9,10 @@ int main(int argc, char** argv) {
       kSigns,
       {"signs classify", "Name one cropped pictogram, digit or arrow in each image",
        "signs classify sign.jpg", MakeSignsClassify},
+      {"signs train", "Train one of the papers' methods on your own images",
+       "signs train photos/ -o mine.signs", MakeSignsTrain},
+      {"signs evaluate", "Measure a sign model or method on labelled images",
+       "signs evaluate photos/ --method hog-svm --folds 10", MakeSignsEvaluate},
   };
   return Main(commands, argc, argv);
 }

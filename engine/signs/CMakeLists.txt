@@ -8,3 +8,5 @@ placegraph_library(signs
     sign_reader.cpp
   PUBLIC placegraph_engine opencv::core opencv::imgproc
   PRIVATE opencv::dnn opencv::imgcodecs)
+
+include(papers.cmake)

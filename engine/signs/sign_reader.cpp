@@ -1,5 +1,6 @@
 #include "engine/signs/crop_classifier.hpp"
 #include "engine/signs/image.hpp"
+#include "engine/signs/sign_model.hpp"
 #include "graph/fail.hpp"
 #include "graph/sign_name.hpp"
 #include "placegraph/signs.hpp"
@@ -7,9 +8,9 @@
 namespace placegraph {
 namespace {
 
-Classification Best(const signs::CropClassifier* classifier, const ImageView& crop) {
+signs::Ranking RankWith(const signs::CropClassifier* classifier, const ImageView& crop) {
   if (!classifier) Fail(kNotFound, "this build has no model for that");
-  return classifier->Classify(signs::ToMat(crop)).front();
+  return classifier->Classify(signs::ToMat(crop));
 }
 
 }  // namespace
@@ -18,9 +19,11 @@ struct SignReader::Models {
   std::shared_ptr<const signs::CropClassifier> pictograms;
 
   std::shared_ptr<const signs::CropClassifier> glyphs;
+
+  signs::SignModel chosen;
 };
 
-SignReader::SignReader([[maybe_unused]] const SignOptions& options) {
+SignReader::SignReader(const SignOptions& options) {
   auto models = std::make_shared<Models>();
 
   // Pictograms.
@@ -28,16 +31,24 @@ SignReader::SignReader([[maybe_unused]] const SignOptions& options) {
   // Glyphs.
 
   // What the options put in their place.
+  models->chosen = signs::ChosenSignModel(options);
 
   models_ = std::move(models);
 }
 
-Classification SignReader::Classify(const ImageView& crop) const {
-  return Best(models_->pictograms.get(), crop);
-}
+Classification SignReader::Classify(const ImageView& crop) const { return Rank(crop).front(); }
 
 Classification SignReader::ClassifyGlyph(const ImageView& crop) const {
-  return Best(models_->glyphs.get(), crop);
+  return RankGlyph(crop).front();
+}
+
+std::vector<Classification> SignReader::Rank(const ImageView& crop) const {
+  return RankWith((models_->chosen.crops ? models_->chosen.crops : models_->pictograms).get(),
+                  crop);
+}
+
+std::vector<Classification> SignReader::RankGlyph(const ImageView& crop) const {
+  return RankWith((models_->chosen.crops ? models_->chosen.crops : models_->glyphs).get(), crop);
 }
 
 std::vector<Sign> SignReader::Read(const ImageView& /*frame*/) const {

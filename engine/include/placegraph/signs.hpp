@@ -77,6 +77,10 @@ class SignReader {
   // One cropped digit or arrow: "0" to "9", a direction, or "none".
   Classification ClassifyGlyph(const ImageView& crop) const;
 
+  // What Classify and ClassifyGlyph answer, followed by the other labels, the likeliest first.
+  std::vector<Classification> Rank(const ImageView& crop) const;
+  std::vector<Classification> RankGlyph(const ImageView& crop) const;
+
   // Every sign in a whole frame, from top to bottom. One with several arrows is listed for each.
   std::vector<Sign> Read(const ImageView& frame) const;
 
