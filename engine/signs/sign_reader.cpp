@@ -1,6 +1,7 @@
 #include "engine/signs/crop_classifier.hpp"
 #include "engine/signs/image.hpp"
 #include "engine/signs/sign_model.hpp"
+#include "engine/signs/subway/pipeline.hpp"
 #include "graph/fail.hpp"
 #include "graph/sign_name.hpp"
 #include "placegraph/signs.hpp"
@@ -51,7 +52,8 @@ std::vector<Classification> SignReader::RankGlyph(const ImageView& crop) const {
   return RankWith((models_->chosen.crops ? models_->chosen.crops : models_->glyphs).get(), crop);
 }
 
-std::vector<Sign> SignReader::Read(const ImageView& /*frame*/) const {
+std::vector<Sign> SignReader::Read(const ImageView& frame) const {
+  if (models_->chosen.pipeline) return models_->chosen.pipeline->Read(signs::ToMat(frame));
   Fail(kNotFound, "this build has no model for whole frames");
 }
 

@@ -91,7 +91,7 @@ std::optional<Blob> FindBlob(const cv::Mat1b& crop, Polarity polarity) {
   return Blob{
       labels(box) == best,
       cv::Rect2d(box.x * x_scale, box.y * y_scale, box.width * x_scale, box.height * y_scale),
-      (box & cv::Rect(1, 1, image.cols - 2, image.rows - 2)) != box};
+      polarity, (box & cv::Rect(1, 1, image.cols - 2, image.rows - 2)) != box};
 }
 
 cv::Mat1b Normalise(const cv::Mat1b& mask) {

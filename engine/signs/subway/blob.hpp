@@ -16,6 +16,7 @@ enum class Polarity { kLight, kDark };
 struct Blob {
   cv::Mat1b mask;  // Of the shape's box, at the scale at which it was found; 255 on the shape.
   cv::Rect2f box;  // In the crop's pixels.
+  Polarity polarity = Polarity::kLight;
   bool touches_edge = false;
 };
 

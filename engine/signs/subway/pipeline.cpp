@@ -13,20 +13,6 @@ float Overlap(const cv::Rect2f& a, const cv::Rect2f& b) {
   return shared / (a.area() + b.area() - shared);
 }
 
-// A glyph's hole, or a piece of it, is a blob too.
-void DropParts(std::vector<FoundGlyph>& glyphs) {
-  std::ranges::stable_sort(glyphs, std::greater(),
-                           [](const FoundGlyph& glyph) { return glyph.box.area(); });
-  std::vector<FoundGlyph> wholes;
-  for (const FoundGlyph& glyph : glyphs) {
-    const auto holds = [&](const FoundGlyph& whole) {
-      return (whole.box & glyph.box).area() > 0.7F * glyph.box.area();
-    };
-    if (std::ranges::none_of(wholes, holds)) wholes.push_back(glyph);
-  }
-  glyphs = std::move(wholes);
-}
-
 }  // namespace
 
 cv::Mat1b Grey(const cv::Mat& image) {
@@ -89,16 +75,22 @@ Ranking Pipeline::Classify(const cv::Mat& crop) const {
   return ranking;
 }
 
-std::vector<FoundGlyph> Pipeline::Find(const cv::Mat& frame) const {
-  std::vector<FoundGlyph> glyphs;
+std::vector<Glyph> Pipeline::Find(const cv::Mat& frame) const {
+  std::vector<Glyph> glyphs;
   for (const Blob& blob : CandidateBlobs(cascade_, Grey(frame))) {
     const Opinions opinions = recogniser_.Consider(Normalise(blob.mask));
     const size_t label = recogniser_.Decide(opinions, Judge::kHybrid, true);
     if (label == recogniser_.noise()) continue;
-    glyphs.push_back({{labels_[label], opinions.probabilities[label]}, blob.box});
+    glyphs.push_back({labels_[label], opinions.probabilities[label], blob.box,
+                      blob.polarity == Polarity::kLight});
   }
-  DropParts(glyphs);
   return glyphs;
+}
+
+std::vector<Sign> Pipeline::Read(const cv::Mat& frame) const {
+  std::vector<Sign> signs = ComposeSigns(Find(frame));
+  SetBearings(signs, frame.cols);
+  return signs;
 }
 
 }  // namespace placegraph::signs::subway

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "engine/signs/crop_classifier.hpp"
+#include "engine/signs/lines.hpp"
 #include "engine/signs/subway/cascade.hpp"
 #include "engine/signs/subway/recogniser.hpp"
 
@@ -16,11 +17,6 @@ std::optional<Blob> CroppedBlob(const cv::Mat1b& crop);
 
 // The whole blobs in the windows that the cascade passes, each once, with boxes in the frame.
 std::vector<Blob> CandidateBlobs(const Cascade& cascade, const cv::Mat1b& frame);
-
-struct FoundGlyph {
-  Classification what;
-  cv::Rect2f box;
-};
 
 // The trained pipeline, from detection to verification.
 class Pipeline : public CropClassifier {
@@ -40,7 +36,10 @@ class Pipeline : public CropClassifier {
                             bool verify) const;
 
   // The glyphs in a whole frame that the hybrid names and verification accepts.
-  std::vector<FoundGlyph> Find(const cv::Mat& frame) const;
+  std::vector<Glyph> Find(const cv::Mat& frame) const;
+
+  // Those glyphs as numbers and arrows.
+  std::vector<Sign> Read(const cv::Mat& frame) const;
 
  private:
   std::vector<std::string> labels_;
