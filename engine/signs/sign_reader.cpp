@@ -1,5 +1,6 @@
 #include "engine/signs/crop_classifier.hpp"
 #include "engine/signs/image.hpp"
+#include "engine/signs/pictogram_network.hpp"
 #include "engine/signs/sign_model.hpp"
 #include "engine/signs/subway/pipeline.hpp"
 #include "graph/fail.hpp"
@@ -28,6 +29,7 @@ SignReader::SignReader(const SignOptions& options) {
   auto models = std::make_shared<Models>();
 
   // Pictograms.
+  models->pictograms = std::make_shared<signs::PictogramNetwork>();
 
   // Glyphs.
 
