@@ -21,9 +21,7 @@ namespace fs = std::filesystem;
 class SceneNames {
  public:
   uint32_t Id(const std::string& scene) {
-    std::string key = SceneKey(scene);
-    if (key.empty()) Fail(kBadInput, "the observation has no \"scene\"");
-    const auto [entry, is_new] = ids_.try_emplace(std::move(key), names_.size());
+    const auto [entry, is_new] = ids_.try_emplace(SceneKey(scene), names_.size());
     if (is_new) {
       // The graph's scenes, and as many again that it lacks.
       if (names_.size() == 2 * kMaxScenes) {
@@ -57,19 +55,17 @@ void Score(const Engine& engine, const Observation& observation, SceneNames& nam
 void Read(const std::vector<fs::path>& paths, const EvaluateOptions& options,
           const std::function<void(Observation&)>& visit) {
   uint64_t done = 0;
-  ReadObservations(paths, options.read, [&](Record& record) {
+  ReadOptions labelled = options.read;
+  labelled.require_scene = true;
+  ReadObservations(paths, labelled, [&](Record& record) {
     visit(record.observation);
     if (++done % 1024 == 0 && options.progress) options.progress("reading", done, 0);
   });
 }
 
 // A copy in another fold would be tested on a graph that was fitted to it.
-std::vector<Observation> ReadDistinct(std::vector<fs::path> paths, const EvaluateOptions& options,
-                                      SceneNames& names) {
-  std::set<fs::path> files;
-  std::erase_if(paths, [&](const fs::path& path) {
-    return fs::is_regular_file(path) && !files.insert(fs::canonical(path)).second;
-  });
+std::vector<Observation> ReadDistinct(const std::vector<fs::path>& paths,
+                                      const EvaluateOptions& options, SceneNames& names) {
   std::vector<Observation> observations;
   std::unordered_set<std::string> seen;
   Read(paths, options, [&](Observation& observation) {

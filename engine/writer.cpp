@@ -12,6 +12,7 @@
 #include "graph/store/store.hpp"
 #include "graph/suggest.hpp"
 #include "graph/text.hpp"
+#include "ingest/scenes.hpp"
 #include "query/fit.hpp"
 #include "query/sign_evidence.hpp"
 
@@ -61,10 +62,6 @@ class Spool {
  private:
   ByteWriter bytes_;
 };
-
-void RequireScene(const Observation& observation) {
-  if (SceneKey(observation.scene).empty()) Fail(kBadInput, "the observation has no \"scene\"");
-}
 
 }  // namespace
 
@@ -168,8 +165,9 @@ void GraphWriter::AddFiles(const std::vector<fs::path>& paths, const ReadOptions
   State& state = Take();
   Spool piped;
   std::string file, file_source;
-  ReadObservations(paths, options, [&](Record& record) {
-    RequireScene(record.observation);
+  ReadOptions labelled = options;
+  labelled.require_scene = true;
+  const ReadSummary read = ReadObservations(paths, labelled, [&](Record& record) {
     if (record.file != file) {
       file = record.file;
       file_source = fs::is_regular_file(file) && file != "-" ? SourceOfFile(file) : "";
@@ -181,6 +179,9 @@ void GraphWriter::AddFiles(const std::vector<fs::path>& paths, const ReadOptions
     }
   });
   state.Put(piped);
+  state.summary.files += read.files;
+  state.summary.skipped.insert(state.summary.skipped.end(), read.skipped.begin(),
+                               read.skipped.end());
   state.usable = true;
 }
 

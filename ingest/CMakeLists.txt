@@ -1,9 +1,32 @@
 find_package(simdjson REQUIRED)
+find_package(pugixml REQUIRED)
+find_library(LIBCSV csv REQUIRED)
 
 placegraph_library(ingest
   SOURCES
+    ade_attributes.cpp
+    coco.cpp
+    csv.cpp
+    folder_scene.cpp
+    formats.cpp
     input.cpp
-    json_lines.cpp
+    json.cpp
+    json_records.cpp
+    json_stream.cpp
+    json_value.cpp
+    nearby_labels.cpp
     read.cpp
+    ros_echo.cpp
+    scene_table.cpp
+    scenes.cpp
+    sink.cpp
+    spark_dsg.cpp
+    table.cpp
+    table_cells.cpp
+    table_header.cpp
+    values.cpp
+    walk.cpp
+    xml.cpp
+    yolo.cpp
   PUBLIC placegraph_graph
-  PRIVATE simdjson::simdjson)
+  PRIVATE simdjson::simdjson pugixml::pugixml ${LIBCSV})

@@ -1,34 +1,50 @@
 #include "placegraph/read.hpp"
 
-#include "graph/fail.hpp"
-#include "graph/limits.hpp"
-#include "ingest/reader.hpp"
+#include <unordered_set>
+
+#include "graph/text.hpp"
+#include "ingest/sink.hpp"
+#include "ingest/walk.hpp"
 
 namespace placegraph {
 
-void ReadObservations(const std::vector<std::filesystem::path>& paths, const ReadOptions& options,
-                      const std::function<void(Record&)>& visit) {
-  if (!(options.min_score >= 0 && options.min_score <= 1)) {
-    Fail(kBadOption, "the minimum score must be from 0 to 1");
-  }
-  const auto min_score = static_cast<float>(options.min_score);
-  for (const std::filesystem::path& path : paths) {
-    Input input(path, options.before_wait);
-    Record record = {.file = path.string()};
-    const Reader read = ReadJsonLines;
-    try {
-      read(input, record, [&] {
-        CheckObservation(record.observation);
-        std::erase_if(record.observation.objects,
-                      [&](const Object& object) { return object.score < min_score; });
-        visit(record);
-      });
-    } catch (const Error& error) {
-      if (error.kind() != kBadInput) throw;
-      Fail(kBadInput, "{}:{}: {}", path == "-" ? "standard input" : record.file, input.line(),
-           error.what());
+namespace fs = std::filesystem;
+
+ReadSummary ReadObservations(const std::vector<fs::path>& paths, const ReadOptions& options,
+                             const std::function<void(Record&)>& visit) {
+  Sink sink(options, visit);
+  std::unordered_set<std::string> seen, named;
+  for (const fs::path& path : paths) named.insert(Identity(path));
+  const std::unordered_set<std::string> tables = {Identity(options.labels),
+                                                  Identity(options.scene_table)};
+  const auto read = [&](const fs::path& file) {
+    const std::string identity = Identity(file);
+    const bool in_folder = !named.contains(identity);
+    if (in_folder && tables.contains(identity)) return;
+    if (in_folder && !MayHoldAnnotations(file)) return sink.SkipFile(file, "not annotations");
+    if (seen.insert(identity).second) return sink.ReadFile(file, in_folder);
+    sink.SkipFile(file, "already read");
+  };
+
+  const fs::path* folder = nullptr;
+  for (const fs::path& path : paths) {
+    if (std::error_code ignored; path != "-" && fs::is_directory(path, ignored)) {
+      WalkFolder(*(folder = &path), read);
+    } else {
+      read(path);
     }
   }
+  if (folder && sink.summary().files == 0) {
+    Fail(kBadInput, "{}: no {}annotation files were found in the folder", folder->string(),
+         options.format.empty() ? "" : options.format + ' ');
+  }
+  if (options.on_end) options.on_end(sink.summary());
+  return sink.summary();
+}
+
+std::string ToText(const Skipped& skipped) {
+  return fmt::format("Skipped {}: {} ({}{})", Plural(skipped.count, skipped.what), skipped.why,
+                     skipped.count > 1 ? "first: " : "", skipped.example);
 }
 
 }  // namespace placegraph

@@ -14,6 +14,7 @@ target_compile_definitions(placegraph_cli PRIVATE PLACEGRAPH_VERSION="${PROJECT_
 
 add_executable(placegraph
   batch.cpp
+  convert.cpp
   describe.cpp
   explore_options.cpp
   export.cpp

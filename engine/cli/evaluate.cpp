@@ -43,7 +43,7 @@ class EvaluateCommand : public Command {
                     /*required=*/true},
                    {"--folds", &folds_, "Cross-validate on the files, in place of a graph", "K"},
                    {"--seed", &seed_, "Choose another split into folds (default: 0)", "N"}} +
-           engine_.Declare() + read_.Declare() + output_.Declare();
+           engine_.Declare() + read_.DeclareWithScenes() + output_.Declare();
   }
 
   int Run() override {

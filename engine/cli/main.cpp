@@ -11,6 +11,8 @@ int main(int argc, char** argv) {
        "track --input data/samples/walk.jsonl --sensor coco --events", MakeTrack},
       {"ingest", "Add annotations to a graph, and refit it",
        "ingest --graph my-graph data/samples/rooms.jsonl", MakeIngest},
+      {"convert", "Print annotation files of any format as observations",
+       "convert data/samples/rooms.csv", MakeConvert},
       {"evaluate", "Measure accuracy on labelled observations",
        "evaluate --folds 5 data/samples/rooms.jsonl --report report.html", MakeEvaluate},
       kSee,

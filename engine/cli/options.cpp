@@ -1,5 +1,7 @@
 #include "engine/cli/options.hpp"
 
+#include "engine/cli/terminal.hpp"
+
 namespace placegraph::cli {
 
 Option GraphOption(std::string* graph) {
@@ -31,9 +33,35 @@ EngineOptions EngineArguments::Get() const {
 
 Options ReadArguments::Declare() {
   return {
-      {"--min-score", &options_.min_score, "Drop detections that score less (default: 0.25)", "X"}};
+      {"--min-score", &options_.min_score, "Drop detections that score less (default: 0.25)", "X"},
+      {"--labels", &options_.labels,
+       "Names for numbered classes: coco80, coco91, a list or a data.yaml", "NAME|FILE"},
+      {"--format", &options_.format, "Read only this format (default: told by content)", "",
+       FormatNames()},
+      {"--encoding", &options_.encoding,
+       "The files' encoding, such as windows-1252 (default: UTF-8)", "NAME"},
+      {"--skip-bad", &options_.skip_bad, "Go on past bad records, and list them"},
+  };
 }
 
-ReadOptions ReadArguments::Get() const { return options_; }
+Options ReadArguments::DeclareWithScenes() {
+  return Options{{"--scene", &options_.scene, "The scene of every image", "NAME"},
+                 {"--scene-from-folder", &options_.scene_from_folder,
+                  "Each image's folder names its scene"},
+                 {"--scene-table", &scene_table_, "A table of images and their scenes", "FILE"}} +
+         Declare();
+}
+
+ReadOptions ReadArguments::Get() const {
+  ReadOptions options = options_;
+  options.scene_table = scene_table_;
+  options.on_bad_record = [](const std::string& message) { PrintNote("Skipped " + message); };
+  options.on_end = [](const ReadSummary& summary) {
+    for (const Skipped& skipped : summary.skipped) {
+      if (!skipped.routine) PrintNote(ToText(skipped));
+    }
+  };
+  return options;
+}
 
 }  // namespace placegraph::cli

@@ -32,10 +32,15 @@ class EngineArguments {
 class ReadArguments {
  public:
   Options Declare();
+  // Only for commands that use scene labels: elsewhere --scene would be a slip for --scenes.
+  Options DeclareWithScenes();
+
+  // What is skipped goes to standard error.
   ReadOptions Get() const;
 
  private:
   ReadOptions options_;
+  std::string scene_table_;
 };
 
 inline std::vector<std::filesystem::path> Paths(const std::vector<std::string>& arguments) {

@@ -32,24 +32,36 @@ class WriteCommand : public Command {
   virtual void Change(GraphWriter& writer) = 0;
 
   static std::string Json(const WriteSummary& summary) {
+    auto skipped = nlohmann::ordered_json::array();
+    for (const Skipped& kind : summary.skipped) {
+      skipped.push_back({{"count", kind.count},
+                         {"what", kind.what},
+                         {"why", kind.why},
+                         {"example", kind.example}});
+    }
     const nlohmann::ordered_json json = {{"added", summary.added},
                                          {"replaced", summary.replaced},
                                          {"already_stored", summary.already_stored},
                                          {"forgotten", summary.forgotten},
                                          {"images", summary.images},
                                          {"scenes", summary.scenes},
-                                         {"objects", summary.objects}};
+                                         {"objects", summary.objects},
+                                         {"files", summary.files},
+                                         {"skipped", skipped}};
     return json.dump() + '\n';
   }
 
   std::string Text(const WriteSummary& summary) const {
     std::string text = summary.forgotten > 0 ? "Forgot " + Plural(summary.forgotten, "observation")
                                              : "Added " + Plural(summary.added, "observation");
+    if (summary.files > 1) text += " from " + Plural(summary.files, "file");
     if (summary.replaced > 0)
       text += fmt::format(", replaced {} with the same source and id", summary.replaced);
     if (summary.already_stored > 0)
       text += fmt::format(", skipped {} already stored", summary.already_stored);
-    return fmt::format("{}.\n{} has {}, {} and {}.\n", text, Printable(graph_),
+    text += ".\n";
+    for (const Skipped& skipped : summary.skipped) text += ToText(skipped) + ".\n";
+    return fmt::format("{}{} has {}, {} and {}.\n", text, Printable(graph_),
                        Plural(summary.images, "image"), Plural(summary.scenes, "scene"),
                        Plural(summary.objects, "object"));
   }
@@ -78,14 +90,16 @@ class IngestCommand : public WriteCommand {
                {"--min-images", &settings_.min_images,
                 "Leave scenes with fewer images out of answers and exports", "N"},
                {"--effort", &settings_.effort, "Fit for X times as long as usual", "X"}} +
-           reading_.Declare();
+           reading_.DeclareWithScenes();
   }
 
   void Change(GraphWriter& writer) override {
     if (!aliases_.empty()) settings_.aliases = aliases_;
     if (!sign_priors_.empty()) settings_.sign_priors = sign_priors_;
     writer.Configure(settings_);
-    writer.AddFiles(Paths(paths_), reading_.Get(), source_);
+    ReadOptions options = reading_.Get();
+    options.on_end = {};  // The summary has it.
+    writer.AddFiles(Paths(paths_), options, source_);
   }
 
   std::vector<std::string> paths_;

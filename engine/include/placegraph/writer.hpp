@@ -29,6 +29,8 @@ struct WriteSummary {
   size_t replaced = 0;        // Had the source and id of a stored observation, and other content.
   size_t already_stored = 0;  // Skipped.
   size_t forgotten = 0;
+  size_t files = 0;
+  std::vector<Skipped> skipped;  // While reading the files.
   // The graph as it now is.
   uint64_t images = 0;
   size_t scenes = 0;

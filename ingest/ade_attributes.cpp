@@ -1,0 +1,40 @@
+// ADE20K's _atr.txt: `instance # part level # occluded # name # raw name # "attributes"`.
+#include "graph/text.hpp"
+#include "ingest/sink.hpp"
+#include "ingest/values.hpp"
+
+namespace placegraph {
+namespace {
+
+std::optional<std::string_view> NameInRow(std::string_view line) {
+  for (int field = 0; field < 3; ++field) {
+    const size_t end = line.find('#');
+    if (end == std::string_view::npos || !ParseClassId(Tidy(line.substr(0, end)))) {
+      return std::nullopt;
+    }
+    line.remove_prefix(end + 1);
+  }
+  return line.substr(0, line.find('#'));
+}
+
+}  // namespace
+
+bool IsAdeAttributeRow(std::string_view line) { return NameInRow(line).has_value(); }
+
+void ReadAdeAttributes(Input& input, Sink& sink) {
+  sink.Found(kAde20k, "ADE20K attributes");
+  sink.Read(1, [&](Observation&) {
+    sink.SetImage("");
+    for (size_t line = 1; const auto text = input.NextLine(); ++line) {
+      if (Tidy(*text).empty() || IsRemark(*text)) continue;
+      if (const auto name = NameInRow(*text)) {
+        sink.Add(*name);
+        continue;
+      }
+      sink.Try(line,
+               [] { Fail(kBadInput, "expected `instance # level # occluded # name # ...`"); });
+    }
+  });
+}
+
+}  // namespace placegraph

@@ -1,0 +1,191 @@
+// JSON in any layout: a record a line, records one after another, a list, or one large document.
+#include "graph/limits.hpp"
+#include "graph/text.hpp"
+#include "ingest/coco.hpp"
+#include "ingest/json_records.hpp"
+#include "ingest/json_stream.hpp"
+#include "ingest/spark_dsg.hpp"
+#include "ingest/values.hpp"
+
+namespace placegraph {
+namespace {
+
+class JsonReader {
+ public:
+  JsonReader(Input& input, Sink& sink) : input_(input), sink_(sink), stream_(input) {}
+
+  void Read() {
+    while (const auto line = input_.PeekLine()) {
+      if (!ReadLine(*line)) ReadDocuments();
+    }
+  }
+
+ private:
+  // False, with nothing consumed, if the line starts a larger value.
+  bool ReadLine(std::string_view whole) {
+    const size_t number = input_.next_line();
+    std::string_view line = Trim(whole);
+    if (line.starts_with("\ufeff")) line.remove_prefix(3);
+    if (line.empty() || IsRemark(line)) {
+      input_.ConsumeLine(whole);
+      return true;
+    }
+    Json json;
+    if (whole.size() <= kMaxLineBytes && !parser_.TryParse(line).get(json)) {
+      if (const RecordReader reader = RecordReaderFor(json)) {
+        input_.ConsumeLine(whole);
+        has_record_lines_ = true;
+        ReadRecord(reader, json, number);
+        return true;
+      }
+    }
+    const bool starts_value = line.front() == '{' || line.front() == '[';
+    if (line == "{" || line == "[") return false;
+    if (starts_value && !has_record_lines_ && !IsBadRecord(whole.size(), line)) return false;
+    line = input_.NextLine().value_or("");
+    sink_.Try(number, [&] { RefuseRecord(parser_.Parse(line), "the line"); });
+    return true;
+  }
+
+  // A first line that is no record is a bad one, rather than a document, if a record follows it.
+  bool IsBadRecord(size_t line_bytes, std::string_view line) {
+    if (line_bytes > kMaxLineBytes || line.front() == '[' || line.back() == '[') return false;
+    if (!parser_.TryParse(line).error() && input_.is_live()) return false;
+    const std::string_view next = input_.PeekLine(line_bytes + 1).value_or("");
+    Json json;
+    return next.starts_with('{') && next.size() <= kMaxLineBytes &&
+           !parser_.TryParse(next).get(json) && RecordReaderFor(json);
+  }
+
+  void ReadRecord(RecordReader reader, Json json, size_t line) {
+    sink_.Read(line, [&](Observation& observation) { reader(json, observation, sink_); });
+  }
+
+  [[noreturn]] static void RefuseRecord(Json json, std::string_view what) {
+    if (!json.is_object()) Fail(kBadInput, "expected a JSON object");
+    Fail(kBadInput, "{} has no \"objects\"", what);
+  }
+
+  void RefuseDocument(size_t line) {
+    const std::string cause =
+        "the JSON has no \"objects\", and is not COCO, labelme, ADE20K, Ultralytics, vision_msgs "
+        "or "
+        "Spark-DSG";
+    if (!sink_.has_found()) throw NotAnnotations(cause);
+    sink_.Try(line, [&] { Fail(kBadInput, "{}", cause); });
+  }
+
+  // Reads values until one ends its line.
+  void ReadDocuments() {
+    if (input_.buffered().starts_with("\ufeff")) input_.Consume(3);
+    for (char next = stream_.Peek(); next == '{' || next == '[';) {
+      next == '{' ? ReadObject() : ReadList();
+      next = PeekInLine();
+    }
+  }
+
+  // JsonStream::Peek() would wait for the next line.
+  char PeekInLine() {
+    for (; !input_.buffered().empty() || input_.ReadMore(); input_.Consume(1)) {
+      const char next = input_.buffered().front();
+      if (next != ' ' && next != '\t' && next != ',') return next;
+    }
+    return 0;
+  }
+
+  template <typename Visit>
+  void ForEachParsedItem(Visit visit) {
+    stream_.ForEachItem([&] {
+      const size_t line = input_.next_line();
+      const std::string_view text = stream_.Value();
+      Json item;
+      if (sink_.Try(line, [&] { item = parser_.Parse(text); })) visit(item, line);
+    });
+  }
+
+  template <typename Document>
+  void ReadSection(Document& document, std::string_view key) {
+    document.BeginSection(key);
+    ForEachParsedItem([&](Json item, size_t line) { document.Add(item, line); });
+  }
+
+  // Long lists go to their formats an item at a time. The rest is small, and tells the format.
+  void ReadObject() {
+    const size_t line = input_.next_line();
+    Coco coco;
+    SparkDsg scene_graph;
+    std::string rest = "{";
+    bool is_good = true;
+    stream_.ForEachMember([&](const std::string& quoted) {
+      const std::string key = quoted.substr(1, quoted.size() - 2);
+      const bool is_list = stream_.Peek() == '[';
+      if (is_list && Coco::IsSection(key)) return ReadSection(coco, key);
+      if (is_list && SparkDsg::IsSection(key)) return ReadSection(scene_graph, key);
+      if (IsOneOf(key, "imageData mesh mesh_edges")) return stream_.SkipValue();
+      const size_t own_line = input_.next_line();
+      std::string value(stream_.Value());
+      if (key == "annotation" && !IsUtf8(value))
+        value = DecodeText(value, "ISO-8859-1");  // ADE20K.
+      is_good = is_good && sink_.Try(own_line, [&] { parser_.ParseUnpadded(value); });
+      rest.append(rest.size() > 1 ? "," : "").append(quoted).append(":").append(value);
+      if (rest.size() > kMaxLineBytes) {
+        Fail(kBadInput, "a JSON object is past the limit of {} MiB", kMaxLineBytes >> 20);
+      }
+    });
+    if (!is_good && !coco.IsWhole()) return;
+    if (coco.IsWhole()) return coco.Emit(sink_);
+    const Json json = parser_.ParseUnpadded(rest + '}');
+    if (const RecordReader reader = RecordReaderFor(json)) return ReadRecord(reader, json, line);
+    scene_graph.IsWhole() ? scene_graph.Emit(json, sink_) : RefuseDocument(line);
+  }
+
+  // The first item tells what it is a list of.
+  void ReadList() {
+    enum class Items { kUnknown, kRecords, kResults, kObjects } items = Items::kUnknown;
+    const size_t first_line = input_.next_line();
+    Coco results;
+    std::vector<Object> objects;
+    HeldFaults strays;
+    size_t count = 0;
+    ForEachParsedItem([&](Json item, size_t line) {
+      ++count;
+      const RecordReader reader = items <= Items::kRecords ? RecordReaderFor(item) : nullptr;
+      if (items == Items::kUnknown) {
+        if (IsListedObject(item)) items = Items::kObjects;
+        if (Coco::IsResult(item)) items = Items::kResults;
+        if (reader) items = Items::kRecords;
+        if (items == Items::kUnknown)
+          return strays.Try(line,
+                            [] { Fail(kBadInput, "the item lacks a field that the next has"); });
+        if (item.is_string() && sink_.in_folder()) throw NotAnnotations("");
+        strays.Report(sink_);
+      }
+      if (items == Items::kResults) return results.Add(item, line);
+      if (reader) return ReadRecord(reader, item, line);
+      sink_.Try(line, [&] {
+        if (items == Items::kRecords) RefuseRecord(item, "the record");
+        if (objects.size() <= kMaxObjectsPerObservation)
+          objects.push_back(ReadListedObject(item, sink_));
+      });
+    });
+    if (items == Items::kResults) return results.Emit(sink_);
+    if (items == Items::kUnknown && count > 0) return RefuseDocument(first_line);
+    if (items == Items::kRecords) return;
+    sink_.Found(kUltralytics, "a list of detections");
+    sink_.Read(first_line, [&](Observation&) {
+      for (const Object& object : objects) sink_.Add(object.name, object.count, object.score);
+    });
+  }
+
+  Input& input_;
+  Sink& sink_;
+  JsonStream stream_;
+  JsonParser parser_;
+  bool has_record_lines_ = false;
+};
+
+}  // namespace
+
+void ReadJson(Input& input, Sink& sink) { JsonReader(input, sink).Read(); }
+
+}  // namespace placegraph

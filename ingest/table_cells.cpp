@@ -1,0 +1,83 @@
+#include "ingest/table_cells.hpp"
+
+#include <algorithm>
+
+#include "graph/text.hpp"
+#include "ingest/csv.hpp"
+#include "ingest/values.hpp"
+
+namespace placegraph {
+namespace {
+
+// The pieces between separators that are not inside quotes. libcsv cannot do it: in a dict the
+// quotes end before the piece does.
+std::vector<std::string_view> SplitOutsideQuotes(std::string_view text,
+                                                 std::string_view separators) {
+  std::vector<std::string_view> pieces;
+  while (!(text = Trim(text)).empty() && pieces.size() <= kMaxColumns) {
+    const bool is_quoted = text.front() == '"' || text.front() == '\'';
+    const size_t close = is_quoted ? text.find(text.front(), 1) : 0;
+    const size_t end = std::min(
+        text.find_first_of(separators, close == std::string_view::npos ? 0 : close), text.size());
+    if (end > 0) pieces.push_back(text.substr(0, end));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return pieces;
+}
+
+std::string_view Unquote(std::string_view text) {
+  text = Tidy(text);
+  const bool is_quoted = text.size() > 1 && text.front() == text.back() &&
+                         (text.front() == '"' || text.front() == '\'');
+  return is_quoted ? text.substr(1, text.size() - 2) : text;
+}
+
+}  // namespace
+
+uint32_t CountInCell(std::string_view cell, std::string_view name) {
+  const size_t mark = cell.find_first_of(".,");
+  if (mark >= 1 && mark <= 3 && cell.size() == mark + 4 && cell[0] != '0' &&
+      ParseClassId(cell.substr(0, mark)) && ParseClassId(cell.substr(mark + 1))) {
+    Fail(kBadInput,
+         "the count of \"{}\" is {}, which may or may not be in thousands; write digits only",
+         Excerpt(name), cell);
+  }
+  if (const auto number = ParseNumber(cell)) return Count(number, name);
+  if (const auto tick = MarkInCell(cell)) return *tick;
+  Fail(kBadInput, "the count of \"{}\" is \"{}\", not a number", Excerpt(name), Excerpt(cell));
+}
+
+float ScoreInCell(std::string_view cell, std::string_view name) {
+  if (!cell.ends_with('%')) return Score(ParseNumber(cell), name);
+  const auto percent = ParseNumber(cell.substr(0, cell.size() - 1));
+  return Score(percent ? *percent / 100 : percent, name);
+}
+
+std::optional<uint32_t> MarkInCell(std::string_view cell) {
+  if (IsOneOf(cell, "x yes y true ✓ ✔")) return 1;
+  if (cell.empty() || IsOneOf(cell, "no n false - – —")) return 0;
+  return std::nullopt;
+}
+
+void AddListInCell(std::string_view cell, Sink& sink) {
+  const bool is_bracketed = (cell.starts_with('[') && cell.ends_with(']')) ||
+                            (cell.starts_with('{') && cell.ends_with('}'));
+  if (is_bracketed) cell = cell.substr(1, cell.size() - 2);
+  if (is_bracketed && cell.find('{') != std::string_view::npos) {
+    Fail(kBadInput, "a list of objects holds records; write just names, or NAME=COUNT");
+  }
+  // Beside a stronger separator, commas are part of the names: "sofa, couch; lamp".
+  const bool has_stronger = !is_bracketed && cell.find_first_of(";|") != std::string_view::npos;
+  const auto items = SplitOutsideQuotes(cell, has_stronger ? ";|\n" : ",\n");
+  if (items.size() > kMaxColumns)
+    Fail(kBadInput, "a list is past the limit of {} names", kMaxColumns);
+  for (const std::string_view item : items) {
+    const size_t mark = item.find_last_of("=:");
+    const bool has_count = mark != std::string_view::npos && ParseNumber(item.substr(mark + 1)) &&
+                           !SameWord(Tidy(item.substr(0, mark)), "sign");
+    const std::string_view name = Unquote(has_count ? item.substr(0, mark) : item);
+    sink.Add(sink.ClassName(name), has_count ? CountInCell(Tidy(item.substr(mark + 1)), name) : 1);
+  }
+}
+
+}  // namespace placegraph

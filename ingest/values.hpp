@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// Single values, as people and spreadsheets write them.
+namespace placegraph {
+
+// Trim(), and no-break spaces too.
+std::string_view Tidy(std::string_view text);
+
+// Equal but for the case of ASCII letters.
+bool SameWord(std::string_view a, std::string_view b);
+
+// Whether `key` is one of the words, which stand between single spaces.
+bool IsOneOf(std::string_view key, std::string_view words);
+
+// A finite number, with a decimal point or a decimal comma.
+std::optional<double> ParseNumber(std::string_view text);
+
+// Seconds, from a number, an ISO 8601 date and time, or hours:minutes:seconds.
+std::optional<double> ParseTime(std::string_view text);
+
+// These throw kBadInput, naming the object, for a value that is missing or out of range.
+uint32_t Count(std::optional<double> value, std::string_view name);
+float Score(std::optional<double> value, std::string_view name);
+
+// The start of a user's text, to show in a message.
+std::string Excerpt(std::string_view text);
+
+// A comment, or a Markdown fence that was copied with the text.
+bool IsRemark(std::string_view line);
+
+}  // namespace placegraph

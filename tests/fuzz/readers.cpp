@@ -1,0 +1,60 @@
+// Any bytes give observations within the limits, or a placegraph::Error. FUZZ_TARGET is a --format,
+// "labels", "scene-table", or "any" to tell the format by content.
+#include <fmt/core.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <string>
+
+#include "graph/labels.hpp"
+#include "graph/limits.hpp"
+#include "ingest/scene_table.hpp"
+#include "placegraph/error.hpp"
+#include "placegraph/read.hpp"
+
+namespace placegraph {
+namespace {
+
+std::string InMemoryFile(const uint8_t* data, size_t size) {
+  static const int kFile = memfd_create("input", 0);
+  if (ftruncate(kFile, 0) != 0 || pwrite(kFile, data, size, 0) != static_cast<ssize_t>(size)) {
+    std::abort();
+  }
+  return fmt::format("/proc/self/fd/{}", kFile);
+}
+
+void Read(const std::string& file, const std::string& format, size_t choice) {
+  const ReadOptions options = {.labels = choice % 8 == 7 ? "" : "coco80",
+                               .format = format,
+                               .skip_bad = choice % 2 == 0,
+                               .scene_from_folder = choice % 3 == 0};
+  ReadObservations({file}, options, [](Record& record) {
+    try {
+      CheckObservation(record.observation);
+    } catch (const Error&) {
+      std::abort();
+    }
+  });
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  static const char* const kNamed = std::getenv("FUZZ_TARGET");
+  const std::string target = kNamed ? kNamed : "any", file = InMemoryFile(data, size);
+  try {
+    if (target == "labels") {
+      ReadLabels(file).Name(1);
+    } else if (target == "scene-table") {
+      SceneTable(file, {}).Find("rooms/a.jpg");
+    } else {
+      Read(file, target == "any" ? "" : target, size);
+    }
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::kBadInput) throw;
+  }
+  return 0;
+}
+
+}  // namespace placegraph
