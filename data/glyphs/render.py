@@ -33,6 +33,8 @@ def subject(label: str, font: str) -> Pixels:
         return shapes.arrow(label)
     if label in DIGITS:
         return shapes.character(font, label)
+    if label == "none":
+        return shapes.character(font, random.choice(DIGITS))
     if chance(0.12):
         return shapes.character(shapes.chinese_font(), chr(0x4E00 + 7 * random.randrange(2500)))
     if chance(0.25):
@@ -57,7 +59,9 @@ def lay_out(label: str) -> tuple[Pixels, Pixels]:
     if not canvas.any():  # The font lacks the character.
         return lay_out(label)
     hull = cv2.convexHull(cv2.findNonZero(canvas)).astype(np.float32)
-    gap = HEIGHT * (uniform(0.12, 0.6) if label in DIRECTIONS else uniform(0.03, 0.3))
+    if label == "none":  # The empty place beside a number.
+        canvas[:] = 0
+    gap = HEIGHT * (uniform(0.12, 0.6) if label in DIRECTIONS else uniform(0.02, 0.35))
     pool = LETTERS if label == "text" or chance(0.15) else DIGITS
     if chance(0.5):
         before = shapes.character(font, random.choice(pool))
@@ -87,7 +91,7 @@ def clutter(photos: list[Pixels], side: int) -> Pixels:
     return drawn
 
 
-def paint(ink: Pixels, hull: Pixels, photos: list[Pixels]) -> Pixels:
+def paint(ink: Pixels, hull: Pixels, photos: list[Pixels], empty: bool) -> Pixels:
     """Light ink on a darker plate, with relief, texture and the plate's edge."""
     image = ink.astype(np.float32) / 255
     if chance(0.12):  # A shadow, a raised side or an outline.
@@ -98,14 +102,22 @@ def paint(ink: Pixels, hull: Pixels, photos: list[Pixels]) -> Pixels:
         image += np.maximum(rim - image, 0) * uniform(-0.9, 0.6)
     if chance(0.25):
         image += (clutter(photos, CANVAS) - 0.5) * uniform(0.1, 0.7)
-    if chance(0.35):
+    if empty or chance(0.4):
         x, y, width, height = cv2.boundingRect(hull)
-        reach = [round(HEIGHT * uniform(0.07, 0.7)) for _ in range(4)]
+        reach = [round(HEIGHT * uniform(0.07, 0.9)) for _ in range(4)]
+        if empty:  # The plate may end anywhere in it.
+            reach[random.choice([2, 3])] = round(width * uniform(-1, 0.3))
+        elif chance(0.35):  # The glyph touches the edge.
+            reach[random.choice([2, 3])] = random.randint(-2, 1)
         plate = np.s_[
             max(y - reach[0], 0) : y + height + reach[1],
             max(x - reach[2], 0) : x + width + reach[3],
         ]
         around = clutter(photos, CANVAS) * uniform(0, 2) + uniform(-0.6, 0.9)
+        if chance(0.25):  # A border in the ink's colour.
+            rows, columns = plate
+            ends = (columns.start, rows.start), (columns.stop, rows.stop)
+            cv2.rectangle(around, ends[0], ends[1], 1.0, random.randint(3, 11))
         around[plate] = image[plate]
         image = around
     return image
@@ -136,8 +148,10 @@ def window(points: Pixels, in_frame: bool) -> tuple[Pixels, Pixels]:
     low, high = points.min(0), points.max(0)
     longer = (high - low).max()
     if in_frame:
-        size = np.full(2, longer * CONTEXT * uniform(0.9, 1.1))
-        return (low + high - size) / 2 + np.random.normal(0, 0.025 * longer, 2), size
+        size = np.full(2, longer * CONTEXT * math.exp(random.gauss(0, 0.07)))
+        # Beside a number the reader also guesses where a glyph is, less exactly.
+        shift = longer * random.choice([0.02, 0.02, 0.06])
+        return (low + high - size) / 2 + np.random.normal(0, shift, 2) * (1, 0.7), size
     margin = random.choice([uniform(0, 0.08), uniform(0, 0.3)])
     margins = longer * (margin + np.random.normal(0, 0.02 + margin / 4, (2, 2)))
     return low - margins[0], np.maximum(high - low + margins.sum(0), longer * 0.15)
@@ -167,7 +181,7 @@ def photograph(image: Pixels, longer: int) -> Pixels:
 
 def render(label: str, photos: list[Pixels], in_frame: bool = False) -> Pixels:
     """One grey crop. The glyph is lighter than its plate."""
-    if label == "none":
+    if label == "none" and not in_frame:
         return photograph(clutter(photos, random.randint(24, 96)), random.randint(16, 48))
     ink, hull = lay_out(label)
     view = viewpoint(label)
@@ -175,8 +189,9 @@ def render(label: str, photos: list[Pixels], in_frame: bool = False) -> Pixels:
     scale = 56 / size.max()
     to_crop = np.array([[scale, 0, -scale * corner[0]], [0, scale, -scale * corner[1]], [0, 0, 1]])
     width, height = (round(extent * scale) for extent in size)
+    image = paint(ink, hull, photos, label == "none")
     image = cv2.warpPerspective(
-        paint(ink, hull, photos), to_crop @ view, (width, height), borderMode=cv2.BORDER_REPLICATE
+        image, to_crop @ view, (width, height), borderMode=cv2.BORDER_REPLICATE
     )
     smallest = 12 if in_frame and label in DIRECTIONS else 14
     return photograph(image, round(smallest * (48 / smallest) ** random.random()))

@@ -72,13 +72,13 @@ def arrow_outline() -> list[tuple[float, float]]:
     uniform = random.uniform
     style = random.random()
     if style < 0.4:  # A solid head, sometimes barbed.
-        head, shaft = uniform(0.8, 1.7), uniform(0.14, 0.58)
+        head, shaft = uniform(0.8, 1.7), uniform(0.14, 0.54)
         length = head + uniform(0.6, 2.0) * (1 if random.random() < 0.85 else 2)
         neck = head * (1 if random.random() < 0.7 else uniform(0.65, 1))
         tail = shaft * (1 if random.random() < 0.85 else uniform(0.6, 1.4))
         return [(-head, 1), (-neck, shaft), (-length, tail), (-length, 0)]
     head, shaft = uniform(0.85, 1.25), uniform(0.08, 0.32)
-    length = uniform(1.8, 2.9) if random.random() < 0.8 else uniform(2.9, 4.2)
+    length = uniform(1.8, 2.9) if random.random() < 0.8 else uniform(2.9, 3.8)
     stroke = 2 * shaft * math.hypot(head, 1) * uniform(0.85, 1.1)  # Measured along the shaft.
     neck = stroke + head * shaft
     rest = [(-neck, shaft), (-max(length, neck + 0.8), shaft), (-max(length, neck + 0.8), 0)]
@@ -92,6 +92,8 @@ def arrow(direction: str, size: float = 1.0) -> Pixels:
     """Laid out like a character; its longer side is `size` times a digit's height."""
     half = arrow_outline()
     points = np.array([(0, 0), *half, *[(x, -y) for x, y in reversed(half)]])
+    if "_" not in direction and random.random() < 0.35:  # Foreshortened, from above or aside.
+        points[:, 0] *= math.exp(random.uniform(-0.35, 0.6))
     angle = math.radians(45 * DIRECTIONS.index(direction) - 90)
     points = points @ [[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]]
     points -= points.min(0)

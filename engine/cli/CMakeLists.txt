@@ -37,6 +37,7 @@ if(PLACEGRAPH_SIGNS)
     images.cpp
     signs_classify.cpp
     signs_training.cpp
+    signs_read.cpp
     vision_main.cpp)
   target_link_libraries(placegraph-vision PRIVATE placegraph_cli placegraph_signs)
   target_link_libraries(placegraph-vision PRIVATE placegraph_sign_training)

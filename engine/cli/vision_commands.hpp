@@ -19,5 +19,6 @@ std::optional<int> HandOverToVision(int argc, char** argv);
 std::unique_ptr<Command> MakeSignsClassify();
 std::unique_ptr<Command> MakeSignsTrain();
 std::unique_ptr<Command> MakeSignsEvaluate();
+std::unique_ptr<Command> MakeSignsRead();
 
 }  // namespace placegraph::cli

@@ -13,6 +13,8 @@ int main(int argc, char** argv) {
        "signs train photos/ -o mine.signs", MakeSignsTrain},
       {"signs evaluate", "Measure a sign model or method on labelled images",
        "signs evaluate photos/ --method hog-svm --folds 10", MakeSignsEvaluate},
+      {"signs read", "Find and read every sign in whole frames", "signs read corridor.jpg",
+       MakeSignsRead},
   };
   return Main(commands, argc, argv);
 }

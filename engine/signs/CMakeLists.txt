@@ -1,11 +1,18 @@
 placegraph_library(signs
   SOURCES
     crop_classifier.cpp
+    draw.cpp
+    frame_reader.cpp
+    glyph_finder.cpp
+    glyph_network.cpp
     image.cpp
     image_header.cpp
+    ink.cpp
     lines.cpp
     network.cpp
     pictogram_network.cpp
+    pictogram_finder.cpp
+    plate_view.cpp
     sign_reader.cpp
     speech.cpp
   PUBLIC placegraph_engine opencv::core opencv::imgproc
@@ -13,3 +20,5 @@ placegraph_library(signs
 
 include(papers.cmake)
 placegraph_embed(placegraph_signs PictogramModel data/signs/pictograms.onnx)
+placegraph_embed(placegraph_signs GlyphModel data/glyphs/glyphs.onnx)
+placegraph_embed(placegraph_signs FinderModel data/finder/finder.onnx)

@@ -147,6 +147,13 @@ std::optional<double> Distance(const Owner& owner, const Glyph& arrow) {
   return std::max(gap, 0.0) + off_line / height;
 }
 
+// Beside a number that slopes by over 20 degrees, an arrow is nearer to its next direction.
+bool IsSteep(const Run& digits) {
+  if (digits.empty()) return false;
+  const cv::Point2d along = Middle(digits.back().box) - Middle(digits.front().box);
+  return std::abs(along.y) > 0.36 * along.x + 0.5;
+}
+
 // Gives the arrow to its nearest sign, or to none if two are about as near. False if none is near.
 bool Attach(const Glyph& arrow, std::vector<Owner>& owners) {
   std::vector<std::pair<double, Owner*>> near;
@@ -157,9 +164,9 @@ bool Attach(const Glyph& arrow, std::vector<Owner>& owners) {
   }
   if (near.empty()) return false;
   std::ranges::sort(near, {}, &std::pair<double, Owner*>::first);
-  if (near.size() == 1 || near[1].first > near[0].first + 0.25) {
-    near[0].second->arrows.push_back(arrow);
-  }
+  Owner& nearest = *near[0].second;
+  const bool disputed = near.size() > 1 && near[1].first < near[0].first + 0.25;
+  if (!disputed && !IsSteep(nearest.digits)) nearest.arrows.push_back(arrow);
   return true;
 }
 
@@ -181,6 +188,18 @@ void TakeNumber(Owner& pictogram, std::vector<Owner>& numbers) {
   pictogram.sign.text = tallest->sign.text;
   pictogram.sign.box = ToBox(plate | tallest->Box());
   numbers.erase(tallest);
+}
+
+// Such as the list of rooms under a building's number: with no arrow, it is not the sign's message.
+bool IsSmallPrint(const Owner& number, std::span<const Owner> owners) {
+  if (number.digits.empty() || !number.arrows.empty()) return false;
+  return std::ranges::any_of(owners, [&](const Owner& headline) {
+    if (headline.digits.empty() || !headline.shown) return false;
+    const double height = headline.digits.front().box.height;
+    return number.digits.front().box.height < 0.4 * height &&
+           GapAcross(number.Box(), headline.Box()) < 4 * height &&
+           GapDown(number.Box(), headline.Box()) < 8 * height;
+  });
 }
 
 void Report(const Owner& owner, std::vector<Sign>& signs) {
@@ -206,6 +225,8 @@ bool IsArrow(std::string_view label) {
       "up", "up_right", "right", "down_right", "down", "down_left", "left", "up_left"};
   return std::ranges::find(kDirections, label) != kDirections.end();
 }
+
+std::vector<Run> DigitRows(std::span<const Glyph> glyphs) { return DigitRuns(Distinct(glyphs)); }
 
 std::vector<Sign> ComposeSigns(std::span<const Glyph> glyphs, std::vector<Sign> pictograms,
                                const LineThresholds& thresholds) {
@@ -236,7 +257,9 @@ std::vector<Sign> ComposeSigns(std::span<const Glyph> glyphs, std::vector<Sign> 
                        .direction = arrow.label});
     }
   }
-  for (const Owner& owner : owners) Report(owner, signs);
+  for (const Owner& owner : owners) {
+    if (!IsSmallPrint(owner, owners)) Report(owner, signs);
+  }
   std::ranges::stable_sort(signs, {}, [](const Sign& s) { return std::pair(s.box.y, s.box.x); });
   return signs;
 }

@@ -24,6 +24,9 @@ struct Glyph {
 bool IsDigit(std::string_view label);
 bool IsArrow(std::string_view label);
 
+// The digits that stand in a row, each row from left to right, and each piece of ink once.
+std::vector<std::vector<Glyph>> DigitRows(std::span<const Glyph> glyphs);
+
 // The least confidence at which each thing is reported.
 struct LineThresholds {
   double digit = 0.5;        // Each digit of a number. One below it silences the whole number.

@@ -1,4 +1,5 @@
 #include "engine/signs/crop_classifier.hpp"
+#include "engine/signs/frame_reader.hpp"
 #include "engine/signs/image.hpp"
 #include "engine/signs/pictogram_network.hpp"
 #include "engine/signs/sign_model.hpp"
@@ -23,6 +24,7 @@ struct SignReader::Models {
   std::shared_ptr<const signs::CropClassifier> glyphs;
 
   signs::SignModel chosen;
+  signs::FrameReader frames;
 };
 
 SignReader::SignReader(const SignOptions& options) {
@@ -32,6 +34,7 @@ SignReader::SignReader(const SignOptions& options) {
   models->pictograms = std::make_shared<signs::PictogramNetwork>();
 
   // Glyphs.
+  models->glyphs = std::make_shared<signs::GlyphNetwork>();
 
   // What the options put in their place.
   models->chosen = signs::ChosenSignModel(options);
@@ -56,7 +59,8 @@ std::vector<Classification> SignReader::RankGlyph(const ImageView& crop) const {
 
 std::vector<Sign> SignReader::Read(const ImageView& frame) const {
   if (models_->chosen.pipeline) return models_->chosen.pipeline->Read(signs::ToMat(frame));
-  Fail(kNotFound, "this build has no model for whole frames");
+  const auto& pictograms = models_->chosen.crops ? models_->chosen.crops : models_->pictograms;
+  return models_->frames.Read(signs::ToMat(frame), *pictograms);
 }
 
 Object ToObject(const Sign& sign) {

@@ -1,0 +1,110 @@
+#include "engine/signs/frame_reader.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <opencv2/imgproc.hpp>
+#include <optional>
+
+#include "engine/signs/boxes.hpp"
+#include "engine/signs/glyph_finder.hpp"
+#include "engine/signs/image.hpp"
+#include "engine/signs/lines.hpp"
+#include "engine/signs/plate_view.hpp"
+
+namespace placegraph::signs {
+namespace {
+
+// A larger frame is halved until it fits. Full HD is read as it is.
+constexpr int kLongestSide = 2048;
+constexpr size_t kFrameSeeds = 96;
+constexpr size_t kPlateSeeds = 24;
+constexpr size_t kMostProposals = 12;
+constexpr double kLeastPictogram = 0.7;
+// The classifier has seen few kinds of clutter, so it is never taken to be sure that there is a
+// sign.
+constexpr double kDoubt = 0.05;
+constexpr double kClutterOdds = 3;
+
+cv::Mat Grey(const cv::Mat& image) {
+  cv::Mat grey;
+  cv::cvtColor(image, grey, cv::COLOR_BGR2GRAY);
+  return grey;
+}
+
+double ShareOf(const Ranking& ranking, std::string_view label, double otherwise) {
+  const auto found = std::ranges::find(ranking, label, &Classification::label);
+  return found == ranking.end() ? otherwise : found->confidence;
+}
+
+// The finder saw the sign small but in its surroundings, and the classifier sees it sharp but
+// alone. They seldom make the same mistake, so their odds are multiplied.
+std::optional<Sign> Confirm(const cv::Mat& frame, const Proposal& proposal,
+                            const CropClassifier& classifier) {
+  const Ranking close = classifier.Classify(frame(proposal.box));
+  Sign best{.box = ToBox(proposal.box)};
+  double total = (ShareOf(close, kNone, 0) + kDoubt) * (1 - proposal.score) * kClutterOdds;
+  for (const auto& [label, share] : close) {
+    if (label == kNone) continue;
+    // A model of the user's own has labels on which the finder has no opinion.
+    const double weight = share * proposal.score * std::sqrt(ShareOf(proposal.labels, label, 0.5));
+    total += weight;
+    if (weight > best.confidence) std::tie(best.label, best.confidence) = std::pair(label, weight);
+  }
+  best.confidence /= total;
+  return best.confidence >= kLeastPictogram ? std::optional(best) : std::nullopt;
+}
+
+std::vector<Sign> ConfirmAll(const cv::Mat& frame, const std::vector<Proposal>& proposals,
+                             const CropClassifier& classifier) {
+  std::vector<Sign> signs;
+  for (const Proposal& proposal :
+       std::span(proposals).first(std::min(proposals.size(), kMostProposals))) {
+    const bool repeat = std::ranges::any_of(signs, [&](const Sign& sign) {
+      const cv::Rect box = ToRect(sign.box);
+      return std::max(ShareInside(box, proposal.box), ShareInside(proposal.box, box)) > 0.6;
+    });
+    if (repeat) continue;
+    if (auto sign = Confirm(frame, proposal, classifier)) signs.push_back(*std::move(sign));
+  }
+  return signs;
+}
+
+// Reads the arrows around a pictogram again, from the front, in place of those read in the frame.
+void RereadArrows(const cv::Mat& grey, const cv::Rect& plate, const GlyphNetwork& network,
+                  std::vector<Glyph>& glyphs) {
+  const PlateView view(grey, plate);
+  const cv::Rect seen = view.ToFrame({{}, view.Surroundings().size()});
+  const bool tilted = std::abs(view.Slope()) > 8;
+  std::erase_if(glyphs, [&](const Glyph& glyph) {
+    return tilted && IsArrow(glyph.label) && ShareInside(glyph.box, seen) > 0.5;
+  });
+  for (Glyph& glyph : FindGlyphs(view.Surroundings(), network, kPlateSeeds)) {
+    glyph.box = view.ToFrame(glyph.box) & cv::Rect({}, grey.size());
+    if (IsArrow(glyph.label) && !glyph.box.empty()) glyphs.push_back(glyph);
+  }
+}
+
+}  // namespace
+
+std::vector<Sign> FrameReader::Read(const cv::Mat& frame, const CropClassifier& pictograms) const {
+  int shrink = 1;
+  while (std::max(frame.cols, frame.rows) > shrink * kLongestSide) shrink *= 2;
+  const cv::Size size = frame.size() / shrink;
+  if (size.empty()) return {};
+  const cv::Mat image = shrink == 1 ? frame : Resize(frame({{}, size * shrink}), size);
+  const cv::Mat grey = Grey(image);
+
+  std::vector<Sign> signs = ConfirmAll(image, finder_.Find(image), pictograms);
+  std::vector<Glyph> glyphs = FindGlyphs(grey, glyphs_, kFrameSeeds);
+  for (const Sign& sign : signs) RereadArrows(grey, ToRect(sign.box), glyphs_, glyphs);
+  signs = ComposeSigns(glyphs, std::move(signs));
+
+  for (Sign& sign : signs) {
+    const cv::Rect box = ToRect(sign.box);
+    sign.box = ToBox({box.tl() * shrink, box.size() * shrink});
+  }
+  SetBearings(signs, frame.cols);
+  return signs;
+}
+
+}  // namespace placegraph::signs

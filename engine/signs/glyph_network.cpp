@@ -1,0 +1,94 @@
+#include "engine/signs/glyph_network.hpp"
+
+#include <algorithm>
+#include <array>
+#include <opencv2/imgproc.hpp>
+
+#include "engine/signs/image.hpp"
+
+namespace placegraph::embedded {
+std::string_view GlyphModel();
+}
+
+namespace placegraph::signs {
+namespace {
+
+constexpr int kSide = 32;
+// Every call has this shape, because OpenCV plans the network anew for each other one.
+constexpr size_t kBatch = 8;
+constexpr size_t kGlyphs = 18;
+
+const std::vector<std::string>& Labels() {
+  static const std::vector<std::string> labels = {
+      "0",    "1",         "2",    "3",       "4",        "5",     "6",
+      "7",    "8",         "9",    "up",      "up_right", "right", "down_right",
+      "down", "down_left", "left", "up_left", "text",     "none"};
+  return labels;
+}
+
+cv::Size Fitted(cv::Size size, int side) {
+  const double scale = static_cast<double>(side) / std::max(size.width, size.height);
+  return {std::max(cvRound(size.width * scale), 1), std::max(cvRound(size.height * scale), 1)};
+}
+
+// Keeps the crop's shape, since that is what tells a 1 from a blank. As in data/glyphs/samples.py.
+void Normalise(const cv::Mat& crop, const cv::Mat& square) {
+  const cv::Mat fitted = Resize(crop, Fitted(crop.size(), kSide));
+  cv::Scalar mean;
+  cv::Scalar spread;
+  cv::meanStdDev(fitted, mean, spread);
+  const double gain = 1 / (spread[0] + 4);
+  const cv::Point corner((kSide - fitted.cols) / 2, (kSide - fitted.rows) / 2);
+  fitted.convertTo(square({corner, fitted.size()}), CV_32F, gain, -gain * mean[0]);
+}
+
+// Grey along the line in colour space on which the crop varies most, so that red on green survives.
+cv::Mat StrongestGrey(const cv::Mat& crop) {
+  const cv::Mat colours = crop.clone().reshape(1, static_cast<int>(crop.total()));
+  const cv::PCA axis(colours, cv::noArray(), cv::PCA::DATA_AS_ROW, 1);
+  cv::Mat grey;
+  axis.project(colours).reshape(1, crop.rows).convertTo(grey, CV_32F, 1 / std::sqrt(3.0));
+  return grey;
+}
+
+}  // namespace
+
+GlyphNetwork::GlyphNetwork() : network_(embedded::GlyphModel()) {}
+
+std::vector<std::vector<float>> GlyphNetwork::Probabilities(std::span<const cv::Mat> crops) const {
+  std::vector<std::vector<float>> all;
+  for (size_t first = 0; first < crops.size(); first += kBatch) {
+    const auto count = static_cast<int>(std::min(kBatch, crops.size() - first));
+    cv::Mat blob(std::vector<int>{kBatch, 1, kSide, kSide}, CV_32F, cv::Scalar(0));
+    for (int i = 0; i < count; ++i) {
+      Normalise(crops[first + static_cast<size_t>(i)], cv::Mat(kSide, kSide, CV_32F, blob.ptr(i)));
+    }
+    const cv::Mat logits = network_.Run(blob);
+    for (int i = 0; i < count; ++i) all.push_back(Softmax({logits.ptr<float>(i), Labels().size()}));
+  }
+  return all;
+}
+
+Ranking GlyphNetwork::Classify(const cv::Mat& crop) const {
+  const cv::Mat grey = StrongestGrey(Resize(crop, Fitted(crop.size(), kSide)));
+  // The network reads light ink only, so the polarity that looks more like a character is right.
+  const auto both = Probabilities(std::array<cv::Mat, 2>{grey, -grey});
+  const auto glyph_share = [](const std::vector<float>& p) { return 1 - p[kGlyphs] - p.back(); };
+  std::vector<float> shares = std::ranges::max(both, {}, glyph_share);
+  shares[kGlyphs] += shares.back();
+  shares.pop_back();
+  std::vector<std::string> labels = Labels();
+  labels.erase(labels.begin() + kGlyphs);
+  return Rank(labels, shares);
+}
+
+std::vector<Classification> GlyphNetwork::ReadInk(std::span<const cv::Mat> crops) const {
+  std::vector<Classification> best;
+  for (const auto& shares : Probabilities(crops)) {
+    const auto most = std::ranges::max_element(shares);
+    best.push_back({Labels()[static_cast<size_t>(most - shares.begin())], *most});
+  }
+  return best;
+}
+
+}  // namespace placegraph::signs
