@@ -7,10 +7,25 @@
 
 namespace placegraph {
 
+namespace {
+
+// People's own scripts write results with these names too.
+std::optional<Json> ImageField(Json item) {
+  return Field(item, {"image_id", "image", "file_name", "filename", "file", "frame", "frame_id"});
+}
+
+std::optional<Json> CategoryField(Json item) {
+  return Field(item, {"category_id", "object", "label", "class_name", "name", "class"});
+}
+
+}  // namespace
+
 bool Coco::IsSection(std::string_view key) { return IsOneOf(key, "images categories annotations"); }
 
 bool Coco::IsResult(Json item) {
-  return Field(item, {"image_id"}) && Field(item, {"category_id", "segments_info"});
+  if (Field(item, {"image_id"}) && Field(item, {"category_id", "segments_info"})) return true;
+  return ImageField(item) && CategoryField(item) &&
+         Field(item, {"object", "score", "confidence", "conf", "bbox", "box"});
 }
 
 void Coco::BeginSection(std::string_view key) {
@@ -89,12 +104,19 @@ void Coco::AddAnnotation(Json item, size_t line) {
     has_captions_ = true;
     return;
   }
-  const uint32_t image = ImageOf(Required(item, "image_id", "it"), line);
+  const auto image_id = ImageField(item);
+  if (!image_id) Fail(kBadInput, "it has no \"image_id\"");
+  const uint32_t image = ImageOf(*image_id, line);
+  if (images_[image].scene.empty()) images_[image].scene = TextField(item, {"scene"});
   const auto add = [&](Json object) {
-    const uint32_t category = CategoryOf(Required(object, "category_id", "it"));
-    const auto score = Field(object, {"score"});
+    const auto category_id = CategoryField(object);
+    if (!category_id) Fail(kBadInput, "it has no \"category_id\"");
+    const uint32_t category = CategoryOf(*category_id);
+    const auto score = Field(object, {"score", "confidence", "conf"});
+    const auto count = Field(object, {"count"});
     annotations_.push_back({image, category, static_cast<uint32_t>(line),
                             score ? Score(Number(*score), categories_[category].id) : 1,
+                            count ? Count(Number(*count), categories_[category].id) : 1,
                             position_});
   };
   if (!segments) return add(item);
@@ -141,7 +163,7 @@ void Coco::Emit(Sink& sink) {
           std::partition_point(annotations_.begin(), annotations_.end(),
                                [&](const Annotation& other) { return other.image < index; });
       for (; next != annotations_.end() && next->image == index; ++next) {
-        sink.Add(NameOf(*next, sink), 1, next->score);
+        sink.Add(NameOf(*next, sink), next->count, next->score);
       }
     });
   }

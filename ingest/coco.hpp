@@ -44,7 +44,8 @@ class Coco {
     uint32_t category;
     uint32_t line;
     float score;
-    uint64_t position;  // In its list, from 1.
+    uint32_t count;
+    uint32_t position;  // In its list, from 1.
   };
 
   uint32_t ImageOf(Json id, size_t line);
@@ -59,7 +60,7 @@ class Coco {
   bool has_categories_ = false;
   bool has_annotations_ = false;
   bool has_captions_ = false;
-  uint64_t position_ = 0;
+  uint32_t position_ = 0;
   std::vector<Image> images_;
   std::vector<uint32_t> declared_;
   std::vector<Category> categories_;

@@ -21,7 +21,7 @@ class JsonReader {
   }
 
  private:
-  // False, with nothing consumed, if the line starts a larger value.
+  // False, with the input at its bracket, if the line starts a larger value.
   bool ReadLine(std::string_view whole) {
     const size_t number = input_.next_line();
     std::string_view line = Trim(whole);
@@ -40,8 +40,12 @@ class JsonReader {
       }
     }
     const bool starts_value = line.front() == '{' || line.front() == '[';
-    if (line == "{" || line == "[") return false;
-    if (starts_value && !has_record_lines_ && !IsBadRecord(whole.size(), line)) return false;
+    const size_t indent = line.data() - whole.data();
+    if (starts_value &&
+        (line.size() == 1 || (!has_record_lines_ && !IsBadRecord(whole.size(), line)))) {
+      input_.Consume(indent);
+      return false;
+    }
     line = input_.NextLine().value_or("");
     sink_.Try(number, [&] { RefuseRecord(parser_.Parse(line), "the line"); });
     return true;
@@ -58,7 +62,15 @@ class JsonReader {
   }
 
   void ReadRecord(RecordReader reader, Json json, size_t line) {
-    sink_.Read(line, [&](Observation& observation) { reader(json, observation, sink_); });
+    sink_.Read(line, [&](Observation& observation) {
+      if (json.is_array()) NameByFile();
+      reader(json, observation, sink_);
+    });
+  }
+
+  // Ultralytics leaves out the image's name, so people save each list under it.
+  void NameByFile() {
+    if (!sink_.has_found() && !input_.is_live() && stream_.Peek() == 0) sink_.SetImage("");
   }
 
   [[noreturn]] static void RefuseRecord(Json json, std::string_view what) {
@@ -77,7 +89,6 @@ class JsonReader {
 
   // Reads values until one ends its line.
   void ReadDocuments() {
-    if (input_.buffered().starts_with("\ufeff")) input_.Consume(3);
     for (char next = stream_.Peek(); next == '{' || next == '[';) {
       next == '{' ? ReadObject() : ReadList();
       next = PeekInLine();
@@ -132,8 +143,8 @@ class JsonReader {
         Fail(kBadInput, "a JSON object is past the limit of {} MiB", kMaxLineBytes >> 20);
       }
     });
-    if (!is_good && !coco.IsWhole()) return;
     if (coco.IsWhole()) return coco.Emit(sink_);
+    if (!is_good) return;
     const Json json = parser_.ParseUnpadded(rest + '}');
     if (const RecordReader reader = RecordReaderFor(json)) return ReadRecord(reader, json, line);
     scene_graph.IsWhole() ? scene_graph.Emit(json, sink_) : RefuseDocument(line);
@@ -171,8 +182,9 @@ class JsonReader {
     if (items == Items::kResults) return results.Emit(sink_);
     if (items == Items::kUnknown && count > 0) return RefuseDocument(first_line);
     if (items == Items::kRecords) return;
-    sink_.Found(kUltralytics, "a list of detections");
     sink_.Read(first_line, [&](Observation&) {
+      NameByFile();
+      sink_.Found(kUltralytics, "a list of detections");
       for (const Object& object : objects) sink_.Add(object.name, object.count, object.score);
     });
   }

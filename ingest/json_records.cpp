@@ -3,6 +3,7 @@
 #include <set>
 
 #include "graph/text.hpp"
+#include "ingest/coco.hpp"
 #include "ingest/values.hpp"
 
 namespace placegraph {
@@ -125,12 +126,13 @@ void ReadLabelme(Json json, Observation&, Sink& sink) {
   const auto is_real = [](std::string_view label) {
     return !IsOneOf(Tidy(label), "__ignore__ _background_");
   };
-  std::set<std::pair<std::string_view, std::string>> groups;
+  std::set<std::pair<std::string, std::string>> groups;
   for (const Json shape : List(Required(json, "shapes", "the file"), "\"shapes\"")) {
     const std::string_view label = Tidy(TextField(shape, {"label"}));
     const auto group = Field(shape, {"group_id"});
     if (!is_real(label)) continue;
-    if (!group || groups.emplace(label, Id(*group, "\"group_id\"")).second) sink.Add(label);
+    if (!group || groups.emplace(SpellingKey(label), Id(*group, "\"group_id\"")).second)
+      sink.Add(label);
   }
   std::vector<std::string_view> tags;
   if (const auto flags = Field(json, {"flags"}); flags && flags->is_object()) {
@@ -179,9 +181,9 @@ void ReadVisionMessage(Json json, Observation& observation, Sink& sink) {
 }
 
 bool IsListedObject(Json item) {
-  return item.is_string() || (Field(item, {"name", "label", "class_name", "class"}) &&
-                              !Field(item, {"objects", "image_id"}) &&
-                              Field(item, {"score", "confidence", "conf", "box"}));
+  return item.is_string() ||
+         (Field(item, {"name", "label", "class_name", "class"}) && !Field(item, {"objects"}) &&
+          !Coco::IsResult(item) && Field(item, {"score", "confidence", "conf", "box"}));
 }
 
 Object ReadListedObject(Json item, Sink& sink) {

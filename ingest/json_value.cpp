@@ -12,6 +12,29 @@ namespace {
 
 static_assert(Input::kPadding >= simdjson::SIMDJSON_PADDING);
 
+// Python writes NaN for a missing number, and people leave a comma behind when they edit. NaN
+// becomes false, which is refused in any field that is used and harmless in the others.
+std::string Mended(std::string_view text) {
+  std::string mended;
+  bool in_string = false;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const std::string_view rest = text.substr(i);
+    if (text[i] == '"') in_string = !in_string;
+    if (in_string) {
+      if (text[i] == '\\' && rest.size() > 1) mended += text[i++];
+      mended += text[i];
+    } else if (rest.starts_with("NaN") || rest.starts_with("Infinity") ||
+               rest.starts_with("-Infinity")) {
+      mended += "false";
+      i += rest.find_first_of("Ny", 1);
+    } else {
+      const size_t next = text[i] == ',' ? rest.find_first_not_of(" \t\n", 1) : rest.size();
+      if (next >= rest.size() || (rest[next] != ']' && rest[next] != '}')) mended += text[i];
+    }
+  }
+  return mended;
+}
+
 Json Checked(simdjson::simdjson_result<Json> result) {
   switch (result.error()) {
     case simdjson::SUCCESS:
@@ -25,10 +48,8 @@ Json Checked(simdjson::simdjson_result<Json> result) {
            "this is not UTF-8 text; save the file as UTF-8, or name its encoding, as in --encoding "
            "windows-1252");
     case simdjson::TAPE_ERROR:
-      Fail(
-          kBadInput,
-          "not valid JSON: look for a missing or extra comma or bracket, single quotes, a comment, "
-          "or NaN");
+      Fail(kBadInput,
+           "not valid JSON: look for a missing comma or bracket, single quotes, or a comment");
     default:
       Fail(kBadInput, "not valid JSON: {}", simdjson::error_message(result.error()));
   }
@@ -90,11 +111,16 @@ JsonParser::JsonParser() {
 }
 
 simdjson::simdjson_result<Json> JsonParser::TryParse(std::string_view text) {
-  return parser_.parse(text.data(), text.size(), /*realloc_if_needed=*/false);
+  auto result = parser_.parse(text.data(), text.size(), /*realloc_if_needed=*/false);
+  return result.error() ? parser_.parse(Mended(text)) : result;
 }
 
 Json JsonParser::Parse(std::string_view text) { return Checked(TryParse(text)); }
 
-Json JsonParser::ParseUnpadded(const std::string& text) { return Checked(parser_.parse(text)); }
+Json JsonParser::ParseUnpadded(std::string text) {
+  const size_t size = text.size();
+  text.append(Input::kPadding, ' ');
+  return Parse(std::string_view(text).substr(0, size));
+}
 
 }  // namespace placegraph

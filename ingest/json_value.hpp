@@ -40,7 +40,7 @@ class JsonParser {
   simdjson::simdjson_result<Json> TryParse(std::string_view text);
   // These throw kBadInput.
   Json Parse(std::string_view text);
-  Json ParseUnpadded(const std::string& text);
+  Json ParseUnpadded(std::string text);
 
  private:
   simdjson::dom::parser parser_;

@@ -53,7 +53,7 @@ void Sink::ReadFile(const std::filesystem::path& file, bool in_folder) {
     line_ = 0;
     PassOrThrow("file");
   } catch (const Error&) {
-    line_ = input.next_line();
+    if (line_ == 0) line_ = input.next_line();
     PassOrThrow("file");
   }
 }

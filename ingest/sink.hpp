@@ -85,6 +85,9 @@ class Sink {
 
   void Skip(std::string_view what, std::string_view why, std::string_view name = {});
 
+  // The line to name for a fault outside Try() and Read(); 0 is wherever the input has got to.
+  void SetLine(size_t line) { line_ = line; }
+
   [[noreturn]] void StopForLabels(uint32_t id) const;
 
   const ReadOptions& options() const { return options_; }

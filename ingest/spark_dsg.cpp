@@ -1,5 +1,6 @@
 #include "ingest/spark_dsg.hpp"
 
+#include <charconv>
 #include <unordered_map>
 
 #include "graph/text.hpp"
@@ -13,8 +14,12 @@ constexpr uint32_t kNoLabel = UINT32_MAX;
 
 // As a double, an id would lose its index.
 uint64_t NodeId(Json item, std::string_view key) {
+  const Json value = Required(item, key, "a node or edge");
+  const std::string digits =
+      value.type() == simdjson::dom::element_type::DOUBLE ? "" : Id(value, key);
   uint64_t id = 0;
-  if (Required(item, key, "a node or edge").get(id)) {
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), id);
+  if (error != std::errc() || end != digits.data() + digits.size()) {
     Fail(kBadInput, "\"{}\" must be a node's id, as a whole number that was never rounded", key);
   }
   return id;

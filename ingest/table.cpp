@@ -18,9 +18,12 @@ class TableReader {
       : input_(input), sink_(sink), header_(std::move(header)), rows_(input, header_.separator) {}
 
   void Read() {
+    const size_t header_line = input_.next_line() - 1;
     const bool has_rows = NextRow();
+    sink_.SetLine(header_line);
     ChooseLayout();
     sink_.Found(kTable, "a table");
+    sink_.SetLine(0);
     for (bool more = has_rows; more; more = NextRow()) {
       if (layout_ == Layout::kObjectRows) {
         AddObjectRow();
@@ -51,6 +54,8 @@ class TableReader {
     return column ? rows_.Cell(*column) : "";
   }
 
+  std::string_view Name(Role role) const { return IsMissing(Cell(role)) ? "" : Cell(role); }
+
   std::string_view Key(Role role) const {
     const auto column = header_.Column(role);
     return column ? header_.keys[*column] : std::string_view();
@@ -64,8 +69,10 @@ class TableReader {
     while (rows_.Next()) {
       // Files that were joined repeat their header.
       if (std::ranges::equal(rows_.cells(), header_.names, SameWord)) continue;
-      const auto first =
-          std::ranges::find_if(rows_.cells(), [](auto& cell) { return !cell.empty(); });
+      const auto first = std::ranges::find_if(rows_.cells(), [](auto& cell) {
+        return cell.find_first_not_of("-=") != std::string::npos;
+      });
+      if (first == rows_.cells().end()) continue;  // A ruled line.
       if (first->data() == Cell(Role::kObject).data() ||
           !IsOneOf(*first, "total totals total: sum")) {
         return true;
@@ -124,13 +131,26 @@ class TableReader {
         layout_ != Layout::kObjectRows || header_.Column(Role::kObject) != name;
     if (!header_.Has(Role::kId) && name < keys.size() && name_is_free) Assign(Role::kId, name);
     if (layout_ == Layout::kObjectColumns) ChooseCountedColumns();
-    if (layout_ == Layout::kObjectRows && header_.Has(Role::kScene) && !header_.Has(Role::kId) &&
-        !header_.Has(Role::kTime)) {
-      Fail(kBadInput, "nothing says which rows are one image; add a column named image");
+    if (layout_ == Layout::kObjectRows) CheckGrouping();
+  }
+
+  // A table with nothing but detections is one image, as Ultralytics writes it.
+  void CheckGrouping() const {
+    if (header_.Has(Role::kId) || header_.Has(Role::kTime)) return;
+    for (size_t column = 0; column < header_.keys.size(); ++column) {
+      const Role role = header_.roles[column];
+      if (role == Role::kScene ||
+          (role == Role::kUnknown && !IsOneOf(header_.keys[column], "box segments keypoints"))) {
+        Fail(kBadInput, "nothing says which rows are one image; add a column named image");
+      }
     }
   }
 
   void ChooseCountedColumns() {
+    // Training logs and camera settings are tables of numbers too.
+    if (sink_.in_folder() && !header_.Has(Role::kScene) && sink_.options().format.empty()) {
+      throw NotAnnotations("", "a table of numbers with no scenes; name it to have it read");
+    }
     const std::string_view label = Cell(Role::kObject);
     if (Key(Role::kObject) != "name" && !ParseNumber(label) && !MarkInCell(label)) {
       Fail(kBadInput,
@@ -139,9 +159,16 @@ class TableReader {
            Key(Role::kObject));
     }
     for (size_t column = 0; column < header_.keys.size(); ++column) {
-      const bool is_also_a_thing = IsOneOf(header_.keys[column], "frame photo file label") &&
+      const bool is_also_a_thing = IsOneOf(header_.keys[column], "frame photo file label top") &&
                                    header_.Column(Role::kId) != column;
-      if (header_.roles[column] == Role::kUnknown || is_also_a_thing) counted_.push_back({column});
+      const Role role = header_.roles[column];
+      const bool is_used =
+          header_.Column(Role::kId) == column || role == Role::kScene || role == Role::kTime;
+      if (role == Role::kUnknown || is_also_a_thing) {
+        counted_.push_back({column});
+      } else if (!is_used && !header_.keys[column].empty()) {
+        sink_.Skip("column", "not an object, by its name", header_.names[column]);
+      }
     }
   }
 
@@ -176,10 +203,13 @@ class TableReader {
   void ReadImageRow(Observation& observation) {
     CheckWidth();
     observation.id = Cell(Role::kId);
-    observation.scene = Cell(Role::kScene);
+    observation.scene = Name(Role::kScene);
     observation.t = Time();
     if (layout_ == Layout::kObjectColumns) {
-      for (Counted& counted : counted_) AddCounted(counted);
+      for (Counted& counted : counted_) {
+        if (counted.column >= rows_.cells().size()) break;
+        AddCounted(counted);
+      }
       return;
     }
     for (size_t column = 0; column < rows_.cells().size(); ++column) {
@@ -212,10 +242,6 @@ class TableReader {
     if (count > 0) sink_.Add(sink_.ClassName(name), count);
   }
 
-  static bool IsMissing(std::string_view cell) {
-    return cell.starts_with('#') || IsOneOf(cell, "nan na n/a null inf infinity ?");
-  }
-
   void AddObjectRow() {
     // A row with neither image nor time goes on from the one above, as under merged cells.
     const std::string_view key = Cell(header_.Has(Role::kId) ? Role::kId : Role::kTime);
@@ -228,7 +254,7 @@ class TableReader {
       Fail(kBadInput, "the table is past the limit of {} rows", kMaxHeldRows);
     sink_.Try(rows_.line(), [&] {
       CheckWidth();
-      const std::string_view name = sink_.ClassName(Cell(Role::kObject));
+      const std::string_view name = sink_.ClassName(Name(Role::kObject));
       Object object = {std::string(name)};
       if (!Cell(Role::kCount).empty()) object.count = CountInCell(Cell(Role::kCount), name);
       if (!Cell(Role::kScore).empty()) object.score = ScoreInCell(Cell(Role::kScore), name);
@@ -239,7 +265,7 @@ class TableReader {
 
   Observation& ImageOfRow() {
     const auto time = Time();
-    const std::string_view scene = Cell(Role::kScene);
+    const std::string_view scene = Name(Role::kScene);
     const auto [entry, is_new] = image_of_key_.try_emplace(key_, images_.size());
     if (is_new)
       images_.push_back({{header_.Has(Role::kId) ? key_ : "", "", {}, time}, rows_.line()});

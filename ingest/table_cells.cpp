@@ -59,7 +59,13 @@ std::optional<uint32_t> MarkInCell(std::string_view cell) {
   return std::nullopt;
 }
 
+bool IsMissing(std::string_view cell) {
+  return IsOneOf(cell, "nan na n/a #n/a null inf infinity ? - – —") ||
+         (cell.starts_with('#') && (cell.ends_with('!') || cell.ends_with('?')));
+}
+
 void AddListInCell(std::string_view cell, Sink& sink) {
+  if (IsMissing(cell)) return;
   const bool is_bracketed = (cell.starts_with('[') && cell.ends_with(']')) ||
                             (cell.starts_with('{') && cell.ends_with('}'));
   if (is_bracketed) cell = cell.substr(1, cell.size() - 2);

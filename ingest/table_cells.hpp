@@ -15,6 +15,9 @@ float ScoreInCell(std::string_view cell, std::string_view name);
 // 1 for a tick such as "x" or "yes", and 0 for "no" or a dash.
 std::optional<uint32_t> MarkInCell(std::string_view cell);
 
+// How programs and people write that there is no value: "NaN", "n/a", "#DIV/0!", a dash.
+bool IsMissing(std::string_view cell);
+
 // Adds "bed, lamp", "bed; pillow=2", or a list or dict as Python prints it.
 void AddListInCell(std::string_view cell, Sink& sink);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "graph/hash.hpp"
 #include "graph/text.hpp"
 #include "ingest/csv.hpp"
 #include "ingest/values.hpp"
@@ -34,21 +35,22 @@ struct Meaning {
 
 Meaning MeaningOf(std::string_view key) {
   if (key.empty()) return {Role::kNote};
-  for (size_t role = 0; role < kNames.size(); ++role) {
-    const std::string_view names = kNames[role];
-    for (size_t at = 0; (at = names.find(key, at)) != std::string_view::npos; ++at) {
-      const size_t end = at + key.size();
-      const bool is_word = (at == 0 || names[at - 1] == ' ') && names.find(' ', at) >= end &&
-                           (end == names.size() || names[end] == ' ');
-      if (is_word) return {static_cast<Role>(role), at};
+  static const auto kMeanings = [] {
+    NameMap<Meaning> meanings;
+    for (size_t role = 0; role < kNames.size(); ++role) {
+      for (const std::string_view name : Split(kNames[role], ' ')) {
+        meanings.emplace(name, Meaning{static_cast<Role>(role), meanings.size()});
+      }
     }
-  }
+    return meanings;
+  }();
+  if (const Meaning* meaning = Find(kMeanings, key)) return *meaning;
   // object1, object2, object3.
   const std::string_view stem = key.substr(0, key.find_last_not_of("0123456789") + 1);
   return {IsOneOf(stem, "object item") ? Role::kList : Role::kUnknown};
 }
 
-Header Split(std::string_view line, char separator) {
+Header SplitHeader(std::string_view line, char separator) {
   Header header = {.separator = separator};
   CsvSplitter splitter(separator);
   splitter.Feed(line);
@@ -86,10 +88,10 @@ Header Parse(std::string_view line) {
   constexpr size_t kMaxHeaderBytes = size_t{2} << 20;
   if (line.size() > kMaxHeaderBytes) return {};
   line = line.substr(line.starts_with("# ") ? 2 : 0);
-  Header best = Split(line, ',');
+  Header best = SplitHeader(line, ',');
   for (const char separator : {';', '\t', '|'}) {
     if (line.find(separator) == std::string_view::npos) continue;
-    Header other = Split(line, separator);
+    Header other = SplitHeader(line, separator);
     if (std::pair(Likelihood(other), other.names.size()) >
         std::pair(Likelihood(best), best.names.size())) {
       best = std::move(other);

@@ -18,6 +18,7 @@ std::string_view Tidy(std::string_view text) {
   for (size_t before = 0; before != text.size();) {
     before = text.size();
     text = Trim(text);
+    if (text.ends_with('\0')) text.remove_suffix(1);
     if (text.starts_with(kNoBreakSpace)) text.remove_prefix(kNoBreakSpace.size());
     if (text.ends_with(kNoBreakSpace)) text.remove_suffix(kNoBreakSpace.size());
   }

@@ -8,7 +8,7 @@
 // Single values, as people and spreadsheets write them.
 namespace placegraph {
 
-// Trim(), and no-break spaces too.
+// Trim(), and no-break spaces and the NULs that pad fixed-width fields too.
 std::string_view Tidy(std::string_view text);
 
 // Equal but for the case of ASCII letters.

@@ -80,12 +80,13 @@ void ReadCvatImage(Node image, Observation& observation, Sink& sink) {
   observation.id += Attribute(image, "name");
   std::vector<std::string_view> tags;
   std::string_view scene;
-  std::set<std::pair<std::string_view, std::string_view>> groups;
+  std::set<std::pair<std::string, std::string_view>> groups;
   for (const Node shape : image.children()) {
     if (shape.type() != pugi::node_element) continue;
     const std::string_view label = Attribute(shape, "label"), group = Attribute(shape, "group_id");
     if (!SameWord(shape.name(), "tag")) {
-      if (group.empty() || group == "0" || groups.emplace(label, group).second) sink.Add(label);
+      if (group.empty() || group == "0" || groups.emplace(SpellingKey(label), group).second)
+        sink.Add(label);
     } else if (IsOneOf(SpellingKey(label), "scene room place roomtype")) {
       scene = Text(Child(shape, "attribute"));
     } else {

@@ -29,7 +29,7 @@ def test_a_folder_that_also_holds_other_files(placegraph):
         "set/package.json": '{"name": "set", "images": ["a.jpg"], "nodes": [1]}',
         "set/captions.json": '{"images": [{"id": 1}], "annotations": [{"image_id": 1, "caption": ""}]}',
         "set/scenes.csv": "image,scene\nframe_2,den",
-        "set/results.csv": "epoch,loss\n1,0.5",
+        "set/results.csv": "epoch,time,loss\n1,20,0.5",
         "set/pom.xml": "<project/>",
     }
     labels = {"frame_10.txt": BOX, "frame_2.txt": BOX * 2, "frame_3.txt": "", "._frame_2.txt": "\0"}
@@ -42,7 +42,8 @@ def test_a_folder_that_also_holds_other_files(placegraph):
     ]
     summary = placegraph.json("ingest", "--graph", "g", "set", "--scene", "den")
     assert (summary["added"], summary["files"]) == (3, 3)
-    assert [(kind["count"], kind["why"]) for kind in summary["skipped"]] == [(9, "not annotations")]
+    skipped = {kind["why"].split(";")[0]: kind["count"] for kind in summary["skipped"]}
+    assert skipped == {"not annotations": 8, "a table of numbers with no scenes": 1}
     assert "no annotation files" in placegraph("convert", "set/images", status=1).stderr
 
 

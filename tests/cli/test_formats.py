@@ -31,7 +31,7 @@ EXPECTED = {
     "observations.json": LABELLED,
     "observations.jsonl": TIMED,
     "spark_dsg.json": [A | {"id": "R(0)"}, B | {"id": "R(1)"}],
-    "ultralytics.json": [{"objects": BEDROOM}],
+    "ultralytics.json": [A | {"id": "ultralytics"}],
     "vision_msgs.jsonl": STAMPED,
     "vision_msgs.yaml": STAMPED,
     "voc.xml": [A],
@@ -74,7 +74,8 @@ def test_json_on_one_line_or_many(placegraph, name):
     values = [json.loads(part) for part in (text.splitlines() if "jsonl" in name else [text])]
     for indent, between in [(None, "\n"), (None, ""), (2, "\n"), (0, " ")]:
         again = between.join(json.dumps(value, indent=indent, sort_keys=True) for value in values)
-        assert convert(placegraph, again, *LABELS) == EXPECTED[name]
+        (placegraph.folder / name).write_text(again)
+        assert placegraph.lines("convert", name, *LABELS) == EXPECTED[name]
 
 
 @pytest.mark.parametrize(
@@ -109,6 +110,8 @@ def test_a_live_pipe_is_answered_message_by_message(placegraph, first, later):
         'image|scene|objects\na.jpg|bedroom|"bed\ntable lamp: 2"\n',
         "image,scene,object 1,object 2,object 3\na.jpg,bedroom,bed,table lamp,table lamp\n",
         ",name,scene,bed,table lamp,weather\n0,a.jpg,bedroom,x,2.0,fine\nTotal,,,1,2,\n",
+        "image,scene,bed,table lamp\n---,---,-,\na.jpg,bedroom,1,2\n",
+        "image,scene,object,n\na.jpg,NaN,bed,\na.jpg,bedroom,n/a,\na.jpg,-,table lamp,2\n",
         "# image,scene,bed,table lamp\na.jpg,bedroom,1,2e0\n",
         "id,filename,scene,class,name,xmin\n1,a.jpg,bedroom,0,bed,5\n"
         "id,filename,scene,class,name,xmin\n2,a.jpg,Bedroom,1,table lamp,5\n3,a.jpg,,1,table lamp,5",
@@ -116,6 +119,25 @@ def test_a_live_pipe_is_answered_message_by_message(placegraph, first, later):
 )
 def test_tables_as_people_make_them(placegraph, table):
     assert convert(placegraph, table) == LABELLED[:1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"objects": ["bed", "a,] NaN", ], "area": NaN, "x": [-Infinity, Infinity],}',
+        '\f{"objects":\n["bed\\u0000", "a,] NaN"]}',
+        '{"shapes": [{"label": "bed", "group_id": 1}, {"label": " BED", "group_id": 1.0}, '
+        '{"label": "a,] NaN"}]}',
+    ],
+)
+def test_json_as_people_and_scripts_write_it(placegraph, text):
+    assert objects(placegraph, text) == [{"bed": 1, "a,] NaN": 1}]
+
+
+def test_detections_that_name_their_images_stay_apart(placegraph):
+    rows = [("a", "bed"), ("b", "sink"), ("a", "bed")]
+    text = json.dumps([{"image": image, "label": label, "score": 1} for image, label in rows])
+    assert objects(placegraph, text) == [{"bed": 2}, {"sink": 1}]
 
 
 def test_times_in_a_table(placegraph):
@@ -137,7 +159,10 @@ def test_objects_named_like_a_column(placegraph):
         ("image;bed\na;1.000\n", "may or may not be in thousands"),
         ("image,bed,lamp\na,two,1\nb,1,1\n", ':3: the column "bed" has a number here'),
         ("image,bed,lamp,label\na,1,2,bedroom\n", "may be a scene or an object"),
-        ("scene,object\nden,bed\n", "add a column named image"),
+        ("scene,object\nden,bed\n", ":1: nothing says which rows are one image"),
+        ("Bild,object\n1,bed\n2,sink\n", "add a column named image"),
+        ('{"objects": [], "scene": NaN}', '"scene" must be text'),
+        ('{"objects": [{"name": "bed", "score": NaN}]}', 'the score of "bed" is not a number'),
         ("image,scene,object\na,den,bed\na,hall,bed\n", ':3: "a" is in "hall" here'),
         ("image,object,score\na,bed,0,9\n", ":2: the row has 4 fields and the header has 3"),
         ('image,objects\na,"bed\nb,lamp\n', "the quote that opens on line 2 is never closed"),

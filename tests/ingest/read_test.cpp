@@ -29,7 +29,7 @@ TEST_CASE("JSON Lines: a bad line gives file, line and cause") {
       {R"({"objects": {"a": -1}})", "the count of \"a\""},
       {R"({"objects": {"a": 1.5}})", "the count of \"a\""},
       {R"({"objects": {"a": 1e12}})", "the count of \"a\""},
-      {R"({"objects": {"a": NaN}})", "not valid JSON"},
+      {R"({"objects": {"a": NaN}})", "the count of \"a\""},
       {R"({"objects": [{"name": "a", "score": 80}]})", "the score of \"a\""},
       {R"({"objects": ["a")", "not valid JSON"},
       {R"({"scene": "a"})", "the line has no \"objects\""}};
