@@ -25,6 +25,7 @@ placegraph_library(writer
 if(PLACEGRAPH_SIGNS)
   include(${PROJECT_SOURCE_DIR}/cmake/opencv.cmake)
   add_subdirectory(signs)
+  add_subdirectory(vision)
 endif()
 
 add_custom_target(programs)

@@ -34,12 +34,15 @@ add_dependencies(programs placegraph)
 
 if(PLACEGRAPH_SIGNS)
   add_executable(placegraph-vision
+    given_objects.cpp
     images.cpp
+    see.cpp
     signs_classify.cpp
     signs_training.cpp
     signs_read.cpp
     vision_main.cpp)
   target_link_libraries(placegraph-vision PRIVATE placegraph_cli placegraph_signs)
   target_link_libraries(placegraph-vision PRIVATE placegraph_sign_training)
+  target_link_libraries(placegraph-vision PRIVATE placegraph_vision)
   add_dependencies(programs placegraph-vision)
 endif()

@@ -21,9 +21,10 @@ class AnswerOutput {
   // An answer on its own, with suggestions for the names that were ignored.
   std::string Full(const Answer& answer, const Engine& engine) const;
 
- private:
+  // What --top and --explain add below an answer.
   std::string Tables(const Answer& answer) const;
 
+ private:
   bool json_ = false;
   std::optional<int> top_;
   bool explain_ = false;

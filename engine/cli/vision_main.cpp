@@ -1,3 +1,4 @@
+#include <cstdlib>
 #include <opencv2/core/utils/logger.hpp>
 
 #include "engine/cli/vision_commands.hpp"
@@ -5,10 +6,12 @@
 int main(int argc, char** argv) {
   using namespace placegraph::cli;
   cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
+  setenv("OPENCV_FFMPEG_LOGLEVEL", "-8", /*overwrite=*/0);  // Quiet.
   const CommandEntry commands[] = {
+      {kSee.name, kSee.summary, kSee.example, MakeSee},
       kSigns,
       {"signs classify", "Name one cropped pictogram, digit or arrow in each image",
-       "signs classify sign.jpg", MakeSignsClassify},
+       "signs classify data/samples/signs/exit.jpg", MakeSignsClassify},
       {"signs train", "Train one of the papers' methods on your own images",
        "signs train photos/ -o mine.signs", MakeSignsTrain},
       {"signs evaluate", "Measure a sign model or method on labelled images",

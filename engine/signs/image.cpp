@@ -48,19 +48,27 @@ cv::Mat Flatten(const cv::Mat& bgra) {
   return flat;
 }
 
+cv::Mat Upright(cv::Mat image, int64_t orientation) {
+  if (orientation < 2 || orientation > 8) return image;
+  if (orientation > 4) image = image.t();
+  // 2 and 6 then need a mirror image, 4 and 8 are upside down, and 3 and 7 are both.
+  constexpr int kFlips[] = {0, 0, 1, -1};
+  if (orientation != 5) cv::flip(image, image, kFlips[orientation % 4]);
+  return image;
+}
+
 cv::Mat Decode(std::string_view bytes) {
   const ImageHeader header = ReadImageHeader(bytes);
   CheckSize(header.width, header.height);
   const cv::_InputArray encoded(reinterpret_cast<const uint8_t*>(bytes.data()),
                                 static_cast<int>(bytes.size()));
-  // OpenCV either keeps the alpha channel or obeys the EXIF orientation, never both.
-  cv::Mat image = cv::imdecode(
-      encoded, header.has_exif ? cv::IMREAD_COLOR | cv::IMREAD_ANYDEPTH : cv::IMREAD_UNCHANGED);
+  // This keeps the alpha channel, and makes OpenCV ignore the orientation.
+  cv::Mat image = cv::imdecode(encoded, cv::IMREAD_UNCHANGED);
   if (image.empty()) Fail(kBadInput, "the image is damaged or cut short");
   image = ToEightBits(image);
-  if (image.channels() == 4) return Flatten(image);
+  if (image.channels() == 4) image = Flatten(image);
   if (image.channels() != 3) cv::cvtColor(image, image, cv::COLOR_GRAY2BGR);
-  return image;
+  return Upright(image, header.orientation);
 }
 
 }  // namespace

@@ -32,9 +32,34 @@ int64_t Little(std::string_view file, size_t at, size_t size) {
   return Number(file, at, size, false);
 }
 
+// The largest value of a tag in the first directory, or 0.
+int64_t TiffTag(std::string_view tiff, int tag) {
+  const auto number = [&](size_t at, size_t size) {
+    return Number(tiff, at, size, tiff.starts_with('M'));
+  };
+  constexpr int kShortType = 3;
+  const int64_t directory = number(4, 4);
+  int64_t value = 0;
+  for (int64_t i = 0; i < number(directory, 2); ++i) {
+    const size_t entry = directory + 2 + 12 * i;
+    if (number(entry, 2) != tag) continue;
+    value = std::max(value, number(entry + 8, number(entry + 2, 2) == kShortType ? 2 : 4));
+  }
+  return value;
+}
+
+constexpr std::string_view kExif = "Exif\0\0"sv;
+
+// Editors often leave broken EXIF data in a sound picture.
+int64_t Orientation(std::string_view exif) try {
+  return TiffTag(exif.substr(exif.starts_with(kExif) ? kExif.size() : 0), 274);
+} catch (const Error&) {
+  return 1;
+}
+
 // Walks the segments to the end marker. Their lengths carry it over the thumbnail in the EXIF data.
 ImageHeader Jpeg(std::string_view file) {
-  ImageHeader header = {.has_exif = true};
+  ImageHeader header;
   for (size_t at = 2;;) {
     at = file.find_first_not_of('\xff', file.find('\xff', at));
     const int64_t marker = Big(file, at++, 1);
@@ -46,7 +71,11 @@ ImageHeader Jpeg(std::string_view file) {
       header.height = Big(file, at + 3, 2);
       header.width = Big(file, at + 5, 2);
     }
-    at += Big(file, at, 2);
+    const std::string_view segment = Bytes(file, at, std::max<int64_t>(Big(file, at, 2), 2));
+    if (marker == 0xe1 && header.width == 0 && segment.substr(2).starts_with(kExif)) {
+      header.orientation = Orientation(segment.substr(2));
+    }
+    at += segment.size();
   }
 }
 
@@ -55,35 +84,26 @@ ImageHeader Png(std::string_view file) {
   for (size_t at = 8;; at += 12 + Big(file, at, 4)) {
     const std::string_view chunk = Bytes(file, at + 4, 8).substr(0, 4);
     if (chunk == "IEND") return header;
-    const bool has_alpha = (Big(file, 25, 1) & 4) != 0;
-    if (chunk == "eXIf" && !has_alpha) header.has_exif = true;
+    if (chunk == "eXIf") header.orientation = Orientation(Bytes(file, at + 8, Big(file, at, 4)));
   }
 }
 
 ImageHeader Webp(std::string_view file) {
   Bytes(file, 8, Little(file, 4, 4));
   const std::string_view kind = Bytes(file, 12, 4);
-  if (kind == "VP8X") return {Little(file, 24, 3) + 1, Little(file, 27, 3) + 1};
+  if (kind == "VP8X") {
+    ImageHeader header = {Little(file, 24, 3) + 1, Little(file, 27, 3) + 1};
+    for (size_t at = 12; at + 8 < file.size(); at += 8 + (Little(file, at + 4, 4) + 1) / 2 * 2) {
+      if (file.substr(at, 4) == "EXIF") header.orientation = Orientation(file.substr(at + 8));
+    }
+    return header;
+  }
   if (kind != "VP8L") return {Little(file, 26, 2) & 0x3fff, Little(file, 28, 2) & 0x3fff};
   const int64_t sides = Little(file, 21, 4);
   return {(sides & 0x3fff) + 1, (sides >> 14 & 0x3fff) + 1};
 }
 
-ImageHeader Tiff(std::string_view file) {
-  const auto number = [&](size_t at, size_t size) {
-    return Number(file, at, size, file[0] == 'M');
-  };
-  constexpr int kWidthTag = 256, kHeightTag = 257, kShortType = 3;
-  ImageHeader header;
-  const int64_t directory = number(4, 4);
-  for (int64_t i = 0; i < number(directory, 2); ++i) {
-    const size_t entry = directory + 2 + 12 * i;
-    const int64_t value = number(entry + 8, number(entry + 2, 2) == kShortType ? 2 : 4);
-    if (number(entry, 2) == kWidthTag) header.width = std::max(header.width, value);
-    if (number(entry, 2) == kHeightTag) header.height = std::max(header.height, value);
-  }
-  return header;
-}
+ImageHeader Tiff(std::string_view file) { return {TiffTag(file, 256), TiffTag(file, 257)}; }
 
 ImageHeader Bmp(std::string_view file) {
   Bytes(file, 0, Little(file, 2, 4));
@@ -94,10 +114,16 @@ ImageHeader Bmp(std::string_view file) {
 
 ImageHeader Pnm(std::string_view file) {
   std::istringstream text{std::string(file.substr(2, 4096))};
-  ImageHeader header;
-  for (int64_t* side : {&header.width, &header.height}) {
+  const auto number = [&] {
     for (std::string comment; (text >> std::ws).peek() == '#';) std::getline(text, comment);
-    if (!(text >> *side)) Fail(kBadInput, "the image is damaged");
+    int value = 0;
+    if (!(text >> value) || value > 1 << 24) Fail(kBadInput, "the image is damaged");
+    return value;
+  };
+  const ImageHeader header = {number(), number()};
+  if (file[1] == '5' || file[1] == '6') {
+    const int pixel_bytes = (file[1] == '6' ? 3 : 1) * (number() > 255 ? 2 : 1);
+    Bytes(file, 3 + text.tellg(), header.width * header.height * pixel_bytes);
   }
   return header;
 }
@@ -116,8 +142,6 @@ Reader ReaderFor(std::string_view start) {
 }
 
 }  // namespace
-
-bool IsImage(std::string_view start) { return ReaderFor(start) != nullptr; }
 
 ImageHeader ReadImageHeader(std::string_view file) {
   if (const Reader read = ReaderFor(file)) return read(file);

@@ -10,13 +10,10 @@ namespace placegraph::signs {
 struct ImageHeader {
   int64_t width = 0;
   int64_t height = 0;
-  bool has_exif = false;
+  int64_t orientation = 1;  // EXIF's number for the turn that the decoder leaves undone.
 };
 
-// Whether a file that starts with these bytes is of an image format that LoadImage reads.
-bool IsImage(std::string_view start);
-
-// Throws kBadInput if `file` is of no such format, or is cut short.
+// Throws kBadInput if `file` is of no format that LoadImage reads, or is cut short.
 ImageHeader ReadImageHeader(std::string_view file);
 
 }  // namespace placegraph::signs
