@@ -8,6 +8,9 @@
 namespace placegraph::signs::subway {
 namespace {
 
+// Low, so that a rejected blob never displaces a good reading of the same ink.
+constexpr double kRejectedConfidence = 0.4;
+
 float Overlap(const cv::Rect2f& a, const cv::Rect2f& b) {
   const float shared = (a & b).area();
   return shared / (a.area() + b.area() - shared);
@@ -80,9 +83,12 @@ std::vector<Glyph> Pipeline::Find(const cv::Mat& frame) const {
   for (const Blob& blob : CandidateBlobs(cascade_, Grey(frame))) {
     const Opinions opinions = recogniser_.Consider(Normalise(blob.mask));
     const size_t label = recogniser_.Decide(opinions, Judge::kHybrid, true);
-    if (label == recogniser_.noise()) continue;
-    glyphs.push_back({labels_[label], opinions.probabilities[label], blob.box,
-                      blob.polarity == Polarity::kLight});
+    const bool light = blob.polarity == Polarity::kLight;
+    if (label == recogniser_.noise()) {
+      glyphs.push_back({std::string(kText), kRejectedConfidence, blob.box, light});
+    } else {
+      glyphs.push_back({labels_[label], opinions.probabilities[label], blob.box, light});
+    }
   }
   return glyphs;
 }

@@ -35,7 +35,8 @@ class Pipeline : public CropClassifier {
   const std::string& Decide(const std::optional<Opinions>& opinions, Judge judge,
                             bool verify) const;
 
-  // The glyphs in a whole frame that the hybrid names and verification accepts.
+  // The glyphs in a whole frame as the verified hybrid names them. Those that it rejects are kText,
+  // so that the O of a word, or a number with a digit missing, is not reported.
   std::vector<Glyph> Find(const cv::Mat& frame) const;
 
   // Those glyphs as numbers and arrows.
