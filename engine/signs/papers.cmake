@@ -5,6 +5,7 @@ target_sources(placegraph_signs PRIVATE
   almeida/model.cpp
   almeida/neighbours.cpp
   almeida/perceptron.cpp
+  almeida/standardiser.cpp
   learning/samples.cpp
   learning/svm.cpp
   learning/trainer.cpp

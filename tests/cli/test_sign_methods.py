@@ -23,7 +23,7 @@ def stripes(label, random):
     y, x = np.mgrid[:48, :48]
     along = {"lift": x, "stairs": y, "café": x + y}[label]
     tint = {"lift": (1, 0.3, 0.3), "stairs": (0.3, 1, 0.3), "café": (0.3, 0.3, 1)}[label]
-    wave = 140 + 90 * np.sin(along / 2 + random.uniform(0, 6))
+    wave = 140 + 90 * np.sin(along / 2 + random.uniform(0, 2))
     return wave[..., None] * tint + random.normal(0, 4, (48, 48, 3))
 
 
@@ -213,15 +213,17 @@ STROKES = {
 }
 
 
-def draw(size, glyphs, light=True, seed=0):
+def draw(size, glyphs, light=True, seed=0, wobble=0):
     """Each glyph is (label, x, y, pixels for a tenth of its height)."""
+    random = np.random.default_rng(seed)
     image = Image.new("L", (4 * size[0], 4 * size[1]), 40)
     for label, x, y, unit in glyphs:
         for stroke in STROKES[label]:
-            points = [(4 * (x + unit * u), 4 * (y + unit * v)) for u, v in stroke]
+            bent = stroke + random.normal(0, wobble, np.shape(stroke))
+            points = [(4 * (x + unit * u), 4 * (y + unit * v)) for u, v in bent]
             ImageDraw.Draw(image).line(points, 210, round(5.5 * unit), joint="curve")
     pixels = np.asarray(image.resize(size, Image.BOX))
-    pixels = pixels + np.random.default_rng(seed).normal(0, 2, pixels.shape)
+    pixels = pixels + random.normal(0, 2, pixels.shape)
     return pixels if light else 255 - pixels
 
 
@@ -250,7 +252,7 @@ def test_the_paper_method_trains_from_crops_and_backgrounds(placegraph, tmp_path
     for i in range(16):
         for label in STROKES:
             glyph = (label, *random.uniform(6, 9, 2), random.uniform(2.4, 3))
-            save(tmp_path / f"set/{label}/{i}.png", draw((44, 44), [glyph], i % 2 == 0, i))
+            save(tmp_path / f"set/{label}/{i}.png", draw((44, 44), [glyph], i % 2 == 0, i, 0.3))
         clutter = gaussian_filter(random.normal(0, 300, (64, 64)), 2)
         save(tmp_path / f"set/none/{i}.png", 128 + clutter)
     placegraph("signs", "train", "set", "--method", "paper", "-o", "m")

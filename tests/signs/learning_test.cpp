@@ -52,7 +52,8 @@ TEST_CASE("each sign classifier learns what no line separates, and survives stor
   const Samples samples = Corners(60);
   CheckLearnedCorners(Svm(samples, Svm::GridSearch(samples)));
   CheckLearnedCorners(NearestNeighbours(samples));
-  CheckLearnedCorners(Perceptron(samples));
+  // Logistic units need many steps to leave their linear start, and more samples bring them.
+  CheckLearnedCorners(Perceptron(Corners(12000)));
 }
 
 TEST_CASE("the SVM also learns from more samples than a kernel is kept for") {

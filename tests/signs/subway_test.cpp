@@ -12,7 +12,7 @@
 namespace placegraph::signs::subway {
 namespace {
 
-cv::Mat1b Blank(int side = kShapeSide) { return {side, side, uint8_t{0}}; }
+cv::Mat1b Blank(int side = kShapeSide) { return cv::Mat1b::zeros(side, side); }
 
 cv::Mat1b Lines(const std::vector<std::vector<cv::Point>>& lines, int thickness = 1) {
   cv::Mat1b image = Blank();

@@ -4,28 +4,39 @@
 
 #include "engine/signs/almeida/neighbours.hpp"
 #include "engine/signs/almeida/perceptron.hpp"
+#include "engine/signs/almeida/standardiser.hpp"
 #include "engine/signs/learning/svm.hpp"
 
 namespace placegraph::signs::almeida {
 namespace {
 
+// A histogram's few large bins would hide the rest from an SVM. HOG and DAISY are even already.
+bool Standardises(const Method& method) {
+  const bool histogram =
+      method.descriptor == Descriptor::kLbp || method.descriptor == Descriptor::kColour;
+  return method.classifier == Classifier::kPerceptron ||
+         (method.classifier == Classifier::kSvm && histogram);
+}
+
 struct Model : CropClassifier {
   Ranking Classify(const cv::Mat& crop) const override { return Of(Describe(descriptor, crop)); }
 
   Ranking Of(std::span<const float> features) const {
-    const std::vector<double> probabilities = classifier->Probabilities(features);
+    const std::vector<double> probabilities =
+        standardiser ? classifier->Probabilities(standardiser->Apply(features))
+                     : classifier->Probabilities(features);
     return Rank(labels, std::vector<float>(probabilities.begin(), probabilities.end()));
   }
 
   Descriptor descriptor = Descriptor::kHog;
   std::vector<std::string> labels;
+  std::optional<Standardiser> standardiser;
   std::unique_ptr<FeatureClassifier> classifier;
 };
 
 class DescriptorTrainer : public Trainer {
  public:
-  DescriptorTrainer(const Method& method, std::vector<std::string> labels)
-      : kind_(method.classifier) {
+  DescriptorTrainer(const Method& method, std::vector<std::string> labels) : method_(method) {
     model_.descriptor = method.descriptor;
     model_.labels = std::move(labels);
   }
@@ -38,10 +49,11 @@ class DescriptorTrainer : public Trainer {
 
   void Fit(std::span<const size_t> images) override {
     if (!samples_) samples_.emplace(features_, labels_, groups_, model_.labels.size());
-    const Samples samples = samples_->Subset(images);
-    if (kind_ == Classifier::kSvm) {
+    Samples samples = samples_->Subset(images);
+    if (Standardises(method_)) samples = model_.standardiser.emplace(samples).Apply(samples);
+    if (method_.classifier == Classifier::kSvm) {
       model_.classifier = std::make_unique<Svm>(samples, Svm::GridSearch(samples));
-    } else if (kind_ == Classifier::kNeighbours) {
+    } else if (method_.classifier == Classifier::kNeighbours) {
       model_.classifier = std::make_unique<NearestNeighbours>(samples);
     } else {
       model_.classifier = std::make_unique<Perceptron>(samples);
@@ -52,11 +64,12 @@ class DescriptorTrainer : public Trainer {
 
   void Write(ByteWriter& out) const override {
     WriteLabels(model_.labels, out);
+    if (model_.standardiser) model_.standardiser->Write(out);
     model_.classifier->Write(out);
   }
 
  private:
-  Classifier kind_;
+  Method method_;
   cv::Mat1f features_;
   std::vector<uint32_t> labels_;
   std::vector<uint32_t> groups_;
@@ -98,6 +111,7 @@ std::shared_ptr<const CropClassifier> ReadModel(const Method& method, ByteReader
   model->labels = ReadLabels(in);
   const size_t classes = model->labels.size();
   const size_t width = DescriptorWidth(method.descriptor);
+  if (Standardises(method)) model->standardiser.emplace(in, width);
   if (method.classifier == Classifier::kSvm) {
     model->classifier = std::make_unique<Svm>(in, classes, width);
   } else if (method.classifier == Classifier::kNeighbours) {

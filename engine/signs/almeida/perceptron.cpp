@@ -15,6 +15,7 @@ constexpr int kBatch = 128;
 constexpr int kSteps = 600;  // The fewest: small sets get more epochs.
 constexpr int kFewestEpochs = 30;
 
+// A last column of ones, which makes the last row of a layer's weights its biases.
 cv::Mat1f WithOnes(const cv::Mat1f& matrix) {
   cv::Mat1f wider;
   cv::copyMakeBorder(matrix, wider, 0, 0, 0, 1, cv::BORDER_CONSTANT | cv::BORDER_ISOLATED, 1);
@@ -69,20 +70,10 @@ class Adam {
 }  // namespace
 
 Perceptron::Perceptron(const Samples& samples) {
-  const cv::Mat1f features = samples.Matrix();
-  mean_.create(1, features.cols);
-  scale_.create(1, features.cols);
-  for (int column = 0; column < features.cols; ++column) {
-    cv::Scalar mean;
-    cv::Scalar deviation;
-    cv::meanStdDev(features.col(column).clone(), mean, deviation);
-    mean_(column) = static_cast<float>(mean[0]);
-    scale_(column) = static_cast<float>(1 / (deviation[0] + 1e-4));
-  }
-  const cv::Mat1f inputs = Inputs(features);
+  const cv::Mat1f inputs = WithOnes(samples.Matrix());
 
   Random random(0);
-  hidden_ = GlorotWeights(features.cols, kHiddenUnits, random);
+  hidden_ = GlorotWeights(inputs.cols - 1, kHiddenUnits, random);
   output_ = GlorotWeights(kHiddenUnits, static_cast<int>(samples.classes()), random);
   Adam hidden_adam(hidden_.size());
   Adam output_adam(output_.size());
@@ -107,33 +98,20 @@ Perceptron::Perceptron(const Samples& samples) {
 Perceptron::Perceptron(ByteReader& in, size_t classes, size_t width) {
   const size_t units = in.Length();
   ByteReader::Expect(units > 0);
-  mean_ = ReadMatrix(in, CV_32F, 1, width);
-  scale_ = ReadMatrix(in, CV_32F, 1, width);
   hidden_ = ReadMatrix(in, CV_32F, width + 1, units);
   output_ = ReadMatrix(in, CV_32F, units + 1, classes);
 }
 
 void Perceptron::Write(ByteWriter& out) const {
   out.Number(hidden_.cols);
-  for (const cv::Mat1f& matrix : {mean_, scale_, hidden_, output_}) {
-    WriteMatrix(matrix, CV_32F, out);
-  }
-}
-
-cv::Mat1f Perceptron::Inputs(const cv::Mat1f& features) const {
-  cv::Mat1f inputs = WithOnes(features);
-  for (int row = 0; row < inputs.rows; ++row) {
-    for (int column = 0; column < features.cols; ++column) {
-      inputs(row, column) = (inputs(row, column) - mean_(column)) * scale_(column);
-    }
-  }
-  return inputs;
+  WriteMatrix(hidden_, CV_32F, out);
+  WriteMatrix(output_, CV_32F, out);
 }
 
 std::vector<double> Perceptron::Probabilities(std::span<const float> features) const {
-  cv::Mat1f row(1, mean_.cols);
+  cv::Mat1f row(1, hidden_.rows, 1.0F);
   std::ranges::copy(features, row[0]);
-  const cv::Mat1f hidden = WithOnes(Logistic(Product(Inputs(row), hidden_)));
+  const cv::Mat1f hidden = WithOnes(Logistic(Product(row, hidden_)));
   const cv::Mat1f outputs = Logistic(Product(hidden, output_));
   std::vector<double> shares(outputs[0], outputs[0] + outputs.cols);
   const double total = std::accumulate(shares.begin(), shares.end(), 0.0);

@@ -5,6 +5,7 @@
 namespace placegraph::signs {
 
 // The paper's MLP: one hidden layer, logistic units, squared error, and Adam at a rate of 0.001.
+// It wants standardised features.
 class Perceptron : public FeatureClassifier {
  public:
   explicit Perceptron(const Samples& samples);
@@ -14,11 +15,6 @@ class Perceptron : public FeatureClassifier {
   void Write(ByteWriter& out) const override;
 
  private:
-  // Centred and scaled, with a last column of ones for the biases.
-  cv::Mat1f Inputs(const cv::Mat1f& features) const;
-
-  cv::Mat1f mean_;
-  cv::Mat1f scale_;
   cv::Mat1f hidden_;  // A row for each input, a column for each unit.
   cv::Mat1f output_;  // A row for each hidden unit, a column for each class.
 };

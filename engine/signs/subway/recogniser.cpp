@@ -26,6 +26,27 @@ double MeanLogLikelihood(const Hmm& hmm, const Symbols& sequence) {
   return hmm.LogLikelihood(sequence) / static_cast<double>(sequence.size() + 1);
 }
 
+Hmm TrainHmm(std::span<const Symbols> sequences, const RecogniserSettings& settings) {
+  Hmm hmm = Hmm::Initial(sequences, settings.states);
+  for (int i = 0; i < settings.iterations; ++i) hmm = hmm.Reestimated(sequences);
+  return hmm;
+}
+
+// Each half is scored by an HMM of the other. An HMM scores its own examples too well, so a
+// threshold from those would refuse most new glyphs of a small class.
+float LeastLogLikelihood(std::span<const Symbols> sequences, const RecogniserSettings& settings) {
+  const std::span<const Symbols> halves[] = {sequences.first(sequences.size() / 2),
+                                             sequences.subspan(sequences.size() / 2)};
+  std::vector<double> scores;
+  for (const int half : {0, 1}) {
+    const Hmm hmm = TrainHmm(halves[1 - half], settings);
+    for (const Symbols& sequence : halves[half]) scores.push_back(MeanLogLikelihood(hmm, sequence));
+  }
+  std::ranges::sort(scores);
+  const double rejected = settings.rejected_share * static_cast<double>(scores.size());
+  return static_cast<float>(scores[static_cast<size_t>(rejected)]);
+}
+
 size_t Largest(const std::vector<double>& values) {
   return std::ranges::max_element(values) - values.begin();
 }
@@ -42,16 +63,8 @@ Recogniser::Recogniser(std::span<const Example> examples, size_t classes,
     for (const Example& example : examples) {
       if (example.label == label) sequences.push_back(Trace(Thin(example.shape)));
     }
-    Hmm& hmm = hmms_.emplace_back(Hmm::Initial(sequences, settings.states));
-    for (int i = 0; i < settings.iterations; ++i) hmm = hmm.Reestimated(sequences);
-
-    std::vector<double> scores(sequences.size());
-    for (size_t i = 0; i < scores.size(); ++i) scores[i] = MeanLogLikelihood(hmm, sequences[i]);
-    std::ranges::sort(scores);
-    const auto rejected = settings.rejected_share * static_cast<double>(scores.size());
-    // A little lower, so that rounding in the model file does not reject that example itself.
-    least_log_likelihoods_.push_back(
-        static_cast<float>(scores[static_cast<size_t>(rejected)] - 1e-4));
+    hmms_.push_back(TrainHmm(sequences, settings));
+    least_log_likelihoods_.push_back(LeastLogLikelihood(sequences, settings));
   }
 }
 

@@ -28,7 +28,7 @@ struct RecogniserSettings {
   int states = 24;
   int iterations = 15;
   double rejected_share = 0.005;  // Of each class's examples, by verification.
-  double sure_of_noise = 0.4;    // Below this, the hybrid asks the HMMs instead.
+  double sure_of_noise = 0.4;     // Below this, the hybrid asks the HMMs instead.
 };
 
 // Names a normalised shape with an SVM and an HMM for each class.

@@ -103,12 +103,8 @@ class Walker {
       left_(*start) = 0;
       Mark(*start);
       std::vector<cv::Point> path = {*start};
-      while (!path.empty()) {
-        if (Neighbours(left_, path.back()) == 0) {
-          path.pop_back();
-          continue;
-        }
-        const Stroke stroke = Follow(path.back());
+      while (const std::optional<cv::Point> from = Resume(path)) {
+        const Stroke stroke = Follow(*from);
         path.insert(path.end(), stroke.points.begin() + 1, stroke.points.end());
         Append(stroke, symbols_);
         Mark(path.back());
@@ -125,6 +121,17 @@ class Walker {
       const uint8_t bits = Neighbours(skeleton_, at);
       return std::pair(IsEnd(bits) ? 0 : (IsBranch(bits) ? 1 : 2), at.x + at.y);
     });
+  }
+
+  // The latest branch point with a way on, else the latest pixel with one.
+  std::optional<cv::Point> Resume(std::span<const cv::Point> path) const {
+    std::optional<cv::Point> found;
+    for (auto at = path.rbegin(); at != path.rend(); ++at) {
+      if (Neighbours(left_, *at) == 0) continue;
+      if (IsBranch(Neighbours(skeleton_, *at))) return *at;
+      if (!found) found = *at;
+    }
+    return found;
   }
 
   Stroke Follow(cv::Point at) {
