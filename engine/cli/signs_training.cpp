@@ -1,6 +1,7 @@
 // `signs train` and `signs evaluate`.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "engine/cli/evaluation_output.hpp"
@@ -52,6 +53,10 @@ class SignsTrainCommand : public Command {
 
   int Run() override {
     const SignTraining trained = TrainSigns(data_.Get(), method_, output_);
+    if (std::ranges::count(trained.labels, "none") == 0) {
+      PrintNote(
+          "No image is labelled none, so this model will take any image for one of its signs");
+    }
     if (json_) {
       PrintJson({{"model", output_},
                  {"method", method_},

@@ -141,6 +141,7 @@ def test_a_broken_image_is_named_and_the_rest_are_used(placegraph, photos, tmp_p
     done = placegraph("signs", "train", photos, "-o", "m", status=1)
     assert "lift/3.png" in done.stderr
     assert "23 images" in done.stdout
+    assert "No image is labelled none" in done.stderr
     assert (tmp_path / "m").read_bytes().startswith(MAGIC)
 
 
@@ -249,11 +250,11 @@ def test_the_built_in_paper_model_reads_crops_and_frames(placegraph, tmp_path, l
 
 def test_the_paper_method_trains_from_crops_and_backgrounds(placegraph, tmp_path):
     random = np.random.default_rng(3)
-    for i in range(16):
+    for i in range(48):
         for label in STROKES:
             glyph = (label, *random.uniform(6, 9, 2), random.uniform(2.4, 3))
             save(tmp_path / f"set/{label}/{i}.png", draw((44, 44), [glyph], i % 2 == 0, i, 0.3))
-        clutter = gaussian_filter(random.normal(0, 300, (64, 64)), 2)
+        clutter = gaussian_filter(random.normal(0, 300, (40, 40)), 2)
         save(tmp_path / f"set/none/{i}.png", 128 + clutter)
     placegraph("signs", "train", "set", "--method", "paper", "-o", "m")
     crops = [save(tmp_path / f"{s}.png", draw((44, 44), [(s, 7, 7, 2.7)])) for s in STROKES]

@@ -44,9 +44,12 @@ cv::Mat1w Census(const cv::Mat1b& image) {
 std::vector<Level> Pyramid(const cv::Mat1b& frame) {
   std::vector<Level> levels;
   double scale = std::max(1 / kScaleStep, std::max(frame.cols, frame.rows) / kLongestLevel);
+  const bool large = scale > 1;
+  cv::Mat1b source = frame;
   while (std::min(frame.cols, frame.rows) / scale >= kWindowSide) {
     const cv::Mat1b image =
-        Resize(frame, {cvRound(frame.cols / scale), cvRound(frame.rows / scale)});
+        Resize(source, {cvRound(frame.cols / scale), cvRound(frame.rows / scale)});
+    if (large && levels.empty()) source = image;  // So that its pixels are read only once.
     levels.push_back({Census(image), scale, Polarity::kLight});
     levels.push_back({Census(~image), scale, Polarity::kDark});
     scale *= kScaleStep;
