@@ -175,7 +175,8 @@ std::string_view LabelTable::Find(uint32_t id) const {
 std::string_view LabelTable::Name(uint32_t id) const {
   const std::string_view name = Find(id);
   if (name.empty()) {
-    Fail(kBadInput, "class {} has no name in {}, whose ids end at {}", id, origin, size() - 1);
+    Fail(kBadInput, "class {} has no name in {}{}", id, origin,
+         id < size() ? "" : fmt::format(", whose ids end at {}", size() - 1));
   }
   return name;
 }

@@ -19,7 +19,8 @@ constexpr std::string_view kLayout =
 // Folders that usually stand right under a data set's name.
 constexpr std::string_view kOfDataSets =
     "train training val valid validation test testing trainval testdev dev eval default voc "
-    "vocdevkit pascalvoc coco ade ade20k sun data dataset datasets export exports exp predict runs "
+    "vocdevkit pascal pascalvoc coco ade ade20k sun data dataset datasets export exports exp "
+    "predict runs "
     "detect task job batch part split fold set results out output outputs tmp temp desktop "
     "downloads documents newfolder";
 

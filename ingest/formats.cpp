@@ -75,7 +75,8 @@ bool IsEmptyYolo(Sink& sink) {
 Reader ByContent(Input& input, Sink& sink) {
   const std::string extension = sink.file().extension().string();
   // A README may quote annotations, so in a folder a text file must start with them.
-  const bool may_have_title = !sink.in_folder() || !SameWord(extension, ".txt");
+  const bool is_prose = sink.in_folder() && SameWord(extension, ".txt");
+  const bool may_be_table = !IsOneOf(extension, ".yaml .yml");
   bool is_first = true;
   bool has_remarked_header = false;  // NumPy writes "# image,scene,bed".
   size_t offset = 0;
@@ -87,7 +88,7 @@ Reader ByContent(Input& input, Sink& sink) {
     const std::string_view line = Trim(*whole);
     if (line.empty()) continue;
     if (IsRemark(line)) {
-      has_remarked_header |= IsHeader(line);
+      has_remarked_header |= IsWideHeader(line);
       continue;
     }
     if (is_first && line.starts_with('<')) return ReadXml;
@@ -95,9 +96,14 @@ Reader ByContent(Input& input, Sink& sink) {
     if (StartsRosMessage(*whole)) return ReadRosEcho;
     if (IsAdeAttributeRow(line)) return ReadAdeAttributes;
     if (IsYoloRow(line)) return ReadYolo;
-    if (has_remarked_header || IsHeader(line)) return ReadTable;
+    if (!may_be_table && IsOneOf(line.substr(0, line.find(':') + 1), "names: nc: train:")) {
+      throw NotAnnotations("this describes a YOLO data set; name the folder that holds its labels");
+    }
+    if (may_be_table && (has_remarked_header || (is_prose ? IsWideHeader(line) : IsHeader(line)))) {
+      return ReadTable;
+    }
     is_first = false;
-    if (!may_have_title) break;
+    if (is_prose) break;
     ++number;
   }
   if (is_first && offset < kMaxLineBytes) return IsEmptyYolo(sink) ? ReadYolo : ReadJson;

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "graph/limits.hpp"
 #include "graph/text.hpp"
 #include "ingest/coco.hpp"
 #include "ingest/values.hpp"
@@ -42,10 +43,15 @@ void AddList(simdjson::dom::array list, Sink& sink) {
   }
 }
 
+// The usual count skips the checks that a float or a text needs.
+uint32_t CountOf(Json count, std::string_view name) {
+  uint64_t whole = 0;
+  return !count.get(whole) && whole <= kMaxCount ? whole : Count(Number(count), name);
+}
+
 void AddObjects(Json json, Sink& sink) {
   if (simdjson::dom::object counts; !json.get(counts)) {
-    for (const auto [name, count] : counts)
-      sink.Add(sink.ClassName(name), Count(Number(count), name));
+    for (const auto [name, count] : counts) sink.Add(sink.ClassName(name), CountOf(count, name));
   } else if (simdjson::dom::array list; !json.get(list)) {
     AddList(list, sink);
   } else {

@@ -62,8 +62,7 @@ std::optional<Json> Field(Json object, std::initializer_list<std::string_view> k
   if (object.get(fields)) return std::nullopt;
   for (const std::string_view wanted : keys) {
     for (const auto [key, value] : fields) {
-      if (key.size() == wanted.size() && (key == wanted || SameWord(key, wanted)) &&
-          !value.is_null()) {
+      if (SameWord(key, wanted) && !value.is_null()) {
         return value;
       }
     }
@@ -85,11 +84,6 @@ std::string_view Text(Json value, std::string_view what) {
 simdjson::dom::array List(Json value, std::string_view what) {
   if (!value.is_array()) Fail(kBadInput, "{} must be a list", what);
   return value.get_array().value_unsafe();
-}
-
-std::optional<double> Number(Json value) {
-  if (value.is_number()) return value.get_double().value_unsafe();
-  return value.is_string() ? ParseNumber(value.get_string().value_unsafe()) : std::nullopt;
 }
 
 std::string Id(Json value, std::string_view what) {

@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "ingest/values.hpp"
+
 // Fields of parsed JSON. All that take `what` throw kBadInput, naming it, for a wrong type.
 namespace placegraph {
 
@@ -23,7 +25,10 @@ simdjson::dom::array List(Json value, std::string_view what);
 inline simdjson::dom::object Members(Json object) { return object.get_object().value_unsafe(); }
 
 // A number, or text that holds one.
-std::optional<double> Number(Json value);
+inline std::optional<double> Number(Json value) {
+  if (value.is_number()) return value.get_double().value_unsafe();
+  return value.is_string() ? ParseNumber(value.get_string().value_unsafe()) : std::nullopt;
+}
 
 // Text or a number, as text. 7, 7.0 and "7" give the same.
 std::string Id(Json value, std::string_view what);

@@ -9,6 +9,8 @@
 namespace placegraph {
 namespace {
 
+constexpr size_t kMostSpareObjects = 1024;
+
 void CheckEncoding(std::string_view text) {
   if (IsUtf8(text)) return;
   Fail(kBadInput,
@@ -101,8 +103,11 @@ void Sink::Add(std::string_view name, uint32_t count, float score) {
   }
   if (name.size() > kMaxNameBytes) CheckObject({std::string(name)});
   std::vector<Object>& objects = record_.observation.objects;
-  Object& object = objects_ < objects.size() ? objects[objects_] : objects.emplace_back();
-  ++objects_;
+  if (objects_ == objects.size()) {
+    objects.push_back(spare_.empty() ? Object() : std::move(spare_.back()));
+    if (!spare_.empty()) spare_.pop_back();
+  }
+  Object& object = objects[objects_++];
   object.name = name;
   object.count = count;
   object.score = score;
@@ -176,7 +181,9 @@ void Sink::Found(Formats formats, std::string_view name) {
 
 void Sink::Finish() {
   Observation& observation = record_.observation;
-  observation.objects.resize(objects_);
+  for (auto& objects = observation.objects; objects.size() > objects_; objects.pop_back()) {
+    if (spare_.size() < kMostSpareObjects) spare_.push_back(std::move(objects.back()));
+  }
   TidyInPlace(observation.scene);
   const std::string_view given = scenes_.For(observation.id, is_whole_file_);
   if (!given.empty()) {

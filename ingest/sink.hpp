@@ -125,7 +125,9 @@ class Sink {
   size_t line_ = 0;
 
   Record record_;
-  size_t objects_ = 0;  // Those beyond it are left from earlier records, to reuse their memory.
+  // Objects are overwritten in place, and set aside when too many, so that names keep their memory.
+  size_t objects_ = 0;
+  std::vector<Object> spare_;
   bool is_whole_file_ = false;
   std::string doubt_;  // Why the record's own scene is not known.
 };

@@ -69,6 +69,9 @@ Header SplitHeader(std::string_view line, char separator) {
   return header;
 }
 
+constexpr size_t kWide = 9;   // One role among three columns.
+constexpr size_t kSure = 12;  // Two roles.
+
 // 0 for a line that cannot be a header.
 size_t Likelihood(const Header& header) {
   const auto filled = std::ranges::count_if(header.keys, [](auto& key) { return !key.empty(); });
@@ -104,8 +107,9 @@ Header Parse(std::string_view line) {
 
 bool IsHeader(std::string_view line) { return Likelihood(Parse(line)) > 0; }
 
+bool IsWideHeader(std::string_view line) { return Likelihood(Parse(line)) >= kWide; }
+
 std::optional<Header> FindHeader(Input& input) {
-  constexpr size_t kSure = 12;  // Two roles.
   std::optional<Header> best;
   size_t likelihood = 0;
   for (size_t number = 0, offset = 0; number < kMaxTitleLines && offset < kMaxLineBytes;) {
@@ -120,7 +124,7 @@ std::optional<Header> FindHeader(Input& input) {
     ++number;
     Header header = Parse(*line);
     const size_t own = Likelihood(header);
-    if (own <= likelihood) continue;
+    if (own <= likelihood || (own < kWide && IsRemark(*line))) continue;
     likelihood = own;
     header.end = offset;
     const bool is_sure = own >= kSure && !IsRemark(*line);

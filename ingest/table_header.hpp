@@ -30,6 +30,8 @@ struct Header {
 };
 
 bool IsHeader(std::string_view line);
+// Stricter, for where a word such as "Classes" is more likely a heading.
+bool IsWideHeader(std::string_view line);
 
 // The likeliest header among the first lines, which may hold a title. Consumes nothing.
 std::optional<Header> FindHeader(Input& input);

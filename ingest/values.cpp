@@ -11,9 +11,7 @@
 
 namespace placegraph {
 
-std::string_view Tidy(std::string_view text) {
-  const auto is_plain = [](char c) { return c > ' ' && c < 0x7f; };
-  if (text.empty() || (is_plain(text.front()) && is_plain(text.back()))) return text;
+std::string_view TrimPadding(std::string_view text) {
   constexpr std::string_view kNoBreakSpace = "\u00a0";
   for (size_t before = 0; before != text.size();) {
     before = text.size();
@@ -23,11 +21,6 @@ std::string_view Tidy(std::string_view text) {
     if (text.ends_with(kNoBreakSpace)) text.remove_suffix(kNoBreakSpace.size());
   }
   return text;
-}
-
-bool SameWord(std::string_view a, std::string_view b) {
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-  return std::ranges::equal(a, b, {}, lower, lower);
 }
 
 bool IsOneOf(std::string_view key, std::string_view words) {

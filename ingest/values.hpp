@@ -9,10 +9,24 @@
 namespace placegraph {
 
 // Trim(), and no-break spaces and the NULs that pad fixed-width fields too.
-std::string_view Tidy(std::string_view text);
+std::string_view TrimPadding(std::string_view text);
+
+// The same, and quick for the usual text that has none.
+inline std::string_view Tidy(std::string_view text) {
+  const auto is_plain = [](char c) { return c > ' ' && c < 0x7f; };
+  return text.empty() || (is_plain(text.front()) && is_plain(text.back())) ? text
+                                                                           : TrimPadding(text);
+}
 
 // Equal but for the case of ASCII letters.
-bool SameWord(std::string_view a, std::string_view b);
+inline bool SameWord(std::string_view a, std::string_view b) {
+  if (a.size() != b.size()) return false;
+  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+  for (size_t i = 0; i < a.size(); ++i) {
+    if (a[i] != b[i] && lower(a[i]) != lower(b[i])) return false;
+  }
+  return true;
+}
 
 // Whether `key` is one of the words, which stand between single spaces.
 bool IsOneOf(std::string_view key, std::string_view words);

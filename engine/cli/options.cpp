@@ -36,7 +36,7 @@ Options ReadArguments::Declare() {
       {"--min-score", &options_.min_score, "Drop detections that score less (default: 0.25)", "X"},
       {"--labels", &options_.labels,
        "Names for numbered classes: coco80, coco91, a list or a data.yaml", "NAME|FILE"},
-      {"--format", &options_.format, "Read only this format (default: told by content)", "",
+      {"--format", &options_.format, "Read only this format (default: told by content)", "NAME",
        FormatNames()},
       {"--encoding", &options_.encoding,
        "The files' encoding, such as windows-1252 (default: UTF-8)", "NAME"},

@@ -22,7 +22,9 @@ def column(placegraph, key, *args):
 
 def test_a_folder_that_also_holds_other_files(placegraph):
     others = {
-        "set/data.yaml": "names: [bed]",
+        "set/data.yaml": "# Classes\nnames:\n  0: bed",
+        "set/notes.txt": "Objects\nwe saw",
+        "set/rviz.yaml": "# name, label, class\nlabels\n",
         "set/README.txt": 'Records look like this:\n{"objects": ["cat"]}',
         "set/train.txt": "images/train/frame_2.jpg",
         "set/images/train/frame_2.jpg": "",
@@ -43,7 +45,8 @@ def test_a_folder_that_also_holds_other_files(placegraph):
     summary = placegraph.json("ingest", "--graph", "g", "set", "--scene", "den")
     assert (summary["added"], summary["files"]) == (3, 3)
     skipped = {kind["why"].split(";")[0]: kind["count"] for kind in summary["skipped"]}
-    assert skipped == {"not annotations": 8, "a table of numbers with no scenes": 1}
+    assert skipped == {"not annotations": 10, "a table of numbers with no scenes": 1}
+    assert "name the folder" in placegraph("convert", "set/data.yaml", status=1).stderr
     assert "no annotation files" in placegraph("convert", "set/images", status=1).stderr
 
 
