@@ -81,32 +81,85 @@ void AddYaml(LabelTable& table, const Yaml& root) {
 
 using Numbered = std::pair<uint32_t, std::string_view>;
 
-// "3: bed", "3,bed", "3 bed" or "bed,3".
-std::optional<Numbered> ParseNumbered(std::string_view line) {
-  for (const std::string_view separators : {"\t,;:=", " "}) {
-    const size_t at = line.find_first_of(separators);
-    if (at == std::string_view::npos) continue;
-    const std::string_view left = Unquote(line.substr(0, at)), right = Unquote(line.substr(at + 1));
-    if (const auto id = ParseClassId(left)) return Numbered(*id, right);
-    if (const auto id = ParseClassId(right); id && separators != " ") return Numbered(*id, left);
+constexpr std::string_view kSeparators = "\t,;:=";
+
+// A spreadsheet may write 3 as 3.0.
+std::optional<uint32_t> IdInCell(std::string_view cell) {
+  return ParseClassId(cell.substr(0, cell.size() - (cell.ends_with(".0") ? 2 : 0)));
+}
+
+// The last of the cells takes the rest of the line, since a name may have commas in it.
+std::vector<std::string_view> Cells(std::string_view line, char separator, size_t most) {
+  std::vector<std::string_view> cells;
+  for (size_t end = 0; cells.size() + 1 < most; line.remove_prefix(end + 1)) {
+    const size_t close = line.starts_with('"') ? line.find('"', 1) : 0;
+    end = line.find(separator, close);
+    if (end == std::string_view::npos) break;
+    cells.push_back(Unquote(line.substr(0, end)));
+  }
+  cells.push_back(Unquote(line));
+  return cells;
+}
+
+std::optional<size_t> ColumnNamed(const std::vector<std::string_view>& header,
+                                  std::initializer_list<std::string_view> names) {
+  for (const std::string_view name : names) {
+    const auto found = std::ranges::find(header, name, SpellingKey);
+    if (found != header.end()) return found - header.begin();
   }
   return std::nullopt;
 }
 
-// Adds nothing unless every line, apart from a header, has a number.
-bool AddNumbered(LabelTable& table, const std::vector<std::string_view>& lines) {
-  std::vector<Numbered> numbered;
-  for (size_t i = 0; i < lines.size(); ++i) {
-    if (const auto entry = ParseNumbered(lines[i])) {
-      numbered.push_back(*entry);
-    } else if (i > 0 || lines[i].find_first_of("\t,;") == std::string_view::npos) {
-      return false;
+// Adds nothing unless one of the first lines names a column of ids and a column of names.
+bool AddColumns(LabelTable& table, const std::vector<std::string_view>& lines) {
+  constexpr size_t kMostTitleLines = 10, kMostColumns = 100;
+  for (size_t top = 0; top < std::min(lines.size(), kMostTitleLines); ++top) {
+    for (const char separator : kSeparators) {
+      const auto header = Cells(lines[top], separator, kMostColumns);
+      const auto id = ColumnNamed(header, {"id", "classid", "idx", "index"});
+      const auto name = ColumnNamed(header, {"name", "classname", "label", "class"});
+      if (!id || !name) continue;
+      for (size_t row = top + 1; row < lines.size(); ++row) {
+        auto cells = Cells(lines[row], separator, header.size());
+        cells.resize(header.size());
+        const auto number = IdInCell(cells[*id]);
+        if (!number) Fail(kBadInput, "{}: no class id in \"{}\"", table.origin, lines[row]);
+        Add(table, *number, cells[*name]);
+      }
+      return true;
     }
   }
-  if (numbered.empty()) return false;
+  return false;
+}
+
+// "3: bed", "3,bed", "3 bed" or "bed,3".
+std::optional<Numbered> ParseNumbered(std::string_view line) {
+  for (const std::string_view separators : {kSeparators, std::string_view(" ")}) {
+    const size_t at = line.find_first_of(separators);
+    if (at == std::string_view::npos) continue;
+    const std::string_view left = Unquote(line.substr(0, at)), right = Unquote(line.substr(at + 1));
+    if (const auto id = IdInCell(left)) return Numbered(*id, right);
+    if (const auto id = IdInCell(right); id && separators != " ") return Numbered(*id, left);
+  }
+  return std::nullopt;
+}
+
+// Adds nothing unless most lines have a number. The others must stand above them, as a title.
+bool AddNumbered(LabelTable& table, const std::vector<std::string_view>& lines) {
+  std::vector<Numbered> numbered;
+  std::string_view stray;
+  for (const std::string_view line : lines) {
+    if (const auto entry = ParseNumbered(line)) {
+      numbered.push_back(*entry);
+    } else if (!numbered.empty()) {
+      stray = line;
+    }
+  }
+  if (2 * numbered.size() <= lines.size()) return false;
   // "5 euro" and "10 euro" are names.
-  const bool only_spaces = lines.back().find_first_of("\t,;:=") == std::string_view::npos;
+  const bool only_spaces = lines.back().find_first_of(kSeparators) == std::string_view::npos;
   if (only_spaces && numbered.front().first > 1) return false;
+  if (!stray.empty()) Fail(kBadInput, "{}: no class id in \"{}\"", table.origin, stray);
   for (const auto& [id, name] : numbered) Add(table, id, name);
   return true;
 }
@@ -130,7 +183,7 @@ void AddLines(LabelTable& table, std::string_view text, bool ids_matter) {
       empty_line = number;
     }
   }
-  if (AddNumbered(table, lines)) return;
+  if (AddColumns(table, lines) || AddNumbered(table, lines)) return;
   if (ids_matter && gap_line > 0) {
     Fail(kBadInput,
          "{}:{}: an empty line among the names may or may not take up a class id; remove it, or "

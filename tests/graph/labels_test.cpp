@@ -31,9 +31,11 @@ TEST_CASE("labels: one table, however it was saved") {
   for (const char* text :
        {"bed\ntable lamp\n", "\ufeff bed \r\ntable lamp\r\n\r\n", "# Ours\n\nbed\rtable lamp",
         "0: bed\n\n1: table lamp", "1 table lamp\n0 bed", "id;name\n0;bed\n1;\"table lamp\"",
-        "bed,0\ntable lamp,1", "bed, table lamp", "nc: 2\nnames: ['bed',\n  table lamp]",
-        "names:\n- bed\n- table lamp  # Lit.", "path: x\nnames:\n  1: table lamp\n  0: bed",
-        R"(["bed", "table lamp"])", R"({"id2label": {"0": "bed", "1": "table lamp"}})",
+        "Ours\n\nsep=,\nName,seen,ID\nbed,\"a, b\",0.0\ntable lamp,,1.0",
+        "Our classes\n0 bed\n1 table lamp", "bed,0\ntable lamp,1", "bed, table lamp",
+        "nc: 2\nnames: ['bed',\n  table lamp]", "names:\n- bed\n- table lamp  # Lit.",
+        "path: x\nnames:\n  1: table lamp\n  0: bed", R"(["bed", "table lamp"])",
+        R"({"id2label": {"0": "bed", "1": "table lamp"}})",
         "{label_names: [{label: 1, name: table lamp}, {label: 0, name: bed}]}"}) {
     INFO(std::string(text));
     CHECK(Table(text).names == Names{{0, "bed"}, {1, "table lamp"}});
@@ -61,6 +63,8 @@ TEST_CASE("labels: what is refused") {
   refused("train: images", "expected `names:`");
   refused("names: {0: bed, 0: lamp}", "class 0 is named twice");
   refused("", "is empty");
+  CheckFails(Error::Kind::kBadInput, "no class id in \"lamp\"",
+             [] { Table("0,bed\nlamp\n2,sink"); });
 }
 
 }  // namespace placegraph
