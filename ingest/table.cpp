@@ -114,12 +114,14 @@ class TableReader {
     }
     const bool has_details =
         header_.Has(Role::kBox) || header_.Has(Role::kCount) || header_.Has(Role::kScore);
-    if (header_.Has(Role::kList) && !is_plain_object && !ParseNumber(Cell(Role::kList))) {
+    const bool has_object_rows =
+        header_.Has(Role::kObject) && (is_plain_object || has_details || counting < 2);
+    // A number under `objects` is a class, unless other columns say what it is the total of.
+    const bool is_total = ParseNumber(Cell(Role::kList)) && (has_object_rows || counting >= 2);
+    if (header_.Has(Role::kList) && !is_plain_object && !is_total) {
       layout_ = Layout::kLists;
-    } else if (header_.Has(Role::kObject) && (is_plain_object || has_details || counting < 2)) {
+    } else if (has_object_rows) {
       layout_ = Layout::kObjectRows;
-    } else if (header_.Has(Role::kList) && counting < 2) {
-      layout_ = Layout::kLists;
     } else if (counting > 0) {
       layout_ = Layout::kObjectColumns;
     } else {

@@ -28,8 +28,8 @@ def main(folder: Path) -> None:
             category = (image % SCENES * 8 + chance.randrange(16)) % CATEGORIES
             out.write(
                 f'{"," if number else ""}{{"segmentation": [{chance.choice(outlines)}],'
-                f'"area": 702.1,"iscrowd": 0,"image_id": {image},"bbox": [473.07,395.93,38.65,28.67],'
-                f'"category_id": {category},"id": {number}}}'
+                f'"area": 702.1,"iscrowd": 0,"image_id": {image},'
+                f'"bbox": [473.07,395.93,38.65,28.67],"category_id": {category},"id": {number}}}'
             )
         out.write(f'], "categories": {json.dumps(categories)}}}')
     rows = (f"{i:012}.jpg,room {i % SCENES}\n" for i in range(IMAGES))

@@ -29,7 +29,7 @@ def test_a_folder_that_also_holds_other_files(placegraph):
         "set/train.txt": "images/train/frame_2.jpg",
         "set/images/train/frame_2.jpg": "",
         "set/package.json": '{"name": "set", "images": ["a.jpg"], "nodes": [1]}',
-        "set/captions.json": '{"images": [{"id": 1}], "annotations": [{"image_id": 1, "caption": ""}]}',
+        "set/captions.json": '{"images": [{"id": 1}], "annotations": [{"caption": ""}]}',
         "set/scenes.csv": "image,scene\nframe_2,den",
         "set/results.csv": "epoch,time,loss\n1,20,0.5",
         "set/pom.xml": "<project/>",
@@ -115,7 +115,8 @@ def test_scenes_in_labelme_xml(placegraph, inside, scene):
     "table",
     [
         "x/1.jpg,den\ny/1.jpg,living room\n2.jpg,hall\n",
-        "\ufeffOur rooms\r\n\r\nScene;File name\r\nden;x\\1.JPG\r\nliving room;y\\1\r\nhall;photos\\2.png",
+        "\ufeffOur rooms\r\n\r\nScene;File name\r\nden;x\\1.JPG\r\n"
+        "living room;y\\1\r\nhall;photos\\2.png",
         "x/1 den\ny/1 living room\n\n2 hall\n",
         "image\tlabel\nx/1.xml\tden\ny/1.xml\tliving room\n2.xml\thall\n",
     ],

@@ -114,7 +114,8 @@ def test_a_live_pipe_is_answered_message_by_message(placegraph, first, later):
         "image,scene,object,n\na.jpg,NaN,bed,\na.jpg,bedroom,n/a,\na.jpg,-,table lamp,2\n",
         "# image,scene,bed,table lamp\na.jpg,bedroom,1,2e0\n",
         "id,filename,scene,class,name,xmin\n1,a.jpg,bedroom,0,bed,5\n"
-        "id,filename,scene,class,name,xmin\n2,a.jpg,Bedroom,1,table lamp,5\n3,a.jpg,,1,table lamp,5",
+        "id,filename,scene,class,name,xmin\n2,a.jpg,Bedroom,1,table lamp,5\n"
+        "3,a.jpg,,1,table lamp,5",
     ],
 )
 def test_tables_as_people_make_them(placegraph, table):
@@ -200,7 +201,9 @@ def test_the_message_names_the_cause(placegraph, text, message):
     ],
 )
 def test_a_numbered_class_is_never_guessed(placegraph, text):
-    assert "--labels coco91" in placegraph("convert", "-", "--skip-bad", stdin=text, status=1).stderr
+    assert (
+        "--labels coco91" in placegraph("convert", "-", "--skip-bad", stdin=text, status=1).stderr
+    )
     assert objects(placegraph, text, "--labels", "coco80") == [{"tv": 1}]
     assert objects(placegraph, text, "--labels", "coco91") == [{"chair": 1}]
 
@@ -227,7 +230,9 @@ def test_yolo_rows(placegraph):
 
 def test_other_encodings(placegraph):
     def save(name, encoding, change=lambda text: text):
-        (placegraph.folder / name).write_bytes(change((SAMPLES / name).read_text()).encode(encoding))
+        (placegraph.folder / name).write_bytes(
+            change((SAMPLES / name).read_text()).encode(encoding)
+        )
         return name
 
     table = save("lists.csv", "cp1252")
@@ -247,7 +252,9 @@ def test_a_scene_graph_says_what_is_in_no_room(placegraph):
 
 
 def test_skip_bad_lists_what_it_passes(placegraph):
-    lines = '{"objects": ["be\n{"objects": ["bed"]}\n{"objects": {"a": -1}}\n{"objects": ["sink"]}\n'
+    lines = (
+        '{"objects": ["be\n{"objects": ["bed"]}\n{"objects": {"a": -1}}\n{"objects": ["sink"]}\n'
+    )
     assert ":1: not valid JSON" in placegraph("convert", "-", stdin=lines, status=1).stderr
     done = placegraph("convert", "-", "--skip-bad", stdin=lines)
     assert done.stdout == '{"objects":{"bed":1}}\n{"objects":{"sink":1}}\n'

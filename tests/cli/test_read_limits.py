@@ -56,6 +56,7 @@ def test_a_large_xml_file_is_refused_unread(placegraph):
 
 def test_what_is_not_needed_is_not_limited(placegraph):
     photo = f'{{"imageData": "{"A" * 20 * MIB}", "shapes": [{{"label": "bed"}}]}}'
-    deep = f"<annotation>{'<a>' * 200_000}{'</a>' * 200_000}<object><name>bed</name></object></annotation>"
+    nest = "<a>" * 200_000 + "</a>" * 200_000
+    deep = f"<annotation>{nest}<object><name>bed</name></object></annotation>"
     for text in (photo, deep):
         assert '"objects":{"bed":1}' in convert(placegraph, text, status=0).stdout
