@@ -113,8 +113,8 @@ double Hmm::LogLikelihood(const Symbols& sequence) const {
 Hmm Hmm::Read(ByteReader& in) {
   const size_t states = in.Number(kMostStates);
   ByteReader::Expect(states > 0);
-  const Hmm hmm = {ReadMatrix(in, CV_32F, states + 1, states + 1),
-                   ReadMatrix(in, CV_32F, states, kSymbolCount)};
+  Hmm hmm = {ReadMatrix(in, CV_32F, states + 1, states + 1),
+             ReadMatrix(in, CV_32F, states, kSymbolCount)};
   for (const cv::Mat1d& shares : {hmm.moves, hmm.emissions}) {
     ByteReader::Expect(cv::checkRange(shares, true, nullptr, 1e-30, 1.001));
   }
