@@ -22,7 +22,8 @@ class JsonLine {
   JsonLine& Text(std::string_view text) {
     const auto plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
     if (std::ranges::all_of(text, plain)) return Raw("\"").Raw(text).Raw("\"");
-    return Raw(nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+    return Raw(nlohmann::json(text).dump(-1, ' ', /*ensure_ascii=*/true,
+                                         nlohmann::json::error_handler_t::replace));
   }
 
   JsonLine& TextOrNull(std::string_view text) { return text.empty() ? Raw("null") : Text(text); }

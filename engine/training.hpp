@@ -13,7 +13,7 @@ namespace placegraph {
 struct TrainingOptions {
   std::optional<Pack> base;  // Knowledge to adapt, in place of fitting from nothing.
   std::string aliases;
-  std::string sign_priors;  // If empty, the base's.
+  std::string priors;  // If empty, the base's.
   std::string credit;
   uint64_t min_images = 1;  // Scenes with fewer are left out.
   double effort = 1;

@@ -14,14 +14,14 @@
 #include "graph/text.hpp"
 #include "ingest/scenes.hpp"
 #include "query/fit.hpp"
-#include "query/sign_evidence.hpp"
+#include "query/priors.hpp"
 
 namespace placegraph {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array<std::string_view, 6> kSettings = {"base",   "aliases",    "sign_priors",
+constexpr std::array<std::string_view, 6> kSettings = {"base",   "aliases",    "priors",
                                                        "credit", "min_images", "effort"};
 // A write is held in memory until it lands, at about 400 bytes an observation.
 constexpr size_t kMaxObservationsPerWrite = 10'000'000;
@@ -99,7 +99,7 @@ struct GraphWriter::State {
 
   TrainingOptions Training() const {
     TrainingOptions options = {.aliases = store.Setting("aliases"),
-                               .sign_priors = store.Setting("sign_priors"),
+                               .priors = store.Setting("priors"),
                                .credit = store.Setting("credit"),
                                .progress = progress};
     if (const auto base = store.Setting("base"); !base.empty())
@@ -140,8 +140,7 @@ void GraphWriter::Configure(const GraphSettings& settings) {
     state.store.SetSetting("base", base);
   }
   if (settings.aliases) state.store.SetSetting("aliases", ReadAliasFile(*settings.aliases));
-  if (settings.sign_priors)
-    state.store.SetSetting("sign_priors", ReadSignPriors(*settings.sign_priors));
+  if (settings.priors) state.store.SetSetting("priors", ReadPriorsFile(*settings.priors));
   if (settings.credit) {
     if (!IsUtf8(*settings.credit)) Fail(kBadOption, "the credit is not UTF-8 text");
     state.store.SetSetting("credit", *settings.credit);

@@ -24,7 +24,11 @@ constexpr std::array<uint32_t, 11> kUnusedCocoIds = {0, 12, 26, 29, 30, 45, 66, 
 LabelTable Coco(const std::string& name) {
   LabelTable table = {.origin = name};
   uint32_t id = 0;
+  std::string_view last;
   for (const Rule& rule : ParseRules(embedded::CocoClasses())) {
+    // A class may have several rules.
+    if (rule.head == last) continue;
+    last = rule.head;
     while (name == "coco91" && std::ranges::binary_search(kUnusedCocoIds, id)) ++id;
     table.names[id++] = rule.head;
   }

@@ -77,7 +77,7 @@ std::string EncodePack(const Pack& pack) {
   ByteWriter body;
   body.Text(pack.credit);
   body.Text(pack.aliases);
-  body.Text(pack.sign_priors);
+  body.Text(pack.priors);
   Write(pack.graph, body);
   body.Text(pack.model);
   ByteWriter header;

@@ -13,9 +13,9 @@ inline constexpr std::string_view kPackFileName = "graph.pack";
 
 // All that a query needs, and no records or paths.
 struct Pack {
-  std::string credit;       // Whose data it was computed from, and under what terms.
-  std::string aliases;      // The user's own rules for the lexicon.
-  std::string sign_priors;  // Where signs hang; query/sign_evidence.hpp reads them.
+  std::string credit;   // Whose data it was computed from, and under what terms.
+  std::string aliases;  // The user's own rules for the lexicon.
+  std::string priors;   // Where one usually is, and where signs hang; query/priors.hpp reads them.
   Graph graph;
   std::string model;  // The fitted model; query/ reads and writes it.
 

@@ -10,6 +10,7 @@ placegraph_library(query
     model.cpp
     network.cpp
     paper_scorer.cpp
+    priors.cpp
     sensor.cpp
     sign_evidence.cpp
     sign_watch.cpp

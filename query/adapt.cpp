@@ -10,10 +10,10 @@ namespace placegraph {
 namespace {
 
 // The base counts as this many examples of each scene that it knows.
-constexpr float kWorthOfBase = 10;
+constexpr float kWorthOfBase = 20;
 // The share of lessons on the user's examples that are typed lists or simulated detections.
 constexpr float kOtherViews = 0.3F;
-constexpr float kOwnShare = 1;
+
 // A new scene starts this far below the others, in log-probability.
 constexpr float kNewSceneHandicap = 3;
 constexpr double kSteps = 60000;
@@ -103,7 +103,7 @@ class Rehearsal {
 // The user's examples may be a detector's output, which is then what queries will hold too. So they
 // are also taught nearly as they are, for no sensor and for those that could have made them.
 size_t DrawOwn(const Views& views, const Example& example, Random& random, std::vector<Cue>& view) {
-  if (random.Chance(kOtherViews)) return views.Draw(example.cues, random, view);
+  if (random.Chance(kOtherViews)) return views.Draw(example, random, view);
   views.Inventory(example.cues, random.Between(0.7F, 1), random, view);
   const size_t context = random.Below(kContexts);
   const auto could_report = [&](const Cue& cue) {
@@ -133,7 +133,7 @@ Model Adapt(const Pack& base, const Vocabulary& vocabulary, std::span<const Exam
   for (SceneId scene = 0; scene < scenes; ++scene)
     all_shares += rehearsal.Knows(scene) ? std::exp(teacher.log_share[scene]) : 0;
   const float commonest = std::ranges::max(teacher.log_prior);
-  const float own_share = std::log(std::max(1.F, all_shares) * kOwnShare / std::max(adapted, 4.F));
+  const float own_share = std::log(std::max(1.F, all_shares) / std::max(adapted, 4.F));
   simd::Floats shift(width);
   std::vector<float> cumulative;
   for (SceneId scene = 0; scene < scenes; ++scene) {
@@ -156,7 +156,7 @@ Model Adapt(const Pack& base, const Vocabulary& vocabulary, std::span<const Exam
                                if (progress) progress("adapting", done, steps);
                              }};
   Network::Pass pass;
-  std::vector<Cue> drawn;
+  Example drawn;
   Descend(model.network, schedule, random, [&](Lesson& lesson) {
     const auto picked = std::ranges::lower_bound(cumulative, random.Unit() * cumulative.back());
     lesson.scene = picked - cumulative.begin();
@@ -169,7 +169,8 @@ Model Adapt(const Pack& base, const Vocabulary& vocabulary, std::span<const Exam
       lesson.context = DrawOwn(views, *list[random.Below(list.size())], random, lesson.cues);
       return;
     }
-    rehearsal.Draw(lesson.scene, random, drawn);
+    drawn.scene = lesson.scene;
+    rehearsal.Draw(drawn.scene, random, drawn.cues);
     lesson.context = views.Draw(drawn, random, lesson.cues);
     pass.SetInputs(lesson.cues);
     lesson.probabilities.resize(width);

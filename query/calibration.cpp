@@ -5,6 +5,9 @@
 namespace placegraph {
 namespace {
 
+// A real detector errs in ways that no lesson showed, so the trials are noisier than the lessons.
+constexpr float kUnforeseenNoise = 2;
+
 // From 0.25 to 2.
 float SharpnessAt(double step) { return static_cast<float>(0.25 * std::exp2(step / 5)); }
 
@@ -43,8 +46,10 @@ void Calibration::Add(const Model& model, const Views& views,
     views.Typed(example->cues, random, view);
     trial(0, example->scene);
     for (size_t context = 1; context < kContexts; ++context) {
-      views.Detected(context, example->cues, random, view);
+      views.Detected(context, *example, kUnforeseenNoise, random, view);
       trial(context, example->scene);
+      // Short lists that come with no word of the sensor are often a detector's.
+      if (ListSize(view.size()) < kListSizes - 1) trial(0, example->scene);
     }
   }
 }

@@ -11,9 +11,9 @@
 namespace placegraph {
 namespace {
 
-// Scenes outside the user's list keep a little weight, in case the list is wrong. Evidence for them
+// Scenes outside the user's list keep some weight, in case the list is wrong. Evidence for them
 // then takes confidence away.
-constexpr float kWeightOfUnlisted = 0.05F;
+constexpr float kWeightOfUnlisted = 0.3F;
 
 simd::Floats Mask(const std::vector<SceneId>& members, size_t scenes) {
   simd::Floats mask(simd::Padded(scenes));
@@ -40,7 +40,7 @@ std::unique_ptr<Scorer> MakeScorer(const Vocabulary& vocabulary, const Hierarchy
   }
   if (options.method == Method::kPaper) return std::make_unique<PaperScorer>(graph);
   Model model = Model::Decode(pack.model, graph);
-  SignEvidence signs(vocabulary, hierarchy, pack.sign_priors, model.log_prior);
+  SignEvidence signs(vocabulary, hierarchy, pack.priors, model.log_prior);
   if (preset || options.labels.empty()) {
     return std::make_unique<LearnedScorer>(std::move(model), std::move(signs), preset.value_or(0),
                                            listed);
@@ -60,7 +60,8 @@ Classifier::Classifier(Pack pack, const ClassifierOptions& options)
     : graph_(std::move(pack.graph)),
       vocabulary_(graph_, pack.aliases + options.aliases),
       hierarchy_(graph_),
-      exact_names_(options.method == Method::kPaper) {
+      exact_names_(options.method == Method::kPaper),
+      has_sensor_(!options.sensor.empty() || !options.labels.empty()) {
   const SceneSelection selection = SelectScenes(vocabulary_, hierarchy_, options.scenes);
   possible_ = selection.all;
   if (options.scenes.empty()) {
@@ -79,6 +80,9 @@ Answer Classifier::Query(std::span<const Object> objects, Detail detail) const {
   Answer answer;
   if (!Weigh(objects, verdict, answer)) return answer;
   Rank(verdict, detail, answer);
+  if (!has_sensor_ && ListSize(verdict.cues.size()) == kListSizes - 1) {
+    answer.confident = answer.confidence >= kConfidentOfInventory;
+  }
   // With most names unknown, this may be a place that the graph has never seen.
   if (answer.ignored.size() > verdict.cues.size()) answer.confident = false;
   // Nor does a guess at a name bear an answer alone.

@@ -13,8 +13,10 @@
 
 namespace placegraph {
 
-// Of the answers with this confidence or more, nine in ten are right.
-inline constexpr double kConfident = 0.75;
+// Of the answers with this confidence or more, nine in ten are right. Answers from a whole
+// inventory are mostly far above the bar, so theirs can be lower.
+inline constexpr double kConfident = 0.8;
+inline constexpr double kConfidentOfInventory = 0.7;
 
 struct ClassifierOptions {
   Method method = Method::kLearned;
@@ -52,6 +54,7 @@ class Classifier {
   Vocabulary vocabulary_;
   Hierarchy hierarchy_;
   bool exact_names_;
+  bool has_sensor_;
   std::vector<SceneId> possible_;
   simd::Floats is_possible_;            // 1 or 0 for each scene.
   std::vector<simd::Floats> is_under_;  // The same for each branch.

@@ -11,11 +11,11 @@ namespace {
 
 constexpr size_t kHiddenUnits = 128;
 constexpr float kRate = 0.05F;
-constexpr double kEpochs = 50;
+constexpr double kEpochs = 60;
 // The bound on a fit's steps, times their cost in scenes.
 constexpr double kMostWork = 6e7;
 // How often a scene was photographed overstates how much likelier it is.
-constexpr float kPriorPower = 0.7F;
+constexpr float kPriorPower = 0.6F;
 // Naive Bayes counts repeated evidence in full, so only part of it is taken.
 constexpr float kNaiveBayesShare = 0.5F;
 
@@ -40,7 +40,7 @@ void SetEdgesFromCounts(const Graph& graph, const Examples& examples, Network& n
     for (size_t edge = network.first_edge[object]; edge < network.first_edge[object + 1]; ++edge) {
       const float here =
           network.edge_weights[edge] / (scene_images[network.edge_scenes[edge]] + 10);
-      network.edge_weights[edge] = kNaiveBayesShare * std::log1p(here / everywhere / 0.3F);
+      network.edge_weights[edge] = kNaiveBayesShare * std::log1p(here / everywhere);
     }
   }
 }
@@ -82,7 +82,7 @@ Model Train(const Graph& graph, const Views& views, Examples examples, const Sch
     std::swap(examples[random.Below(left)], examples[left - 1]);
     const Example& example = *examples[--left];
     lesson.scene = example.scene;
-    lesson.context = views.Draw(example.cues, random, lesson.cues);
+    lesson.context = views.Draw(example, random, lesson.cues);
   });
   return model;
 }

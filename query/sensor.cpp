@@ -14,23 +14,29 @@ std::string_view Ade150Labels();
 
 namespace {
 
+std::optional<ObjectId> FindSame(const Vocabulary& vocabulary, std::string_view name) {
+  const auto match = vocabulary.FindObject(name);
+  return match && match->kind == Vocabulary::Match::Kind::kSame ? std::optional(match->object)
+                                                                : std::nullopt;
+}
+
 Sensor Build(const Vocabulary& vocabulary, const std::vector<Rule>& rules) {
   const size_t objects = vocabulary.graph().objects.size();
   Sensor sensor = {.reports = std::vector<std::vector<Sensor::Report>>(objects)};
-  // A label that is only a kind of its object ("wine glass" for glass) fits some of those objects.
   std::vector<bool> is_label(objects);
-  std::vector<std::vector<ObjectId>> taken_for(objects);
+  std::vector<std::vector<Sensor::Report>> also(objects);
   for (const Rule& rule : rules) {
     const auto label = vocabulary.FindObject(rule.head);
     if (!label) continue;
     sensor.labels.push_back(label->object);
+    // A label that is only a kind of its object ("dining table") covers what its rules say.
     if (label->kind == Vocabulary::Match::Kind::kSame) is_label[label->object] = true;
-    taken_for[label->object].push_back(label->object);
-    for (const std::string_view name : rule.items) {
-      const auto other = vocabulary.FindObject(name);
-      if (other && other->kind == Vocabulary::Match::Kind::kSame) {
-        taken_for[other->object].push_back(label->object);
-      }
+
+    for (const std::string_view item : rule.items) {
+      const std::vector<std::string_view> names = Split(item, '+');
+      const auto object = FindSame(vocabulary, names[0]),
+                 beside = FindSame(vocabulary, names.back());
+      if (object && beside) also[*object].push_back({label->object, rule.relation == '>', beside});
     }
   }
   std::ranges::sort(sensor.labels);
@@ -38,18 +44,21 @@ Sensor Build(const Vocabulary& vocabulary, const std::vector<Rule>& rules) {
 
   for (ObjectId object = 0; object < objects; ++object) {
     std::vector<Sensor::Report>& reports = sensor.reports[object];
-    const auto add = [&](ObjectId label, bool mistaken) {
-      if (std::ranges::find(reports, label, &Sensor::Report::label) == reports.end()) {
-        reports.push_back({label, mistaken});
-      }
-    };
     std::vector<ObjectId> nearest_first = vocabulary.Broader(object);
     nearest_first.insert(nearest_first.begin(), object);
     const auto label =
         std::ranges::find_if(nearest_first, [&](ObjectId id) { return is_label[id]; });
-    if (label != nearest_first.end()) add(*label, false);
+    if (label != nearest_first.end()) reports.push_back({*label, false});
     for (const ObjectId kind : nearest_first) {
-      for (const ObjectId other : taken_for[kind]) add(other, true);
+      for (Sensor::Report report : also[kind]) {
+        if (report.beside == kind) report.beside.reset();
+        if (report.beside && kind != object) continue;
+        const auto covers = [&](const Sensor::Report& known) {
+          return known.label == report.label && !known.beside &&
+                 (report.mistaken || !known.mistaken);
+        };
+        if (std::ranges::none_of(reports, covers)) reports.push_back(report);
+      }
     }
   }
   return sensor;

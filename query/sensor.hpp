@@ -20,7 +20,8 @@ inline constexpr size_t kContexts = 1 + kPresetSensors.size();
 struct Sensor {
   struct Report {
     ObjectId label;
-    bool mistaken;  // The object is not of that kind, but is often taken for it.
+    bool mistaken;                   // The object is only sometimes taken for it.
+    std::optional<ObjectId> beside;  // Only if this is there too: a dining table has chairs.
   };
 
   std::vector<ObjectId> labels;              // In order.

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,12 +10,6 @@
 #include "query/simd.hpp"
 
 namespace placegraph {
-
-// The graph nodes of the signs in a table like data/builtin/sign_priors.txt.
-std::vector<std::string> SignsWithPriors(std::string_view priors);
-
-// The contents of such a file. Throws kBadInput, with the line, if it is malformed.
-std::string ReadSignPriors(const std::filesystem::path& path);
 
 // What signs say about the place. Few annotations hold signs, too few to fit the network on, so
 // each sign has a prior over the scenes, which the graph's counts refine.

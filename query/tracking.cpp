@@ -10,12 +10,15 @@ namespace {
 
 // How long a stay in one place is expected to last.
 constexpr float kStaySeconds = 300;
-// Neighbouring frames repeat each other, so a second of them counts as this many observations.
-constexpr float kObservationsPerSecond = 3;
-// One frame counts no more than this against a scene, in log-probability.
-constexpr float kMostAgainst = 4;
+// Neighbouring frames repeat each other, so a second of them counts as at most this many
+// observations.
+constexpr float kObservationsPerSecond = 8;
+// One frame counts no more than this against a scene, in log-probability, however slow the camera.
+constexpr float kMostAgainst = 6;
+// A frame says nothing against the scenes that explain it nearly as well as the best one does.
+constexpr float kTolerance = 1.5F;
 // The label changes only for this lead, so that it does not flicker between two.
-constexpr float kLeadToChange = 10;
+constexpr float kLeadToChange = 4;
 constexpr double kForgetAfterSeconds = 30;
 // A frame stands for the time since the last one, but for no more than this.
 constexpr float kLongestFrameSeconds = 0.5F;
@@ -81,10 +84,12 @@ void Tracking::Observe(float seconds) {
   float best = simd::kImpossible;
   for (const SceneId scene : classifier_.possible()) best = std::max(best, weights[scene]);
 
-  const float power = seconds * kObservationsPerSecond;
-  const float floor = -kMostAgainst;
+  // A vague frame counts for less, or a long look at a pot plant would decide the room.
+  const float surest = simd::Max(verdict_.probabilities.data(), width);
+  const float power = seconds * kObservationsPerSecond * surest * surest;
+  const float floor = -kMostAgainst / std::max(1.F, power);
   for (size_t i = 0; i < width; i += simd::kLanes) {
-    const simd::Lanes lead = simd::At(weights, i) - best;
+    const simd::Lanes lead = simd::At(weights, i) - best + kTolerance;
     simd::At(weights, i) = power * (lead < floor ? simd::Lanes{} + floor
                                     : lead > 0   ? simd::Lanes{}
                                                  : lead);

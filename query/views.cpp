@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "graph/hierarchy.hpp"
+
 namespace placegraph {
 namespace {
 
@@ -13,13 +15,16 @@ constexpr float kTypedLists = 0.15F;
 constexpr float kLeastKept = 0.6F;
 // Detector output often comes with no word of the sensor.
 constexpr float kSensorUnsaid = 0.25F;
+// Common things are imagined more often, but not in proportion.
+constexpr double kAlarmPower = 0.5;
 // A frame shows only part of a room, and a detector misses part of that.
-constexpr float kLowRecall = 0.25F;
-constexpr float kHighRecall = 0.9F;
+constexpr float kLowRecall = 0.15F;
+constexpr float kHighRecall = 0.8F;
 // How often a look-alike gets a label, relative to the real thing.
 constexpr float kMistakeRate = 0.2F;
-// False detections for each true one.
-constexpr float kFalseAlarmRate = 0.15F;
+// False detections for each true one, and the true ones that an empty frame counts as.
+constexpr float kFalseAlarmRate = 0.25F;
+constexpr size_t kFalseAlarmsFromNothing = 1;
 
 }  // namespace
 
@@ -29,30 +34,39 @@ Views::Views(const Vocabulary& vocabulary) {
     const std::vector<ObjectId> broader = vocabulary.Broader(object);
     broader_.push_back(broader.empty() ? object : broader.front());
   }
-  const auto images = static_cast<double>(graph.Images());
+  const Hierarchy hierarchy(graph);
+  is_outdoor_.resize(graph.scenes.size());
+  for (const size_t branch : hierarchy.Find("outdoor")) {
+    for (const SceneId scene : hierarchy.branches[branch].scenes) is_outdoor_[scene] = true;
+  }
   for (size_t context = 1; context < kContexts; ++context) {
     Detector& detector = detectors_.emplace_back(Detector{PresetSensor(vocabulary, context)});
     for (const ObjectId label : detector.sensor.labels) {
-      // Common things are imagined more often, but not in proportion.
-      const double share = static_cast<double>(graph.objects[label].Images()) / images;
-      const auto copies = static_cast<size_t>(1 + 50 * std::sqrt(share));
-      detector.false_alarms.insert(detector.false_alarms.end(), copies, label);
+      // A detector imagines what fits its surroundings: a bed indoors, a bus outdoors.
+      std::array<double, 2> images = {};
+      for (const Edge& edge : graph.objects[label].edges)
+        images[is_outdoor_[edge.scene] ? 1 : 0] += static_cast<double>(edge.images);
+      for (size_t side = 0; side < 2; ++side) {
+        const double share = images[side] / static_cast<double>(graph.Images());
+        const auto copies = static_cast<size_t>(1 + 200 * std::pow(share, kAlarmPower));
+        detector.false_alarms[side].insert(detector.false_alarms[side].end(), copies, label);
+      }
     }
   }
 }
 
-size_t Views::Draw(std::span<const Cue> cues, Random& random, std::vector<Cue>& view) const {
+size_t Views::Draw(const Example& example, Random& random, std::vector<Cue>& view) const {
   const float kind = random.Unit();
   if (kind < kInventories) {
-    Inventory(cues, random.Between(kLeastKept, 1), random, view);
+    Inventory(example.cues, random.Between(kLeastKept, 1), random, view);
     return 0;
   }
   if (kind < kInventories + kTypedLists) {
-    Typed(cues, random, view);
+    Typed(example.cues, random, view);
     return 0;
   }
   const size_t context = 1 + random.Below(kContexts) % kPresetSensors.size();
-  Detected(context, cues, random, view);
+  Detected(context, example, 1, random, view);
   return random.Chance(kSensorUnsaid) ? 0 : context;
 }
 
@@ -81,24 +95,30 @@ void Views::Typed(std::span<const Cue> cues, Random& random, std::vector<Cue>& v
   JoinCues(view);
 }
 
-void Views::Detected(size_t context, std::span<const Cue> cues, Random& random,
+void Views::Detected(size_t context, const Example& example, float noise, Random& random,
                      std::vector<Cue>& view) const {
   const Detector& detector = detectors_[context - 1];
+  const std::vector<Cue>& cues = example.cues;
+  const std::vector<ObjectId>& false_alarms =
+      detector.false_alarms[is_outdoor_[example.scene] ? 1 : 0];
   const float recall = random.Between(kLowRecall, kHighRecall);
   view.clear();
   for (const Cue& cue : cues) {
     for (const Sensor::Report report : detector.sensor.reports[cue.object]) {
+      if (report.beside && std::ranges::count(cues, *report.beside, &Cue::object) == 0) continue;
       // Of several chairs, one is likely to be found.
       const float chance = (report.mistaken ? kMistakeRate : 1) * recall * std::sqrt(Strength(cue));
       if (random.Chance(chance))
         view.push_back({report.label, 1 + random.Below(cue.count), cue.trust});
     }
   }
-  if (view.empty()) return;
-  for (size_t found = view.size(); found > 0; --found) {
-    if (!random.Chance(kFalseAlarmRate)) continue;
-    view.push_back({detector.false_alarms[random.Below(detector.false_alarms.size())]});
+  if (false_alarms.empty() || cues.empty()) return;
+  const float false_alarm_rate = random.Between(0, 2 * kFalseAlarmRate * noise);
+  for (size_t chances = view.size() + kFalseAlarmsFromNothing; chances > 0; --chances) {
+    if (!random.Chance(false_alarm_rate)) continue;
+    view.push_back({false_alarms[random.Below(false_alarms.size())]});
   }
+  if (view.empty()) return;
   // A name that is not on the sensor's list still counts.
   if (random.Chance(0.1F)) view.push_back(cues[random.Below(cues.size())]);
   JoinCues(view);

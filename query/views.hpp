@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -23,13 +24,14 @@ class Views {
   explicit Views(const Vocabulary& vocabulary);
 
   // Fills `view` with one of those at random, and returns its context. It may be empty.
-  size_t Draw(std::span<const Cue> cues, Random& random, std::vector<Cue>& view) const;
+  size_t Draw(const Example& example, Random& random, std::vector<Cue>& view) const;
 
   // Each kind on its own.
   void Inventory(std::span<const Cue> cues, float kept, Random& random,
                  std::vector<Cue>& view) const;
   void Typed(std::span<const Cue> cues, Random& random, std::vector<Cue>& view) const;
-  void Detected(size_t context, std::span<const Cue> cues, Random& random,
+  // `noise` multiplies the usual rate of false detections.
+  void Detected(size_t context, const Example& example, float noise, Random& random,
                 std::vector<Cue>& view) const;
 
   const Sensor& sensor(size_t context) const { return detectors_[context - 1].sensor; }
@@ -37,9 +39,11 @@ class Views {
  private:
   struct Detector {
     Sensor sensor;
-    std::vector<ObjectId> false_alarms;  // Labels, each as often as it should be drawn.
+    // For indoors and for outdoors: labels, each as often as it should be drawn.
+    std::array<std::vector<ObjectId>, 2> false_alarms;
   };
 
+  std::vector<bool> is_outdoor_;  // For each scene.
   std::vector<Detector> detectors_;
   std::vector<ObjectId> broader_;  // For each object; itself if it is a kind of nothing.
 };

@@ -52,7 +52,9 @@ def synonyms(annotations: Path) -> str:
         shared = set(senses.get(key(first), []))
         for other in others:
             shared &= set(senses.get(key(other), shared))
-        everyday = [o for o in others if key(o) not in taken and senses.get(key(o), [""])[0] in shared]
+        everyday = [
+            o for o in others if key(o) not in taken and senses.get(key(o), [""])[0] in shared
+        ]
         taken |= set(map(key, everyday))
         lines.append(f"{first} = {' | '.join([name, *everyday])}")
     return "\n".join([lines[0], *sorted(lines[1:])]) + "\n"
@@ -70,7 +72,9 @@ def levels(sheet: Path) -> str:
     first = ["indoor: home or hotel", "indoor: workplace"]
     order = first + sorted(set(scenes) - set(first))
     lines = [f"{branch} > {' | '.join(scenes[branch])}\n" for branch in order]
-    return "# Written by build_tables.py from the SUN397 hierarchy (Xiao et al. 2010).\n" + "".join(lines)
+    return "# Written by build_tables.py from the SUN397 hierarchy (Xiao et al. 2010).\n" + "".join(
+        lines
+    )
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/cli/commands.hpp"
+#include "engine/cli/explore_options.hpp"
 #include "engine/cli/options.hpp"
 #include "engine/cli/terminal.hpp"
 #include "engine/open.hpp"
@@ -36,7 +37,7 @@ class InfoCommand : public Command {
           {"images", graph.Images()},        {"scenes", graph.scenes.size()},
           {"objects", graph.objects.size()}, {"edges", graph.Edges()},
           {"format_version", kPackVersion},  {"credit", pack.credit}};
-      return Print(json.dump() + '\n');
+      return PrintJsonLine(json);
     }
     Print(fmt::format("{}: {}, {}, {}, {}\n",
                       graph_.empty() ? "The built-in graph" : Printable(graph_),
@@ -48,8 +49,7 @@ class InfoCommand : public Command {
   void PrintList(const Graph& graph) const {
     std::vector<std::vector<std::string>> rows;
     const auto add = [&](const std::string& name, uint64_t images) {
-      if (json_)
-        return Print(nlohmann::ordered_json{{"name", name}, {"images", images}}.dump() + '\n');
+      if (json_) return PrintJsonLine({{"name", name}, {"images", images}});
       rows.push_back({std::to_string(images), name});
     };
     if (list_ == "scenes") {

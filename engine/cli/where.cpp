@@ -7,6 +7,7 @@
 #include "engine/cli/options.hpp"
 #include "engine/cli/terminal.hpp"
 #include "engine/open.hpp"
+#include "graph/fail.hpp"
 #include "graph/text.hpp"
 #include "graph/vocabulary.hpp"
 
@@ -27,6 +28,11 @@ class WhereCommand : public Command {
     const Pack pack = OpenPack(graph_);
     const Graph& graph = pack.graph;
     const ObjectId object = Find(Vocabulary(graph, pack.aliases));
+    if (graph.objects[object].edges.empty()) {
+      Fail(kNotFound,
+           "no annotated image has {0}; `placegraph query {0} --top 10` lists where it is expected",
+           graph.objects[object].name);
+    }
     std::vector<Link> links = Where(graph, object);
     links.resize(std::min(top, links.size()));
     if (json_) {

@@ -85,7 +85,8 @@ class IngestCommand : public WriteCommand {
                {"--base", &settings_.base, "Adapt this knowledge: builtin, a graph or a pack",
                 "GRAPH"},
                {"--aliases", &aliases_, "Your own names for objects, kept with the graph", "FILE"},
-               {"--sign-priors", &sign_priors_, "Where signs hang, kept with the graph", "FILE"},
+               {"--priors", &priors_,
+                "How likely places are, and where signs hang; kept with the graph", "FILE"},
                {"--credit", &settings_.credit, "Whose data this is, kept with the graph", "TEXT"},
                {"--min-images", &settings_.min_images,
                 "Leave scenes with fewer images out of answers and exports", "N"},
@@ -95,7 +96,7 @@ class IngestCommand : public WriteCommand {
 
   void Change(GraphWriter& writer) override {
     if (!aliases_.empty()) settings_.aliases = aliases_;
-    if (!sign_priors_.empty()) settings_.sign_priors = sign_priors_;
+    if (!priors_.empty()) settings_.priors = priors_;
     writer.Configure(settings_);
     ReadOptions options = reading_.Get();
     options.on_end = {};  // The summary has it.
@@ -105,7 +106,7 @@ class IngestCommand : public WriteCommand {
   std::vector<std::string> paths_;
   std::string source_;
   std::string aliases_;
-  std::string sign_priors_;
+  std::string priors_;
   GraphSettings settings_;
   ReadArguments reading_;
 };

@@ -68,7 +68,9 @@ def test_a_bad_line_leaves_the_graph_as_it_was(placegraph, query):
 
     before = files()
     placegraph.write("more.jsonl", [{"scene": "lab", "objects": ["flask"]}, {"objects": ["bed"]}])
-    assert "more.jsonl:2:" in placegraph("ingest", "--graph", "rooms", "more.jsonl", status=1).stderr
+    assert (
+        "more.jsonl:2:" in placegraph("ingest", "--graph", "rooms", "more.jsonl", status=1).stderr
+    )
     assert files() == before
 
 

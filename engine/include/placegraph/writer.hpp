@@ -16,12 +16,12 @@ namespace placegraph {
 
 // The graph remembers each of these settings until it is given again.
 struct GraphSettings {
-  std::optional<std::string> base;                   // "builtin", or a graph or pack, to adapt.
-  std::optional<std::filesystem::path> aliases;      // A file of your own names for objects.
-  std::optional<std::filesystem::path> sign_priors;  // A file that says where signs hang.
-  std::optional<std::string> credit;                 // Whose data this is; `info` shows it.
-  std::optional<int> min_images;                     // Scenes with fewer stay out of the pack.
-  std::optional<double> effort;                      // How long to fit for; 1 is the default.
+  std::optional<std::string> base;               // "builtin", or a graph or pack, to adapt.
+  std::optional<std::filesystem::path> aliases;  // A file of your own names for objects.
+  std::optional<std::filesystem::path> priors;   // A file of how likely places are.
+  std::optional<std::string> credit;             // Whose data this is; `info` shows it.
+  std::optional<int> min_images;                 // Scenes with fewer stay out of the pack.
+  std::optional<double> effort;                  // How long to fit for; 1 is the default.
 };
 
 struct WriteSummary {

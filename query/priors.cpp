@@ -1,0 +1,84 @@
+#include "query/priors.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <map>
+
+#include "graph/fail.hpp"
+#include "graph/rules.hpp"
+#include "graph/scene_selection.hpp"
+#include "graph/sign_name.hpp"
+#include "graph/text.hpp"
+
+namespace placegraph {
+
+std::vector<SceneId> PriorShare::Scenes(const Vocabulary& vocabulary,
+                                        const Hierarchy& hierarchy) const {
+  std::vector<SceneId> scenes;
+  for (const std::string_view place : places) {
+    const std::vector<SceneId> found = FindScenes(vocabulary, hierarchy, place).all;
+    scenes.insert(scenes.end(), found.begin(), found.end());
+  }
+  return scenes;
+}
+
+std::vector<PriorShare> ParsePriors(std::string_view table, std::string_view origin) {
+  std::vector<PriorShare> shares;
+  std::map<std::string, int> totals;
+  for (const Rule& rule : ParseRules(table)) {
+    const size_t colon = rule.head.rfind(':');
+    const std::string_view subject = rule.head.substr(0, colon),
+                           number = Trim(rule.head.substr(colon + 1));
+    const auto sign = ParseSign(subject);
+    const std::string node = sign ? sign->Node() : "";
+    int percent = 0;
+    const char* const end = number.data() + number.size();
+    if ((!sign && Words(subject) != "anywhere") || rule.items.empty() ||
+        std::from_chars(number.data(), end, percent).ptr != end || percent < 1 || percent > 99 ||
+        (totals[node] += percent) > 99) {
+      Fail(kBadInput,
+           "{}:{}: expected `anywhere: 20 > scene | scene` or `sign:exit: 20 > scene | scene`, in "
+           "whole percents that add up to at most 99 for each",
+           origin, rule.line);
+    }
+    shares.push_back({node, static_cast<float>(percent) / 100, rule.items});
+  }
+  return shares;
+}
+
+std::string ReadPriorsFile(const std::filesystem::path& path) {
+  std::string table = ReadRulesFile(path);
+  ParsePriors(table, path.string());
+  return table;
+}
+
+std::vector<float> PriorChances(const simd::Floats& log_prior, size_t scenes) {
+  std::vector<float> chances(scenes);
+  float total = 0;
+  for (SceneId scene = 0; scene < scenes; ++scene) {
+    total += chances[scene] = std::exp(std::clamp(log_prior[scene], -30.F, 30.F));
+  }
+  for (float& chance : chances) chance /= total;
+  return chances;
+}
+
+void ApplyScenePriors(const Vocabulary& vocabulary, std::string_view table,
+                      simd::Floats& log_prior) {
+  const Hierarchy hierarchy(vocabulary.graph());
+  const std::vector<float> before = PriorChances(log_prior, vocabulary.graph().scenes.size());
+  std::vector<float> given(before.size());
+  float left = 1;
+  for (const PriorShare& share : ParsePriors(table)) {
+    const std::vector<SceneId> scenes = share.Scenes(vocabulary, hierarchy);
+    if (!share.sign.empty() || scenes.empty()) continue;
+    left -= share.share;
+    for (const SceneId scene : scenes)
+      given[scene] += share.share / static_cast<float>(scenes.size());
+  }
+  for (SceneId scene = 0; scene < before.size(); ++scene) {
+    log_prior[scene] = std::log(given[scene] + left * before[scene]);
+  }
+}
+
+}  // namespace placegraph

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "graph/hierarchy.hpp"
+#include "graph/vocabulary.hpp"
+#include "query/simd.hpp"
+
+namespace placegraph {
+
+// A line of a table like data/builtin/priors.txt. It points into the table's text.
+struct PriorShare {
+  std::string sign;  // The sign's node; empty for the chance of being in a place at all.
+  float share = 0;
+  std::vector<std::string_view> places;
+
+  // Places that the graph lacks are left out.
+  std::vector<SceneId> Scenes(const Vocabulary& vocabulary, const Hierarchy& hierarchy) const;
+};
+
+// Both throw kBadInput, with the line, for a malformed table.
+std::vector<PriorShare> ParsePriors(std::string_view table, std::string_view origin = "priors");
+std::string ReadPriorsFile(const std::filesystem::path& path);
+
+// Moves the table's shares of probability to the places that it names.
+void ApplyScenePriors(const Vocabulary& vocabulary, std::string_view table,
+                      simd::Floats& log_prior);
+
+// The first `scenes` of `log_prior`, as probabilities.
+std::vector<float> PriorChances(const simd::Floats& log_prior, size_t scenes);
+
+}  // namespace placegraph

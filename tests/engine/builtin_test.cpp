@@ -1,0 +1,101 @@
+#include <algorithm>
+
+#include "engine/open.hpp"
+#include "engine/training.hpp"
+#include "graph/hierarchy.hpp"
+#include "query/priors.hpp"
+#include "tests/support/checks.hpp"
+
+namespace placegraph {
+namespace {
+
+const Engine& Builtin() {
+  static const Engine kEngine;
+  return kEngine;
+}
+
+double ChanceOf(std::string_view scene, const Answer& answer) {
+  return std::ranges::find(answer.ranking, scene, &Answer::Candidate::scene)->probability;
+}
+
+}  // namespace
+
+TEST_CASE("the built-in graph is small, credited, and gives no single image away") {
+  const Pack pack = OpenPack({});
+  CHECK(PackBytes({}).size() < 8'000'000);
+  CHECK(pack.graph.scenes.size() >= 500);
+  CHECK(pack.credit.find("ADE20K") != std::string::npos);
+  CHECK(std::ranges::min(pack.graph.scenes, {}, &SceneNode::images).images >= 3);
+  CHECK(std::ranges::count(Hierarchy(pack.graph).path, 2, &std::vector<size_t>::size) ==
+        pack.graph.scenes.size());
+}
+
+TEST_CASE("the built-in graph knows everyday rooms in everyday words") {
+  CHECK(Builtin().Query({"Fridge", "cooker", "worktop"}).scene == "kitchen");
+  CHECK(Builtin().Query({"couch", "tvmonitor", "CoffeeTable"}).scene == "living_room");
+  CHECK(Builtin().Query({"bathtub", "towels"}).scene == "bathroom");
+  CHECK(Builtin().Query({"treadmill", "dumbbells"}).scene == "gymnasium/indoor");
+}
+
+TEST_CASE("vague evidence is not confident, and the levels say what is sure") {
+  CHECK_FALSE(Builtin().Query({"chair"}).confident);
+  CHECK_FALSE(Builtin().Query({"wall", "floor"}).confident);
+  const Answer answer = Builtin().Query({"cushion", "lamp", "curtain"});
+  CHECK(ToText(answer).starts_with("indoor, home or hotel: probably "));
+  CHECK(answer.levels[0].probability >= answer.levels[1].probability);
+}
+
+TEST_CASE("forty chairs do not outvote a stove") {
+  CHECK(Builtin().Query(std::vector<Object>{{"chair", 40}, {"stove"}}).scene == "kitchen");
+}
+
+TEST_CASE("scenes and branches in any spelling") {
+  const auto has = [](const std::string& list, std::string_view scene) {
+    return std::ranges::count(Engine({.scenes = {list}}).Scenes(), scene) == 1;
+  };
+  CHECK(Engine({.scenes = {"Living Room, /k/kitchen,restroom"}}).Scenes() ==
+        std::vector<std::string>{"kitchen", "living_room", "restroom/indoor"});
+  CHECK(has("office,outdoor, man-made", "street"));
+  CHECK(has("Home_or_hotel", "bedroom"));
+  CHECK_FALSE(has("indoor/transportation", "highway"));
+  CHECK_FALSE(Engine({.scenes = {"kitchen,office"}}).Query({"toilet", "sink", "towel"}).confident);
+}
+
+TEST_CASE("what a sensor could have seen, and did not, counts") {
+  const Detail all = {.top = 1000};
+  const Engine sees_beds({.sensor_labels = {"bed", "pillow", "lamp"}});
+  CHECK(ChanceOf("bedroom", sees_beds.Query({"lamp"}, all)) <
+        ChanceOf("bedroom", Builtin().Query({"lamp"}, all)));
+  const Engine coco({.sensor = "coco"});
+  CHECK(coco.Query({"chair", "bathtub"}).scene == "bathroom");
+  CheckFails(Error::Kind::kNotFound, "no sensor", [] { Engine({.sensor = "cocoa"}); });
+}
+
+TEST_CASE("signs as evidence") {
+  CHECK(Builtin().Query({"sign:women_toilet", "wall"}).scene == "restroom/indoor");
+  CHECK(Builtin().Query({"sign:exit"}).levels[0].name == "indoor");
+  CHECK_FALSE(Builtin().Query({"sign:wifi"}).confident);
+  CHECK(Builtin().Query({"sign:no_smoking", "stove", "refrigerator"}).scene == "kitchen");
+  CHECK_FALSE(Builtin().Query(std::vector<Object>{{"sign:men_toilet", 1, 0.4F}}).confident);
+  const Answer way = Builtin().Query({"sign:men_toilet#2@up"});
+  CHECK(way.scene.empty());
+  CHECK(ToText(way.directions.at(0)) == "men's toilet 2: go ahead");
+  CheckFails(Error::Kind::kBadInput,
+             "mine:2:", [] { ParsePriors("anywhere: 60 > a\nanywhere: 60 > b", "mine"); });
+}
+
+TEST_CASE("adapting adds scenes, objects and signs without forgetting the rest") {
+  std::vector<Observation> own;
+  for (int i = 0; i < 5; ++i) {
+    own.push_back(
+        {"", "Robot Bay", {{"charging dock"}, {i % 2 == 0 ? "ladder" : "door"}, {"sign:wifi"}}});
+  }
+  const Engine adapted = OpenEngine(Train(own, {.base = OpenPack({}), .effort = 0.2}), {});
+  CHECK(adapted.Query({"charging docks"}).scene == "Robot Bay");
+  CHECK(adapted.Query({"sign:wifi"}).scene == "Robot Bay");
+  CHECK(adapted.Query({"bed", "lamp", "door"}).scene == "bedroom");
+  CHECK(adapted.Query({"treadmill", "dumbbells"}).scene == "gymnasium/indoor");
+  CHECK(adapted.Query({"sign:men_toilet"}).scene == "restroom/indoor");
+}
+
+}  // namespace placegraph

@@ -1,0 +1,84 @@
+#include "query/tracking.hpp"
+
+#include "tests/support/checks.hpp"
+#include "tests/support/rooms.hpp"
+
+namespace placegraph {
+namespace {
+
+const std::vector<Object> kKitchen = {{"stove"}, {"kettle"}}, kBedroom = {{"bed"}, {"pillow"}};
+
+// A camera that shows the tracker one view after another, and keeps what was announced.
+class Walk {
+ public:
+  explicit Walk(double rate) : rate_(rate), tracker_(OpenEngine(SamplePack(), {})) {}
+
+  Answer Look(const std::vector<Object>& objects, double seconds) {
+    Answer answer;
+    for (int frame = 0; frame < std::max(1, static_cast<int>(seconds * rate_)); ++frame) {
+      answer = tracker_.Update(objects, now += 1 / rate_);
+      for (const Answer::Event& event : answer.events) events.push_back(ToText(event));
+    }
+    return answer;
+  }
+
+  double now = 1.7e9;
+  std::vector<std::string> events;
+
+ private:
+  double rate_;
+  Tracker tracker_;
+};
+
+}  // namespace
+
+TEST_CASE("tracking behaves alike at 2 and at 30 frames a second") {
+  for (const double rate : {2, 30}) {
+    CAPTURE(rate);
+    Walk walk(rate);
+    CHECK(walk.Look({}, 1).scene.empty());
+    CHECK(walk.Look(kKitchen, 5).confident);
+    CHECK(walk.Look(kBedroom, 0).scene == "kitchen");  // One misleading frame.
+    CHECK(walk.Look(kKitchen, 2).confident);
+    const Answer covered = walk.Look({}, 6);
+    CHECK(covered.scene == "kitchen");
+    CHECK_FALSE(covered.confident);
+    CHECK(walk.Look(kBedroom, 1.5).scene == "bedroom");
+    walk.Look(kBedroom, 5);
+    CHECK(walk.events == std::vector<std::string>{"entered kitchen", "entered bedroom"});
+  }
+}
+
+TEST_CASE("a long look at something vague does not make it sure") {
+  CHECK_FALSE(Walk(30).Look({{"door"}, {"cabinet"}}, 120).confident);
+}
+
+TEST_CASE("a long gap, or time that runs backwards, resets the tracker") {
+  for (const double jump : {60, -3}) {
+    Walk walk(10);
+    walk.Look(kKitchen, 5);
+    walk.now += jump;
+    CHECK(walk.Look({}, 0).scene.empty());
+    CHECK(walk.Look(kBedroom, 0).scene == "bedroom");
+  }
+}
+
+TEST_CASE("a sign is confirmed over several frames, and announced once") {
+  for (const double rate : {2, 30}) {
+    Walk walk(rate);
+    for (int glimpse = 0; glimpse < 4; ++glimpse) {
+      CHECK(walk.Look({{"sign:exit@right"}, {"sign:exit@right"}, {"sign:exit@right"}}, 0)
+                .directions.empty());
+      walk.Look({}, 3);
+    }
+    CHECK(walk.Look({{"sign:exit#3@left"}}, 4).directions.size() == 1);
+    walk.Look({}, 2);
+    walk.Look({{"sign:exit#3@left"}}, 4);
+    CHECK(walk.events == std::vector<std::string>{"exit 3: go left"});
+    walk.Look({}, 15);
+    walk.Look({{"sign:exit#3@left"}}, 4);
+    CHECK(walk.events.size() == 2);
+  }
+}
+
+}  // namespace placegraph
