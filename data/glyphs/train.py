@@ -24,26 +24,26 @@ def block(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> nn.Modul
 
 
 def network() -> nn.Module:
+    """Convolutions only, which is all that engine/signs/convolution.cpp runs."""
     return nn.Sequential(
         block(1, 16, 2, 5),
         block(16, 32, 2),
         block(32, 48),
         block(48, 64, 2),
-        nn.Flatten(),
-        nn.Linear(64 * 4 * 4, 128, bias=False),
-        nn.BatchNorm1d(128),
+        nn.Conv2d(64, 128, 4, bias=False),
+        nn.BatchNorm2d(128),
         nn.ReLU(inplace=True),
-        nn.Linear(128, len(LABELS)),
+        nn.Conv2d(128, len(LABELS), 1),
     )
 
 
 class Optimiser:
-    """Muon for the convolutions and AdamW for the rest, at a rate that falls to nothing."""
+    """Muon for the sliding filters and AdamW for the rest, at a rate that falls to nothing."""
 
     def __init__(self, model: nn.Module, steps: int, rate: float) -> None:
         self.model, self.steps, self.rate = model, steps, rate
-        filters = [p for p in model.parameters() if p.ndim == 4 and p.shape[2] > 1]
-        rest = [p for p in model.parameters() if p.ndim < 4 or p.shape[2] == 1]
+        filters = [p for p in model.parameters() if p.ndim == 4 and p.shape[2] in (3, 5)]
+        rest = [p for p in model.parameters() if p.ndim < 4 or p.shape[2] not in (3, 5)]
         self.muon = Muon(filters)
         self.adam = torch.optim.AdamW(rest, weight_decay=0.03, fused=True)
 
@@ -70,7 +70,7 @@ def as_input(images: torch.Tensor) -> torch.Tensor:
 
 
 def losses(logits: torch.Tensor, targets: torch.Tensor) -> torch.Tensor:
-    logs = logits.log_softmax(1)
+    logs = logits.flatten(1).log_softmax(1)
     either = [logs[:, labels].logsumexp(1) for labels in ([TEXT, NONE], [TEXT, NONE, 0, 1])]
     logs = torch.cat([logs, torch.stack(either, 1)], 1)
     return -logs.gather(1, targets[:, None])[:, 0]
@@ -78,7 +78,7 @@ def losses(logits: torch.Tensor, targets: torch.Tensor) -> torch.Tensor:
 
 def report(model: nn.Module, images: torch.Tensor, targets: torch.Tensor) -> str:
     with torch.no_grad():
-        said = torch.cat([model.eval()(as_input(part)).argmax(1) for part in images.split(256)])
+        said = torch.cat([model.eval()(as_input(part)).argmax(1) for part in images.split(256)]).flatten()
     model.train()
     right = (said == targets) | ((targets >= NO_GLYPH) & (said >= TEXT))
     kinds = {

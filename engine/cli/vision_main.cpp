@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include <cstdlib>
 #include <opencv2/core/utils/logger.hpp>
 
@@ -7,6 +9,12 @@ int main(int argc, char** argv) {
   using namespace placegraph::cli;
   cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
   setenv("OPENCV_FFMPEG_LOGLEVEL", "-8", /*overwrite=*/0);  // Quiet.
+#ifdef __GLIBC__
+  // Keep one frame's buffers for the next: getting them back from the kernel took a fifth of the
+  // time.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
   const CommandEntry commands[] = {
       {kSee.name, kSee.summary, kSee.example, MakeSee},
       kSigns,

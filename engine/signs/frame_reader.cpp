@@ -61,7 +61,7 @@ std::vector<Sign> ConfirmAll(const cv::Mat& frame, const std::vector<Proposal>& 
        std::span(proposals).first(std::min(proposals.size(), kMostProposals))) {
     const bool repeat = std::ranges::any_of(signs, [&](const Sign& sign) {
       const cv::Rect box = ToRect(sign.box);
-      return std::max(ShareInside(box, proposal.box), ShareInside(proposal.box, box)) > 0.6;
+      return std::max(ShareInside(box, proposal.box), ShareInside(proposal.box, box)) > 0.5;
     });
     if (repeat) continue;
     if (auto sign = Confirm(frame, proposal, classifier)) signs.push_back(*std::move(sign));
@@ -78,9 +78,20 @@ void RereadArrows(const cv::Mat& grey, const cv::Rect& plate, const GlyphNetwork
   std::erase_if(glyphs, [&](const Glyph& glyph) {
     return tilted && IsArrow(glyph.label) && ShareInside(glyph.box, seen) > 0.5;
   });
-  for (Glyph& glyph : FindGlyphs(view.Surroundings(), network, kPlateSeeds)) {
-    glyph.box = view.ToFrame(glyph.box) & cv::Rect({}, grey.size());
-    if (IsArrow(glyph.label) && !glyph.box.empty()) glyphs.push_back(glyph);
+  // Seen from above or below, the plate is level but too flat: then a narrowed view helps.
+  for (const int thirds : {3, 2}) {
+    const cv::Mat& image = view.Surroundings();
+    const cv::Mat narrowed = Resize(image, {std::max(image.cols * thirds / 3, 1), image.rows});
+    bool sure = false;
+    for (Glyph& glyph : FindGlyphs(narrowed, network, kPlateSeeds)) {
+      if (!IsArrow(glyph.label) || (thirds < 3 && glyph.box.width < glyph.box.height)) continue;
+      glyph.box.x = glyph.box.x * 3 / thirds;
+      glyph.box.width = glyph.box.width * 3 / thirds;
+      glyph.box = view.ToFrame(glyph.box) & cv::Rect({}, grey.size());
+      sure = sure || glyph.confidence > 0.95;
+      if (!glyph.box.empty()) glyphs.push_back(glyph);
+    }
+    if (sure) break;
   }
 }
 

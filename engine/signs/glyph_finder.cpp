@@ -111,11 +111,15 @@ class Search {
       places.push_back(Beside(row, side * offset, {0.8, 0.8}));
     }
     std::vector<Glyph> found = Read(places);
-    // A guessed box holds less proof than a patch, so two places must agree.
+    std::erase_if(found, [](const Glyph& glyph) { return glyph.label == kText; });
+    if (found.empty()) return;
     std::ranges::stable_sort(found, std::greater{}, &Glyph::confidence);
-    if (found.size() < 2 || found[0].label != found[1].label || found[0].label == kText) return;
+    // A guessed box holds less proof than a patch. The plate's own edge can look like a 1.
+    const bool twice = found.size() > 1 && found[0].label == found[1].label;
     const bool arrow_place = found[0].box.width == found[0].box.height;
-    if (found[0].confidence < 0.98 || (IsArrow(found[0].label) && !arrow_place)) return;
+    if (IsArrow(found[0].label) && !(twice && arrow_place)) return;
+    const bool distinctive = IsDigit(found[0].label) && found[0].label != "1";
+    if (found[0].confidence < (distinctive && twice ? 0.85 : 0.98)) return;
     if (IsDigit(found[0].label) && arrow_place) {
       const cv::Point2d step = Middle(found[0].box) - Middle(end.box);
       found[0].box = Beside(row, step.x / end.box.height, {0.55, 1}).box;

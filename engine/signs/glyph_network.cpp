@@ -5,6 +5,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "engine/signs/image.hpp"
+#include "engine/signs/network.hpp"
 
 namespace placegraph::embedded {
 std::string_view GlyphModel();
@@ -14,8 +15,7 @@ namespace placegraph::signs {
 namespace {
 
 constexpr int kSide = 32;
-// Every call has this shape, because OpenCV plans the network anew for each other one.
-constexpr size_t kBatch = 8;
+constexpr size_t kBatch = 12;  // Few enough to stay in the processor's cache.
 constexpr size_t kGlyphs = 18;
 
 const std::vector<std::string>& Labels() {
@@ -53,18 +53,17 @@ cv::Mat StrongestGrey(const cv::Mat& crop) {
 
 }  // namespace
 
-GlyphNetwork::GlyphNetwork() : network_(embedded::GlyphModel()) {}
+GlyphNetwork::GlyphNetwork() : layers_(LoadConvolutions(embedded::GlyphModel())) {}
 
 std::vector<std::vector<float>> GlyphNetwork::Probabilities(std::span<const cv::Mat> crops) const {
   std::vector<std::vector<float>> all;
   for (size_t first = 0; first < crops.size(); first += kBatch) {
     const auto count = static_cast<int>(std::min(kBatch, crops.size() - first));
-    cv::Mat blob(std::vector<int>{kBatch, 1, kSide, kSide}, CV_32F, cv::Scalar(0));
-    for (int i = 0; i < count; ++i) {
-      Normalise(crops[first + static_cast<size_t>(i)], cv::Mat(kSide, kSide, CV_32F, blob.ptr(i)));
-    }
-    const cv::Mat logits = network_.Run(blob);
-    for (int i = 0; i < count; ++i) all.push_back(Softmax({logits.ptr<float>(i), Labels().size()}));
+    Features features(count, {kSide, kSide}, 1);
+    for (int i = 0; i < count; ++i)
+      Normalise(crops[first + static_cast<size_t>(i)], features.Image(i));
+    for (const Convolution& layer : layers_) features = layer(features);
+    for (int i = 0; i < count; ++i) all.push_back(Softmax({features.At(i, 0, 0), Labels().size()}));
   }
   return all;
 }

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
+#include "engine/signs/convolution.hpp"
 #include "engine/signs/crop_classifier.hpp"
-#include "engine/signs/network.hpp"
 
 namespace placegraph::signs {
 
@@ -22,7 +22,7 @@ class GlyphNetwork : public CropClassifier {
  private:
   std::vector<std::vector<float>> Probabilities(std::span<const cv::Mat> crops) const;
 
-  Network network_;
+  std::vector<Convolution> layers_;
 };
 
 }  // namespace placegraph::signs

@@ -21,7 +21,7 @@ constexpr double kLeastClarity = 0.9;
 
 // Where between the darkest and lightest pixel nearby ink begins. Half way keeps thin strokes
 // whole; the higher cut parts blurred digits from each other and from the plate's edge.
-constexpr std::array kCuts = {0.5, 0.7};
+constexpr std::array kCutsInTenths = {5, 7};
 
 struct Component {
   cv::Rect box;
@@ -111,22 +111,39 @@ double Clarity(const cv::Mat& image, const Component& component, bool light) {
          (std::sqrt(std::max(squares / count - mean * mean, 0.0)) + 4);
 }
 
+// Marks the pixels that are over `cut` tenths of the way from `ground` to `peak`.
+void MarkInk(const cv::Mat& image, const cv::Mat& ground, const cv::Mat& peak, int cut,
+             cv::Mat& mask) {
+  const auto distance = [](uint8_t a, uint8_t b) -> uint8_t {
+    return std::max(a, b) - std::min(a, b);
+  };
+  const int width = image.cols;
+  const auto tenths = static_cast<uint8_t>(cut);
+  for (int y = 0; y < image.rows; ++y) {
+    const uint8_t* values = image.ptr(y);
+    const uint8_t* grounds = ground.ptr(y);
+    const uint8_t* peaks = peak.ptr(y);
+    uint8_t* marks = mask.ptr(y);
+    for (int x = 0; x < width; ++x) {
+      const uint8_t range = distance(peaks[x], grounds[x]);
+      const auto risen = static_cast<int16_t>(10 * distance(values[x], grounds[x]));
+      const auto needed = static_cast<int16_t>(tenths * range);
+      marks[x] = range > kLeastContrast && risen > needed ? 255 : 0;
+    }
+  }
+}
+
 void FindInk(const cv::Mat& image, int level, std::vector<Ink>& patches) {
   const cv::Mat window = cv::Mat::ones(kWindow, kWindow, CV_8U);
   cv::Mat low;
   cv::Mat high;
   cv::erode(image, low, window);
   cv::dilate(image, high, window);
-  const cv::Mat contrasted = high - low > kLeastContrast;
   const cv::Rect inner(1, 1, image.cols - 2, image.rows - 2);
-  cv::Mat threshold;
-  cv::Mat mask;
+  cv::Mat mask(image.size(), CV_8U);
   for (const bool light : {true, false}) {
-    const cv::Mat& peak = light ? high : low;
-    for (const double cut : kCuts) {
-      cv::addWeighted(peak, cut, light ? low : high, 1 - cut, 0, threshold);
-      cv::compare(image, threshold, mask, light ? cv::CMP_GT : cv::CMP_LT);
-      mask &= contrasted;
+    for (const int cut : kCutsInTenths) {
+      MarkInk(image, light ? low : high, light ? high : low, cut, mask);
       for (const Component& component : Components(mask, image)) {
         const cv::Rect& box = component.box;
         // What the frame's edge cuts may be half of something else.

@@ -11,6 +11,9 @@ namespace placegraph::signs {
 namespace {
 
 constexpr size_t kMostDigits = 4;
+// In pixels. Smaller specks of a room too often look like one glyph.
+constexpr int kSmallestLoneDigit = 12;
+constexpr int kSmallestLoneArrow = 18;
 
 using Run = std::vector<Glyph>;
 
@@ -30,7 +33,8 @@ std::vector<Glyph> Distinct(std::span<const Glyph> glyphs) {
     return std::ranges::any_of(glyphs, [&](const Glyph& whole) {
       const bool one_character = whole.label != kText || whole.box.width < whole.box.height;
       const bool much_taller = whole.box.height > 1.5 * part.box.height;
-      return (one_character || much_taller) && whole.confidence >= 0.8 &&
+      return (one_character || much_taller) &&
+             whole.confidence >= (whole.label == kText ? 0.95 : 0.8) &&
              (whole.label != kText || whole.light == part.light) &&
              ShareInside(part.box, whole.box) > 0.85 && Overlap(part.box, whole.box) < 0.6;
     });
@@ -84,7 +88,9 @@ bool BesideText(const Run& run, std::span<const Glyph> glyphs, double reach) {
   return std::ranges::any_of(glyphs, [&](const Glyph& text) {
     const auto beside = [&](const Glyph& digit) {
       const double height = digit.box.height;
-      return text.light == digit.light && text.box.height > 0.55 * height &&
+      const bool digit_with_clutter =
+          ShareInside(digit.box, text.box) > 0.8 && text.box.height > 1.15 * height;
+      return !digit_with_clutter && text.light == digit.light && text.box.height > 0.55 * height &&
              text.box.height < 1.6 * height && GapDown(text.box, digit.box) < -0.4 * height &&
              GapAcross(text.box, digit.box) <= reach * height;
     };
@@ -202,6 +208,15 @@ bool IsSmallPrint(const Owner& number, std::span<const Owner> owners) {
   });
 }
 
+// With no arrow and no second digit, nothing but its shape tells it from a mirror or a table leg.
+bool IsStray(const Owner& number, const LineThresholds& thresholds) {
+  if (number.digits.size() != 1 || !number.arrows.empty()) return false;
+  const Glyph& digit = number.digits.front();
+  const double doubt = (1 - thresholds.lone_digit) / (digit.label == "1" ? 10 : 2);
+  return digit.label == "0" || digit.box.height < kSmallestLoneDigit ||
+         digit.confidence < 1 - doubt;
+}
+
 void Report(const Owner& owner, std::vector<Sign>& signs) {
   if (!owner.shown) return;
   if (owner.arrows.empty()) signs.push_back(owner.sign);
@@ -250,7 +265,8 @@ std::vector<Sign> ComposeSigns(std::span<const Glyph> glyphs, std::vector<Sign> 
   std::vector<Sign> signs;
   for (const Glyph& arrow : distinct) {
     if (!IsArrow(arrow.label) || arrow.confidence < thresholds.arrow) continue;
-    if (!Attach(arrow, owners) && arrow.confidence >= thresholds.lone_arrow) {
+    if (!Attach(arrow, owners) && arrow.confidence >= thresholds.lone_arrow &&
+        LongerSide(arrow.box) >= kSmallestLoneArrow) {
       signs.push_back({.label = "arrow",
                        .confidence = arrow.confidence,
                        .box = ToBox(arrow.box),
@@ -258,7 +274,7 @@ std::vector<Sign> ComposeSigns(std::span<const Glyph> glyphs, std::vector<Sign> 
     }
   }
   for (const Owner& owner : owners) {
-    if (!IsSmallPrint(owner, owners)) Report(owner, signs);
+    if (!IsSmallPrint(owner, owners) && !IsStray(owner, thresholds)) Report(owner, signs);
   }
   std::ranges::stable_sort(signs, {}, [](const Sign& s) { return std::pair(s.box.y, s.box.x); });
   return signs;

@@ -6,6 +6,7 @@
 
 #include "engine/signs/boxes.hpp"
 #include "engine/signs/image.hpp"
+#include "engine/signs/network.hpp"
 
 namespace placegraph::embedded {
 std::string_view FinderModel();
@@ -15,9 +16,9 @@ namespace placegraph::signs {
 namespace {
 
 constexpr int kStride = 16;
-constexpr double kLeastScore = 0.15;
+constexpr double kLeastScore = 0.35;
 // The longer side of each copy of the frame. The network knows signs of 21 to 100 pixels.
-constexpr std::array kSides = {416, 176, 80};
+constexpr std::array kSides = {400, 160, 80};
 
 struct Sheet {
   cv::Mat image;
@@ -26,7 +27,7 @@ struct Sheet {
 
 int WholeCells(int pixels) { return (pixels + kStride - 1) / kStride * kStride; }
 
-// All the copies in one image, so that one pass of one shape serves a whole video.
+// All the copies in one image, so that the network runs once.
 Sheet LayOut(const cv::Mat& frame) {
   const bool wide = frame.cols > frame.rows;
   Sheet sheet;
@@ -39,9 +40,9 @@ Sheet LayOut(const cv::Mat& frame) {
     all |= sheet.copies.emplace_back(corner, size);
     // The small copies share one strip along the longer side.
     if (wide == (side == kSides[0])) {
-      corner.y += WholeCells(size.height + kStride / 2);
+      corner.y += WholeCells(size.height + 4);
     } else {
-      corner.x += WholeCells(size.width + kStride / 2);
+      corner.x += WholeCells(size.width + 4);
     }
   }
   sheet.image =
@@ -59,20 +60,28 @@ Sheet LayOut(const cv::Mat& frame) {
 
 }  // namespace
 
-PictogramFinder::PictogramFinder() : network_(embedded::FinderModel()) {}
+Features RunFinder(const std::vector<Convolution>& layers, const Features& image) {
+  Features fine = layers[2](layers[1](layers[0](image)));
+  fine += layers[3](fine);
+  Features coarse = layers[4](fine);
+  coarse += layers[6](layers[5](coarse));
+  return layers[7](coarse);
+}
+
+PictogramFinder::PictogramFinder() : layers_(LoadConvolutions(embedded::FinderModel())) {}
 
 std::vector<Proposal> PictogramFinder::Find(const cv::Mat& frame) const {
   static const std::vector<std::string> labels = {"accessibility", "exit", "men_toilet",
                                                   "no_smoking",    "wifi", "women_toilet"};
   const Sheet sheet = LayOut(frame);
-  cv::Mat blob = Blob({sheet.image});
-  blob.convertTo(blob, CV_32F, 1.0 / 64, -2);
-  const cv::Mat cells = network_.Run(blob);
+  Features input(1, sheet.image.size(), 3);
+  sheet.image.convertTo(input.Image(0), CV_32F, 1.0 / 64, -2);
+  const Features cells = RunFinder(layers_, input);
 
   std::vector<Proposal> all;
-  for (int row = 0; row < cells.size[2]; ++row) {
-    for (int column = 0; column < cells.size[3]; ++column) {
-      const auto at = [&](int channel) { return cells.ptr<float>(0, channel, row)[column]; };
+  for (int row = 0; row < cells.Size().height; ++row) {
+    for (int column = 0; column < cells.Size().width; ++column) {
+      const auto at = [&](int channel) { return cells.At(0, row, column)[channel]; };
       const double score = 1 / (1 + std::exp(-at(0)));
       if (score < kLeastScore) continue;
       const cv::Point2d middle = cv::Point2d(column + 0.5 + at(1), row + 0.5 + at(2)) * kStride;
@@ -86,8 +95,7 @@ std::vector<Proposal> PictogramFinder::Find(const cv::Mat& frame) const {
       const cv::Rect box =
           cv::Rect(cv::Point((inside - half) * scale), cv::Point((inside + half) * scale)) &
           cv::Rect({}, frame.size());
-      std::vector<float> logits;
-      for (int channel = 5; channel < cells.size[1]; ++channel) logits.push_back(at(channel));
+      const std::span logits(cells.At(0, row, column) + 5, labels.size());
       if (!box.empty()) all.push_back({box, score, Rank(labels, Softmax(logits))});
     }
   }

@@ -3,8 +3,8 @@
 #include <opencv2/core/mat.hpp>
 #include <vector>
 
+#include "engine/signs/convolution.hpp"
 #include "engine/signs/crop_classifier.hpp"
-#include "engine/signs/network.hpp"
 
 namespace placegraph::signs {
 
@@ -15,6 +15,9 @@ struct Proposal {
   Ranking labels;    // Which, if so, judged from a small image.
 };
 
+// The network of data/finder/fit.py, given its convolutions.
+Features RunFinder(const std::vector<Convolution>& layers, const Features& image);
+
 // Proposes pictograms from a twentieth of a frame's longer side up. Trained by data/finder.
 class PictogramFinder {
  public:
@@ -24,7 +27,7 @@ class PictogramFinder {
   std::vector<Proposal> Find(const cv::Mat& frame) const;
 
  private:
-  Network network_;
+  std::vector<Convolution> layers_;
 };
 
 }  // namespace placegraph::signs
