@@ -1,10 +1,16 @@
-# placegraph_library(NAME SOURCES file... [PUBLIC target...] [PRIVATE target...])
+# placegraph_library(NAME [AS part] SOURCES file... [PUBLIC target...] [PRIVATE target...])
 # Makes the static library placegraph_NAME. Headers in the folder's include/ are public; all others
-# are included by their path from the project's root.
+# are included by their path from the project's root. Users link it as placegraph::part, or by
+# default as placegraph::NAME.
 function(placegraph_library name)
-  cmake_parse_arguments(ARG "" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+  cmake_parse_arguments(ARG "" "AS" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
   set(target placegraph_${name})
   add_library(${target} STATIC ${ARG_SOURCES})
+  if(NOT ARG_AS)
+    set(ARG_AS ${name})
+  endif()
+  add_library(placegraph::${ARG_AS} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${ARG_AS})
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
@@ -12,6 +18,17 @@ function(placegraph_library name)
                                PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   endif()
   target_link_libraries(${target} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE} fmt::fmt)
+
+  if(NOT PLACEGRAPH_PROGRAMS)
+    # Built only if something links it.
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  elseif(NOT name STREQUAL "explore")  # That one has no public header.
+    install(TARGETS ${target} EXPORT placegraph-targets
+            INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
+      install(DIRECTORY include/ TYPE INCLUDE)
+    endif()
+  endif()
 endfunction()
 
 # placegraph_embed(TARGET FUNCTION FILE)

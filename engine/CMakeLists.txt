@@ -1,5 +1,5 @@
 # To ask: links neither RocksDB nor OpenCV.
-placegraph_library(engine
+placegraph_library(engine AS placegraph
   SOURCES
     answer_json.cpp
     answer_text.cpp
@@ -12,21 +12,31 @@ placegraph_library(engine
 placegraph_embed(placegraph_engine BuiltinPack data/builtin/builtin.pack)
 
 # To measure an engine on labelled files.
-placegraph_library(evaluate
-  SOURCES evaluate.cpp
-  PUBLIC placegraph_engine placegraph_ingest placegraph_evaluation)
+if(NOT placegraph_evaluate_LACKS)
+  placegraph_library(evaluate
+    SOURCES evaluate.cpp
+    PUBLIC placegraph_engine placegraph_ingest placegraph_evaluation)
+endif()
 
 # To change graphs.
-placegraph_library(writer
-  SOURCES writer.cpp
-  PUBLIC placegraph_engine placegraph_ingest
-  PRIVATE placegraph_store)
+if(NOT placegraph_writer_LACKS)
+  placegraph_library(writer
+    SOURCES writer.cpp
+    PUBLIC placegraph_engine placegraph_ingest
+    PRIVATE placegraph_store)
+endif()
 
-if(PLACEGRAPH_SIGNS)
-  include(${PROJECT_SOURCE_DIR}/cmake/opencv.cmake)
+if(PLACEGRAPH_SIGNS AND NOT placegraph_signs_LACKS)
   add_subdirectory(signs)
+endif()
+if(PLACEGRAPH_SIGNS AND NOT placegraph_detector_LACKS)
   add_subdirectory(vision)
 endif()
 
-add_custom_target(programs)
-add_subdirectory(cli)
+if(PLACEGRAPH_PROGRAMS)
+  add_custom_target(programs)
+  add_subdirectory(cli)
+endif()
+if(PLACEGRAPH_PYTHON)
+  add_subdirectory(python)
+endif()

@@ -1,6 +1,3 @@
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
-pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
-
 placegraph_library(graph
   SOURCES
     counts.cpp
@@ -21,7 +18,7 @@ placegraph_library(graph
     text.cpp
     vocabulary.cpp
     yaml.cpp
-  PRIVATE PkgConfig::utf8proc PkgConfig::yaml)
+  PRIVATE PkgConfig::placegraph_utf8proc PkgConfig::placegraph_yaml)
 placegraph_embed(placegraph_graph CocoClasses data/sensors/coco.txt)
 placegraph_embed(placegraph_graph Aliases data/vocabulary/aliases.txt)
 placegraph_embed(placegraph_graph Synonyms data/vocabulary/synonyms.txt)
@@ -30,5 +27,9 @@ placegraph_embed(placegraph_graph SceneAliases data/vocabulary/scene_aliases.txt
 placegraph_embed(placegraph_graph SunLevels data/vocabulary/levels_sun.txt)
 placegraph_embed(placegraph_graph AddedLevels data/vocabulary/levels_added.txt)
 
-include(explore.cmake)
-add_subdirectory(store)
+if(PLACEGRAPH_PROGRAMS)
+  include(explore.cmake)
+endif()
+if(NOT placegraph_writer_LACKS)
+  add_subdirectory(store)
+endif()

@@ -1,7 +1,5 @@
 # Looking into a graph. It is a target of its own so that a program that only queries needs no Boost.
 find_package(Boost REQUIRED CONFIG)
-find_package(pugixml REQUIRED)
-find_library(LIBCSV csv REQUIRED)
 
 placegraph_library(explore
   SOURCES
@@ -10,4 +8,4 @@ placegraph_library(explore
     matrix.cpp
     view.cpp
   PUBLIC placegraph_graph
-  PRIVATE Boost::headers pugixml::pugixml ${LIBCSV})
+  PRIVATE Boost::headers pugixml::pugixml libcsv::libcsv)

@@ -1,8 +1,4 @@
-find_package(simdjson REQUIRED)
-find_package(pugixml REQUIRED)
-find_library(LIBCSV csv REQUIRED)
-
-placegraph_library(ingest
+placegraph_library(ingest AS read
   SOURCES
     ade_attributes.cpp
     coco.cpp
@@ -29,4 +25,4 @@ placegraph_library(ingest
     xml.cpp
     yolo.cpp
   PUBLIC placegraph_graph
-  PRIVATE simdjson::simdjson pugixml::pugixml ${LIBCSV})
+  PRIVATE simdjson::simdjson pugixml::pugixml libcsv::libcsv)

@@ -7,5 +7,5 @@ placegraph_library(evaluation
     report.cpp
     report_parts.cpp
   PUBLIC placegraph_graph
-  PRIVATE nlohmann_json::nlohmann_json)
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 placegraph_embed(placegraph_evaluation ReportStyle query/report.css)

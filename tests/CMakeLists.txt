@@ -23,6 +23,9 @@ placegraph_tests(core_tests FOLDERS graph ingest query engine LINK placegraph_wr
 target_link_libraries(core_tests PRIVATE placegraph_evaluation)
 target_link_libraries(core_tests PRIVATE placegraph_explore)
 
+# On its own, so that a build with the thread sanitizer is short.
+placegraph_tests(thread_tests FOLDERS threads LINK placegraph_engine Threads::Threads)
+
 if(PLACEGRAPH_SIGNS)
   placegraph_tests(sign_tests FOLDERS signs vision LINK placegraph_vision opencv::imgcodecs)
   add_executable(pictogram_speed EXCLUDE_FROM_ALL bench/pictogram_speed.cpp)
@@ -30,3 +33,7 @@ if(PLACEGRAPH_SIGNS)
   target_link_libraries(sign_tests PRIVATE placegraph_sign_training)
 endif()
 add_subdirectory(fuzz)
+
+# tests/package builds this against an installed copy. It is listed here for clang-tidy.
+add_executable(embed EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/docs/examples/embed/embed.cpp)
+target_link_libraries(embed PRIVATE placegraph::placegraph)

@@ -3,11 +3,14 @@
 import json
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
+# The Python package, as ./dev test builds it.
+sys.path.insert(0, str(ROOT / "build/python"))
 
 
 class Program:

@@ -1,4 +1,4 @@
-placegraph_library(vision
+placegraph_library(vision AS detector
   SOURCES
     detector.cpp
     layouts.cpp

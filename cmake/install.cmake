@@ -1,0 +1,33 @@
+# `cmake --install` and `cpack`. Each library installs itself; see library.cmake.
+include(CMakePackageConfigHelpers)
+
+install(TARGETS placegraph)
+if(TARGET placegraph-vision)
+  install(TARGETS placegraph-vision)
+endif()
+
+set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/placegraph)
+set(version_file ${PROJECT_BINARY_DIR}/placegraph-config-version.cmake)
+write_basic_package_version_file(${version_file} COMPATIBILITY SameMinorVersion)
+install(EXPORT placegraph-targets NAMESPACE placegraph:: DESTINATION ${config_folder})
+install(FILES cmake/placegraph-config.cmake cmake/dependencies.cmake ${version_file}
+        DESTINATION ${config_folder})
+
+install(FILES README.md data/CREDITS.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC PATTERN build EXCLUDE)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The placegraph project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "The placegraph command, and C++ libraries with their headers and CMake files.")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# The programs run without these. A program that links placegraph::placegraph needs the first list,
+# and the other libraries need the second.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pkg-config, libfmt-dev, libutf8proc-dev, libyaml-dev")
+set(suggested libsimdjson-dev libpugixml-dev libcsv-dev librocksdb-dev libsvm-dev
+              libopencv-imgcodecs-dev libopencv-dnn-dev libopencv-videoio-dev)
+list(JOIN suggested ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
+include(CPack)

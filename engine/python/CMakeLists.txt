@@ -1,0 +1,28 @@
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(pybind11 2.9 REQUIRED CONFIG)
+
+# The build folder holds the whole package, so that the tests need no second build.
+set(package ${PROJECT_BINARY_DIR}/python/placegraph)
+file(GLOB files CONFIGURE_DEPENDS placegraph/*.py placegraph/*.pyi placegraph/py.typed)
+foreach(file IN LISTS files)
+  configure_file(${file} ${package}/ COPYONLY)
+endforeach()
+
+# placegraph_module(NAME SOURCE LIBRARY...)
+function(placegraph_module name source)
+  set(target placegraph_python${name})
+  Python_add_library(${target} MODULE WITH_SOABI ${source})
+  target_link_libraries(${target} PRIVATE pybind11::headers fmt::fmt ${ARGN})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} CXX_VISIBILITY_PRESET hidden
+                                             LIBRARY_OUTPUT_DIRECTORY ${package})
+  if(SKBUILD)
+    install(TARGETS ${target} DESTINATION placegraph)
+  endif()
+endfunction()
+
+placegraph_module(_core core.cpp placegraph_writer placegraph_evaluate)
+target_compile_definitions(placegraph_python_core PRIVATE PLACEGRAPH_VERSION="${PROJECT_VERSION}")
+# A module of its own, so that a program that only queries never loads OpenCV.
+if(PLACEGRAPH_SIGNS)
+  placegraph_module(_signs signs.cpp placegraph_signs)
+endif()

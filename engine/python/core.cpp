@@ -1,0 +1,259 @@
+// placegraph._core: all that needs no OpenCV. The package around it has the defaults and the docs.
+#include <optional>
+#include <tuple>
+#include <vector>
+
+#include "engine/python/convert.hpp"
+#include "placegraph/evaluate.hpp"
+#include "placegraph/placegraph.hpp"
+#include "placegraph/writer.hpp"
+
+namespace placegraph::python {
+namespace {
+
+namespace fs = std::filesystem;
+using Paths = std::vector<fs::path>;
+using OptionalText = std::optional<std::string>;
+using OptionalPath = std::optional<fs::path>;
+
+std::vector<Object> ToObjects(py::handle triples) {
+  std::vector<Object> objects;
+  for (const py::handle triple : triples) {
+    auto [name, count, score] = triple.cast<std::tuple<std::string, uint32_t, float>>();
+    objects.push_back({std::move(name), count, score});
+  }
+  return objects;
+}
+
+template <typename Value>
+Value FieldOrEmpty(py::handle record, const char* name) {
+  const py::object field = record.attr(name);
+  return field.is_none() ? Value() : field.cast<Value>();
+}
+
+ReadOptions ToReadOptions(py::handle options) {
+  return {.min_score = options.attr("min_score").cast<double>(),
+          .labels = FieldOrEmpty<fs::path>(options, "labels").string(),
+          .format = FieldOrEmpty<std::string>(options, "format"),
+          .encoding = FieldOrEmpty<std::string>(options, "encoding"),
+          .skip_bad = FieldOrEmpty<bool>(options, "skip_bad"),
+          .scene = FieldOrEmpty<std::string>(options, "scene"),
+          .scene_from_folder = FieldOrEmpty<bool>(options, "scene_from_folder"),
+          .scene_table = FieldOrEmpty<fs::path>(options, "scene_table"),
+          .on_end = [](const ReadSummary& summary) {
+            const py::gil_scoped_acquire held;
+            for (const Skipped& skipped : summary.skipped) {
+              if (skipped.routine) continue;
+              py::module_::import("warnings").attr("warn")(Message(ToText(skipped)), py::none(), 2);
+            }
+          }};
+}
+
+// Also where Ctrl-C gets through to a long call. The caller keeps `listener` alive.
+GraphWriter::Progress ToProgress(py::handle listener) {
+  return [listener](std::string_view stage, uint64_t done, uint64_t total) {
+    const py::gil_scoped_acquire held;
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    if (!listener.is_none()) listener(stage, done, total);
+  };
+}
+
+py::object ToPython(const Answer::Direction& way) {
+  return RecordClass("Direction")(way.sign, TextOrNone(way.direction), TextOrNone(way.text),
+                                  ToText(way));
+}
+
+py::object ToPython(const Answer::Event& event) {
+  return RecordClass("Event")(TextOrNone(event.entered),
+                              event.entered.empty() ? ToPython(event.sign) : py::none(),
+                              ToText(event));
+}
+
+py::object ToPython(const Answer::Candidate& place) {
+  return RecordClass("Candidate")(place.scene, place.score, place.probability);
+}
+
+py::object ToPython(const Answer::Level& level) {
+  return RecordClass("Level")(level.name, level.probability);
+}
+
+py::object ToPython(const Answer::Reading& reading) {
+  return RecordClass("Reading")(reading.name, reading.object);
+}
+
+py::object ToPython(const Answer::Contribution& part) {
+  return RecordClass("Contribution")(part.object, part.for_scene, part.against_runner_up);
+}
+
+py::object ToPython(const Scores& scores) {
+  return RecordClass("Scores")(scores.precision, scores.recall, scores.f1, scores.accuracy);
+}
+
+py::object ToPython(const Evaluation& all) {
+  py::dict labels, matrix;
+  for (const LabelScores& one : all.labels) {
+    labels[py::str(one.label)] =
+        RecordClass("LabelScores")(one.support, one.predicted, one.correct, ToPython(one.scores));
+  }
+  for (const Confusion& cell : all.matrix) {
+    const std::string predicted = cell.predicted ? all.labels[*cell.predicted].label : "";
+    matrix[py::make_tuple(all.labels[cell.truth].label, TextOrNone(predicted))] = cell.count;
+  }
+  const py::list bins = ListOf(all.reliability, [](const ReliabilityBin& bin) {
+    return RecordClass("ReliabilityBin")(bin.records, bin.confidence, bin.accuracy);
+  });
+  return RecordClass("Evaluation")(all.records, all.correct, all.unanswered, all.accuracy,
+                                   all.top3_accuracy, labels, ToPython(all.macro),
+                                   ToPython(all.weighted), matrix, bins, all.calibration_error,
+                                   all.confident_share, all.confident_accuracy);
+}
+
+py::object ToPython(const Observation& observation) {
+  const py::object object_class = RecordClass("Object");
+  const py::list objects = ListOf(observation.objects, [&](const Object& object) {
+    return object_class(object.name, object.count, object.score);
+  });
+  return RecordClass("Observation")(objects, TextOrNone(observation.scene),
+                                    TextOrNone(observation.id), observation.t);
+}
+
+// Opens a writer, makes one change and commits it.
+template <typename Change>
+py::object Write(const fs::path& graph, GraphWriter::Mode mode, py::handle progress,
+                 Change change) {
+  const WriteSummary done = WithoutGil([&] {
+    GraphWriter writer(graph, mode, ToProgress(progress));
+    change(writer);
+    return writer.Commit();
+  });
+  return RecordClass("WriteSummary")(done.added, done.replaced, done.already_stored, done.forgotten,
+                                     done.files, done.images, done.scenes, done.objects);
+}
+
+// Lists become Python objects only when they are asked for, which keeps a query cheap.
+template <auto kMember>
+py::list ListIn(const Answer& answer) {
+  return ListOf(answer.*kMember, [](const auto& item) { return ToPython(item); });
+}
+
+void BindAnswer(py::module_& module) {
+  py::class_<Answer>(module, "Answer", "What place this is, how sure that is, and why.")
+      .def_property_readonly("scene", [](const Answer& self) { return TextOrNone(self.scene); })
+      .def_readonly("lambda_", &Answer::lambda)
+      .def_readonly("confidence", &Answer::confidence)
+      .def_readonly("confident", &Answer::confident)
+      .def_readonly("ignored", &Answer::ignored)
+      .def_property_readonly("ranking", ListIn<&Answer::ranking>)
+      .def_property_readonly("levels", ListIn<&Answer::levels>)
+      .def_property_readonly("read_as", ListIn<&Answer::read_as>)
+      .def_property_readonly("directions", ListIn<&Answer::directions>)
+      .def_property_readonly("evidence", ListIn<&Answer::evidence>)
+      .def_property_readonly("events", ListIn<&Answer::events>)
+      .def("to_json", [](const Answer& self) { return ToJson(self); })
+      .def("__str__", [](const Answer& self) { return ToText(self); })
+      .def("__repr__", [](const Answer& self) { return "<Answer: " + ToText(self) + ">"; });
+}
+
+// A query and an update keep the GIL: they take less time than getting it back can, and it guards
+// the tracker.
+void BindEngine(py::module_& module) {
+  py::class_<EngineOptions>(module, "EngineOptions")
+      .def(py::init([](const OptionalPath& graph, bool paper, const OptionalPath& sensor,
+                       std::vector<std::string> sensor_labels, std::vector<std::string> scenes,
+                       const OptionalPath& aliases) {
+        return EngineOptions{graph.value_or(""),
+                             paper ? Method::kPaper : Method::kLearned,
+                             sensor.value_or("").string(),
+                             std::move(sensor_labels),
+                             std::move(scenes),
+                             aliases.value_or("")};
+      }));
+  py::class_<Engine>(module, "Engine")
+      .def(py::init(
+          [](const EngineOptions& options) { return WithoutGil([&] { return Engine(options); }); }))
+      .def("query",
+           [](const Engine& self, py::handle objects, int top, bool explain) {
+             return self.Query(ToObjects(objects), {top, explain});
+           })
+      .def("suggest", &Engine::Suggest, py::call_guard<py::gil_scoped_release>())
+      .def("scenes", &Engine::Scenes);
+  py::class_<Tracker>(module, "Tracker")
+      .def(py::init<Engine, double>())
+      .def("update", [](Tracker& self, py::handle objects, std::optional<double> t,
+                        int top) { return self.Update(ToObjects(objects), t, {top}); })
+      .def("reset", &Tracker::Reset);
+}
+
+void BindReading(py::module_& module) {
+  module.def("read", [](const Paths& paths, py::handle read) {
+    const ReadOptions options = ToReadOptions(read);
+    const GraphWriter::Progress check_signals = ToProgress(Py_None);
+    std::vector<Observation> all;
+    WithoutGil([&] {
+      ReadObservations(paths, options, [&](Record& record) {
+        all.push_back(std::move(record.observation));
+        if (all.size() % 4096 == 0) check_signals("reading", all.size(), 0);
+      });
+    });
+    return ListOf(all, [](const Observation& observation) { return ToPython(observation); });
+  });
+  module.def("evaluate",
+             [](const Engine& engine, const Paths& paths, py::handle read, py::handle progress) {
+               const EvaluateOptions options = {ToReadOptions(read), ToProgress(progress)};
+               return ToPython(WithoutGil([&] { return Evaluate(engine, paths, options); }));
+             });
+  module.def("cross_validate", [](const EngineOptions& engine, const Paths& paths, int folds,
+                                  uint64_t seed, py::handle read, py::handle progress) {
+    const EvaluateOptions options = {ToReadOptions(read), ToProgress(progress)};
+    return ToPython(WithoutGil([&] {
+      return CrossValidate(engine, paths, {folds, seed}, options);
+    }));
+  });
+}
+
+void BindWriting(py::module_& module) {
+  using enum GraphWriter::Mode;
+  module.def("ingest", [](const fs::path& graph, const Paths& paths, const py::list& records,
+                          const std::string& source, py::handle read, py::handle progress,
+                          const OptionalText& base, const OptionalPath& aliases,
+                          const OptionalPath& priors, const OptionalText& credit,
+                          std::optional<int> min_images, std::optional<double> effort) {
+    const ReadOptions options = ToReadOptions(read);
+    std::vector<Observation> observations;
+    for (const py::handle record : records) {
+      auto [id, scene, objects] = record.cast<std::tuple<std::string, std::string, py::list>>();
+      observations.push_back({std::move(id), std::move(scene), ToObjects(objects)});
+    }
+    return Write(graph, kCreateIfMissing, progress, [&](GraphWriter& writer) {
+      writer.Configure({base, aliases, priors, credit, min_images, effort});
+      if (!paths.empty()) writer.AddFiles(paths, options, source);
+      writer.Add(std::move(observations), source);
+    });
+  });
+  module.def("merge", [](const fs::path& graph, const Paths& others, py::handle progress) {
+    return Write(graph, kCreateIfMissing, progress, [&](GraphWriter& writer) {
+      for (const fs::path& other : others) writer.Merge(other);
+    });
+  });
+  module.def("forget", [](const fs::path& graph, const std::string& id, const std::string& scene,
+                          const std::string& source, py::handle progress) {
+    return Write(graph, kMustExist, progress, [&](GraphWriter& writer) {
+      writer.Forget({id, scene, source});
+    });
+  });
+}
+
+}  // namespace
+
+PYBIND11_MODULE(_core, module) {
+  TranslateErrors();
+  module.attr("VERSION") = PLACEGRAPH_VERSION;
+  module.attr("MIN_SCORE") = ReadOptions().min_score;
+  module.attr("USUAL_FRAME_RATE") = Tracker::kUsualFrameRate;
+  BindAnswer(module);
+  BindEngine(module);
+  BindReading(module);
+  BindWriting(module);
+}
+
+}  // namespace placegraph::python

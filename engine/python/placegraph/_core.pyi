@@ -1,0 +1,107 @@
+from ._arguments import Path, Triple
+from ._files import Progress, ReadOptions
+from ._records import (
+    Candidate,
+    Contribution,
+    Direction,
+    Evaluation,
+    Event,
+    Level,
+    Observation,
+    Reading,
+    WriteSummary,
+)
+
+VERSION: str
+MIN_SCORE: float
+USUAL_FRAME_RATE: float
+
+class Answer:
+    """What place this is, how sure that is, and why. Prints as "bedroom (93%)"."""
+
+    @property
+    def scene(self) -> str | None:
+        """None if no object is known."""
+    @property
+    def lambda_(self) -> float:
+        """The winner's score."""
+    @property
+    def confidence(self) -> float:
+        """The chance that `scene` is right."""
+    @property
+    def confident(self) -> bool:
+        """Whether to act on it."""
+    @property
+    def ranking(self) -> list[Candidate]: ...
+    @property
+    def levels(self) -> list[Level]: ...
+    @property
+    def ignored(self) -> list[str]: ...
+    @property
+    def read_as(self) -> list[Reading]: ...
+    @property
+    def directions(self) -> list[Direction]: ...
+    @property
+    def evidence(self) -> list[Contribution]:
+        """Only with explain=True; the strongest first."""
+    @property
+    def events(self) -> list[Event]:
+        """Only from a Tracker."""
+    def to_json(self) -> str:
+        """The line that `placegraph query --json` prints."""
+
+class EngineOptions:
+    def __init__(
+        self,
+        graph: Path | None,
+        paper: bool,
+        sensor: Path | None,
+        sensor_labels: list[str],
+        scenes: list[str],
+        aliases: Path | None,
+        /,
+    ) -> None: ...
+
+class Engine:
+    def __init__(self, options: EngineOptions, /) -> None: ...
+    def query(self, objects: list[Triple], top: int, explain: bool, /) -> Answer: ...
+    def suggest(self, name: str, /) -> list[str]: ...
+    def scenes(self) -> list[str]: ...
+
+class Tracker:
+    def __init__(self, engine: Engine, frames_per_second: float, /) -> None: ...
+    def update(self, objects: list[Triple], t: float | None, top: int, /) -> Answer: ...
+    def reset(self) -> None: ...
+
+def read(paths: list[Path], options: ReadOptions, /) -> list[Observation]: ...
+def evaluate(
+    engine: Engine, paths: list[Path], options: ReadOptions, progress: Progress | None, /
+) -> Evaluation: ...
+def cross_validate(
+    engine: EngineOptions,
+    paths: list[Path],
+    folds: int,
+    seed: int,
+    options: ReadOptions,
+    progress: Progress | None,
+    /,
+) -> Evaluation: ...
+def ingest(
+    graph: Path,
+    paths: list[Path],
+    records: list[tuple[str, str, list[Triple]]],
+    source: str,
+    options: ReadOptions,
+    progress: Progress | None,
+    base: str | None,
+    aliases: Path | None,
+    priors: Path | None,
+    credit: str | None,
+    min_images: int | None,
+    effort: float | None,
+    /,
+) -> WriteSummary: ...
+def merge(graph: Path, others: list[Path], progress: Progress | None, /) -> WriteSummary: ...
+def forget(
+    graph: Path, id: str, scene: str, source: str, progress: Progress | None, /
+) -> WriteSummary: ...

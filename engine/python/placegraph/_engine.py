@@ -1,0 +1,80 @@
+"""Asking where this is, once or over time."""
+
+import functools
+from collections.abc import Iterable
+
+from . import _core
+from ._arguments import Method, Objects, Path, engine_options, triples
+from ._core import Answer
+from ._records import Error
+
+
+class Engine:
+    """Answers "what place is this?". It never changes, so threads may share it.
+
+    graph: a graph's folder or a pack; by default the built-in graph. It is read once.
+    sensor: what could have been seen: "coco", "coco-panoptic", "ade150", a file, or the labels.
+    scenes: the only scenes, or branches of them, that are possible here.
+    aliases: a file of your own names for objects.
+    min_score: queries drop the detections that score less.
+    """
+
+    def __init__(
+        self,
+        graph: Path | None = None,
+        *,
+        method: Method = "learned",
+        sensor: Path | Iterable[str] | None = None,
+        scenes: Iterable[str] | None = None,
+        aliases: Path | None = None,
+        min_score: float = _core.MIN_SCORE,
+    ) -> None:
+        if not 0 <= min_score <= 1:
+            raise Error("the minimum score must be from 0 to 1", "bad_option")
+        self._min_score = min_score
+        self._native = _core.Engine(engine_options(graph, method, sensor, scenes, aliases))
+
+    def query(self, objects: Objects, *, top: int = 3, explain: bool = False) -> Answer:
+        """Takes ["bed", "lamp"], {"chair": 4}, [("tv", 0.8)] or [{"name": "tv", "score": 0.8}].
+
+        A name that the graph does not know is listed in the answer's `ignored`.
+        """
+        return self._native.query(triples(objects, self._min_score), top, explain)
+
+    def suggest(self, name: str) -> list[str]:
+        """Known names that an ignored one may be a slip for."""
+        return self._native.suggest(name)
+
+    @property
+    def scenes(self) -> list[str]:
+        """The scenes that an answer can name."""
+        return self._native.scenes()
+
+
+@functools.cache
+def builtin_engine() -> Engine:
+    return Engine()
+
+
+def query(objects: Objects, *, top: int = 3, explain: bool = False) -> Answer:
+    """Engine.query on the built-in graph."""
+    return builtin_engine().query(objects, top=top, explain=explain)
+
+
+class Tracker:
+    """Gives a steady answer over a stream of frames. The rate is for frames with no time."""
+
+    def __init__(
+        self, engine: Engine | None = None, frames_per_second: float = _core.USUAL_FRAME_RATE
+    ) -> None:
+        engine = engine or builtin_engine()
+        self._min_score = engine._min_score
+        self._native = _core.Tracker(engine._native, frames_per_second)
+
+    def update(self, objects: Objects, t: float | None = None, *, top: int = 3) -> Answer:
+        """Takes the next frame, which may be empty, at `t` seconds. See the answer's `events`."""
+        return self._native.update(triples(objects, self._min_score), t, top)
+
+    def reset(self) -> None:
+        """Forgets everything seen so far."""
+        self._native.reset()

@@ -1,0 +1,133 @@
+"""Reading annotation files, changing graphs and measuring them."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from . import _core
+from ._arguments import Method, Path, Triple, engine_options, triples
+from ._engine import Engine, builtin_engine
+from ._records import Error, Evaluation, Observation, WriteSummary
+
+Paths = Path | Iterable[Path]
+Record = Observation | Mapping[str, Any]
+# Hears the stage, how much is done, and of how much (0 if that is not known).
+Progress = Callable[[str, int, int], object]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions:
+    """The command's options of the same names. What is skipped is reported as a warning."""
+
+    min_score: float = _core.MIN_SCORE
+    labels: Path | None = None
+    format: str | None = None
+    encoding: str | None = None
+    skip_bad: bool = False
+    scene: str | None = None
+    scene_from_folder: bool = False
+    scene_table: Path | None = None
+
+
+_DEFAULTS = ReadOptions()
+
+
+def _listed(paths: Paths) -> list[Path]:
+    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+
+
+def _labelled(record: Record, options: ReadOptions) -> tuple[str, str, list[Triple]]:
+    if isinstance(record, Mapping):
+        if "objects" not in record:
+            raise Error(f'a record has no "objects", only {list(record)}', "bad_input")
+        record = Observation(record["objects"], record.get("scene"), record.get("id"))
+    scene = options.scene or record.scene or ""
+    if not isinstance(scene, str):
+        raise TypeError(f"a scene's name is a str, not {scene!r}")
+    id = "" if record.id is None else str(record.id)
+    return id, scene, triples(record.objects, options.min_score)
+
+
+def read(paths: Paths, *, options: ReadOptions = _DEFAULTS) -> list[Observation]:
+    """The observations in files and folders of any supported format."""
+    return _core.read(_listed(paths), options)
+
+
+def ingest(
+    graph: Path,
+    data: Path | Record | Iterable[Path | Record],
+    *,
+    source: str = "",
+    base: Path | None = None,
+    aliases: Path | None = None,
+    priors: Path | None = None,
+    credit: str | None = None,
+    min_images: int | None = None,
+    effort: float | None = None,
+    options: ReadOptions = _DEFAULTS,
+    progress: Progress | None = None,
+) -> WriteSummary:
+    """Adds files, folders or records to the graph's folder and refits, whole or not at all.
+
+    A record is an Observation, or a dict such as {"scene": "kitchen", "objects": ["sink"]}.
+    base="builtin" starts from the built-in knowledge. The graph remembers the settings from `base`
+    to `effort` until they are given again.
+    """
+    paths: list[Path] = []
+    records = []
+    for item in [data] if isinstance(data, str | os.PathLike | Observation | Mapping) else data:
+        if isinstance(item, Observation | Mapping):
+            records.append(_labelled(item, options))
+        else:
+            paths.append(item)
+    base = None if base is None else os.fspath(base)
+    settings = (base, aliases, priors, credit, min_images, effort)
+    return _core.ingest(graph, paths, records, source, options, progress, *settings)
+
+
+def merge(graph: Path, others: Paths, *, progress: Progress | None = None) -> WriteSummary:
+    """Adds other graphs' observations to the graph, and refits."""
+    return _core.merge(graph, _listed(others), progress)
+
+
+def forget(
+    graph: Path,
+    *,
+    id: str = "",
+    scene: str = "",
+    source: Path = "",
+    progress: Progress | None = None,
+) -> WriteSummary:
+    """Removes the observations that match all that is given, and refits."""
+    return _core.forget(graph, id, scene, os.fspath(source), progress)
+
+
+def evaluate(
+    paths: Paths,
+    engine: Engine | None = None,
+    *,
+    options: ReadOptions | None = None,
+    progress: Progress | None = None,
+) -> Evaluation:
+    """Compares the engine's answers, by default the built-in one's, with the files' scenes."""
+    engine = engine or builtin_engine()
+    options = options or ReadOptions(min_score=engine._min_score)
+    return _core.evaluate(engine._native, _listed(paths), options, progress)
+
+
+def cross_validate(
+    paths: Paths,
+    folds: int = 5,
+    *,
+    seed: int = 0,
+    method: Method = "learned",
+    sensor: Path | Iterable[str] | None = None,
+    scenes: Iterable[str] | None = None,
+    aliases: Path | None = None,
+    options: ReadOptions = _DEFAULTS,
+    progress: Progress | None = None,
+) -> Evaluation:
+    """Answers each stratified fold from a graph that is fitted, in memory, to the others."""
+    engine = engine_options(None, method, sensor, scenes, aliases)
+    return _core.cross_validate(engine, _listed(paths), folds, seed, options, progress)

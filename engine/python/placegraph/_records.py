@@ -1,0 +1,171 @@
+"""Plain results. The C++ modules fill these in by position."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Kind = Literal["bad_input", "bad_option", "not_found", "damaged", "busy", "system"]
+
+
+class Error(Exception):
+    """What placegraph raises. The message is for the user, and `kind` is to branch on."""
+
+    def __init__(self, message: str, kind: Kind) -> None:
+        # Both go in `args`, so that the error can be pickled out of a worker process.
+        super().__init__(message, kind)
+        self.kind = kind
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+@dataclass(slots=True)
+class Object:
+    """One kind of thing in view. `score` is the detector's confidence, from 0 to 1."""
+
+    name: str
+    count: int = 1
+    score: float = 1.0
+
+
+@dataclass(slots=True)
+class Observation:
+    """What was seen in one image, frame or room. `t` is in seconds."""
+
+    objects: list[Object]
+    scene: str | None = None
+    id: str | None = None
+    t: float | None = None
+
+
+@dataclass(slots=True)
+class Candidate:
+    scene: str
+    score: float
+    probability: float
+
+
+@dataclass(slots=True)
+class Level:
+    """A branch of the scene hierarchy, with the chance that the place is under it."""
+
+    name: str
+    probability: float
+
+
+@dataclass(slots=True)
+class Reading:
+    """A name that the graph lacks, and the related object that stood in for it."""
+
+    name: str
+    object: str
+
+
+@dataclass(slots=True)
+class Contribution:
+    """One object's part in the winner's score, and in its lead."""
+
+    object: str
+    for_scene: float
+    against_runner_up: float
+
+
+@dataclass(slots=True)
+class Direction:
+    """A sign and where it points. Prints as "exit 3: go left"."""
+
+    sign: str
+    direction: str | None
+    text: str | None
+    words: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.words
+
+
+@dataclass(slots=True)
+class Event:
+    """What a Tracker noticed: a new place, or else a sign. Prints as "entered kitchen"."""
+
+    entered: str | None
+    sign: Direction | None
+    words: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.words
+
+
+@dataclass(slots=True)
+class WriteSummary:
+    """What a change did. The last three describe the graph as it now is."""
+
+    added: int
+    replaced: int
+    already_stored: int
+    forgotten: int
+    files: int
+    images: int
+    scenes: int
+    objects: int
+
+
+@dataclass(slots=True)
+class Scores:
+    precision: float
+    recall: float
+    f1: float
+    accuracy: float
+
+
+@dataclass(slots=True)
+class LabelScores:
+    support: int
+    predicted: int
+    correct: int
+    scores: Scores
+
+
+@dataclass(slots=True)
+class ReliabilityBin:
+    records: int
+    confidence: float
+    accuracy: float
+
+
+@dataclass(slots=True)
+class Evaluation:
+    """How well an engine did. `matrix` counts each (truth, answer); None is no answer."""
+
+    records: int
+    correct: int
+    unanswered: int
+    accuracy: float
+    top3_accuracy: float
+    labels: dict[str, LabelScores] = field(repr=False)
+    macro: Scores
+    weighted: Scores
+    matrix: dict[tuple[str, str | None], int] = field(repr=False)
+    reliability: list[ReliabilityBin] = field(repr=False)
+    calibration_error: float
+    confident_share: float
+    confident_accuracy: float | None
+
+
+@dataclass(slots=True)
+class Classification:
+    """What a cropped image shows. The label "none" is nothing that the model knows."""
+
+    label: str
+    confidence: float
+
+
+@dataclass(slots=True)
+class Sign:
+    """A sign in a frame. It can go into a query as it is, beside the objects."""
+
+    label: str
+    confidence: float
+    box: tuple[int, int, int, int]  # x, y, width and height
+    text: str | None
+    direction: str | None  # Where it points.
+    bearing: str  # Where it hangs: "left", "ahead" or "right".
+    name: str  # As an object: "sign:exit#3@left".

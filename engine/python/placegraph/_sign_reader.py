@@ -1,0 +1,70 @@
+"""Signs in NumPy images. OpenCV is loaded when the first of these is called."""
+
+from collections.abc import Iterable
+from importlib.util import find_spec
+from typing import Any, Literal, Protocol
+
+from ._arguments import Method, Path, is_paper
+from ._core import Answer
+from ._records import Classification, Error, Sign
+
+Order = Literal["rgb", "bgr"]
+
+
+class Image(Protocol):
+    """A NumPy array of uint8: (height, width) for grey, or (height, width, 3)."""
+
+    @property
+    def shape(self) -> tuple[int, ...]: ...
+
+    def copy(self) -> Any: ...  # noqa: ANN401
+
+
+def _require_signs() -> None:
+    if find_spec("._signs", __package__) is None:
+        raise Error("this copy of placegraph was built with PLACEGRAPH_SIGNS=OFF", "not_found")
+
+
+def _pixels(image: Image, order: Order | None) -> tuple[Image, bool]:
+    if not hasattr(image, "shape"):
+        raise TypeError(f"an image is a NumPy array, not {type(image).__name__}")
+    is_colour = image.shape[2:] == (3,)
+    # The pixels do not say, and a guess would turn a red sign blue.
+    if order not in ("rgb", "bgr") and (is_colour or order is not None):
+        raise Error('pass order="bgr" for an image from OpenCV, or order="rgb"', "bad_option")
+    is_packed = memoryview(image).c_contiguous  # type: ignore[arg-type]
+    return image if is_packed else image.copy(), order == "bgr"
+
+
+class SignReader:
+    """Recognises signs. Threads may share one; for parallel work, make one for each.
+
+    sign_model: a file from `placegraph signs train`; by default the built-in models.
+    A colour image needs its `order`: "bgr" from OpenCV, "rgb" from Pillow and most others.
+    """
+
+    def __init__(self, sign_model: Path | None = None, *, method: Method = "learned") -> None:
+        _require_signs()
+        from . import _signs
+
+        self._native = _signs.SignReader(sign_model, is_paper(method))
+
+    def read(self, frame: Image, order: Order | None = None) -> list[Sign]:
+        """Every sign in a whole frame, from top to bottom."""
+        return self._native.read(*_pixels(frame, order))
+
+    def classify(self, crop: Image, order: Order | None = None) -> Classification:
+        """One cropped pictogram."""
+        return self._native.classify(*_pixels(crop, order), False)
+
+    def classify_glyph(self, crop: Image, order: Order | None = None) -> Classification:
+        """One cropped digit or arrow."""
+        return self._native.classify(*_pixels(crop, order), True)
+
+
+def to_speech(answer: Answer, signs: Iterable[Sign] = (), *, only_events: bool = False) -> str:
+    """Sentences to speak, or "". With `only_events`, just what a Tracker announces."""
+    _require_signs()
+    from . import _signs
+
+    return _signs.to_speech(answer, list(signs), only_events)

@@ -1,0 +1,139 @@
+"""Uses an installed copy, and the source tree, as another CMake project would."""
+
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+EXAMPLE = ROOT / "docs/examples/embed"
+# As on a robot that has only what a query needs.
+BARE = [
+    "-DCMAKE_DISABLE_FIND_PACKAGE_simdjson=ON",
+    "-DCMAKE_DISABLE_FIND_PACKAGE_pugixml=ON",
+    "-DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON",
+    "-DCMAKE_DISABLE_FIND_PACKAGE_CLI11=ON",
+    *(f"-DPLACEGRAPH_opencv_{name}_LIBRARY=OFF" for name in ("core", "imgcodecs", "dnn")),
+]
+
+
+def run(*command, status=0):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True)
+    assert done.returncode == status, done.stdout + done.stderr
+    return done.stdout + done.stderr
+
+
+def configure(source, build, *options, status=0):
+    return run("cmake", "-G", "Ninja", "-S", source, "-B", build, *options, status=status)
+
+
+def project(folder, text):
+    (folder / "CMakeLists.txt").write_text(
+        "cmake_minimum_required(VERSION 3.22)\nproject(user LANGUAGES CXX)\n" + text
+    )
+    return folder
+
+
+@pytest.fixture
+def no_rocksdb(tmp_path, monkeypatch):
+    folder = tmp_path / "pkgconfig"
+    folder.mkdir()
+    for name in ("libutf8proc", "yaml-0.1"):
+        found = Path(run("pkg-config", "--variable=pcfiledir", name).strip())
+        (folder / f"{name}.pc").symlink_to(found / f"{name}.pc")
+    monkeypatch.setenv("PKG_CONFIG_LIBDIR", str(folder))
+    monkeypatch.delenv("PKG_CONFIG_PATH", raising=False)
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("installed")
+    run("cmake", "--install", ROOT / "build", "--prefix", folder / "first")
+    return (folder / "first").rename(folder / "moved")
+
+
+def test_the_example_follows_a_walk_with_neither_opencv_nor_rocksdb(prefix, tmp_path, no_rocksdb):
+    configure(EXAMPLE, tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}", *BARE)
+    commands = run("cmake", "--build", tmp_path, "--verbose")
+    places = re.findall("entered (.*)", run(tmp_path / "embed"))
+    assert places == ["living room", "kitchen", "bathroom"]
+    for text in (commands.replace(str(tmp_path), ""), run("ldd", tmp_path / "embed")):
+        assert "utf8proc" in text
+        assert not re.search("opencv|rocksdb", text)
+
+
+def test_a_part_that_cannot_be_linked_says_what_it_needs(prefix, tmp_path, no_rocksdb):
+    source = project(tmp_path, "find_package(placegraph REQUIRED COMPONENTS writer)")
+    said = configure(source, tmp_path / "build", f"-DCMAKE_PREFIX_PATH={prefix}", status=1)
+    assert "placegraph::writer needs librocksdb-dev" in said
+
+
+def test_every_installed_header_and_library_is_usable(prefix, tmp_path):
+    parts = ["read", "evaluate", "writer", "signs", "sign_training", "detector"]
+    headers = sorted((prefix / "include/placegraph").iterdir())
+    (tmp_path / "user.cpp").write_text(
+        "".join(f"#include <placegraph/{header.name}>\n" for header in headers)
+        + """#include <iostream>
+        using namespace placegraph;
+        int main(int argc, char** argv) {
+          GraphWriter writer(argv[1]);
+          writer.Add({{.scene = "lab", .objects = {{"beaker"}}}});
+          std::cout << writer.Commit().added << ' ' << Evaluate(Engine(), {argv[2]}).records << ' ';
+          const uint8_t blank[32 * 32] = {};
+          std::cout << SignReader().Read({blank, 32, 32, 0, ImageView::Format::kGrey}).size();
+          if (argc > 3) Detector({.model = SignMethods().front()});
+        }"""
+    )
+    source = project(
+        tmp_path,
+        f"find_package(placegraph REQUIRED COMPONENTS {' '.join(parts)})\n"
+        "add_executable(user user.cpp)\n"
+        f"target_link_libraries(user {' '.join('placegraph::' + part for part in parts)})",
+    )
+    configure(source, tmp_path / "build", f"-DCMAKE_PREFIX_PATH={prefix}")
+    run("cmake", "--build", tmp_path / "build")
+    rooms = ROOT / "data/samples/rooms.jsonl"
+    records = len(rooms.read_text().splitlines())
+    assert run(tmp_path / "build/user", tmp_path / "graph", rooms) == f"1 {records} 0"
+
+
+@pytest.mark.parametrize("bare", [True, False])
+def test_a_project_that_fetches_this_one_builds_only_what_it_links(tmp_path, request, bare):
+    if bare:
+        request.getfixturevalue("no_rocksdb")
+    source = project(
+        tmp_path,
+        "include(FetchContent)\n"
+        f'FetchContent_Declare(placegraph SOURCE_DIR "{ROOT}")\n'
+        "FetchContent_MakeAvailable(placegraph)\n"
+        f'add_executable(embed "{EXAMPLE}/embed.cpp")\n'
+        "target_link_libraries(embed PRIVATE placegraph::placegraph)",
+    )
+    build = tmp_path / "build"
+    configure(source, build, *(BARE if bare else []))
+    commands = run("ninja", "-C", build, "-t", "commands", "all")
+    assert set(re.findall(r"CMakeFiles/(\w+)\.dir", commands)) == {
+        "embed",
+        "placegraph_engine",
+        "placegraph_graph",
+        "placegraph_query",
+    }
+    [own] = [line for line in commands.splitlines() if line.endswith("embed.cpp")]
+    assert not re.search(" -[OWf]|NDEBUG", own)
+    assert "CMAKE_BUILD_TYPE:STRING=\n" in (build / "CMakeCache.txt").read_text()
+    targets = run("ninja", "-C", build, "-t", "targets", "all")
+    assert ("placegraph_writer" in targets) == ("placegraph_signs" in targets) == (not bare)
+
+
+def test_the_deb_holds_both_programs_and_names_what_they_need(tmp_path):
+    run("cpack", "--config", ROOT / "build/CPackConfig.cmake", "-B", tmp_path)
+    [package] = tmp_path.glob("placegraph_*.deb")
+    needs = run("dpkg-deb", "--field", package, "Depends")
+    assert all(name in needs for name in ("librocksdb", "libopencv-core", "libfmt", "libc6"))
+    run("dpkg-deb", "--extract", package, tmp_path / "unpacked")
+    usr = tmp_path / "unpacked/usr"
+    assert "bedroom" in run(usr / "bin/placegraph", "query", "bed", "lamp")
+    sign = ROOT / "data/samples/signs/exit.jpg"
+    assert '"label":"exit"' in run(usr / "bin/placegraph", "signs", "classify", "--json", sign)
+    assert "ADE20K" in (usr / "share/doc/placegraph/CREDITS.md").read_text()
