@@ -3,9 +3,10 @@ find_package(pybind11 2.9 REQUIRED CONFIG)
 
 # The build folder holds the whole package, so that the tests need no second build.
 set(package ${PROJECT_BINARY_DIR}/python/placegraph)
-file(GLOB files CONFIGURE_DEPENDS placegraph/*.py placegraph/*.pyi placegraph/py.typed)
+file(GLOB files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/placegraph CONFIGURE_DEPENDS
+     placegraph/*.py placegraph/*.pyi placegraph/py.typed)
 foreach(file IN LISTS files)
-  configure_file(${file} ${package}/ COPYONLY)
+  configure_file(placegraph/${file} ${package}/${file} COPYONLY)
 endforeach()
 
 # placegraph_module(NAME SOURCE LIBRARY...)
