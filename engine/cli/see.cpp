@@ -28,17 +28,28 @@ struct Sight {
 };
 
 // A photograph may be filled by one sign, which leaves nothing around it to find it by.
-void AddCloseUp(const SignReader& reader, const ImageView& image, std::vector<Sign>& signs) {
-  constexpr double kLeastConfidence = 0.7;
+void AddCloseUp(const SignReader& reader, const ImageView& image, bool with_guess, Sight& sight) {
+  constexpr double kLeastToReport = 0.7;
+  std::vector<Sign>& signs = sight.signs;
   const auto is_pictogram = [](const Sign& s) { return s.label != "number" && s.label != "arrow"; };
   if (std::ranges::any_of(signs, is_pictogram)) return;
-  const auto [label, confidence] = reader.Classify(image);
-  if (label == signs::kNone || confidence < kLeastConfidence) return;
+  const std::vector<Classification> ranking = reader.Rank(image);
+  // A user's model that cannot say `none` would see a sign in every frame.
+  const auto none = std::ranges::find(ranking, signs::kNone, &Classification::label);
+  if (none == ranking.begin() || none == ranking.end()) return;
+  const Sign whole = {.label = ranking[0].label,
+                      .confidence = ranking[0].confidence,
+                      .box = {0, 0, image.width, image.height},
+                      .bearing = "ahead"};
+  if (whole.confidence < kLeastToReport) {
+    // Too doubtful to announce, yet weak evidence for the place.
+    if (with_guess && signs.empty()) sight.evidence.push_back(ToObject(whole));
+    return;
+  }
   // An arrow in such a photograph is on that sign, and a number may be its letters misread.
-  const Sign whole = {label, confidence, {0, 0, image.width, image.height}, "", "", "ahead"};
   std::erase_if(signs, [](const Sign& sign) { return sign.direction.empty(); });
   for (Sign& sign : signs) {
-    sign = {label,          std::min(confidence, sign.confidence),
+    sign = {whole.label,    std::min(whole.confidence, sign.confidence),
             whole.box,      sign.text,
             sign.direction, whole.bearing};
   }
@@ -72,14 +83,16 @@ class SeeCommand : public Command {
     const Engine engine(detector_ ? detector_->AsSensor(engine_.Get()) : engine_.Get());
     const SignReader reader({.sign_model = sign_model_});
     const GivenObjects given(objects_, reading, video ? std::vector<std::string>() : files_);
-    return video || camera_ ? Track(engine, reader, given) : AnswerEach(engine, reader, given);
+    tracked_ = video || camera_;
+    return tracked_ ? Track(engine, reader, given) : AnswerEach(engine, reader, given);
   }
 
  private:
   Sight Look(const SignReader& reader, const cv::Mat& image, std::vector<Object> given) const {
     const ImageView view = signs::View(image);
     Sight sight = {.signs = reader.Read(view), .evidence = std::move(given)};
-    AddCloseUp(reader, view, sight.signs);
+    // A tracker would announce a guess that lasts.
+    AddCloseUp(reader, view, /*with_guess=*/!tracked_, sight);
     if (detector_) sight.detections = detector_->Detect(view);
     for (const Sign& sign : sight.signs) sight.evidence.push_back(ToObject(sign));
     for (const Detection& found : sight.detections) sight.evidence.push_back(ToObject(found));
@@ -156,6 +169,7 @@ class SeeCommand : public Command {
   AnswerOutput output_;
   EngineArguments engine_;
   ReadArguments reading_;
+  bool tracked_ = false;
   std::optional<Detector> detector_;
   mutable std::set<std::string> noted_;
 };

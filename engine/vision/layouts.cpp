@@ -88,8 +88,9 @@ std::vector<Hit> DecodeGrid(const cv::Mat1f& rows, bool objectness, int classes,
   return hits;
 }
 
-// Keeps the best box of each group that overlap and have one class.
-std::vector<Hit> Best(std::vector<Hit> hits, double min_score, bool repeats) {
+// Keeps the best box of each group that overlap and have one class. DETR is meant to need none
+// of this, but at low scores it gives one bed six boxes.
+std::vector<Hit> Best(std::vector<Hit> hits, double min_score) {
   std::erase_if(hits, [&](const Hit& hit) { return hit.score < min_score; });
   std::ranges::stable_sort(hits, std::greater(), &Hit::score);
   std::vector<Hit> kept;
@@ -99,7 +100,7 @@ std::vector<Hit> Best(std::vector<Hit> hits, double min_score, bool repeats) {
       return other.id == hit.id &&
              shared > kSameObjectOverlap * (hit.box.area() + other.box.area() - shared);
     };
-    if (!repeats || std::ranges::none_of(kept, same)) kept.push_back(hit);
+    if (std::ranges::none_of(kept, same)) kept.push_back(hit);
     if (kept.size() == kMostHits) break;
   }
   return kept;
@@ -119,7 +120,7 @@ std::vector<Hit> Decode(std::span<const Tensor> outputs, int classes, cv::Size i
   }
   if (outputs[0].values.empty()) return {};
   if (outputs.size() > 1 && IsDetr({{outputs[0].shape, outputs[1].shape}})) {
-    return Best(DecodeDetr(outputs, classes, input), min_score, /*repeats=*/false);
+    return Best(DecodeDetr(outputs, classes, input), min_score);
   }
   const cv::Mat1f table = Table(outputs[0]);
   // A segmenter ends each row with a weight for each of the masks in its second output.
@@ -130,7 +131,7 @@ std::vector<Hit> Decode(std::span<const Tensor> outputs, int classes, cv::Size i
   };
   // With one or two classes the width cannot tell. No grid has these 300 rows.
   if (table.cols - masks == 6 && (table.rows == 300 || !(fits(table.rows) || fits(table.cols)))) {
-    return Best(DecodeEndToEnd(table, classes), min_score, /*repeats=*/false);
+    return Best(DecodeEndToEnd(table, classes), min_score);
   }
   // YOLOv5 has a row for each box. Read the other way, YOLOv8 with a label missing would fit it.
   const bool by_row = fits(table.cols), by_column = table.rows - masks == 4 + classes;
@@ -138,8 +139,7 @@ std::vector<Hit> Decode(std::span<const Tensor> outputs, int classes, cv::Size i
     FailShapes(outputs, classes, by_row ? "more than one layout" : "no YOLO or DETR layout");
   }
   const cv::Mat1f rows = by_row ? table : cv::Mat1f(table.t());
-  return Best(DecodeGrid(rows, rows.cols - masks == 5 + classes, classes, input), min_score,
-              /*repeats=*/true);
+  return Best(DecodeGrid(rows, rows.cols - masks == 5 + classes, classes, input), min_score);
 }
 
 }  // namespace placegraph::vision

@@ -50,7 +50,7 @@ def _prohibited(mask: Pixels) -> Pixels:
 
 
 def _wifi_badge() -> Pixels:
-    """ "Wi" cut out of a lozenge, and "Fi" on a patch beside it."""
+    """The letters Wi cut out of a lozenge, and Fi on a patch beside them."""
     mask = np.zeros((64, 110), np.uint8)
     cv2.ellipse(mask, (55, 32), (random.randint(30, 50), 31), 0, 0, 360, 255, -1)
     cv2.line(mask, (20, 32), (89, 32), 255, 40)
@@ -69,9 +69,10 @@ def _symbol(label: str) -> Pixels:
         return _prohibited(figures.cigarette() if drawn else icon("cigarette"))
     if label == "none":
         return _other_symbol()
+    if label.endswith("_toilet"):
+        skirt = label == "women_toilet"
+        return _inked(figures.person(skirt) if drawn else icon("woman" if skirt else "man"), 64)
     draw, name = {
-        "men_toilet": (lambda: figures.person(skirt=False), "man"),
-        "women_toilet": (lambda: figures.person(skirt=True), "woman"),
         "accessibility": (figures.wheelchair, "wheelchair"),
         "exit": (figures.runner, "runner"),
         "wifi": (figures.waves if chance(0.65) else _wifi_badge, "wifi"),

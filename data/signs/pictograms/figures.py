@@ -25,7 +25,7 @@ class Canvas:
         self.mask = np.zeros((int(1.4 * UNIT),) * 2, np.uint8)
 
     def _pixels(self, points: Sequence[Point]) -> Pixels:
-        return np.round((np.array(points) + (0.7, 0.2)) * UNIT).astype(np.int32)
+        return np.round(np.add(points, (0.7, 0.2)) * UNIT).astype(np.int32)
 
     def line(self, points: Sequence[Point], width: float, ink: int = 255) -> None:
         thickness = max(1, round(width * UNIT) - 1)

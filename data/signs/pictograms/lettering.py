@@ -62,7 +62,7 @@ UNCLEAR = (
 
 
 @cache
-def _font(path: Path) -> Any:
+def _font(path: Path) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, 40)
 
 

@@ -15,7 +15,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds isd/, houses/ and the rest")
     parser.add_argument("output", type=Path, help="an .npz file")
-    parser.add_argument("--count", type=int, default=70_000)
+    parser.add_argument("--count", type=int, default=90_000)
     args = parser.parse_args()
     random.seed(0)
     np.random.seed(0)

@@ -15,9 +15,11 @@ from .lettering import Pixels
 from .muon import Muon
 
 # The images of each kind in a batch.
-PHOTOGRAPHED, RENDERED, CLUTTER, HARD_CLUTTER = 16, 70, 4, 6
-# A second head, dropped on export, names the word on a rendered sign. Without it the network is slow
-# to start reading.
+SIGNS, CLUTTER, HARD_CLUTTER = 86, 4, 6
+# Taken off the score of `none`: the most that still rejected 0.99 of held-out clutter.
+NONE_HANDICAP = 1.0
+# A second head, dropped on export, names the word on a rendered sign. Without it the network is
+# slow to start reading.
 WORDS = 256
 
 
@@ -42,16 +44,16 @@ class Batches:
         none = networks.logits(network, pool, networks.SIDE).softmax(1)[:, NONE]
         self.hard = [pool[i] for i in none.argsort()[:700]]
 
-    def draw(self) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
+    def draw(self, photographed: int) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
         """Images, their labels, and the words of the rendered ones, which come first."""
 
         def varied(image: Pixels, strength: float) -> Pixels:
             return camera.varied(image, random.choice(self.clutter), networks.SIDE, strength)
 
-        rendered = random.sample(self.rendered, RENDERED)
+        rendered = random.sample(self.rendered, SIGNS - photographed)
         clutter = random.sample(self.clutter, CLUTTER) + random.sample(self.hard, HARD_CLUTTER)
         batch = [(varied(x, 0.35), y) for x, y, _ in rendered]
-        batch += [(varied(x, 1), y) for x, y in random.sample(self.signs, PHOTOGRAPHED)]
+        batch += [(varied(x, 1), y) for x, y in random.sample(self.signs, photographed)]
         batch += [(varied(x, 0.7), NONE) for x in clutter]
         images, labels = zip(*batch, strict=True)
         words = [word for _, _, word in rendered]
@@ -75,8 +77,9 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds isd/, houses/ and the rest")
     parser.add_argument("rendered", type=Path, help="what render.py wrote")
     parser.add_argument("output", type=Path, help="an .onnx file; a .pt file is put beside it")
-    parser.add_argument("--steps", type=int, default=6000)
+    parser.add_argument("--steps", type=int, default=2000)
     parser.add_argument("--rate", type=float, default=0.04)
+    parser.add_argument("--photographed", type=int, default=16, help=f"of {SIGNS} signs a batch")
     parser.add_argument("--start", type=Path, help="a .pt file to go on from")
     parser.add_argument("--validate", action="store_true", help="hold out a quarter of the groups")
     args = parser.parse_args()
@@ -97,11 +100,11 @@ def main() -> None:
     for step in range(1, args.steps + 1):
         rate = args.rate * min(step / 30, 1 - 0.99 * step / args.steps)
         adam.param_groups[0]["lr"] = rate / 8
-        images, labels, words = batches.draw()
+        images, labels, words = batches.draw(args.photographed)
         both.train().zero_grad()
         features = network[:-1](images)
         loss = nn.functional.cross_entropy(network[-1](features), labels, label_smoothing=0.02)
-        (loss + 0.5 * nn.functional.cross_entropy(reader(features[:RENDERED]), words)).backward()
+        (loss + 0.5 * nn.functional.cross_entropy(reader(features[: len(words)]), words)).backward()
         muon.step(rate)
         adam.step()
         if step % 400 == 0 or step == args.steps:
@@ -109,6 +112,7 @@ def main() -> None:
             print(f"step {step}, {time.process_time():.0f} s: {figures}", flush=True)
             torch.save(both.state_dict(), args.output.with_suffix(".pt"))
             batches.mine(network)
+    network[-1].bias.data[NONE] -= NONE_HANDICAP
     networks.export(network, networks.SIDE, args.output)
 
 
