@@ -22,6 +22,7 @@ LABELS = [*DIGITS, *DIRECTIONS, "text", "none"]
 CANVAS = 3 * HEIGHT
 # In a frame, a glyph is cut out as a square this many times its longer side.
 CONTEXT = 1.5
+GRID = np.dstack(np.meshgrid(range(CANVAS), range(CANVAS))).astype(np.float32)
 
 
 def chance(probability: float) -> bool:
@@ -123,10 +124,38 @@ def paint(ink: Pixels, hull: Pixels, photos: list[Pixels], empty: bool) -> Pixel
     return image
 
 
-def viewpoint(label: str) -> Pixels:
+def stylise(ink: Pixels, photos: list[Pixels]) -> Pixels:
+    """Lettering as shops and streets have it: hand-made, outlined, engraved, solid or peeling."""
+    if chance(0.6):
+        bends = np.random.normal(0, uniform(0.5, 2.4), (7, 7, 2)).astype(np.float32)
+        places = cv2.resize(bends, (CANVAS, CANVAS), interpolation=cv2.INTER_CUBIC) + GRID
+        ink = cv2.remap(ink, places, None, cv2.INTER_LINEAR)
+    if chance(0.25):
+        ink = cv2.dilate(ink, np.ones((random.choice([1, 3]), random.choice([3, 5])), np.uint8))
+    image = ink.astype(np.float32) / 255
+    shifted = np.roll(image, (random.randint(-3, 3), random.randint(-4, 4)), (0, 1))
+    style = random.random()
+    if style < 0.12:
+        rim = cv2.dilate(image, np.ones((random.choice([3, 5]),) * 2, np.uint8))
+        image = rim - image * uniform(0.3, 1)
+    elif style < 0.22:
+        image = image * uniform(0.25, 0.7) + (image - shifted) * 0.6
+    elif style < 0.4:
+        image += np.maximum(shifted - image, 0) * uniform(-1.2, 0.7)
+    if chance(0.35):
+        image *= 1 - clutter(photos, CANVAS) * uniform(0.3, 0.9)
+    if chance(0.35):
+        image += (clutter(photos, CANVAS) - 0.5) * uniform(0.3, 1.1)
+    if chance(0.15):  # A scratch, a wire or a joint.
+        ends = [(random.randrange(CANVAS), random.randrange(CANVAS)) for _ in "ab"]
+        cv2.line(image, ends[0], ends[1], uniform(-0.3, 1), random.randint(1, 3))
+    return image * 255
+
+
+def viewpoint(label: str, rough: bool) -> Pixels:
     """A homography of the canvas. It never turns an arrow half way to the next direction."""
     while True:
-        strength = random.choice([0.3, 0.6, 1.0])
+        strength = random.choice([0.5, 1.0, 1.5] if rough else [0.3, 0.6, 1.0])
         turn, slope, lean = (random.gauss(0, spread * strength) for spread in (0.14, 0.2, 0.13))
         squeeze = math.exp(random.gauss(-0.08, 0.24 * strength))
         rotation = np.array([[math.cos(turn), -math.sin(turn)], [math.sin(turn), math.cos(turn)]])
@@ -143,7 +172,7 @@ def viewpoint(label: str) -> Pixels:
     return view @ [[1, 0, -CANVAS / 2], [0, 1, -CANVAS / 2], [0, 0, 1]]
 
 
-def window(points: Pixels, in_frame: bool) -> tuple[Pixels, Pixels]:
+def window(points: Pixels, in_frame: bool, rough: bool) -> tuple[Pixels, Pixels]:
     """The corner and size of the crop: as the frame reader cuts it, or as a person might."""
     low, high = points.min(0), points.max(0)
     longer = (high - low).max()
@@ -152,7 +181,7 @@ def window(points: Pixels, in_frame: bool) -> tuple[Pixels, Pixels]:
         # Beside a number the reader also guesses where a glyph is, less exactly.
         shift = longer * random.choice([0.02, 0.02, 0.06])
         return (low + high - size) / 2 + np.random.normal(0, shift, 2) * (1, 0.7), size
-    margin = random.choice([uniform(0, 0.08), uniform(0, 0.3)])
+    margin = random.choice([uniform(0, 0.08), uniform(-0.04, 0.15) if rough else uniform(0, 0.3)])
     margins = longer * (margin + np.random.normal(0, 0.02 + margin / 4, (2, 2)))
     return low - margins[0], np.maximum(high - low + margins.sum(0), longer * 0.15)
 
@@ -179,13 +208,15 @@ def photograph(image: Pixels, longer: int) -> Pixels:
     return pixels
 
 
-def render(label: str, photos: list[Pixels], in_frame: bool = False) -> Pixels:
+def render(label: str, photos: list[Pixels], in_frame: bool = False, rough: bool = False) -> Pixels:
     """One grey crop. The glyph is lighter than its plate."""
     if label == "none" and not in_frame:
         return photograph(clutter(photos, random.randint(24, 96)), random.randint(16, 48))
     ink, hull = lay_out(label)
-    view = viewpoint(label)
-    corner, size = window(cv2.perspectiveTransform(hull, view)[:, 0], in_frame)
+    if rough:
+        ink = stylise(ink, photos)
+    view = viewpoint(label, rough)
+    corner, size = window(cv2.perspectiveTransform(hull, view)[:, 0], in_frame, rough)
     scale = 56 / size.max()
     to_crop = np.array([[scale, 0, -scale * corner[0]], [0, scale, -scale * corner[1]], [0, 0, 1]])
     width, height = (round(extent * scale) for extent in size)

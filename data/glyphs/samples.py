@@ -1,6 +1,6 @@
 """Makes the glyph network's training arrays.
 
-    python data/glyphs/samples.py SIGNS OUT.npz [--rendered N] [--seed N]
+    python data/glyphs/samples.py SIGNS OUT.npz [--rendered N] [--seed N] [--crops]
 
 SIGNS holds houses/ and isd/, each with images/ and labels.jsonl. Only the train split is read.
 """
@@ -48,7 +48,8 @@ def records(folder: Path, part: str) -> list[dict[str, Any]]:
     return [
         {**record, "image": str(folder / record["image"])}
         for record in lines
-        if record["split"] == "train" and part in ("train", "fit" if crc32(record["group"].encode()) % 4 else "validation")
+        if record["split"] == "train"
+        and part in ("train", "fit" if crc32(record["group"].encode()) % 4 else "validation")
     ]
 
 
@@ -109,21 +110,36 @@ def samples(signs: Path, part: str, rendered: int) -> Iterator[tuple[Pixels, int
     yield from ((crop, SIGN_INK) for crop in mined(pictograms, 0.7))
 
 
+def crop_samples(signs: Path, part: str, rendered: int) -> Iterator[tuple[Pixels, int]]:
+    """Somebody chose a crop, so it holds a glyph far more often than a patch of a frame does."""
+    rooms = [room for room in train_photos(signs / "houses", part) if min(room.shape) > 200]
+    labels = [*DIGITS * 4, *DIRECTIONS * 2, *["text"] * 4]
+    for label in random.choices(labels, k=rendered):
+        crop = render(label, rooms, rough=chance(0.7))
+        yield crop, LABELS.index(label)
+        if chance(0.12):
+            yield 255 - crop, NO_GLYPH
+    for _ in range(rendered // 2):
+        yield patch(random.choice(rooms)), LABELS.index("none")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("signs", type=Path)
     parser.add_argument("out", type=Path)
     parser.add_argument("--rendered", type=int, default=200_000)
     parser.add_argument("--part", choices=["fit", "train"], default="fit")
+    parser.add_argument("--crops", action="store_true", help="for crops.onnx, not glyphs.onnx")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     random.seed(args.seed)
     np.random.seed(args.seed)
     cv2.setNumThreads(1)
-    pairs = [(normalise(crop), target) for crop, target in samples(args.signs, args.part, args.rendered)]
+    made = (crop_samples if args.crops else samples)(args.signs, args.part, args.rendered)
+    pairs = [(normalise(crop), target) for crop, target in made]
     images, targets = zip(*pairs, strict=True)
     np.savez(args.out, images=np.stack(images), targets=np.array(targets))
-    print(dict(zip([*LABELS, "no glyph", "sign ink"], np.bincount(targets).tolist(), strict=True)))
+    print(len(targets), "samples")
 
 
 if __name__ == "__main__":

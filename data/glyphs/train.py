@@ -78,7 +78,9 @@ def losses(logits: torch.Tensor, targets: torch.Tensor) -> torch.Tensor:
 
 def report(model: nn.Module, images: torch.Tensor, targets: torch.Tensor) -> str:
     with torch.no_grad():
-        said = torch.cat([model.eval()(as_input(part)).argmax(1) for part in images.split(256)]).flatten()
+        said = torch.cat(
+            [model.eval()(as_input(part)).argmax(1) for part in images.split(256)]
+        ).flatten()
     model.train()
     right = (said == targets) | ((targets >= NO_GLYPH) & (said >= TEXT))
     kinds = {

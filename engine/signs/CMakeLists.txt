@@ -22,6 +22,7 @@ placegraph_library(signs
 include(papers.cmake)
 placegraph_embed(placegraph_signs PictogramModel data/signs/pictograms.onnx)
 placegraph_embed(placegraph_signs GlyphModel data/glyphs/glyphs.onnx)
+placegraph_embed(placegraph_signs GlyphCropModel data/glyphs/crops.onnx)
 placegraph_embed(placegraph_signs FinderModel data/finder/finder.onnx)
 # At -O2, GCC leaves their loops over pixels unvectorised.
 set_source_files_properties(convolution.cpp ink.cpp PROPERTIES COMPILE_OPTIONS -O3)

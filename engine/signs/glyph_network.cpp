@@ -9,7 +9,8 @@
 
 namespace placegraph::embedded {
 std::string_view GlyphModel();
-}
+std::string_view GlyphCropModel();
+}  // namespace placegraph::embedded
 
 namespace placegraph::signs {
 namespace {
@@ -51,27 +52,28 @@ cv::Mat StrongestGrey(const cv::Mat& crop) {
   return grey;
 }
 
-}  // namespace
-
-GlyphNetwork::GlyphNetwork() : layers_(LoadConvolutions(embedded::GlyphModel())) {}
-
-std::vector<std::vector<float>> GlyphNetwork::Probabilities(std::span<const cv::Mat> crops) const {
+std::vector<std::vector<float>> Probabilities(const std::vector<Convolution>& layers,
+                                              std::span<const cv::Mat> crops) {
   std::vector<std::vector<float>> all;
   for (size_t first = 0; first < crops.size(); first += kBatch) {
     const auto count = static_cast<int>(std::min(kBatch, crops.size() - first));
     Features features(count, {kSide, kSide}, 1);
     for (int i = 0; i < count; ++i)
       Normalise(crops[first + static_cast<size_t>(i)], features.Image(i));
-    for (const Convolution& layer : layers_) features = layer(features);
+    for (const Convolution& layer : layers) features = layer(features);
     for (int i = 0; i < count; ++i) all.push_back(Softmax({features.At(i, 0, 0), Labels().size()}));
   }
   return all;
 }
 
-Ranking GlyphNetwork::Classify(const cv::Mat& crop) const {
+}  // namespace
+
+GlyphClassifier::GlyphClassifier() : layers_(LoadConvolutions(embedded::GlyphCropModel())) {}
+
+Ranking GlyphClassifier::Classify(const cv::Mat& crop) const {
   const cv::Mat grey = StrongestGrey(Resize(crop, Fitted(crop.size(), kSide)));
   // The network reads light ink only, so the polarity that looks more like a character is right.
-  const auto both = Probabilities(std::array<cv::Mat, 2>{grey, -grey});
+  const auto both = Probabilities(layers_, std::array<cv::Mat, 2>{grey, -grey});
   const auto glyph_share = [](const std::vector<float>& p) { return 1 - p[kGlyphs] - p.back(); };
   std::vector<float> shares = std::ranges::max(both, {}, glyph_share);
   shares[kGlyphs] += shares.back();
@@ -81,9 +83,11 @@ Ranking GlyphNetwork::Classify(const cv::Mat& crop) const {
   return Rank(labels, shares);
 }
 
+GlyphNetwork::GlyphNetwork() : layers_(LoadConvolutions(embedded::GlyphModel())) {}
+
 std::vector<Classification> GlyphNetwork::ReadInk(std::span<const cv::Mat> crops) const {
   std::vector<Classification> best;
-  for (const auto& shares : Probabilities(crops)) {
+  for (const auto& shares : Probabilities(layers_, crops)) {
     const auto most = std::ranges::max_element(shares);
     best.push_back({Labels()[static_cast<size_t>(most - shares.begin())], *most});
   }

@@ -8,20 +8,26 @@
 
 namespace placegraph::signs {
 
-// The built-in classifier of digits and arrows, trained by data/glyphs.
-class GlyphNetwork : public CropClassifier {
+// The built-in classifier of one cropped digit or arrow, in any colours. A letter is "none".
+class GlyphClassifier : public CropClassifier {
+ public:
+  GlyphClassifier();
+
+  Ranking Classify(const cv::Mat& crop) const override;
+
+ private:
+  std::vector<Convolution> layers_;
+};
+
+// Its stricter twin for whole frames, where nearly every patch is clutter. See data/glyphs.
+class GlyphNetwork {
  public:
   GlyphNetwork();
-
-  // A digit, a direction or "none", in any colours. A letter is "none".
-  Ranking Classify(const cv::Mat& crop) const override;
 
   // For each grey crop of light ink, its likeliest label: a digit, a direction, kText or "none".
   std::vector<Classification> ReadInk(std::span<const cv::Mat> crops) const;
 
  private:
-  std::vector<std::vector<float>> Probabilities(std::span<const cv::Mat> crops) const;
-
   std::vector<Convolution> layers_;
 };
 

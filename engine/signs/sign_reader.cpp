@@ -34,7 +34,7 @@ SignReader::SignReader(const SignOptions& options) {
   models->pictograms = std::make_shared<signs::PictogramNetwork>();
 
   // Glyphs.
-  models->glyphs = std::make_shared<signs::GlyphNetwork>();
+  models->glyphs = std::make_shared<signs::GlyphClassifier>();
 
   // What the options put in their place.
   models->chosen = signs::ChosenSignModel(options);

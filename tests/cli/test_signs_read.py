@@ -1,0 +1,77 @@
+"""`signs read` and `signs classify --glyphs`, on frames drawn here."""
+
+from PIL import Image, ImageDraw
+
+SEGMENTS = {
+    "7": [(0, 0), (22, 0), (7, 40)],
+    "4": [(18, 40), (18, 0), (0, 28), (26, 28)],
+}
+
+
+def draw_frame(path, blank=False):
+    """ "47" and an arrow to the left, on a plate in the right third."""
+    image = Image.new("RGB", (640, 480), (170, 160, 150))
+    pen = ImageDraw.Draw(image)
+    if not blank:
+        pen.rectangle((430, 180, 620, 260), (20, 40, 90))
+        pen.polygon(
+            [(445, 220), (465, 203), (465, 215), (490, 215), (490, 225), (465, 225), (465, 237)],
+            "white",
+        )
+        for left, digit in ((515, "4"), (550, "7")):
+            pen.line([(left + x, 200 + y) for x, y in SEGMENTS[digit]], "white", 5, "curve")
+    path.parent.mkdir(exist_ok=True)
+    image.save(path)
+    return image
+
+
+def test_json_has_one_line_for_each_frame(placegraph, tmp_path):
+    draw_frame(tmp_path / "door.png")
+    draw_frame(tmp_path / "wall.jpg", blank=True)
+    door, wall = placegraph.lines("signs", "read", "door.png", "wall.jpg")
+    assert wall == {"image": "wall.jpg", "signs": []}
+    [sign] = door["signs"]
+    said = (sign["label"], sign["text"], sign["direction"], sign["bearing"])
+    assert said == ("number", "47", "left", "right")
+    assert all(abs(a - b) <= 4 for a, b in zip(sign["box"], (445, 198, 129, 43), strict=True))
+
+
+def test_plain_output_goes_on_past_a_bad_file(placegraph, tmp_path):
+    draw_frame(tmp_path / "door.png")
+    draw_frame(tmp_path / "wall.png", blank=True)
+    done = placegraph("signs", "read", "gone.png", "door.png", "wall.png", status=1)
+    assert "gone.png" in done.stderr
+    door, wall = done.stdout.splitlines()
+    assert door.startswith("door.png: 47 -> left (")
+    assert wall == "wall.png: no signs"
+
+
+def test_drawings_replace_no_file(placegraph, tmp_path):
+    draw_frame(tmp_path / "a/door.jpg")
+    draw_frame(tmp_path / "b/door.jpg", blank=True)
+    original = (tmp_path / "a/door.jpg").read_bytes()
+    placegraph("signs", "read", "--draw", "a", "a/door.jpg", "b/door.jpg")
+    assert (tmp_path / "a/door.jpg").read_bytes() == original
+
+    def yellow_pixels(name):
+        pixels = Image.open(tmp_path / "a" / name).getdata()
+        return sum(red > 200 and blue < 80 for red, _, blue in pixels)
+
+    assert yellow_pixels("door.signs.jpg") > 500
+    assert yellow_pixels("door.signs-2.jpg") == 0
+
+
+def test_a_file_in_place_of_the_drawings_folder_is_named(placegraph, tmp_path):
+    draw_frame(tmp_path / "door.png")
+    assert (
+        "door.png" in placegraph("signs", "read", "--draw", "door.png", "door.png", status=1).stderr
+    )
+
+
+def test_glyphs_are_classified_one_to_a_crop(placegraph, tmp_path):
+    frame = draw_frame(tmp_path / "door.png")
+    boxes = {"left": (440, 198, 495, 242), "4": (510, 195, 545, 245), "none": (0, 0, 40, 50)}
+    for label, box in boxes.items():
+        frame.crop(box).save(tmp_path / f"{label}.png")
+    said = placegraph.lines("signs", "classify", "--glyphs", *(f"{label}.png" for label in boxes))
+    assert [line["label"] for line in said] == list(boxes)
