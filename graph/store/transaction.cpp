@@ -33,6 +33,7 @@ rocksdb::Options DatabaseOptions() {
   options.max_file_opening_threads = 1;
   options.stats_dump_period_sec = options.stats_persist_period_sec = 0;
   options.allow_fallocate = false;
+  options.db_host_id.clear();  // Graphs get passed on, and need not name the machine.
   return options;
 }
 
