@@ -37,3 +37,6 @@ add_subdirectory(fuzz)
 # tests/package builds this against an installed copy. It is listed here for clang-tidy.
 add_executable(embed EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/docs/examples/embed/embed.cpp)
 target_link_libraries(embed PRIVATE placegraph::placegraph)
+add_executable(query_speed EXCLUDE_FROM_ALL bench/query_speed.cpp)
+target_link_libraries(query_speed PRIVATE placegraph_engine placegraph_ingest fmt::fmt)
+target_compile_options(query_speed PRIVATE -Wno-psabi)

@@ -30,7 +30,7 @@ double Milliseconds(int calls, Action action) {
 int main(int argc, char** argv) try {
   using namespace placegraph::signs;
   if (argc != 3) {
-    fmt::print(stderr, "usage: pictogram_speed PAPER_CNN.onnx IMAGE (see data/signs/README.md)\n");
+    fmt::print(stderr, "usage: pictogram_speed PAPER_CNN.onnx IMAGE \n");
     return 2;
   }
   cv::setNumThreads(1);
@@ -39,8 +39,7 @@ int main(int argc, char** argv) try {
   const PictogramNetwork ours;
   const double slow = Milliseconds(51, [&] { paper.Run(StandardisedBlob(crop, 64)); });
   const double fast = Milliseconds(501, [&] { ours.Classify(crop); });
-  fmt::print("paper's CNN {:.2f} ms, built-in model {:.2f} ms: {:.1f} times faster\n", slow, fast,
-             slow / fast);
+  fmt::print(R"({{"paper": {}, "ours": {}}})", slow / 1000, fast / 1000);
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

@@ -1,0 +1,32 @@
+"""Runs a command, and measures its CPU time and memory."""
+
+import os
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = ROOT / "build/bin/placegraph"
+ONE_THREAD = dict.fromkeys(
+    ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OMP_THREAD_LIMIT", "OPENCV_FOR_THREADS_NUM"], "1"
+)
+
+
+@dataclass(order=True)
+class Cost:
+    seconds: float
+    megabytes: float
+
+
+def cost(*command: object, stdin: Path | None = None) -> Cost:
+    """GNU time reports the memory: a child of Python would count Python's own as its peak."""
+    with tempfile.NamedTemporaryFile("r") as peak, open(stdin or os.devnull) as source:
+        timed = ["/usr/bin/time", "-f", "%M", "-o", peak.name, *map(str, command)]
+        quiet = subprocess.DEVNULL
+        process = subprocess.Popen(timed, stdin=source, stdout=quiet, env=os.environ | ONE_THREAD)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode != 0:
+            raise subprocess.CalledProcessError(process.returncode, timed)
+        return Cost(usage.ru_utime + usage.ru_stime, int(peak.read()) / 1024)
