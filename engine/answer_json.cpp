@@ -1,7 +1,8 @@
 // Written directly, not through a JSON tree, which would take longer than the query.
-#include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -30,10 +31,15 @@ class JsonLine {
 
   // To four decimal places.
   JsonLine& Number(double value) {
-    const auto scaled = static_cast<uint64_t>(std::llround(std::abs(value) * 1e4));
-    const fmt::format_int whole(scaled / 10'000), decimals(10'000 + scaled % 10'000);
-    if (value < 0 && scaled > 0) out_ += '-';
-    return Raw({whole.data(), whole.size()}).Raw(".").Raw({decimals.data() + 1, 4});
+    const auto scaled = static_cast<uint64_t>(std::llrint(std::abs(value) * 1e4));
+    std::array<char, 32> digits;
+    char* end = digits.data();
+    if (value < 0 && scaled > 0) *end++ = '-';
+    char* const point = std::to_chars(end, end + 20, scaled / 10'000).ptr;
+    // The leading 1 keeps the decimals' zeros, and the point takes its place.
+    end = std::to_chars(point, point + 5, 10'000 + scaled % 10'000).ptr;
+    *point = '.';
+    return Raw({digits.data(), end});
   }
 
   template <typename Items, typename Write>

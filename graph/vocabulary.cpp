@@ -27,15 +27,29 @@ std::vector<ObjectId> CommonestFirst(const Graph& graph) {
 
 Vocabulary::Vocabulary(const Graph& graph, std::string_view user_rules)
     : graph_(graph), lexicon_(user_rules) {
-  by_spelling_.reserve(2 * graph.objects.size());
+  size_t spellings = 0;
+  for (const ObjectNode& object : graph.objects) {
+    spellings += 1 + object.spellings.size();
+    is_sign_.push_back(IsSign(object.name));
+  }
+  by_spelling_ = NameIndex(spellings);
+  // The user's aliases win over the graph's own names.
+  const auto standard = user_rules.empty() ? std::nullopt : std::optional(Lexicon());
+  const auto is_renamed = [&](std::string_view name) {
+    return standard && standard->Meaning(name) != lexicon_.Meaning(name);
+  };
   by_meaning_.reserve(graph.objects.size());
   const std::vector<ObjectId> order = CommonestFirst(graph);
   for (const ObjectId id : order) {
     const ObjectNode& object = graph.objects[id];
-    by_spelling_.try_emplace(object.name, id);
-    for (const std::string& spelling : object.spellings) by_spelling_.try_emplace(spelling, id);
+    if (!is_renamed(object.name)) by_spelling_.Add(object.name, id);
+    for (const std::string& spelling : object.spellings) {
+      if (!is_renamed(spelling)) by_spelling_.Add(spelling, id);
+    }
     const std::string meaning = lexicon_.Meaning(object.name);
-    by_meaning_.try_emplace(meaning, id);
+    const auto [known, added] = by_meaning_.try_emplace(meaning, id);
+    if (!added && is_renamed(graph.objects[known->second].name) && !is_renamed(object.name))
+      known->second = id;
     for (const std::string& broader : lexicon_.Broader(meaning)) {
       commonest_kind_.try_emplace(broader, id);
     }
@@ -43,17 +57,6 @@ Vocabulary::Vocabulary(const Graph& graph, std::string_view user_rules)
     if (object.name.find(',') != std::string::npos) {
       commonest_kind_.try_emplace(lexicon_.Meaning(object.name.substr(0, object.name.find(','))),
                                   id);
-    }
-  }
-  // The user's aliases also win over the graph's own spellings.
-  if (!user_rules.empty()) {
-    const Lexicon standard;
-    std::erase_if(by_spelling_, [&](const auto& spelling) {
-      return lexicon_.Meaning(spelling.first) != standard.Meaning(spelling.first);
-    });
-    for (const ObjectId id : order) {
-      const std::string meaning = standard.Meaning(graph.objects[id].name);
-      if (meaning == lexicon_.Meaning(graph.objects[id].name)) by_meaning_[meaning] = id;
     }
   }
   for (SceneId id = 0; id < graph.scenes.size(); ++id) {

@@ -8,6 +8,7 @@
 #include "graph/graph.hpp"
 #include "graph/hash.hpp"
 #include "graph/lexicon.hpp"
+#include "graph/name_index.hpp"
 
 namespace placegraph {
 
@@ -28,7 +29,7 @@ class Vocabulary {
 
   // The quick first step of FindObject: a name exactly as it was ingested.
   std::optional<Match> FindSpelling(std::string_view name) const {
-    const ObjectId* id = Find(by_spelling_, name);
+    const std::optional<ObjectId> id = by_spelling_.Find(name);
     return id ? std::optional(Match{*id, Match::Kind::kSame}) : std::nullopt;
   }
 
@@ -47,6 +48,8 @@ class Vocabulary {
   // The objects of the graph that `object` is a kind of, nearest first.
   std::vector<ObjectId> Broader(ObjectId object) const;
 
+  bool IsSignNode(ObjectId object) const { return is_sign_[object]; }
+
   const Graph& graph() const { return graph_; }
 
  private:
@@ -54,10 +57,11 @@ class Vocabulary {
 
   const Graph& graph_;
   Lexicon lexicon_;
-  NameMap<ObjectId> by_spelling_;
+  NameIndex by_spelling_;
   NameMap<ObjectId> by_meaning_;
   NameMap<ObjectId> commonest_kind_;  // For meanings that the graph has only kinds of.
   NameMap<SceneId> scenes_;
+  std::vector<bool> is_sign_;
 };
 
 }  // namespace placegraph

@@ -1,6 +1,7 @@
 #include "query/classifier.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 
 #include "graph/fail.hpp"
@@ -113,13 +114,15 @@ void Classifier::Rank(const Verdict& verdict, Detail detail, Answer& answer) con
   thread_local std::vector<SceneId> best;
   best.clear();
   const float* const scores = verdict.scores.data();
+  float last = -std::numeric_limits<float>::infinity();
   for (const SceneId scene : possible_) {
-    if (best.size() == wanted && scores[scene] <= scores[best.back()]) continue;
+    if (scores[scene] <= last) continue;
     if (best.size() < wanted) best.push_back(scene);
     size_t place = best.size() - 1;
     for (; place > 0 && scores[best[place - 1]] < scores[scene]; --place)
       best[place] = best[place - 1];
     best[place] = scene;
+    if (best.size() == wanted) last = scores[best.back()];
   }
 
   // Laplace's rule of succession: n examples of a scene justify no more than (n + 1) / (n + 2).

@@ -74,7 +74,7 @@ void Gather(const Vocabulary& vocabulary, std::span<const Object> objects, bool 
     if (match->kind != MatchKind::kSame) {
       answer.read_as.push_back({object.name, node->name});
     }
-    const bool is_sign = node->name.starts_with("sign:");
+    const bool is_sign = vocabulary.IsSignNode(match->object);
     const float trust = is_sign ? object.score : std::min(1.F, object.score / kSureScore);
     cues.push_back({match->object, object.count,
                     match->kind == MatchKind::kGuessed ? kTrustInGuess * trust : trust, is_sign});

@@ -16,6 +16,7 @@ constexpr double kAssumedRecall = 0.3;
 LearnedScorer::LearnedScorer(Model model, SignEvidence signs, size_t context,
                              std::span<const SceneId> listed)
     : model_(std::move(model)), signs_(std::move(signs)), context_(context) {
+  model_.network.Densify();
   float commonest = simd::kImpossible;
   for (const SceneId scene : listed) commonest = std::max(commonest, model_.log_prior[scene]);
   for (const SceneId scene : listed) {

@@ -35,6 +35,22 @@ Network::Network(const Graph& graph, size_t units)
   }
 }
 
+void Network::Densify() {
+  dense_row.assign(first_edge.size() - 1, kSparse);
+  uint32_t rows = 0;
+  for (size_t object = 0; object < dense_row.size(); ++object) {
+    if ((first_edge[object + 1] - first_edge[object]) * simd::kLanes >= width)
+      dense_row[object] = rows++;
+  }
+  dense_edges.assign(rows * width, 0);
+  for (size_t object = 0; object < dense_row.size(); ++object) {
+    if (dense_row[object] == kSparse) continue;
+    for (size_t edge = first_edge[object]; edge < first_edge[object + 1]; ++edge) {
+      dense_edges[dense_row[object] * width + edge_scenes[edge]] = edge_weights[edge];
+    }
+  }
+}
+
 float* Network::FindEdge(ObjectId object, SceneId scene) {
   const SceneId* const end = edge_scenes.data() + first_edge[object + 1];
   const SceneId* const edge =

@@ -52,6 +52,10 @@ struct Network {
     float* const scores = pass.scores.data();
     simd::AddRows(scores, pass.active, output.data(), width);
     for (const simd::Term input : pass.inputs) {
+      if (!dense_row.empty() && dense_row[input.row] != kSparse) {
+        simd::AddScaled(scores, input.weight, &dense_edges[dense_row[input.row] * width], width);
+        continue;
+      }
       for (size_t edge = first_edge[input.row]; edge < first_edge[input.row + 1]; ++edge) {
         scores[edge_scenes[edge]] += input.weight * edge_weights[edge];
       }
@@ -67,6 +71,10 @@ struct Network {
   // linear, so these add up to the score, less the part that comes from the biases.
   float Contribution(const Pass& pass, size_t input, SceneId scene) const;
 
+  // Copies the edges of objects that are in many scenes into whole rows, which are quicker to add.
+  // For a network whose weights are final.
+  void Densify();
+
   // The weight on the edge; null if the graph has no such edge.
   float* FindEdge(ObjectId object, SceneId scene);
 
@@ -81,6 +89,10 @@ struct Network {
   simd::Floats hidden_bias;  // contexts x hidden
   simd::Floats output;       // hidden x width
   simd::Floats scene_bias;   // contexts x width
+
+  static constexpr uint32_t kSparse = UINT32_MAX;
+  std::vector<uint32_t> dense_row;  // For each object, its row of `dense_edges`, or kSparse.
+  simd::Floats dense_edges;
 };
 
 }  // namespace placegraph
