@@ -48,7 +48,9 @@ void Calibration::Add(const Model& model, const Views& views,
     for (size_t context = 1; context < kContexts; ++context) {
       views.Detected(context, *example, kUnforeseenNoise, random, view);
       trial(context, example->scene);
-      // Short lists that come with no word of the sensor are often a detector's.
+      // Short lists that come with no word of the sensor are often a detector's, and nothing is
+      // known of its errors.
+      views.Detected(context, *example, 2 * kUnforeseenNoise, random, view);
       if (ListSize(view.size()) < kListSizes - 1) trial(0, example->scene);
     }
   }

@@ -120,7 +120,9 @@ Model Fit(const Vocabulary& vocabulary, std::span<const Example> examples, doubl
   const Views views(vocabulary);
   const auto schedule = [&](std::string_view stage, size_t size) {
     const size_t steps = Steps(graph, size, effort);
-    return Schedule{steps, kRate, [=, &progress](size_t done) {
+    // A longer fit takes smaller steps, and ends less noisy.
+    const auto rate = static_cast<float>(kRate / std::pow(std::max(1.0, effort), 0.25));
+    return Schedule{steps, rate, [=, &progress](size_t done) {
                       if (progress) progress(stage, done, steps);
                     }};
   };

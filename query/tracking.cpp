@@ -12,7 +12,7 @@ namespace {
 constexpr float kStaySeconds = 300;
 // Neighbouring frames repeat each other, so a second of them counts as at most this many
 // observations.
-constexpr float kObservationsPerSecond = 8;
+constexpr float kObservationsPerSecond = 6;
 // One frame counts no more than this against a scene, in log-probability, however slow the camera.
 constexpr float kMostAgainst = 6;
 // A frame says nothing against the scenes that explain it nearly as well as the best one does.
