@@ -66,6 +66,19 @@ std::vector<std::vector<float>> Probabilities(const std::vector<Convolution>& la
   return all;
 }
 
+// Typefaces and viewpoints differ most in width, and the mean is right more often than any one.
+std::vector<float> AtThreeWidths(const std::vector<Convolution>& layers, const cv::Mat& grey) {
+  std::vector<cv::Mat> views;
+  for (const double width : {0.8, 1.0, 1.25}) {
+    views.push_back(Resize(grey, {cvRound(grey.cols * width), grey.rows}));
+  }
+  std::vector<float> mean(Labels().size());
+  for (const std::vector<float>& shares : Probabilities(layers, views)) {
+    for (size_t i = 0; i < mean.size(); ++i) mean[i] += shares[i] / 3;
+  }
+  return mean;
+}
+
 }  // namespace
 
 GlyphClassifier::GlyphClassifier() : layers_(LoadConvolutions(embedded::GlyphCropModel())) {}
@@ -73,7 +86,7 @@ GlyphClassifier::GlyphClassifier() : layers_(LoadConvolutions(embedded::GlyphCro
 Ranking GlyphClassifier::Classify(const cv::Mat& crop) const {
   const cv::Mat grey = StrongestGrey(Resize(crop, Fitted(crop.size(), kSide)));
   // The network reads light ink only, so the polarity that looks more like a character is right.
-  const auto both = Probabilities(layers_, std::array<cv::Mat, 2>{grey, -grey});
+  const std::array both = {AtThreeWidths(layers_, grey), AtThreeWidths(layers_, -grey)};
   const auto glyph_share = [](const std::vector<float>& p) { return 1 - p[kGlyphs] - p.back(); };
   std::vector<float> shares = std::ranges::max(both, {}, glyph_share);
   shares[kGlyphs] += shares.back();
