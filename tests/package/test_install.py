@@ -121,6 +121,7 @@ def test_a_project_that_fetches_this_one_builds_only_what_it_links(tmp_path, req
     }
     [own] = [line for line in commands.splitlines() if line.endswith("embed.cpp")]
     assert not re.search(" -[OWf]|NDEBUG", own)
+    assert all(" -O2 " in line for line in commands.splitlines() if line.endswith("engine.cpp"))
     assert "CMAKE_BUILD_TYPE:STRING=\n" in (build / "CMakeCache.txt").read_text()
     targets = run("ninja", "-C", build, "-t", "targets", "all")
     assert ("placegraph_writer" in targets) == ("placegraph_signs" in targets) == (not bare)
@@ -134,6 +135,6 @@ def test_the_deb_holds_both_programs_and_names_what_they_need(tmp_path):
     run("dpkg-deb", "--extract", package, tmp_path / "unpacked")
     usr = tmp_path / "unpacked/usr"
     assert "bedroom" in run(usr / "bin/placegraph", "query", "bed", "lamp")
-    sign = ROOT / "data/samples/signs/exit.jpg"
-    assert '"label":"exit"' in run(usr / "bin/placegraph", "signs", "classify", "--json", sign)
+    classify = ["signs", "classify", ROOT / "data/samples/signs/exit.jpg"]
+    assert run(usr / "bin/placegraph", *classify) == run(ROOT / "build/bin/placegraph", *classify)
     assert "ADE20K" in (usr / "share/doc/placegraph/CREDITS.md").read_text()
