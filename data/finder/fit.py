@@ -1,9 +1,9 @@
 """Trains the network that proposes where pictograms are.
 
-    python data/finder/fit.py SIGNS RENDERED.npz OUT.onnx [--steps N] [--start WEIGHTS.pt]
+    python data/finder/fit.py SIGNS OUT.onnx [--steps N] [--start WEIGHTS.pt]
 
-SIGNS holds houses/, isd/, curtin_frames/ and exit_frames/. Only their train splits are read.
-RENDERED.npz is from pictograms.render. PYTHONPATH must hold data/glyphs and data/signs.
+SIGNS holds houses/, isd/ and exit_frames/. Only their train splits are read.
+PYTHONPATH must hold data/glyphs and data/signs.
 """
 
 import argparse
@@ -75,7 +75,6 @@ def losses(said: torch.Tensor, wanted: torch.Tensor) -> torch.Tensor:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("signs", type=Path)
-    parser.add_argument("rendered", type=Path)
     parser.add_argument("out", type=Path)
     parser.add_argument("--steps", type=int, default=10_000)
     parser.add_argument("--rate", type=float, default=0.025)
@@ -87,7 +86,7 @@ def main() -> None:
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    material = load(args.signs, args.part, args.rendered)
+    material = load(args.signs, args.part)
     model = Finder().to(memory_format=torch.channels_last)
     if args.start:
         model.load_state_dict(torch.load(args.start))

@@ -8,7 +8,6 @@ from random import gauss, uniform
 
 import cv2
 import numpy as np
-import pictograms
 import shapes
 from render import chance
 from samples import records
@@ -16,7 +15,6 @@ from shapes import DIGITS, DIRECTIONS, LETTERS, Pixels
 
 LABELS = ["accessibility", "exit", "men_toilet", "no_smoking", "wifi", "women_toilet"]
 TILE = 160
-MOST_RENDERED = 15_000
 # The longer side of the signs that the network learns to find. A pyramid does the rest.
 SMALLEST, LARGEST = 21, 100
 
@@ -27,7 +25,6 @@ Box = tuple[float, float, float, float]  # Centre, width and height.
 class Material:
     rooms: list[Pixels]
     signs: dict[str, list[Pixels]]
-    rendered: dict[str, list[Pixels]]  # Drawn signs, and under "none" other things on plates.
     exits: list[tuple[Pixels, Pixels]]  # Whole frames, with the corners of the sign's box.
 
 
@@ -39,12 +36,8 @@ def corners(x: float, y: float, width: float, height: float) -> Pixels:
     return np.array([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], np.float32)
 
 
-def load(folder: Path, part: str, drawn: Path) -> Material:
-    empty = records(folder / "houses", part) + records(folder / "curtin_frames", part)
-    rooms = [cv2.imread(record["image"]) for record in empty]
-    arrays = np.load(drawn)
-    images, labels = arrays["images"][:MOST_RENDERED], arrays["labels"][:MOST_RENDERED]
-    rendered = {label: list(images[labels == i]) for i, label in enumerate(pictograms.LABELS)}
+def load(folder: Path, part: str) -> Material:
+    rooms = [cv2.imread(r["image"]) for r in records(folder / "houses", part)]
     signs: dict[str, list[Pixels]] = {label: [] for label in LABELS}
     for record in records(folder / "isd", part):
         signs[record["label"]].append(cv2.imread(record["image"]))
@@ -53,7 +46,7 @@ def load(folder: Path, part: str, drawn: Path) -> Material:
         for r in records(folder / "exit_frames", part)
         if len(r["signs"]) == 1
     ]
-    return Material(rooms, signs, rendered, exits)
+    return Material(rooms, signs, exits)
 
 
 def between(low: float, high: float) -> float:
@@ -119,22 +112,20 @@ def plate(rows: list[Pixels]) -> Pixels:
 
 
 def decoy(material: Material) -> Pixels:
-    if chance(0.1):
-        return random.choice(material.rendered["none"])
-    if chance(0.4):
+    if chance(0.5):
         return recolour(cut(random.choice(material.rooms), round(between(30, 300))), 0.5)
     font, rows = shapes.any_font(), []
-    for _ in range(random.choice([1, 1, 1, 2, 3])):
+    for _ in range(random.choice([1, 1, 2, 3])):
         pool = random.choice([DIGITS, DIGITS, LETTERS, LETTERS[23:]])
         masks = [shapes.character(font, c) for c in random.choices(pool, k=random.randint(1, 5))]
-        if chance(0.5):
-            masks.insert(random.choice([0, len(masks)]), shapes.arrow(random.choice(DIRECTIONS)))
-        rows.append(shapes.joined(masks, random.randint(3, 14)))
+        if chance(0.3):
+            masks.append(shapes.arrow(random.choice(DIRECTIONS)))
+        rows.append(shapes.joined(masks, random.randint(3, 10)))
     return plate(rows)
 
 
 def background(material: Material) -> tuple[Pixels, list[tuple[str, Box]]]:
-    if chance(0.88):
+    if chance(0.85):
         room = cut(random.choice(material.rooms), round(TILE * between(0.8, 3)))
         room = halved(room) if len(room) > 1.5 * TILE else room
         return recolour(cv2.resize(room, (TILE, TILE)), 0.3), []
@@ -162,8 +153,7 @@ def tile(material: Material) -> tuple[Pixels, list[tuple[str, Box]]]:
             taken.append(paste(scene, decoy(material), size, (x, y)))
             continue
         label = random.choice([*LABELS, "exit", "men_toilet", "women_toilet"])
-        source = material.rendered if chance(0.25) else material.signs
-        sign = recolour(random.choice(source[label]), 0.1 if label == "no_smoking" else 0.3)
+        sign = recolour(random.choice(material.signs[label]), 0.1 if label == "no_smoking" else 0.3)
         if chance(0.15) and label not in ("exit", "no_smoking"):
             sign = 255 - sign
         sign = cv2.flip(sign, 1) if chance(0.2) else sign

@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-Pixels = np.ndarray[Any, Any]
+Pixels = Any  # A NumPy array.
 
 HEIGHT = 40
 DIGITS = list(string.digits)
