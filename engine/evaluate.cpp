@@ -1,5 +1,8 @@
 #include "placegraph/evaluate.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <set>
 #include <unordered_set>
@@ -89,7 +92,12 @@ EngineOptions WithoutMissingScenes(const EngineOptions& options,
   for (const Observation& observation : held_out) missing.insert(SceneKey(observation.scene));
   for (const SceneNode& scene : graph.scenes) missing.erase(SceneKey(scene.name));
   EngineOptions kept = options;
-  std::erase_if(kept.scenes, [&](const auto& name) { return missing.contains(SceneKey(name)); });
+  kept.scenes.clear();
+  for (const std::string& list : options.scenes) {
+    std::vector<std::string_view> names = Split(list, ',');
+    std::erase_if(names, [&](std::string_view name) { return missing.contains(SceneKey(name)); });
+    if (!names.empty()) kept.scenes.push_back(fmt::format("{}", fmt::join(names, ",")));
+  }
   return kept.scenes.empty() ? options : kept;  // An empty list would allow every scene.
 }
 

@@ -63,6 +63,18 @@ class Spool {
   ByteWriter bytes_;
 };
 
+std::string BaseBytes(const std::string& base, const fs::path& graph) {
+  if (base == "none") return {};
+  std::error_code missing;
+  if (base.empty() || fs::equivalent(base, graph, missing) ||
+      fs::equivalent(base, graph / kPackFileName, missing)) {
+    Fail(kBadOption, "the base must be builtin, none, or another graph");
+  }
+  std::string bytes = PackBytes(base == "builtin" ? "" : base);
+  DecodePack(bytes, base);
+  return bytes;
+}
+
 }  // namespace
 
 struct GraphWriter::State {
@@ -134,11 +146,7 @@ GraphWriter::State& GraphWriter::Take() {
 
 void GraphWriter::Configure(const GraphSettings& settings) {
   State& state = Take();
-  if (settings.base) {
-    const std::string base = PackBytes(*settings.base == "builtin" ? "" : *settings.base);
-    DecodePack(base, *settings.base);
-    state.store.SetSetting("base", base);
-  }
+  if (settings.base) state.store.SetSetting("base", BaseBytes(*settings.base, state.folder));
   if (settings.aliases) state.store.SetSetting("aliases", ReadAliasFile(*settings.aliases));
   if (settings.priors) state.store.SetSetting("priors", ReadPriorsFile(*settings.priors));
   if (settings.credit) {
@@ -211,7 +219,7 @@ void GraphWriter::Merge(const fs::path& other_graph) {
   }
   other.ForEach([&](StoredObservation stored) {
     // Parts made on different machines may share a path, so a merge never replaces.
-    if (state.store.WouldReplace(stored)) stored.source += " in " + SourceOfFile(other_graph);
+    while (state.store.WouldReplace(stored)) stored.source += " in " + SourceOfFile(other_graph);
     state.Put(std::move(stored));
   });
   state.usable = true;
@@ -231,12 +239,13 @@ void GraphWriter::Forget(const Selection& selection) {
          DidYouMean(Suggest(selection.scene, names)));
   }
   const std::string file = selection.source.empty() ? "" : SourceOfFile(selection.source);
+  const std::string folder = file.ends_with('/') ? file : file + '/';
   std::set<std::string> sources;
   const size_t removed = state.store.RemoveIf([&](const StoredObservation& stored) {
-    const bool matches =
-        (selection.id.empty() || stored.observation.id == selection.id) &&
-        (selection.scene.empty() || SceneKey(stored.observation.scene) == scene) &&
-        (selection.source.empty() || stored.source == selection.source || stored.source == file);
+    const bool matches = (selection.id.empty() || stored.observation.id == selection.id) &&
+                         (selection.scene.empty() || SceneKey(stored.observation.scene) == scene) &&
+                         (selection.source.empty() || stored.source == selection.source ||
+                          stored.source == file || stored.source.starts_with(folder));
     if (matches && !selection.id.empty()) sources.insert(stored.source);
     return matches;
   });
@@ -260,6 +269,10 @@ WriteSummary GraphWriter::Commit() {
   Pack pack;
   if (store.NeedsCommit()) {
     pack = Train(store.counts(), store.Sample(kMaxExamples), training);
+    if (pack.graph.scenes.empty() && !store.counts().scenes().empty() &&
+        state.summary.forgotten == 0) {
+      Fail(kBadInput, "no scene has the {} images that were asked for", training.min_images);
+    }
     store.Commit(EncodePack(pack));
   } else {
     pack = OpenPack(state.folder);

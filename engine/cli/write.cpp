@@ -56,7 +56,9 @@ class WriteCommand : public Command {
                                              : "Added " + Plural(summary.added, "observation");
     if (summary.files > 1) text += " from " + Plural(summary.files, "file");
     if (summary.replaced > 0)
-      text += fmt::format(", replaced {} with the same source and id", summary.replaced);
+      text += fmt::format(
+          ", replaced {} with the same source and id or position (a new --source keeps both)",
+          summary.replaced);
     if (summary.already_stored > 0)
       text += fmt::format(", skipped {} already stored", summary.already_stored);
     text += ".\n";
@@ -82,7 +84,7 @@ class IngestCommand : public WriteCommand {
                {"--source", &source_,
                 "A name for where the observations come from, in place of each file's path",
                 "NAME"},
-               {"--base", &settings_.base, "Adapt this knowledge: builtin, a graph or a pack",
+               {"--base", &settings_.base, "Adapt this knowledge: builtin, a graph, a pack or none",
                 "GRAPH"},
                {"--aliases", &aliases_, "Your own names for objects, kept with the graph", "FILE"},
                {"--priors", &priors_,

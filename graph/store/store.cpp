@@ -52,6 +52,16 @@ std::string RecordKey(const StoredObservation& stored) {
          (observation.id.empty() ? Hash128(stored.source) : "");
 }
 
+// An observation that has moved up its file, or whose file has moved, takes its key along. Under
+// the old key, later edits would replace it wrongly, or fail to.
+bool HasMoved(const StoredObservation& from, const StoredObservation& to) {
+  if (from.source == to.source) return to.position < from.position;
+  std::error_code unknown;
+  return from.source.starts_with('/') && to.source.starts_with('/') &&
+         !std::filesystem::exists(from.source, unknown) &&
+         std::filesystem::exists(to.source, unknown);
+}
+
 }  // namespace
 
 Store::Store(const std::filesystem::path& folder, bool may_create)
@@ -129,7 +139,15 @@ Store::Outcome Store::Put(StoredObservation stored) {
   const auto earlier = transaction_.Get(index_key);
   if (earlier == record_key) return Outcome::kAlreadyStored;
   if (earlier) Remove(*earlier);
-  if (transaction_.Get(record_key)) return earlier ? Outcome::kReplaced : Outcome::kAlreadyStored;
+  if (const auto same = transaction_.Get(record_key)) {
+    if (const StoredObservation holder = Decode(*same); HasMoved(holder, stored)) {
+      transaction_.Delete(IndexKey(holder));
+      transaction_.Put(record_key, Encode(stored));
+      transaction_.Put(index_key, record_key);
+      changed_ = true;
+    }
+    return earlier ? Outcome::kReplaced : Outcome::kAlreadyStored;
+  }
   counts_.Add(stored.observation);
   transaction_.Put(record_key, Encode(stored));
   transaction_.Put(index_key, record_key);
@@ -155,6 +173,7 @@ size_t Store::RemoveIf(const std::function<bool(const StoredObservation&)>& matc
     if (matches(stored)) keys.push_back(RecordKey(stored));
   });
   for (const std::string& key : keys) Remove(key);
+  transaction_.PurgeOnCommit();
   return keys.size();
 }
 

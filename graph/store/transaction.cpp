@@ -69,6 +69,7 @@ struct Transaction::State {
   fs::path path;
   rocksdb::Options options = DatabaseOptions();
   std::unique_ptr<rocksdb::DB> database;
+  bool purge = false;
   std::pmr::monotonic_buffer_resource arena;
   std::pmr::map<std::string_view, std::string_view> changes{&arena};  // A null value deletes.
 };
@@ -124,6 +125,8 @@ void Transaction::Scan(std::string_view prefix, const Visitor& visit) const {
   }
 }
 
+void Transaction::PurgeOnCommit() { state_->purge = true; }
+
 void Transaction::Commit() {
   if (state_->changes.empty()) return;
   // A new database is built aside and renamed, so that one which exists is always whole.
@@ -153,9 +156,12 @@ void Transaction::Commit() {
     const auto small = [&](const auto& file) {
       return file.size < state_->options.target_file_size_base / 2;
     };
-    if (static_cast<size_t>(std::ranges::count_if(files, small)) > kMaxTableFiles) {
-      // The changes have landed; tidying that fails is tried again by the next commit.
-      opened->CompactRange({}, nullptr, nullptr).PermitUncheckedError();
+    if (state_->purge ||
+        static_cast<size_t>(std::ranges::count_if(files, small)) > kMaxTableFiles) {
+      rocksdb::CompactRangeOptions everything;
+      everything.bottommost_level_compaction = rocksdb::BottommostLevelCompaction::kForce;
+      // The changes have landed, so tidying that fails is left for a later commit.
+      opened->CompactRange(everything, nullptr, nullptr).PermitUncheckedError();
     }
     state_->database.reset();
     if (is_new) Rename(target, state_->path);

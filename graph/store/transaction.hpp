@@ -27,6 +27,9 @@ class Transaction {
   using Visitor = std::function<bool(std::string_view key, std::string_view value)>;
   void Scan(std::string_view prefix, const Visitor& visit) const;
 
+  // Makes Commit() also wipe what was deleted from the files, which takes a pass over them all.
+  void PurgeOnCommit();
+
   // The last thing to do with a transaction.
   void Commit();
 

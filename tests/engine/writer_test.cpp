@@ -86,6 +86,10 @@ TEST_CASE("a merge keeps both of two parts' observations that have one key") {
     writer.Merge(folder / "two");
     CHECK(writer.Commit().images == 2);
   }
+  Add(folder / "two", {{"", "den", {{"sofa"}}}}, "log.jsonl");
+  GraphWriter writer(folder / "one");
+  writer.Merge(folder / "two");
+  CHECK(writer.Commit().images == 3);
 }
 
 TEST_CASE("aliases that are given later recount the images") {
@@ -98,6 +102,34 @@ TEST_CASE("aliases that are given later recount the images") {
   }
   CHECK(OpenPack(folder / "graph").graph.objects.at(0).edges == std::vector<Edge>{{0, 2, 1}});
   CHECK(Forget(folder / "graph", {.id = "a"}).objects == 0);
+}
+
+TEST_CASE("observations that move, within a file or with it, stay correctable") {
+  const TempFolder folder;
+  const auto ingest = [&](const char* name, const std::string& text) {
+    GraphWriter writer(folder / "graph");
+    writer.AddFiles({folder.Write(name, text)});
+    return writer.Commit();
+  };
+  const auto line = [](const std::string& scene) {
+    return R"({"id": "private", "objects": ["a"], "scene": ")" + scene + "\"}\n";
+  };
+  ingest("in/a.jsonl", line("lab") + line("hall"));
+  CHECK(ingest("in/a.jsonl", line("hall") + line("lab")).scenes == 2);
+  std::filesystem::remove(folder / "in/a.jsonl");
+  CHECK(ingest("in/b.jsonl", line("hall") + line("lab")).already_stored == 2);
+  CHECK(ingest("in/b.jsonl", line("hall") + line("den")).images == 2);
+  CHECK(Forget(folder / "graph", {.source = folder / "in"}).forgotten == 2);
+  for (const auto& file : std::filesystem::directory_iterator(folder / "graph/store")) {
+    CHECK(ReadFile(file).find("private") == std::string::npos);
+  }
+}
+
+TEST_CASE("a graph is not its own base") {
+  const TempFolder folder;
+  Add(folder / "graph", WorkedRooms(), "a");
+  CheckFails(kBadOption, "another graph",
+             [&] { GraphWriter(folder / "graph").Configure({.base = folder / "graph"}); });
 }
 
 TEST_CASE("a failed write lands nothing") {

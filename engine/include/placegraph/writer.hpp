@@ -16,7 +16,7 @@ namespace placegraph {
 
 // The graph remembers each of these settings until it is given again.
 struct GraphSettings {
-  std::optional<std::string> base;               // "builtin", or a graph or pack, to adapt.
+  std::optional<std::string> base;               // To adapt: "builtin", a graph, a pack or "none".
   std::optional<std::filesystem::path> aliases;  // A file of your own names for objects.
   std::optional<std::filesystem::path> priors;   // A file of how likely places are.
   std::optional<std::string> credit;             // Whose data this is; `info` shows it.
