@@ -5,12 +5,15 @@
 
 #include "graph/sign_name.hpp"
 #include "query/descent.hpp"
+#include "query/priors.hpp"
 
 namespace placegraph {
 namespace {
 
 // The base counts as this many examples of each scene that it knows.
-constexpr float kWorthOfBase = 20;
+constexpr float kWorthOfBase = 10;
+// The most that the user's scenes weigh together, beside 1 for the base's.
+constexpr float kMostOwnChance = 1;
 // The share of lessons on the user's examples that are typed lists or simulated detections.
 constexpr float kOtherViews = 0.3F;
 
@@ -26,7 +29,9 @@ Model Transplant(const Pack& base, const Vocabulary& vocabulary) {
   const Network& from = old.network;
   Model model = {Network(vocabulary.graph(), from.hidden), {}, {}, old.sharpness};
   Network& to = model.network;
-  model.log_share = model.log_prior = simd::Floats(to.width);
+  model.log_share = simd::Floats(to.width);
+  model.log_prior = simd::Floats(to.scenes, simd::kImpossible);
+  model.log_prior.resize(to.width);
   to.hidden_bias = from.hidden_bias;
   std::ranges::fill(to.scene_bias, simd::kImpossible);
 
@@ -123,31 +128,31 @@ Model Adapt(const Pack& base, const Vocabulary& vocabulary, std::span<const Exam
   std::vector<std::vector<const Example*>> own(scenes);
   for (const Example& example : examples) own[example.scene].push_back(&example);
 
-  // The user's scenes are certainly here, so they become as likely as the commonest. Each takes an
-  // equal part of the lessons, in all as many as the rest have.
+  // The user's scenes are certainly here, so they become as likely as the commonest, or as near to
+  // that as leaves the others room. Lessons follow the new prior, so that the places which matter
+  // most are rehearsed most.
   Model model = teacher;
   Random random(1);
   const auto adapted = static_cast<float>(
       std::ranges::count_if(own, [](const auto& list) { return !list.empty(); }));
-  float all_shares = 0;
-  for (SceneId scene = 0; scene < scenes; ++scene)
-    all_shares += rehearsal.Knows(scene) ? std::exp(teacher.log_share[scene]) : 0;
-  const float commonest = std::ranges::max(teacher.log_prior);
-  const float own_share = std::log(std::max(1.F, all_shares) / std::max(adapted, 4.F));
+  const std::vector<float> prior = PriorChances(teacher.log_prior, scenes);
+  const float own_chance =
+      scenes == 0 ? 0 : std::min(std::ranges::max(prior), kMostOwnChance / std::max(1.F, adapted));
   simd::Floats shift(width);
   std::vector<float> cumulative;
   for (SceneId scene = 0; scene < scenes; ++scene) {
-    const bool is_new = teacher.network.scene_bias[scene] == simd::kImpossible;
-    if (!own[scene].empty()) {
-      model.log_prior[scene] = commonest;
-      model.log_share[scene] = own_share;
-      shift[scene] = own_share - teacher.log_share[scene];
-    }
-    for (size_t context = 0; context < kContexts; ++context) {
+    const float chance = own[scene].empty() ? std::max(prior[scene], 1e-9F) : own_chance;
+    model.log_share[scene] = model.log_prior[scene] = std::log(chance);
+    shift[scene] = model.log_share[scene] - teacher.log_share[scene];
+    cumulative.push_back((scene > 0 ? cumulative.back() : 0) + chance);
+  }
+
+  for (size_t context = 0; context < kContexts; ++context) {
+    for (SceneId scene = 0; scene < scenes; ++scene) {
       float& bias = model.network.scene_bias[context * width + scene];
-      bias = is_new ? own_share - kNewSceneHandicap : bias + shift[scene];
+      bias = bias == simd::kImpossible ? model.log_share[scene] - kNewSceneHandicap
+                                       : bias + shift[scene];
     }
-    cumulative.push_back((scene > 0 ? cumulative.back() : 0) + std::exp(model.log_share[scene]));
   }
   if (examples.empty()) return model;
 

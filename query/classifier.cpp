@@ -1,8 +1,10 @@
 #include "query/classifier.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 #include "graph/fail.hpp"
 #include "graph/scene_selection.hpp"
@@ -70,6 +72,21 @@ Classifier::Classifier(Pack pack, const ClassifierOptions& options)
     std::iota(possible_.begin(), possible_.end(), 0);
   }
 
+  if (selection.listed.size() < selection.all.size()) {
+    // A user's own scene is under no branch, so no branch can rule it out.
+    for (SceneId scene = 0; scene < graph_.scenes.size(); ++scene) {
+      if (hierarchy_.path[scene].empty() && !std::ranges::binary_search(selection.all, scene))
+        possible_.push_back(scene);
+    }
+    std::ranges::sort(possible_);
+  }
+  for (const SceneId listed : selection.listed) {
+    for (const std::string& key : OtherSceneKeys(graph_.scenes[listed].name)) {
+      const auto other = vocabulary_.FindExactScene(key);
+      if (other && !exact_names_ && !std::ranges::binary_search(possible_, *other))
+        synonyms_.emplace_back(*other, listed);
+    }
+  }
   is_possible_ = Mask(possible_, graph_.scenes.size());
   for (const Branch& branch : hierarchy_.branches)
     is_under_.push_back(Mask(branch.scenes, graph_.scenes.size()));
@@ -84,21 +101,26 @@ Answer Classifier::Query(std::span<const Object> objects, Detail detail) const {
   if (!has_sensor_ && ListSize(verdict.cues.size()) == kListSizes - 1) {
     answer.confident = answer.confidence >= kConfidentOfInventory;
   }
-  // With most names unknown, this may be a place that the graph has never seen.
-  if (answer.ignored.size() > verdict.cues.size()) answer.confident = false;
-  // Nor does a guess at a name bear an answer alone.
-  if (std::ranges::max(verdict.cues, {}, &Cue::trust).trust <= kTrustInGuess)
-    answer.confident = false;
+  if (verdict.is_doubtful) answer.confident = false;
   return answer;
 }
 
 bool Classifier::Weigh(std::span<const Object> objects, Verdict& verdict, Answer& answer) const {
   Gather(vocabulary_, objects, exact_names_, verdict.cues, answer);
   if (verdict.cues.empty() || possible_.empty()) return false;
+  // With most names unknown, this may be a place that the graph has never seen. Nor do guessed
+  // names and faint detections bear an answer alone.
+  verdict.is_doubtful = answer.ignored.size() > verdict.cues.size() ||
+                        std::ranges::max(verdict.cues, {}, &Cue::trust).trust <= kTrustInGuess;
   scorer_->Score(verdict);
   if (possible_.size() == graph_.scenes.size()) return true;
 
   simd::Floats& probabilities = verdict.probabilities;
+  for (const auto& [unlisted, listed] : synonyms_) {
+    if (probabilities[listed] > 0)
+      verdict.scores[listed] += std::log1p(probabilities[unlisted] / probabilities[listed]);
+    probabilities[listed] += std::exchange(probabilities[unlisted], 0);
+  }
   const float inside = simd::Dot(probabilities.data(), is_possible_.data(), probabilities.size());
   const float scale = 1 / (inside + kWeightOfUnlisted * std::max(0.F, 1 - inside));
   for (size_t i = 0; i < probabilities.size(); i += simd::kLanes) {

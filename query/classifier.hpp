@@ -56,6 +56,8 @@ class Classifier {
   bool exact_names_;
   bool has_sensor_;
   std::vector<SceneId> possible_;
+  // An unlisted scene, and the listed one that is another name for it: corridor and hallway.
+  std::vector<std::pair<SceneId, SceneId>> synonyms_;
   simd::Floats is_possible_;            // 1 or 0 for each scene.
   std::vector<simd::Floats> is_under_;  // The same for each branch.
   std::unique_ptr<Scorer> scorer_;

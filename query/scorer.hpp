@@ -12,6 +12,7 @@ namespace placegraph {
 // The verdict on one list. Each thread keeps one, so that a query allocates nothing for it.
 struct Verdict {
   std::vector<Cue> cues;
+  bool is_doubtful = false;  // The list is too shaky for a confident answer, whatever its scores.
   Network::Pass pass;
   simd::Floats scores;         // r[s], padded.
   simd::Floats probabilities;  // Over all the graph's scenes, padded with 0.

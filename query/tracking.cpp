@@ -19,7 +19,13 @@ constexpr float kMostAgainst = 6;
 constexpr float kTolerance = 1.5F;
 // The label changes only for this lead, so that it does not flicker between two.
 constexpr float kLeadToChange = 4;
-constexpr double kForgetAfterSeconds = 30;
+
+// The stamps of two cameras may cross by this much.
+constexpr double kJitterSeconds = 0.1;
+// What a doubtful frame can give a scene: too little to announce it.
+constexpr float kMostFromDoubt = 0.45F;
+// Below this confidence the place is lost, and will be announced again.
+constexpr float kLostBelow = 0.1F;
 // A frame stands for the time since the last one, but for no more than this.
 constexpr float kLongestFrameSeconds = 0.5F;
 constexpr float kSupportHalfLifeSeconds = 12;
@@ -53,10 +59,10 @@ void Tracking::Reset() {
 // Returns the seconds since the last frame.
 double Tracking::Advance(std::optional<double> t) {
   double seconds = t && last_time_ ? *t - *last_time_ : frame_seconds_;
-  if (seconds < 0 || seconds > kForgetAfterSeconds) Reset();
+  if (seconds < -kJitterSeconds || seconds > kForgetAfterSeconds) Reset();
   // Frames with one stamp still count, since some clocks tick slower than their camera.
-  if (!last_time_ || seconds == 0) seconds = frame_seconds_;
-  if (t) last_time_ = t;
+  if (!last_time_ || seconds <= 0) seconds = frame_seconds_;
+  if (t) last_time_ = std::max(*t, last_time_.value_or(*t));
   return seconds;
 }
 
@@ -87,6 +93,10 @@ void Tracking::Observe(float seconds) {
   // A vague frame counts for less, or a long look at a pot plant would decide the room.
   const float surest = simd::Max(verdict_.probabilities.data(), width);
   const float power = seconds * kObservationsPerSecond * surest * surest;
+  // Evidence for a place that is not among the possible scenes wears their support away.
+  const float elsewhere =
+      1 - simd::Dot(verdict_.probabilities.data(), classifier_.is_possible().data(), width);
+  simd::Scale(support_.data(), std::exp(-seconds * elsewhere * elsewhere), width);
   const float floor = -kMostAgainst / std::max(1.F, power);
   for (size_t i = 0; i < width; i += simd::kLanes) {
     const simd::Lanes lead = simd::At(weights, i) - best + kTolerance;
@@ -106,6 +116,7 @@ void Tracking::Observe(float seconds) {
 
 void Tracking::Announce(float seconds, Answer& answer) {
   held_seconds_ = answer.confidence >= 0.5 ? held_seconds_ + seconds : 0;
+  if (answer.confidence < kLostBelow) announced_.reset();
   if (held_seconds_ < kSettleSeconds || announced_ == current_) return;
   announced_ = current_;
   answer.events.push_back({.entered = answer.scene});
@@ -120,17 +131,22 @@ Answer Tracking::Update(std::span<const Object> objects, std::optional<double> t
   Answer answer;
   const bool seen =
       classifier_.Weigh(signs_.Confirmed(objects, elapsed, answer.events), verdict_, answer);
-  if (belief_.empty()) {
+  if (seen && verdict_.is_doubtful) {
+    for (float& probability : verdict_.probabilities)
+      probability = std::min(probability, kMostFromDoubt);
+  }
+  const bool is_first = belief_.empty();
+  if (is_first) {
     if (!seen) return answer;
-    belief_ = classifier_.is_possible();
+    belief_ = recent_ = support_ = verdict_.probabilities;
+    simd::AddScaled(belief_.data(), 1e-9F, classifier_.is_possible().data(), belief_.size());
     Normalise(belief_);
-    recent_ = support_ = simd::Floats(belief_.size());
     current_ = std::ranges::max(classifier_.possible(), {},
                                 [&](SceneId scene) { return verdict_.scores[scene]; });
   }
   simd::Run([&] {
     Drift(elapsed);
-    if (seen) Observe(seconds);
+    if (seen && !is_first) Observe(seconds);
   });
 
   const SceneId leader = std::ranges::max_element(belief_) - belief_.begin();

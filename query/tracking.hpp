@@ -8,6 +8,8 @@
 
 namespace placegraph {
 
+inline constexpr double kForgetAfterSeconds = 30;
+
 // A forward filter over the classifier's verdicts on single frames; docs/model.md describes it.
 // Everything is in seconds, so that it behaves alike at any frame rate. The classifier must outlive
 // it.

@@ -22,14 +22,25 @@ constexpr float kLowRecall = 0.15F;
 constexpr float kHighRecall = 0.8F;
 // How often a look-alike gets a label, relative to the real thing.
 constexpr float kMistakeRate = 0.2F;
+// What is in view, and found, however little else is. Without such views, a wall, a floor and one
+// thing more would be read as the whole inventory of a bare place.
+constexpr std::array<std::string_view, 6> kStructure = {"wall", "floor",  "ceiling",
+                                                        "door", "window", "sky"};
+constexpr float kStructureRecall = 0.8F;
+constexpr float kTypedWithStructure = 0.4F;
 // False detections for each true one, and the true ones that an empty frame counts as.
 constexpr float kFalseAlarmRate = 0.25F;
 constexpr size_t kFalseAlarmsFromNothing = 1;
 
 }  // namespace
 
-Views::Views(const Vocabulary& vocabulary) {
+Views::Views(const Vocabulary& vocabulary) : is_structure_(vocabulary.graph().objects.size()) {
   const Graph& graph = vocabulary.graph();
+  for (const std::string_view name : kStructure) {
+    if (const auto match = vocabulary.FindObject(name);
+        match && match->kind == Vocabulary::Match::Kind::kSame)
+      is_structure_[match->object] = true;
+  }
   for (ObjectId object = 0; object < graph.objects.size(); ++object) {
     const std::vector<ObjectId> broader = vocabulary.Broader(object);
     broader_.push_back(broader.empty() ? object : broader.front());
@@ -84,12 +95,18 @@ void Views::Inventory(std::span<const Cue> cues, float kept, Random& random,
 
 void Views::Typed(std::span<const Cue> cues, Random& random, std::vector<Cue>& view) const {
   view.assign(cues.begin(), cues.end());
-  const size_t size = std::min<size_t>(view.size(), 1 + random.Below(5));
+  size_t size = std::min<size_t>(view.size(), 1 + random.Below(5));
   const bool counted = random.Chance(0.2F);
   for (size_t i = 0; i < size; ++i) {
     std::swap(view[i], view[i + random.Below(view.size() - i)]);
     if (random.Chance(0.2F)) view[i].object = broader_[view[i].object];
     if (!counted) view[i].count = 1;
+  }
+  if (random.Chance(kTypedWithStructure)) {
+    for (size_t i = size; i < view.size(); ++i) {
+      if (is_structure_[view[i].object] && random.Chance(kStructureRecall))
+        view[size++] = {view[i].object};
+    }
   }
   view.resize(size);
   JoinCues(view);
@@ -107,7 +124,9 @@ void Views::Detected(size_t context, const Example& example, float noise, Random
     for (const Sensor::Report report : detector.sensor.reports[cue.object]) {
       if (report.beside && std::ranges::count(cues, *report.beside, &Cue::object) == 0) continue;
       // Of several chairs, one is likely to be found.
-      const float chance = (report.mistaken ? kMistakeRate : 1) * recall * std::sqrt(Strength(cue));
+      const float chance = (report.mistaken ? kMistakeRate : 1) *
+                           (is_structure_[cue.object] ? kStructureRecall : recall) *
+                           std::sqrt(Strength(cue));
       if (random.Chance(chance))
         view.push_back({report.label, 1 + random.Below(cue.count), cue.trust});
     }

@@ -43,7 +43,8 @@ class Views {
     std::array<std::vector<ObjectId>, 2> false_alarms;
   };
 
-  std::vector<bool> is_outdoor_;  // For each scene.
+  std::vector<bool> is_outdoor_;    // For each scene.
+  std::vector<bool> is_structure_;  // For each object.
   std::vector<Detector> detectors_;
   std::vector<ObjectId> broader_;  // For each object; itself if it is a kind of nothing.
 };

@@ -1,8 +1,12 @@
 #include <fmt/core.h>
 
+#include <set>
+#include <utility>
+
 #include "engine/cli/commands.hpp"
 #include "engine/cli/options.hpp"
 #include "engine/cli/terminal.hpp"
+#include "query/tracking.hpp"
 
 namespace placegraph::cli {
 namespace {
@@ -26,6 +30,8 @@ class TrackCommand : public Command {
     ReadObservations({input_}, options, [&](Record& record) {
       const Observation& frame = record.observation;
       const Answer answer = tracker.Update(frame.objects, frame.t, detail_);
+      if (!json_) NoteIgnored(answer);
+      NoteGap(frame.t);
       if (events_only_ && answer.events.empty()) return;
       Print((json_ ? ToJson(answer, frame.id) : Printable(Text(answer, frame.id))) + '\n');
     });
@@ -33,6 +39,23 @@ class TrackCommand : public Command {
   }
 
  private:
+  // Each name once, or a stream would drown in them.
+  void NoteIgnored(const Answer& answer) {
+    constexpr size_t kMostNoted = 100;
+    for (const std::string& name : answer.ignored) {
+      if (noted_.size() < kMostNoted && noted_.insert(name).second)
+        PrintNote(fmt::format("ignoring \"{}\"", name));
+    }
+  }
+
+  void NoteGap(std::optional<double> t) {
+    gaps_in_a_row_ =
+        t && last_time_ && *t - *last_time_ > kForgetAfterSeconds ? gaps_in_a_row_ + 1 : 0;
+    last_time_ = t;
+    if (gaps_in_a_row_ == 3 && !std::exchange(noted_gaps_, true))
+      PrintNote("The frames are so far apart that each is answered alone. Is `t` in seconds?");
+  }
+
   std::string Text(const Answer& answer, const std::string& id) const {
     std::string text = events_only_ ? "" : ToText(answer);
     for (const Answer::Event& event : answer.events)
@@ -47,6 +70,10 @@ class TrackCommand : public Command {
   Detail detail_;
   EngineArguments engine_;
   ReadArguments reading_;
+  std::set<std::string> noted_;
+  std::optional<double> last_time_;
+  size_t gaps_in_a_row_ = 0;
+  bool noted_gaps_ = false;
 };
 
 }  // namespace

@@ -45,6 +45,11 @@ TEST_CASE("vague evidence is not confident, and the levels say what is sure") {
   CHECK(answer.levels[0].probability >= answer.levels[1].probability);
 }
 
+TEST_CASE("walls and floors do not outvote the one thing in the room") {
+  CHECK(Builtin().Query({"wall", "floor", "ceiling", "door", "toilet"}).scene == "bathroom");
+  CHECK_FALSE(Builtin().Query({"wall", "floor", "ceiling", "door", "desk"}).confident);
+}
+
 TEST_CASE("forty chairs do not outvote a stove") {
   CHECK(Builtin().Query(std::vector<Object>{{"chair", 40}, {"stove"}}).scene == "kitchen");
 }
@@ -56,6 +61,9 @@ TEST_CASE("scenes and branches in any spelling") {
   CHECK(Engine({.scenes = {"Living Room, /k/kitchen,restroom"}}).Scenes() ==
         std::vector<std::string>{"kitchen", "living_room", "restroom/indoor"});
   CHECK(has("office,outdoor, man-made", "street"));
+  CHECK(Engine({.scenes = {"hallway,kitchen"}})
+            .Query({"wall", "floor", "ceiling", "door"})
+            .confidence > 0.6);
   CHECK(has("Home_or_hotel", "bedroom"));
   CHECK_FALSE(has("indoor/transportation", "highway"));
   CHECK_FALSE(Engine({.scenes = {"kitchen,office"}}).Query({"toilet", "sink", "towel"}).confident);
@@ -90,7 +98,9 @@ TEST_CASE("adapting adds scenes, objects and signs without forgetting the rest")
     own.push_back(
         {"", "Robot Bay", {{"charging dock"}, {i % 2 == 0 ? "ladder" : "door"}, {"sign:wifi"}}});
   }
-  const Engine adapted = OpenEngine(Train(own, {.base = OpenPack({}), .effort = 0.2}), {});
+  const Pack pack = Train(own, {.base = OpenPack({}), .effort = 0.2});
+  const Engine adapted = OpenEngine(pack, {});
+  CHECK(OpenEngine(pack, {.scenes = {"indoor"}}).Query({"charging dock"}).scene == "Robot Bay");
   CHECK(adapted.Query({"charging docks"}).scene == "Robot Bay");
   CHECK(adapted.Query({"sign:wifi"}).scene == "Robot Bay");
   CHECK(adapted.Query({"bed", "lamp", "door"}).scene == "bedroom");

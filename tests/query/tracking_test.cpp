@@ -53,6 +53,23 @@ TEST_CASE("a long look at something vague does not make it sure") {
   CHECK_FALSE(Walk(30).Look({{"door"}, {"cabinet"}}, 120).confident);
 }
 
+TEST_CASE("a long look at faint detections announces nothing") {
+  Walk walk(30);
+  CHECK_FALSE(
+      walk.Look({{"stove", 1, 0.4F}, {"kettle", 1, 0.4F}, {"microwave", 1, 0.4F}}, 10).confident);
+  CHECK(walk.events.empty());
+}
+
+TEST_CASE("a first frame is answered as a query is, and crossing stamps reset nothing") {
+  Walk walk(30);
+  CHECK(walk.Look(kKitchen, 0).confident);
+  for (int i = 0; i < 20; ++i) {
+    walk.Look(kKitchen, 0.2);
+    walk.now -= 0.05;
+  }
+  CHECK(walk.events == std::vector<std::string>{"entered kitchen"});
+}
+
 TEST_CASE("a long gap, or time that runs backwards, resets the tracker") {
   for (const double jump : {60, -3}) {
     Walk walk(10);
