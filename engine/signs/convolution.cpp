@@ -105,7 +105,8 @@ Convolution::Convolution(const cv::Mat& weights, const cv::Mat& bias, int stride
       bias_(bias.begin<float>(), bias.end<float>()) {
   CV_Assert(padding <= Features::kBorder);
   const int outputs = weights.size[0];
-  bias_.resize(static_cast<size_t>((outputs + block_ - 1) / block_ * block_));
+  const int padded = (outputs + block_ - 1) / block_ * block_;
+  bias_.resize(static_cast<size_t>(padded));
   for (int first = 0; first < outputs; first += block_) {
     for (int tap = 0; tap < side_ * side_; ++tap) {
       for (int input = 0; input < weights.size[1]; ++input) {

@@ -31,7 +31,8 @@ class Features {
  private:
   size_t Index(int image, int y, int x) const {
     const int row = image * (size_.height + 2 * kBorder) + y + kBorder;
-    return static_cast<size_t>((row * (size_.width + 2 * kBorder) + x + kBorder) * channels_);
+    const int pixel = row * (size_.width + 2 * kBorder) + x + kBorder;
+    return static_cast<size_t>(pixel) * static_cast<size_t>(channels_);
   }
 
   int count_;

@@ -18,12 +18,13 @@ namespace {
 constexpr int kLongestSide = 2048;
 constexpr size_t kFrameSeeds = 96;
 constexpr size_t kPlateSeeds = 24;
+constexpr LineThresholds kThresholds = {.digit = 0.6};
 constexpr size_t kMostProposals = 12;
 constexpr double kLeastPictogram = 0.7;
 // The classifier has seen few kinds of clutter, so it is never taken to be sure that there is a
 // sign.
-constexpr double kDoubt = 0.05;
-constexpr double kClutterOdds = 3;
+constexpr double kDoubt = 0.01;
+constexpr double kClutterOdds = 9;
 
 cv::Mat Grey(const cv::Mat& image) {
   cv::Mat grey;
@@ -64,9 +65,22 @@ std::vector<Sign> ConfirmAll(const cv::Mat& frame, const std::vector<Proposal>& 
       return std::max(ShareInside(box, proposal.box), ShareInside(proposal.box, box)) > 0.5;
     });
     if (repeat) continue;
-    if (auto sign = Confirm(frame, proposal, classifier)) signs.push_back(*std::move(sign));
+    const std::optional<Sign> sign = Confirm(frame, proposal, classifier);
+    const auto other_end = [&](const Sign& found) {
+      return found.label == sign->label && ShareInside(proposal.box, ToRect(found.box)) > 0.2;
+    };
+    if (sign && std::ranges::none_of(signs, other_end)) signs.push_back(*sign);
   }
   return signs;
+}
+
+// A number stands in the middle, where the figure would be.
+bool IsNumberPlate(const Sign& pictogram, std::span<const Sign> numbers) {
+  const cv::Rect plate = ToRect(pictogram.box);
+  const cv::Rect middle(plate.tl() + cv::Point(plate.size() * 2 / 5), plate.size() / 5);
+  return std::ranges::any_of(numbers, [&](const Sign& number) {
+    return !(ToRect(number.box) & middle).empty() && number.box.width > plate.width / 4;
+  });
 }
 
 // Reads the arrows around a pictogram again, from the front, in place of those read in the frame.
@@ -107,8 +121,21 @@ std::vector<Sign> FrameReader::Read(const cv::Mat& frame, const CropClassifier& 
 
   std::vector<Sign> signs = ConfirmAll(image, finder_.Find(image), pictograms);
   std::vector<Glyph> glyphs = FindGlyphs(grey, glyphs_, kFrameSeeds);
-  for (const Sign& sign : signs) RereadArrows(grey, ToRect(sign.box), glyphs_, glyphs);
-  signs = ComposeSigns(glyphs, std::move(signs));
+  std::vector<Sign> numbers = ComposeSigns(glyphs, {}, kThresholds);
+  std::erase_if(numbers, [](const Sign& sign) { return sign.text.size() < 2; });
+  std::erase_if(signs, [&](const Sign& sign) { return IsNumberPlate(sign, numbers); });
+
+  // A number's own arrow has been read well enough, along the number.
+  const auto with_number = [&](const Glyph& glyph) {
+    return std::ranges::any_of(numbers, [&](const Sign& number) {
+      return ShareInside(glyph.box, ToRect(number.box)) > 0.5;
+    });
+  };
+  std::vector<Glyph> reread = glyphs;
+  for (const Sign& sign : signs) RereadArrows(grey, ToRect(sign.box), glyphs_, reread);
+  std::erase_if(reread, with_number);
+  std::ranges::copy_if(glyphs, std::back_inserter(reread), with_number);
+  signs = ComposeSigns(reread, std::move(signs), kThresholds);
 
   for (Sign& sign : signs) {
     const cv::Rect box = ToRect(sign.box);

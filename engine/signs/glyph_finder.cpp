@@ -98,7 +98,8 @@ class Search {
       const bool one_glyph = glyph.label != kText || glyph.box.width < glyph.box.height;
       return one_glyph && glyph.confidence > kSure && glyph.light == end.light &&
              ShareInside(glyph.box, end.box) < 0.5 && ShareInside(end.box, glyph.box) < 0.5 &&
-             glyph.box.height > 0.5 * end.box.height && ShareInside(glyph.box, next) > 0.3;
+             glyph.box.height > (IsDigit(glyph.label) ? 0.77 : 0.5) * end.box.height &&
+             ShareInside(glyph.box, next) > 0.3;
     });
     if (explained || seen(next) || budget_ == 0) return;
     looked_.push_back(next);
@@ -126,6 +127,10 @@ class Search {
     }
     found[0].box &= map_.Bounds();
     found[0].confidence = std::min(found[0].confidence, 0.99);
+    for (Glyph& fragment : glyphs_) {
+      const bool shorter = IsDigit(fragment.label) && fragment.box.height < 0.77 * end.box.height;
+      if (shorter && ShareInside(fragment.box, found[0].box) > 0.6) fragment.confidence = 0;
+    }
     glyphs_.push_back(found[0]);
   }
 

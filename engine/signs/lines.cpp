@@ -83,7 +83,7 @@ std::vector<Run> DigitRuns(std::vector<Glyph> glyphs) {
   return runs;
 }
 
-// Whether a letter stands within `reach` digit heights of either end.
+// Whether a letter, or what is left of another digit, is within `reach` digit heights of an end.
 bool BesideText(const Run& run, std::span<const Glyph> glyphs, double reach) {
   return std::ranges::any_of(glyphs, [&](const Glyph& text) {
     const auto beside = [&](const Glyph& digit) {
@@ -94,7 +94,9 @@ bool BesideText(const Run& run, std::span<const Glyph> glyphs, double reach) {
              text.box.height < 1.6 * height && GapDown(text.box, digit.box) < -0.4 * height &&
              GapAcross(text.box, digit.box) <= reach * height;
     };
-    return text.label == kText && (beside(run.front()) || beside(run.back()));
+    const bool misfit = IsDigit(text.label) && text.confidence > 0.9 &&
+                        std::ranges::find(run, text.box, &Glyph::box) == run.end();
+    return (text.label == kText || misfit) && (beside(run.front()) || beside(run.back()));
   });
 }
 
@@ -168,6 +170,13 @@ bool Attach(const Glyph& arrow, std::vector<Owner>& owners) {
     const auto distance = Distance(owner, arrow);
     if (distance && !mere_trace) near.emplace_back(*distance, &owner);
   }
+  // A number right beside an arrow has a better claim than a pictogram's loose box.
+  const auto close_number = [](const auto& claim) {
+    return claim.second->digits.size() > 1 && claim.first < 1.2;
+  };
+  if (std::ranges::any_of(near, close_number)) {
+    std::erase_if(near, [](const auto& claim) { return claim.second->digits.empty(); });
+  }
   if (near.empty()) return false;
   std::ranges::sort(near, {}, &std::pair<double, Owner*>::first);
   Owner& nearest = *near[0].second;
@@ -213,7 +222,8 @@ bool IsStray(const Owner& number, const LineThresholds& thresholds) {
   if (number.digits.size() != 1 || !number.arrows.empty()) return false;
   const Glyph& digit = number.digits.front();
   const double doubt = (1 - thresholds.lone_digit) / (digit.label == "1" ? 10 : 2);
-  return digit.label == "0" || digit.box.height < kSmallestLoneDigit ||
+  const bool bar = digit.box.width < 0.25 * digit.box.height;
+  return bar || digit.label == "0" || digit.box.height < kSmallestLoneDigit ||
          digit.confidence < 1 - doubt;
 }
 

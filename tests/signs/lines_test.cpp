@@ -95,6 +95,14 @@ TEST_CASE("a pictogram takes the number and the arrows on its plate") {
   CHECK(Read(Row("3>", 600), {kExit}) == Captions{"exit", "3 -> right"});
 }
 
+TEST_CASE("a pictogram does not take the arrow of a number beside it") {
+  CHECK(Read(Row("12>", 228), {kExit}) == Captions{"exit", "12 -> right"});
+}
+
+TEST_CASE("a number beside part of a digit is not read short") {
+  CHECK(Read(Row("09") + Glyphs{{"2", 0.999, {78, 100, 18, 20}}}).empty());
+}
+
 TEST_CASE("a ring or a speck on its own is no sign") {
   CHECK(Read(Row("0")).empty());
   CHECK(Read(Row("0>")) == Captions{"0 -> right"});
