@@ -19,6 +19,8 @@ constexpr int kLongestSide = 2048;
 constexpr size_t kFrameSeeds = 96;
 constexpr size_t kPlateSeeds = 24;
 constexpr LineThresholds kThresholds = {.digit = 0.6};
+// An arrow beside a number is itself evidence of a sign. Without one, the digits must be surer.
+constexpr double kLeastBareNumber = 0.9;
 constexpr size_t kMostProposals = 12;
 constexpr double kLeastPictogram = 0.7;
 // The classifier has seen few kinds of clutter, so it is never taken to be sure that there is a
@@ -136,6 +138,9 @@ std::vector<Sign> FrameReader::Read(const cv::Mat& frame, const CropClassifier& 
   std::erase_if(reread, with_number);
   std::ranges::copy_if(glyphs, std::back_inserter(reread), with_number);
   signs = ComposeSigns(reread, std::move(signs), kThresholds);
+  std::erase_if(signs, [](const Sign& sign) {
+    return sign.label == "number" && sign.direction.empty() && sign.confidence < kLeastBareNumber;
+  });
 
   for (Sign& sign : signs) {
     const cv::Rect box = ToRect(sign.box);
