@@ -215,7 +215,7 @@ void GraphWriter::Merge(const fs::path& other_graph) {
     const bool adds_up =
         (name == "aliases" || name == "credit") && ours.find(theirs) == std::string::npos;
     if (ours.empty() || adds_up)
-      state.store.SetSetting(name, ours.empty() ? theirs : ours + '\n' + theirs);
+      state.store.SetSetting(name, ours.empty() ? theirs : fmt::format("{}\n{}", ours, theirs));
   }
   other.ForEach([&](StoredObservation stored) {
     // Parts made on different machines may share a path, so a merge never replaces.

@@ -11,7 +11,7 @@ namespace placegraph {
 namespace {
 
 // The base counts as this many examples of each scene that it knows.
-constexpr float kWorthOfBase = 10;
+constexpr float kWorthOfBase = 20;
 // The most that the user's scenes weigh together, beside 1 for the base's.
 constexpr float kMostOwnChance = 1;
 // The share of lessons on the user's examples that are typed lists or simulated detections.
@@ -128,7 +128,8 @@ Model Adapt(const Pack& base, const Vocabulary& vocabulary, std::span<const Exam
   std::vector<std::vector<const Example*>> own(scenes);
   for (const Example& example : examples) own[example.scene].push_back(&example);
 
-  // The user's scenes are certainly here, so they become as likely as the commonest, or as near to
+  // The user's scenes are certainly here, so they become half as likely as the commonest, or as
+  // near to
   // that as leaves the others room. Lessons follow the new prior, so that the places which matter
   // most are rehearsed most.
   Model model = teacher;
@@ -137,11 +138,12 @@ Model Adapt(const Pack& base, const Vocabulary& vocabulary, std::span<const Exam
       std::ranges::count_if(own, [](const auto& list) { return !list.empty(); }));
   const std::vector<float> prior = PriorChances(teacher.log_prior, scenes);
   const float own_chance =
-      scenes == 0 ? 0 : std::min(std::ranges::max(prior), kMostOwnChance / std::max(1.F, adapted));
+      scenes == 0 ? 0
+                  : std::min(std::ranges::max(prior) / 2, kMostOwnChance / std::max(1.F, adapted));
   simd::Floats shift(width);
   std::vector<float> cumulative;
   for (SceneId scene = 0; scene < scenes; ++scene) {
-    const float chance = own[scene].empty() ? std::max(prior[scene], 1e-9F) : own_chance;
+    const float chance = std::max(prior[scene], own[scene].empty() ? 1e-9F : own_chance);
     model.log_share[scene] = model.log_prior[scene] = std::log(chance);
     shift[scene] = model.log_share[scene] - teacher.log_share[scene];
     cumulative.push_back((scene > 0 ? cumulative.back() : 0) + chance);

@@ -94,6 +94,7 @@ TEST_CASE("signs as evidence") {
 
 TEST_CASE("adapting adds scenes, objects and signs without forgetting the rest") {
   std::vector<Observation> own;
+  own.reserve(5);
   for (int i = 0; i < 5; ++i) {
     own.push_back(
         {"", "Robot Bay", {{"charging dock"}, {i % 2 == 0 ? "ladder" : "door"}, {"sign:wifi"}}});
