@@ -25,7 +25,7 @@ TEST_CASE("the vector kernels agree with plain arithmetic") {
     for (size_t i = 0; i < width; ++i) {
       RC_ASSERT(std::abs(row[i] - (0.5 * matrix[2 * width + i] - 2 * matrix[i])) < 1e-4);
       RC_ASSERT(std::abs(probabilities[i] - std::exp(double{row[i]}) / total) < 1e-5);
-      RC_ASSERT(i >= 64 || (PositiveBits(row.data()) >> i & 1) == (row[i] > 0 ? 1U : 0U));
+      if (i < 64) RC_ASSERT((PositiveBits(row.data()) >> i & 1) == (row[i] > 0 ? 1U : 0U));
     }
   }));
 }
