@@ -64,6 +64,8 @@ void Gather(const Vocabulary& vocabulary, std::span<const Object> objects, bool 
         answer.directions.push_back({sign->label, sign->direction, sign->text});
         continue;
       }
+      // A room's number is understood, and says nothing of what kind of room it is.
+      if (sign && sign->label == "number") continue;
       match = vocabulary.FindObject(sign ? sign->Node() : object.name);
     }
     const ObjectNode* node = match ? &vocabulary.graph().objects[match->object] : nullptr;

@@ -85,6 +85,7 @@ TEST_CASE("signs as evidence") {
   CHECK_FALSE(Builtin().Query({"sign:wifi"}).confident);
   CHECK(Builtin().Query({"sign:no_smoking", "stove", "refrigerator"}).scene == "kitchen");
   CHECK_FALSE(Builtin().Query(std::vector<Object>{{"sign:men_toilet", 1, 0.4F}}).confident);
+  CHECK(Builtin().Query({"sign:men_toilet", "sign:number#1", "sign:number#2"}).confident);
   const Answer way = Builtin().Query({"sign:men_toilet#2@up"});
   CHECK(way.scene.empty());
   CHECK(ToText(way.directions.at(0)) == "men's toilet 2: go ahead");
