@@ -21,12 +21,22 @@ class Cost:
 
 def cost(*command: object, stdin: Path | None = None) -> Cost:
     """GNU time reports the memory: a child of Python would count Python's own as its peak."""
-    with tempfile.NamedTemporaryFile("r") as peak, open(stdin or os.devnull) as source:
+    with (
+        tempfile.NamedTemporaryFile("r") as peak,
+        tempfile.TemporaryFile() as errors,
+        open(stdin or os.devnull) as source,
+    ):
         timed = ["/usr/bin/time", "-f", "%M", "-o", peak.name, *map(str, command)]
-        quiet = subprocess.DEVNULL
-        process = subprocess.Popen(timed, stdin=source, stdout=quiet, env=os.environ | ONE_THREAD)
+        process = subprocess.Popen(
+            timed,
+            stdin=source,
+            stdout=subprocess.DEVNULL,
+            stderr=errors,
+            env=os.environ | ONE_THREAD,
+        )
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode != 0:
-            raise subprocess.CalledProcessError(process.returncode, timed)
+            errors.seek(0)
+            raise SystemExit(f"{command[0]} failed: {errors.read().decode(errors='replace')}")
         return Cost(usage.ru_utime + usage.ru_stime, int(peak.read()) / 1024)

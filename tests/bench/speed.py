@@ -137,9 +137,7 @@ def frame_seconds(frames: list[Path], folder: Path) -> tuple[float, float]:
 
     def tesseract(files: list[Path]) -> float:
         (folder / "frames.txt").write_text("".join(f"{file}\n" for file in files))
-        return cost(
-            "tesseract", folder / "frames.txt", "-", "--psm", 11, "--loglevel", "OFF"
-        ).seconds
+        return cost("tesseract", folder / "frames.txt", "-", "--psm", 11).seconds
 
     blank = folder / "blank.pgm"
     blank.write_bytes(b"P5 32 32 255 " + b"\xff" * 1024)
