@@ -10,6 +10,7 @@
 #include "engine/cli/vision_commands.hpp"
 #include "engine/signs/crop_classifier.hpp"
 #include "engine/signs/image.hpp"
+#include "engine/signs/lines.hpp"
 #include "engine/vision/video.hpp"
 #include "graph/fail.hpp"
 #include "placegraph/detector.hpp"
@@ -47,7 +48,9 @@ void AddCloseUp(const SignReader& reader, const ImageView& image, bool with_gues
     return;
   }
   // An arrow in such a photograph is on that sign, and a number may be its letters misread.
-  std::erase_if(signs, [](const Sign& sign) { return sign.direction.empty(); });
+  std::erase_if(signs, [&](const Sign& sign) {
+    return sign.direction.empty() || !signs::CanPoint(whole.label);
+  });
   for (Sign& sign : signs) {
     sign = {whole.label,    std::min(whole.confidence, sign.confidence),
             whole.box,      sign.text,

@@ -283,7 +283,8 @@ std::vector<Sign> ComposeSigns(std::span<const Glyph> glyphs, std::vector<Sign> 
                        .direction = arrow.label});
     }
   }
-  for (const Owner& owner : owners) {
+  for (Owner& owner : owners) {
+    if (!CanPoint(owner.sign.label)) owner.arrows.clear();
     if (!IsSmallPrint(owner, owners) && !IsStray(owner, thresholds)) Report(owner, signs);
   }
   std::ranges::stable_sort(signs, {}, [](const Sign& s) { return std::pair(s.box.y, s.box.x); });

@@ -24,6 +24,9 @@ struct Glyph {
 bool IsDigit(std::string_view label);
 bool IsArrow(std::string_view label);
 
+// A prohibition leads nowhere, and its cigarette is easily read as an arrow.
+inline bool CanPoint(std::string_view pictogram) { return pictogram != "no_smoking"; }
+
 // The digits that stand in a row, each row from left to right, and each piece of ink once.
 std::vector<std::vector<Glyph>> DigitRows(std::span<const Glyph> glyphs);
 

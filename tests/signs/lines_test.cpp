@@ -95,6 +95,11 @@ TEST_CASE("a pictogram takes the number and the arrows on its plate") {
   CHECK(Read(Row("3>", 600), {kExit}) == Captions{"exit", "3 -> right"});
 }
 
+TEST_CASE("a prohibition points nowhere") {
+  const Sign ban{.label = "no_smoking", .confidence = 0.9, .box = kExit.box};
+  CHECK(Read(Row(">", 325), {ban}) == Captions{"no_smoking"});
+}
+
 TEST_CASE("a pictogram does not take the arrow of a number beside it") {
   CHECK(Read(Row("12>", 228), {kExit}) == Captions{"exit", "12 -> right"});
 }
