@@ -9,6 +9,7 @@
 
 #include "engine/open.hpp"
 #include "engine/training.hpp"
+#include "graph/alias_file.hpp"
 #include "graph/fail.hpp"
 #include "graph/limits.hpp"
 #include "graph/text.hpp"
@@ -120,7 +121,7 @@ Evaluation CrossValidate(const EngineOptions& engine, const std::vector<fs::path
     Fail(kBadOption, "cross-validation fits its own graphs to the records, so it takes no graph");
   }
   TrainingOptions training;
-  if (!engine.aliases.empty()) training.aliases = ReadAliasFile(engine.aliases);
+  training.aliases = ReadAliasFiles(engine.aliases);
   SceneNames names;
   const std::vector<Observation> observations = ReadDistinct(paths, options, names);
   std::vector<uint32_t> labels;

@@ -1,5 +1,6 @@
 #include "engine/open.hpp"
 
+#include "graph/alias_file.hpp"
 #include "graph/fail.hpp"
 #include "graph/labels.hpp"
 #include "query/classifier.hpp"
@@ -41,7 +42,7 @@ Engine OpenEngine(Pack pack, const EngineOptions& options) {
     settings.sensor.clear();
     settings.labels = ReadSensorFile(options.sensor);
   }
-  if (!options.aliases.empty()) settings.aliases = ReadAliasFile(options.aliases);
+  settings.aliases = ReadAliasFiles(options.aliases);
   try {
     return Engine(std::make_shared<const Classifier>(std::move(pack), settings));
   } catch (const Error& error) {

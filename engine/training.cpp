@@ -13,7 +13,7 @@ Pack Train(const Counts& counts, std::span<const Observation> sample,
   const Pack& base = options.base ? *options.base : kNoBase;
   Pack pack = {.credit = base.credit + (base.credit.empty() ? "" : "\n") + options.credit,
                .aliases = base.aliases + options.aliases,
-               .priors = options.priors.empty() ? base.priors : options.priors};
+               .priors = OverridePriors(base.priors, options.priors)};
   const Lexicon lexicon(pack.aliases);
   GraphBuilder builder(lexicon, base.graph);
   counts.AddTo(builder, options.min_images);
@@ -23,6 +23,7 @@ Pack Train(const Counts& counts, std::span<const Observation> sample,
   pack.graph = builder.Build();
 
   const Vocabulary vocabulary(pack.graph, pack.aliases);
+  if (!options.priors_file.empty()) CheckPlaces(vocabulary, options.priors, options.priors_file);
   const std::vector<Example> examples = ToExamples(vocabulary, sample);
   Model model = options.base ? Adapt(base, vocabulary, examples, options.effort, options.progress)
                              : Fit(vocabulary, examples, options.effort, options.progress);

@@ -13,7 +13,8 @@ namespace placegraph {
 struct TrainingOptions {
   std::optional<Pack> base;  // Knowledge to adapt, in place of fitting from nothing.
   std::string aliases;
-  std::string priors;  // If empty, the base's.
+  std::string priors;       // The base's still hold for the subjects that these leave out.
+  std::string priors_file;  // If they are new: a place that the graph lacks is then refused.
   std::string credit;
   uint64_t min_images = 1;  // Scenes with fewer are left out.
   double effort = 1;

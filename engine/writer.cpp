@@ -3,13 +3,12 @@
 #include <array>
 #include <cmath>
 #include <set>
-#include <unordered_map>
 #include <utility>
 
 #include "engine/open.hpp"
 #include "engine/training.hpp"
-#include "graph/bytes.hpp"
-#include "graph/store/store.hpp"
+#include "graph/alias_file.hpp"
+#include "graph/store/intake.hpp"
 #include "graph/suggest.hpp"
 #include "graph/text.hpp"
 #include "ingest/scenes.hpp"
@@ -23,45 +22,35 @@ namespace fs = std::filesystem;
 
 constexpr std::array<std::string_view, 6> kSettings = {"base",   "aliases",    "priors",
                                                        "credit", "min_images", "effort"};
-// A write is held in memory until it lands, at about 400 bytes an observation.
-constexpr size_t kMaxObservationsPerWrite = 10'000'000;
+constexpr size_t kMaxBytesRead = size_t{4} << 30;
 
 std::string SourceOfFile(const fs::path& file) {
   return Printable(fs::weakly_canonical(fs::absolute(file)).string());
 }
 
-// Observations that come from no file, packed small until their content, which is their source,
-// is all known.
-class Spool {
- public:
-  void Add(const Observation& observation) {
-    bytes_.Text(observation.id);
-    bytes_.Text(observation.scene);
-    bytes_.Number(observation.objects.size());
-    for (const Object& object : observation.objects) {
-      bytes_.Text(object.name);
-      bytes_.Number(object.count);
-      bytes_.Fixed(object.score);
-    }
-  }
+bool IsFile(const fs::path& path) {
+  std::error_code absent;
+  return path != "-" && fs::is_regular_file(path, absent);
+}
 
-  std::string Source() const { return fmt::format("content:{:016x}", Hash64(bytes_.bytes())); }
-
-  template <typename Visit>
-  void ForEach(Visit visit) const {
-    for (ByteReader in(bytes_.bytes()); !in.rest().empty();) {
-      Observation observation = {std::string(in.Text()), std::string(in.Text())};
-      observation.objects.resize(in.Length());
-      for (Object& object : observation.objects) {
-        object = {std::string(in.Text()), static_cast<uint32_t>(in.Number()), in.Fixed<float>()};
+// Tells a file that was renamed from one that was copied: what does the old name hold now?
+auto ReadAlike(ReadOptions options) {
+  options.before_wait = {};
+  options.on_bad_record = {};
+  options.on_end = {};
+  return [shared = std::make_shared<const ReadOptions>(std::move(options))](
+             const std::string& file) -> std::optional<Batch> {
+    Batch batch;
+    try {
+      if (IsFile(file)) {
+        ReadObservations({file}, *shared, [&](Record& record) { batch.Add(record.observation); });
       }
-      visit(std::move(observation));
+    } catch (const Error&) {
+      return std::nullopt;
     }
-  }
-
- private:
-  ByteWriter bytes_;
-};
+    return batch;
+  };
+}
 
 std::string BaseBytes(const std::string& base, const fs::path& graph) {
   if (base == "none") return {};
@@ -75,38 +64,75 @@ std::string BaseBytes(const std::string& base, const fs::path& graph) {
   return bytes;
 }
 
+std::vector<std::pair<RecordingId, Digest>> Select(const Store& store,
+                                                   const GraphWriter::Selection& selection) {
+  const std::string scene = SceneKey(selection.scene.value_or(""));
+  const std::string file = selection.source ? SourceOfFile(*selection.source) : "";
+  const std::string folder = file.ends_with('/') ? file : file + '/';
+  std::vector<std::pair<RecordingId, Digest>> matches;
+  std::set<std::string> sources;
+  for (const auto& [id, recording] : store.recordings()) {
+    if (selection.source && recording.source != selection.source && recording.source != file &&
+        !recording.source.starts_with(folder)) {
+      continue;
+    }
+    for (const Digest& digest : store.Digests(id)) {
+      const Observation stored = store.Get(id, digest).observation;
+      if (selection.id && stored.id != selection.id) continue;
+      if (selection.scene && SceneKey(stored.scene) != scene) continue;
+      matches.emplace_back(id, digest);
+      sources.insert(recording.source);
+    }
+  }
+  const auto differs = [&](const auto& match) { return match.second != matches[0].second; };
+  if (selection.id && sources.size() > 1 && std::ranges::any_of(matches, differs)) {
+    Fail(kBadInput, "the id \"{}\" is in {} sources, such as {} and {}; name one as the source",
+         *selection.id, sources.size(), *sources.begin(), *sources.rbegin());
+  }
+  return matches;
+}
+
+[[noreturn]] void FailToFind(const Store& store, const GraphWriter::Selection& selection) {
+  if (selection.scene && !store.counts().scenes().contains(SceneKey(*selection.scene))) {
+    std::vector<std::string_view> names;
+    for (const auto& [key, counted] : store.counts().scenes()) names.emplace_back(counted.name);
+    Fail(kNotFound, "the graph has no observations of \"{}\"{}", *selection.scene,
+         DidYouMean(Suggest(*selection.scene, names)));
+  }
+  Fail(kNotFound, "no stored observation matches");
+}
+
 }  // namespace
 
 struct GraphWriter::State {
-  void Put(StoredObservation stored) {
-    switch (store.Put(std::move(stored))) {
-      case Store::Outcome::kAdded:
-        ++summary.added;
-        break;
-      case Store::Outcome::kReplaced:
-        ++summary.replaced;
-        break;
-      case Store::Outcome::kAlreadyStored:
-        ++summary.already_stored;
-        break;
-    }
-    if (summary.added + summary.replaced > kMaxObservationsPerWrite) {
-      Fail(kBadInput, "one write adds at most {} observations; ingest in parts",
-           kMaxObservationsPerWrite);
+  void Hold(Batch& batch, const Observation& observation) {
+    const size_t before = batch.bytes();
+    batch.Add(observation);
+    bytes_read += batch.bytes() - before;
+    if (bytes_read > kMaxBytesRead) {
+      Fail(kBadInput, "one write reads at most {} GiB of observations; ingest in parts",
+           kMaxBytesRead >> 30);
     }
     if (++seen % 1024 == 0 && progress) progress("reading", seen, 0);
   }
 
-  // Counting the repeats of an id keeps them all, where the last would otherwise replace the
-  // others.
-  void Put(const std::string& source, Observation observation) {
-    const uint64_t position = repeats[Hash64(source + '\0' + observation.id)]++;
-    Put({source, position, std::move(observation)});
+  Arrival& From(const std::string& source, IfChanged if_changed) {
+    Arrival& arrival = arrivals[source];
+    arrival.if_changed = if_changed;
+    return arrival;
   }
 
-  void Put(const Spool& spool) {
-    const std::string source = spool.Source();
-    spool.ForEach([&](Observation observation) { Put(source, std::move(observation)); });
+  void HoldUnnamed(Batch batch, IfChanged if_changed) {
+    if (batch.empty()) return;
+    if (if_changed == IfChanged::kReplace) {
+      Fail(kBadOption, "observations that come from no file replace nothing without a source");
+    }
+    const std::string source = batch.NameByContent();
+    arrivals[source] = {std::move(batch)};
+  }
+
+  void Settle() {
+    if (!arrivals.empty()) TakeIn(std::exchange(arrivals, {}), store, intake, progress);
   }
 
   TrainingOptions Training() const {
@@ -127,7 +153,12 @@ struct GraphWriter::State {
   Store store;
   Progress progress;
   WriteSummary summary;
-  std::unordered_map<uint64_t, uint32_t> repeats;
+  Arrivals arrivals;
+  std::set<std::pair<std::string, std::string>> files_read;  // Each with its source.
+  Intake intake;
+  fs::path new_priors;
+  bool may_end_empty = false;
+  size_t bytes_read = 0;
   uint64_t seen = 0;
   bool usable = true;
 };
@@ -147,8 +178,15 @@ GraphWriter::State& GraphWriter::Take() {
 void GraphWriter::Configure(const GraphSettings& settings) {
   State& state = Take();
   if (settings.base) state.store.SetSetting("base", BaseBytes(*settings.base, state.folder));
-  if (settings.aliases) state.store.SetSetting("aliases", ReadAliasFile(*settings.aliases));
-  if (settings.priors) state.store.SetSetting("priors", ReadPriorsFile(*settings.priors));
+  if (!settings.aliases.empty()) {
+    const auto none = std::find(settings.aliases.rbegin(), settings.aliases.rend(), "none");
+    const std::string kept = none == settings.aliases.rend() ? state.store.Setting("aliases") : "";
+    state.store.SetSetting("aliases", ReadAliasFiles({none.base(), settings.aliases.end()}, kept));
+  }
+  if (settings.priors) {
+    state.store.SetSetting("priors", ReadPriorsFile(*settings.priors));
+    state.new_priors = *settings.priors;
+  }
   if (settings.credit) {
     if (!IsUtf8(*settings.credit)) Fail(kBadOption, "the credit is not UTF-8 text");
     state.store.SetSetting("credit", *settings.credit);
@@ -168,38 +206,51 @@ void GraphWriter::Configure(const GraphSettings& settings) {
 }
 
 void GraphWriter::AddFiles(const std::vector<fs::path>& paths, const ReadOptions& options,
-                           const std::string& source) {
+                           const std::string& source, IfChanged if_changed) {
   State& state = Take();
-  Spool piped;
-  std::string file, file_source;
   ReadOptions labelled = options;
   labelled.require_scene = true;
+  const auto read_alike = ReadAlike(labelled);
+  // A source that has been emptied has changed too.
+  for (const fs::path& path : paths) {
+    if (!source.empty() || IsFile(path)) {
+      state.From(source.empty() ? SourceOfFile(path) : source, if_changed);
+    }
+  }
+
+  Batch unnamed;
+  Batch* batch = nullptr;
+  const auto begin_file = [&](const std::string& file) -> Batch* {
+    if (!IsFile(file)) return source.empty() ? &unnamed : &state.From(source, if_changed).batch;
+    const std::string path = SourceOfFile(file);
+    if (!state.files_read.emplace(path, source).second) return nullptr;
+    Arrival& arrival = state.From(source.empty() ? path : source, if_changed);
+    if (source.empty()) arrival.read_alike = read_alike;
+    arrival.batch.BeginFile();
+    return &arrival.batch;
+  };
+  std::string file;
   const ReadSummary read = ReadObservations(paths, labelled, [&](Record& record) {
-    if (record.file != file) {
-      file = record.file;
-      file_source = fs::is_regular_file(file) && file != "-" ? SourceOfFile(file) : "";
-    }
-    if (!source.empty() || !file_source.empty()) {
-      state.Put(source.empty() ? file_source : source, std::move(record.observation));
-    } else {
-      piped.Add(record.observation);
-    }
+    if (record.file != file) batch = begin_file(file = record.file);
+    if (batch) state.Hold(*batch, record.observation);
   });
-  state.Put(piped);
+  state.HoldUnnamed(std::move(unnamed), if_changed);
   state.summary.files += read.files;
   state.summary.skipped.insert(state.summary.skipped.end(), read.skipped.begin(),
                                read.skipped.end());
   state.usable = true;
 }
 
-void GraphWriter::Add(std::vector<Observation> observations, const std::string& source) {
+void GraphWriter::Add(const std::vector<Observation>& observations, const std::string& source,
+                      IfChanged if_changed) {
   State& state = Take();
-  Spool spool;
-  for (Observation& observation : observations) {
+  Batch unnamed;
+  Batch& batch = source.empty() ? unnamed : state.From(source, if_changed).batch;
+  for (const Observation& observation : observations) {
     RequireScene(observation);
-    source.empty() ? spool.Add(observation) : state.Put(source, std::move(observation));
+    state.Hold(batch, observation);
   }
-  state.Put(spool);
+  state.HoldUnnamed(std::move(unnamed), if_changed);
   state.usable = true;
 }
 
@@ -209,6 +260,7 @@ void GraphWriter::Merge(const fs::path& other_graph) {
   if (fs::equivalent(other_graph, state.folder, missing)) {
     Fail(kBadOption, "{}: a graph cannot be merged into itself", other_graph.string());
   }
+  state.Settle();
   const Store other(other_graph, /*may_create=*/false);
   for (const std::string_view name : kSettings) {
     const std::string ours = state.store.Setting(name), theirs = other.Setting(name);
@@ -217,66 +269,59 @@ void GraphWriter::Merge(const fs::path& other_graph) {
     if (ours.empty() || adds_up)
       state.store.SetSetting(name, ours.empty() ? theirs : fmt::format("{}\n{}", ours, theirs));
   }
-  other.ForEach([&](StoredObservation stored) {
-    // Parts made on different machines may share a path, so a merge never replaces.
-    while (state.store.WouldReplace(stored)) stored.source += " in " + SourceOfFile(other_graph);
-    state.Put(std::move(stored));
-  });
+  placegraph::Merge(other, state.store, state.intake, state.progress);
   state.usable = true;
 }
 
 void GraphWriter::Forget(const Selection& selection) {
   State& state = Take();
-  if (selection.id.empty() && selection.scene.empty() && selection.source.empty()) {
-    Fail(kBadOption, "say what to forget: an id, a scene or a source");
+  const auto& [id, scene, source] = selection;
+  if (!id && !scene && !source) Fail(kBadOption, "say what to forget: an id, a scene or a source");
+  if (id == "" || scene == "" || source == "") {
+    Fail(kBadOption, "an empty id, scene or source names nothing to forget");
   }
-  const std::string scene = SceneKey(selection.scene);
-  if (!selection.scene.empty() && !state.store.counts().scenes().contains(scene)) {
-    std::vector<std::string_view> names;
-    for (const auto& [key, counted] : state.store.counts().scenes())
-      names.emplace_back(counted.name);
-    Fail(kNotFound, "the graph has no observations of \"{}\"{}", selection.scene,
-         DidYouMean(Suggest(selection.scene, names)));
+  state.Settle();
+  Store& store = state.store;
+  const std::vector<std::pair<RecordingId, Digest>> matches = Select(store, selection);
+  if (matches.empty() && !store.was_unfinished()) FailToFind(store, selection);
+  std::set<Digest> kept;
+  for (const auto& [recording, digest] : matches) {
+    if (store.Remove(recording, digest)) {
+      ++state.intake.removed;
+      kept.erase(digest);
+    } else {
+      kept.insert(digest);
+    }
   }
-  const std::string file = selection.source.empty() ? "" : SourceOfFile(selection.source);
-  const std::string folder = file.ends_with('/') ? file : file + '/';
-  std::set<std::string> sources;
-  const size_t removed = state.store.RemoveIf([&](const StoredObservation& stored) {
-    const bool matches = (selection.id.empty() || stored.observation.id == selection.id) &&
-                         (selection.scene.empty() || SceneKey(stored.observation.scene) == scene) &&
-                         (selection.source.empty() || stored.source == selection.source ||
-                          stored.source == file || stored.source.starts_with(folder));
-    if (matches && !selection.id.empty()) sources.insert(stored.source);
-    return matches;
-  });
-  if (removed == 0) Fail(kNotFound, "no stored observation matches");
-  if (sources.size() > 1) {
-    Fail(kBadInput, "the id \"{}\" is in {} sources, such as {} and {}; name one as the source",
-         selection.id, sources.size(), *sources.begin(), *sources.rbegin());
-  }
-  state.summary.forgotten += removed;
+  state.summary.kept += kept.size();
+  state.may_end_empty = true;
   state.usable = true;
 }
 
 WriteSummary GraphWriter::Commit() {
   State& state = Take();
   Store& store = state.store;
-  state.repeats = {};
-  const TrainingOptions training = state.Training();
-  if (store.counts().scenes().empty() && !training.base && state.summary.forgotten == 0) {
+  state.Settle();
+  const bool may_end_empty = state.may_end_empty || state.intake.removed > 0;
+  TrainingOptions training = state.Training();
+  training.priors_file = state.new_priors.string();
+  if (store.counts().scenes().empty() && !training.base && !may_end_empty) {
     Fail(kBadInput, "no observations were found, so there is no graph to write");
   }
   Pack pack;
   if (store.NeedsCommit()) {
     pack = Train(store.counts(), store.Sample(kMaxExamples), training);
-    if (pack.graph.scenes.empty() && !store.counts().scenes().empty() &&
-        state.summary.forgotten == 0) {
+    if (pack.graph.scenes.empty() && !store.counts().scenes().empty() && !may_end_empty) {
       Fail(kBadInput, "no scene has the {} images that were asked for", training.min_images);
     }
     store.Commit(EncodePack(pack));
   } else {
     pack = OpenPack(state.folder);
   }
+  state.summary.added = state.intake.added;
+  state.summary.replaced = state.intake.replaced;
+  state.summary.already_stored = state.intake.already_stored;
+  state.summary.forgotten = state.intake.removed;
   state.summary.images = pack.graph.Images();
   state.summary.scenes = pack.graph.scenes.size();
   state.summary.objects = pack.graph.objects.size();

@@ -1,5 +1,6 @@
 placegraph_library(graph
   SOURCES
+    alias_file.cpp
     counts.cpp
     decode.cpp
     files.cpp
@@ -10,6 +11,7 @@ placegraph_library(graph
     labels.cpp
     lexicon.cpp
     limits.cpp
+    output.cpp
     pack.cpp
     rules.cpp
     scene_selection.cpp

@@ -82,6 +82,10 @@ void Counts::Clear() {
   for (auto& [key, scene] : scenes_) scene = {scene.name};
 }
 
+void Counts::DropEmptyScenes() {
+  std::erase_if(scenes_, [](const auto& scene) { return scene.second.images == 0; });
+}
+
 const std::string& Counts::Name(uint64_t id) const {
   ByteReader::Expect(id < names_.size() && !names_[id].empty());
   return names_[id];

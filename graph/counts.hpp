@@ -50,6 +50,7 @@ class Counts {
 
   // Sets the tallies to 0, for the same observations to be added again. The NameIds stay.
   void Clear();
+  void DropEmptyScenes();
 
   std::string Encode() const;
   static Counts Decode(std::string_view bytes, std::string_view user_rules = {});

@@ -116,8 +116,8 @@ std::string ToGraphMl(const Graph& graph, const Part& part) {
 }
 
 std::string ToDot(const Graph& graph, const Part& part) {
-  std::string dot =
-      "graph placegraph {\n"
+  std::string dot(kDotExport.signature);
+  dot +=
       "  graph [layout=neato, overlap=false, sep=\"+6\", splines=true, outputorder=edgesfirst];\n"
       "  edge [color=\"#8899aa\", len=1.6];\n"
       "  node [fontname=Helvetica, shape=box, style=filled, fillcolor=\"#1f4e79\", "
@@ -143,7 +143,7 @@ std::string ToDot(const Graph& graph, const Part& part) {
 }
 
 std::string ToCsv(const Graph& graph, const Part& part) {
-  std::string csv = "scene,object,scene_images,images,instances,per_image,share\n";
+  std::string csv(kCsvExport.signature);
   for (const Link& link : part.links) {
     const SceneNode& scene = graph.scenes[link.scene];
     csv += fmt::format("{},{},{},{}\n", CsvField(scene.name),

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "graph/explore.hpp"
+#include "graph/output.hpp"
 
 namespace placegraph {
 
@@ -13,6 +14,15 @@ namespace placegraph {
 std::string ToGraphMl(const Graph& graph, const Part& part);
 std::string ToDot(const Graph& graph, const Part& part);
 std::string ToCsv(const Graph& graph, const Part& part);
+
+// How each export starts, by which an earlier one is told from the user's other files.
+inline constexpr OutputKind kGraphMlExport = {
+    "a GraphML export",
+    "<?xml version=\"1.0\"?>\n<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n"
+    "  <key id=\"kind\""};
+inline constexpr OutputKind kDotExport = {"a dot export", "graph placegraph {\n"};
+inline constexpr OutputKind kCsvExport = {
+    "a CSV export", "scene,object,scene_images,images,instances,per_image,share\n"};
 
 struct ExportedFile {
   std::string name;

@@ -15,4 +15,12 @@ template <typename... Args>
   throw Error(kind, fmt::format(format, std::forward<Args>(args)...));
 }
 
+using Remedy = Error::Remedy;
+
+template <typename... Args>
+[[noreturn]] void Fail(Error::Kind kind, Remedy remedy, fmt::format_string<Args...> format,
+                       Args&&... args) {
+  throw Error(kind, fmt::format(format, std::forward<Args>(args)...), remedy);
+}
+
 }  // namespace placegraph

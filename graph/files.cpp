@@ -1,6 +1,7 @@
 #include "graph/files.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -21,10 +22,17 @@ struct Closer {
 };
 using File = std::unique_ptr<std::FILE, Closer>;
 
-bool Write(const fs::path& path, std::string_view bytes, bool sync) {
-  const File file(std::fopen(path.c_str(), "wb"));
-  return file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
-         std::fflush(file.get()) == 0 && (!sync || fsync(fileno(file.get())) == 0);
+bool Write(std::FILE* file, std::string_view bytes) {
+  return std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0;
+}
+
+// Without the right to keep the group, its members' rights must not pass to another.
+bool CopyAccess(const struct stat& from, int descriptor) {
+  const bool keeps_group = fchown(descriptor, from.st_uid, from.st_gid) == 0 ||
+                           fchown(descriptor, geteuid(), from.st_gid) == 0;
+  const mode_t mode = from.st_mode & (keeps_group ? ALLPERMS : ALLPERMS & ~S_IRWXG);
+  // A memory stick's file system has no modes to keep.
+  return fchmod(descriptor, mode) == 0 || errno == EPERM || errno == ENOTSUP;
 }
 
 }  // namespace
@@ -58,9 +66,30 @@ std::string ReadFile(const fs::path& path, size_t max_bytes) {
   return bytes;
 }
 
-StagedFile::StagedFile(fs::path path, std::string_view bytes)
-    : path_(std::move(path)), staged_(path_.string() + ".staged") {
-  if (Write(staged_, bytes, /*sync=*/true)) return;
+std::string ReadStart(const fs::path& path, size_t size) {
+  const File file(std::fopen(path.c_str(), "rb"));
+  if (!file) FailWithErrno(path);
+  std::string bytes(size, '\0');
+  bytes.resize(std::fread(bytes.data(), 1, size, file.get()));
+  return bytes;
+}
+
+StagedFile::StagedFile(fs::path path, std::string_view bytes) : path_(std::move(path)) {
+  struct stat old = {};
+  const bool replaces = stat(path_.c_str(), &old) == 0;
+  int descriptor = -1;
+  // A name that is taken may be the user's own file, or another writer's.
+  for (int attempt = 0; descriptor < 0; ++attempt) {
+    staged_ = fmt::format("{}.{}{}", path_.string(), attempt, kStagedSuffix);
+    descriptor = open(staged_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                      replaces ? S_IRUSR | S_IWUSR : DEFFILEMODE);
+    if (descriptor < 0 && errno != EEXIST) FailWithErrno(path_);
+  }
+  const File file(fdopen(descriptor, "wb"));
+  if (file && (!replaces || CopyAccess(old, descriptor)) && Write(file.get(), bytes) &&
+      fsync(descriptor) == 0) {
+    return;
+  }
   const int code = errno;
   unlink(staged_.c_str());
   errno = code;
@@ -76,22 +105,27 @@ void StagedFile::Publish() {
   staged_.clear();
 }
 
+void SyncFolder(const fs::path& folder) {
+  // A folder that can be written but not read cannot be synced, and some file systems never can.
+  const int descriptor = open(folder.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return;
+  const int code = fsync(descriptor) == 0 ? 0 : errno;
+  close(descriptor);
+  errno = code;
+  if (code != 0 && code != EINVAL) FailWithErrno(folder);
+}
+
 void Rename(const fs::path& from, const fs::path& to) {
   if (std::rename(from.c_str(), to.c_str()) != 0) FailWithErrno(to);
-  const int folder = open(fs::absolute(to).parent_path().c_str(), O_RDONLY | O_CLOEXEC);
-  if (folder < 0) return;
-  fsync(folder);
-  close(folder);
+  SyncFolder(fs::absolute(to).parent_path());
 }
 
 void WriteFile(const fs::path& path, std::string_view bytes) {
   std::error_code ignored;
   const fs::file_status status = fs::symlink_status(path, ignored);
-  if (!fs::exists(status) || fs::is_regular_file(status)) {
-    StagedFile(path, bytes).Publish();
-  } else if (!Write(path, bytes, /*sync=*/false)) {
-    FailWithErrno(path);
-  }
+  if (!fs::exists(status) || fs::is_regular_file(status)) return StagedFile(path, bytes).Publish();
+  const File file(std::fopen(path.c_str(), "wb"));
+  if (!file || !Write(file.get(), bytes)) FailWithErrno(path);
 }
 
 }  // namespace placegraph

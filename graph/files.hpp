@@ -12,8 +12,13 @@ namespace placegraph {
 // Throws kBadInput for a file of more than `max_bytes`.
 std::string ReadFile(const std::filesystem::path& path, size_t max_bytes = size_t{1} << 30);
 
-// A file written and synced beside its place. It replaces `path` atomically on Publish(), and
-// vanishes otherwise.
+// The first `size` bytes, or fewer.
+std::string ReadStart(const std::filesystem::path& path, size_t size);
+
+inline constexpr std::string_view kStagedSuffix = ".staged";
+
+// A file written and synced beside its place, with the mode and owner of the one that is there. It
+// replaces `path` atomically on Publish(), and vanishes otherwise.
 class StagedFile {
  public:
   StagedFile(std::filesystem::path path, std::string_view bytes);
@@ -28,7 +33,10 @@ class StagedFile {
   std::filesystem::path staged_;
 };
 
-// Renames, and syncs the folder so that the new name lasts through a power cut.
+// Makes the names in a folder last through a power cut.
+void SyncFolder(const std::filesystem::path& folder);
+
+// Renames, and syncs the folder.
 void Rename(const std::filesystem::path& from, const std::filesystem::path& to);
 
 // Writes whole or not at all. A device or pipe, such as /dev/stdout, is written directly.

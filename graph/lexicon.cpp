@@ -1,10 +1,11 @@
 #include "graph/lexicon.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <utility>
 
-#include "graph/fail.hpp"
 #include "graph/rules.hpp"
 #include "graph/text.hpp"
 
@@ -73,18 +74,24 @@ uint64_t Lexicon::Fingerprint(std::string_view user_rules) {
 
 Lexicon::Lexicon(std::string_view user_rules) {
   meaning_of_key_.reserve(4096);
-  for (const auto rules : {embedded::Aliases(), embedded::Synonyms(), user_rules})
-    AddAliases(rules);
+  for (const auto rules : {embedded::Aliases(), embedded::Synonyms()})
+    AddAliases(rules, /*joins=*/false);
+  AddAliases(user_rules, /*joins=*/true);
   for (const auto rules : {embedded::Kinds(), user_rules}) AddKinds(rules);
 }
 
-void Lexicon::AddAliases(std::string_view rules) {
+void Lexicon::AddAliases(std::string_view rules, bool joins) {
   for (const Rule& rule : ParseRules(rules)) {
     if (rule.relation == '>') continue;
     const std::string meaning = Meaning(rule.head);
     name_of_meaning_.try_emplace(meaning, rule.head);
     meaning_of_key_.try_emplace(TableKey(rule.head), meaning);
     for (const std::string_view alias : rule.items) {
+      // After `canapé = sofa`, a couch is one too.
+      if (const std::string own = joins ? Stem(SpellingKey(alias)) : meaning;
+          own != meaning && own == Meaning(alias) && name_of_meaning_.contains(own)) {
+        joined_[own] = meaning;
+      }
       meaning_of_key_[TableKey(alias)] = meaning;
       aliases_.emplace_back(alias);
     }
@@ -101,10 +108,11 @@ void Lexicon::AddKinds(std::string_view rules) {
 
 std::string Lexicon::Meaning(std::string_view name) const {
   std::string key = SpellingKey(WithoutNotes(Words(name)));
-  if (const std::string* meaning = Find(meaning_of_key_, key)) return *meaning;
-  key = Stem(std::move(key));
   const std::string* meaning = Find(meaning_of_key_, key);
-  return meaning ? *meaning : key;
+  if (!meaning) meaning = Find(meaning_of_key_, key = Stem(std::move(key)));
+  if (!meaning) return key;
+  while (const std::string* wider = Find(joined_, *meaning)) meaning = wider;
+  return *meaning;
 }
 
 std::optional<std::string_view> Lexicon::NameOf(std::string_view meaning) const {
@@ -125,17 +133,6 @@ std::vector<std::string> Lexicon::Broader(std::string_view meaning) const {
 
 bool Lexicon::Knows(std::string_view meaning) const {
   return name_of_meaning_.contains(meaning) || broader_.contains(meaning);
-}
-
-std::string ReadAliasFile(const std::filesystem::path& path) {
-  std::string text = ReadRulesFile(path);
-  for (const Rule& rule : ParseRules(text)) {
-    if (rule.head.empty() || rule.items.empty()) {
-      Fail(kBadInput, "{}:{}: expected `name = alias | alias` or `name > kind | kind`",
-           path.string(), rule.line);
-    }
-  }
-  return text;
 }
 
 }  // namespace placegraph

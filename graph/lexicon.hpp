@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -34,16 +33,14 @@ class Lexicon {
   const std::vector<std::string>& aliases() const { return aliases_; }
 
  private:
-  void AddAliases(std::string_view rules);
+  void AddAliases(std::string_view rules, bool joins);
   void AddKinds(std::string_view rules);
 
   NameMap<std::string> meaning_of_key_;
   NameMap<std::string> name_of_meaning_;
   NameMap<std::string> broader_;
+  NameMap<std::string> joined_;  // Meanings that the user has made part of another.
   std::vector<std::string> aliases_;
 };
-
-// The contents of a user's alias file. Throws kBadInput, with the line, for what is not a rule.
-std::string ReadAliasFile(const std::filesystem::path& path);
 
 }  // namespace placegraph

@@ -9,7 +9,6 @@
 namespace placegraph {
 namespace {
 
-constexpr std::string_view kMagic = "placegraph pack\n";
 // Sums of counts stay far from overflow.
 constexpr uint64_t kMaxImages = uint64_t{1} << 40;
 
@@ -83,13 +82,13 @@ std::string EncodePack(const Pack& pack) {
   ByteWriter header;
   header.Fixed(kPackVersion);
   header.Fixed(Hash64(body.bytes()));
-  return std::string(kMagic) + header.bytes() + body.bytes();
+  return std::string(kPackMagic) + header.bytes() + body.bytes();
 }
 
 Pack DecodePack(std::string_view bytes, std::string_view origin) {
-  if (!bytes.starts_with(kMagic)) Fail(kDamaged, "{}: not a placegraph graph or pack", origin);
+  if (!bytes.starts_with(kPackMagic)) Fail(kDamaged, "{}: not a placegraph graph or pack", origin);
   try {
-    ByteReader in(bytes.substr(kMagic.size()));
+    ByteReader in(bytes.substr(kPackMagic.size()));
     if (const auto version = in.Fixed<uint32_t>(); version != kPackVersion) {
       Fail(kDamaged, "it has format version {} and this release reads {}; use a newer placegraph",
            version, kPackVersion);

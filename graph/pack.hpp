@@ -5,11 +5,12 @@
 #include <string_view>
 
 #include "graph/graph.hpp"
+#include "graph/layout.hpp"
 
 namespace placegraph {
 
 inline constexpr uint32_t kPackVersion = 1;
-inline constexpr std::string_view kPackFileName = "graph.pack";
+inline constexpr std::string_view kPackMagic = "placegraph pack\n";
 
 // All that a query needs, and no records or paths.
 struct Pack {

@@ -19,7 +19,8 @@ struct Rule {
 // The rules point into `text`. Empty lines and lines that start with '#' are skipped.
 std::vector<Rule> ParseRules(std::string_view text);
 
-// A user's file of rules, ending in a line break. Throws kBadInput if it is not UTF-8 text.
+// A user's file of rules, without its comments and ending in a line break. Throws kBadInput if it
+// is not text.
 std::string ReadRulesFile(const std::filesystem::path& path);
 
 }  // namespace placegraph

@@ -85,11 +85,23 @@ std::string Words(std::string_view name) {
     if (i > 0 && IsUpper(name[i]) && IsLower(name[i - 1])) lower += ' ';
     lower += IsUpper(name[i]) ? static_cast<char>(name[i] - 'A' + 'a') : name[i];
   }
-  if (!IsAscii(lower)) lower = FoldUnicode(lower);
+  if (!IsAscii(lower)) {
+    lower = FoldUnicode(lower);
+    for (const std::string_view dash : {"\u2212", "\u2013"}) {
+      for (size_t at = 0; (at = lower.find(dash, at)) != std::string::npos;) {
+        lower.replace(at, dash.size(), 1, '-');
+      }
+    }
+  }
 
   size_t size = 0;
-  for (const char c : lower) {
-    const bool separates = IsSpace(c) || c == '_' || c == '-';
+  char before = ' ';
+  for (size_t i = 0; i < lower.size(); ++i) {
+    const char c = lower[i];
+    // Level -1 is not level 1, though "level-1" is.
+    const bool is_minus = c == '-' && IsDigit(lower[i + 1]) && !IsLower(before) && !IsDigit(before);
+    const bool separates = IsSpace(c) || c == '_' || (c == '-' && !is_minus);
+    before = c;
     if (!separates) {
       lower[size++] = c;
     } else if (size > 0 && lower[size - 1] != ' ') {

@@ -14,7 +14,7 @@ std::string_view Trim(std::string_view text);
 std::vector<std::string_view> Split(std::string_view text, char separator);
 
 // The words of a name in lower case and Unicode normal form, joined by single spaces:
-// "CoffeeTable", "coffee_table" and " Coffee-table" all give "coffee table".
+// "CoffeeTable", "coffee_table" and " Coffee-table" all give "coffee table". A minus sign stays.
 std::string Words(std::string_view name);
 
 // The same for two names that differ only in case, spacing or separators.

@@ -54,9 +54,8 @@ Vocabulary::Vocabulary(const Graph& graph, std::string_view user_rules)
       commonest_kind_.try_emplace(broader, id);
     }
     // A list of synonyms that the lexicon lacks answers to its first name.
-    if (object.name.find(',') != std::string::npos) {
-      commonest_kind_.try_emplace(lexicon_.Meaning(object.name.substr(0, object.name.find(','))),
-                                  id);
+    if (const size_t end = object.name.find_first_of(",/"); end != std::string::npos) {
+      commonest_kind_.try_emplace(lexicon_.Meaning(object.name.substr(0, end)), id);
     }
   }
   for (SceneId id = 0; id < graph.scenes.size(); ++id) {
@@ -73,6 +72,22 @@ std::optional<Vocabulary::Match> Vocabulary::FindMeaning(std::string_view meanin
   return std::nullopt;
 }
 
+std::optional<Vocabulary::Match> Vocabulary::FindAlternative(
+    std::span<const std::string_view> names) const {
+  if (names.empty()) return std::nullopt;
+  const auto count_words = [](std::string_view name) { return Split(Words(name), ' ').size(); };
+  const std::optional<Match> last = FindObject(names.back());
+  for (const std::string_view name : names.first(names.size() - 1)) {
+    const std::optional<Match> match = FindMeaning(lexicon_.Meaning(name));
+    const bool agrees = match && last && match->object == last->object;
+    // In "wall/floor lamp" the first is only half of a name.
+    if (!match || (!agrees && count_words(name) < count_words(names.back()))) continue;
+    return Match{match->object, agrees || !last ? MatchKind::kRelated : MatchKind::kGuessed};
+  }
+  return last ? std::optional(Match{last->object, std::max(last->kind, MatchKind::kRelated)})
+              : last;
+}
+
 std::optional<Vocabulary::Match> Vocabulary::FindObject(std::string_view name) const {
   if (const auto match = FindSpelling(name)) return match;
   const std::string meaning = lexicon_.Meaning(name);
@@ -86,6 +101,10 @@ std::optional<Vocabulary::Match> Vocabulary::FindObject(std::string_view name) c
     return match ? std::optional(Match{match->object, MatchKind::kRelated}) : std::nullopt;
   }
 
+  if (name.find('/') != std::string_view::npos) {
+    if (const auto match = FindAlternative(Split(name, '/'))) return match;
+  }
+
   std::string words = Words(name);
   // "mouse (computer equipment)", "cabinet with doors": the noun comes before these.
   for (const std::string_view tail : {"(", " with ", " without ", " no ", " of ", " for "}) {
@@ -97,6 +116,14 @@ std::optional<Vocabulary::Match> Vocabulary::FindObject(std::string_view name) c
       return Match{match->object, MatchKind::kGuessed};
     }
     if (lexicon_.Knows(lexicon_.Meaning(rest))) break;
+    const size_t space = rest.rfind(' ');
+    if (space != std::string_view::npos && (rest.ends_with(" sign") || rest.ends_with(" signs"))) {
+      const auto match =
+          FindMeaning(lexicon_.Meaning("sign:" + std::string(rest.substr(0, space))));
+      if (match) return Match{match->object, MatchKind::kRelated};
+      // Any signboard would lose the word that matters in "pharmacy sign".
+      if (rest.find(' ') == space) break;
+    }
     rest.remove_prefix(std::min(rest.find(' '), rest.size() - 1) + 1);
   }
   return std::nullopt;

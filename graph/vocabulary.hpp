@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,6 +55,9 @@ class Vocabulary {
 
  private:
   std::optional<Match> FindMeaning(std::string_view meaning) const;
+
+  // Of names that stand between slashes: "sofa/couch/lounge".
+  std::optional<Match> FindAlternative(std::span<const std::string_view> names) const;
 
   const Graph& graph_;
   Lexicon lexicon_;

@@ -1,5 +1,8 @@
 #include "placegraph/read.hpp"
 
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include <unordered_set>
 
 #include "graph/text.hpp"
@@ -8,7 +11,35 @@
 
 namespace placegraph {
 
+namespace {
+
 namespace fs = std::filesystem;
+
+struct Listed {
+  fs::path path;
+  bool was_empty;
+};
+
+bool IsEmptyFile(const fs::path& path) {
+  std::error_code no_size;
+  return path != "-" && fs::file_size(path, no_size) == 0;
+}
+
+// Whether standard output or standard error is written to this file.
+bool IsOwnOutput(const fs::path& path) {
+  struct stat input = {}, output = {};
+  const int failed = path == "-" ? fstat(STDIN_FILENO, &input) : stat(path.c_str(), &input);
+  if (failed != 0 || !S_ISREG(input.st_mode)) return false;
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
+    if (fstat(stream, &output) == 0 && output.st_dev == input.st_dev &&
+        output.st_ino == input.st_ino) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
 
 ReadSummary ReadObservations(const std::vector<fs::path>& paths, const ReadOptions& options,
                              const std::function<void(Record&)>& visit) {
@@ -17,23 +48,37 @@ ReadSummary ReadObservations(const std::vector<fs::path>& paths, const ReadOptio
   for (const fs::path& path : paths) named.insert(Identity(path));
   const std::unordered_set<std::string> tables = {Identity(options.labels),
                                                   Identity(options.scene_table)};
-  const auto read = [&](const fs::path& file) {
-    const std::string identity = Identity(file);
+  const auto read = [&](const Listed& file) {
+    const std::string identity = Identity(file.path);
     const bool in_folder = !named.contains(identity);
     if (in_folder && tables.contains(identity)) return;
-    if (in_folder && !MayHoldAnnotations(file)) return sink.SkipFile(file, "not annotations");
-    if (seen.insert(identity).second) return sink.ReadFile(file, in_folder);
-    sink.SkipFile(file, "already read");
+    if (in_folder && !MayHoldAnnotations(file.path)) {
+      return sink.SkipFile(file.path, "not annotations");
+    }
+    if (IsOwnOutput(file.path)) {
+      if (in_folder) return sink.SkipFile(file.path, "this program's output");
+      Fail(kBadOption, "{}: the output goes to this same file", file.path.string());
+    }
+    // As with `convert data | tee data/all.jsonl`.
+    if (file.was_empty && !IsEmptyFile(file.path)) {
+      return sink.SkipFile(file.path, "begun while the others were read");
+    }
+    if (seen.insert(identity).second) return sink.ReadFile(file.path, in_folder);
+    sink.SkipFile(file.path, "already read");
   };
 
+  // All are listed before anything is printed, so that no output is among them.
+  std::vector<Listed> files;
+  const auto list = [&](const fs::path& file) { files.push_back({file, IsEmptyFile(file)}); };
   const fs::path* folder = nullptr;
   for (const fs::path& path : paths) {
     if (std::error_code ignored; path != "-" && fs::is_directory(path, ignored)) {
-      WalkFolder(*(folder = &path), read);
+      WalkFolder(*(folder = &path), list);
     } else {
-      read(path);
+      list(path);
     }
   }
+  for (const Listed& file : files) read(file);
   if (folder && sink.summary().files == 0) {
     Fail(kBadInput, "{}: no {}annotation files were found in the folder", folder->string(),
          options.format.empty() ? "" : options.format + ' ');

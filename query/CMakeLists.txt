@@ -14,6 +14,7 @@ placegraph_library(query
     sensor.cpp
     sign_evidence.cpp
     sign_watch.cpp
+    stream_clock.cpp
     tracking.cpp
     views.cpp
   PUBLIC placegraph_graph)

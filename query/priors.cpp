@@ -1,5 +1,7 @@
 #include "query/priors.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -9,6 +11,7 @@
 #include "graph/rules.hpp"
 #include "graph/scene_selection.hpp"
 #include "graph/sign_name.hpp"
+#include "graph/suggest.hpp"
 #include "graph/text.hpp"
 
 namespace placegraph {
@@ -42,7 +45,7 @@ std::vector<PriorShare> ParsePriors(std::string_view table, std::string_view ori
            "whole percents that add up to at most 99 for each",
            origin, rule.line);
     }
-    shares.push_back({node, static_cast<float>(percent) / 100, rule.items});
+    shares.push_back({node, static_cast<float>(percent) / 100, rule.items, rule.line});
   }
   return shares;
 }
@@ -50,6 +53,39 @@ std::vector<PriorShare> ParsePriors(std::string_view table, std::string_view ori
 std::string ReadPriorsFile(const std::filesystem::path& path) {
   std::string table = ReadRulesFile(path);
   ParsePriors(table, path.string());
+  for (const Rule& rule : ParseRules(table)) {
+    const auto sign = ParseSign(rule.head.substr(0, rule.head.rfind(':')));
+    if (sign && (!sign->text.empty() || !sign->direction.empty() || sign->label == "number")) {
+      Fail(kBadInput, "{}:{}: a sign's number or arrow says nothing of where it hangs",
+           path.string(), rule.line);
+    }
+  }
+  return table;
+}
+
+void CheckPlaces(const Vocabulary& vocabulary, std::string_view table, std::string_view origin) {
+  const Hierarchy hierarchy(vocabulary.graph());
+  for (const PriorShare& share : ParsePriors(table, origin)) {
+    for (const std::string_view place : share.places) {
+      if (!FindScenes(vocabulary, hierarchy, place).all.empty()) continue;
+      std::vector<std::string_view> names;
+      for (const SceneNode& scene : vocabulary.graph().scenes) names.emplace_back(scene.name);
+      Fail(kNotFound, "{}:{}: the graph has no scene or branch \"{}\"{}", origin, share.line, place,
+           place.find_first_of(",;") == std::string_view::npos ? DidYouMean(Suggest(place, names))
+                                                               : "; put | between places");
+    }
+  }
+}
+
+std::string OverridePriors(std::string_view base, std::string_view own) {
+  if (own.empty()) return std::string(base);
+  const std::vector<PriorShare> own_shares = ParsePriors(own);
+  std::string table(own);
+  for (const PriorShare& share : ParsePriors(base)) {
+    if (std::ranges::count(own_shares, share.sign, &PriorShare::sign) > 0) continue;
+    table += fmt::format("{}: {:.0f} > {}\n", share.sign.empty() ? "anywhere" : share.sign,
+                         100 * share.share, fmt::join(share.places, " | "));
+  }
   return table;
 }
 

@@ -16,6 +16,7 @@ struct PriorShare {
   std::string sign;  // The sign's node; empty for the chance of being in a place at all.
   float share = 0;
   std::vector<std::string_view> places;
+  size_t line = 0;
 
   // Places that the graph lacks are left out.
   std::vector<SceneId> Scenes(const Vocabulary& vocabulary, const Hierarchy& hierarchy) const;
@@ -24,6 +25,12 @@ struct PriorShare {
 // Both throw kBadInput, with the line, for a malformed table.
 std::vector<PriorShare> ParsePriors(std::string_view table, std::string_view origin = "priors");
 std::string ReadPriorsFile(const std::filesystem::path& path);
+
+// Throws kNotFound, with the line, for a place that the graph lacks.
+void CheckPlaces(const Vocabulary& vocabulary, std::string_view table, std::string_view origin);
+
+// `own`, and the lines of `base` about other subjects.
+std::string OverridePriors(std::string_view base, std::string_view own);
 
 // Moves the table's shares of probability to the places that it names.
 void ApplyScenePriors(const Vocabulary& vocabulary, std::string_view table,

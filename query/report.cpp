@@ -126,13 +126,10 @@ std::string Bars(const Evaluation& evaluation, const ReportSubject& subject, siz
 std::string HtmlReport(const Evaluation& evaluation, const ReportSubject& subject) {
   const size_t supported = report::SupportedLabels(evaluation);
   std::string html = fmt::format(
-      "<!DOCTYPE html>\n<html lang=en><head><meta charset=utf-8>"
-      "<meta name=viewport content=\"width=device-width, initial-scale=1\">"
-      "<meta http-equiv=Content-Security-Policy "
-      "content=\"default-src 'none'; style-src 'unsafe-inline'\">"
-      "<title>{0}</title><style>\n{1}</style></head><body><main>\n<h1>{0}</h1><p>{2} of {3} {4}.",
+      "{5}<title>{0}</title><style>\n{1}</style></head><body><main>\n<h1>{0}</h1><p>{2} of {3} "
+      "{4}.",
       Escape(subject.title), embedded::ReportStyle(), Plural(evaluation.records, "record"),
-      supported, Escape(supported == 1 ? subject.noun : subject.nouns));
+      supported, Escape(supported == 1 ? subject.noun : subject.nouns), kHtmlReport.signature);
   if (evaluation.unanswered > 0) {
     html += fmt::format(" {} got no answer, which counts as wrong.", evaluation.unanswered);
   }

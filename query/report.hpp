@@ -2,9 +2,17 @@
 
 #include <string>
 
+#include "graph/output.hpp"
 #include "placegraph/evaluation.hpp"
 
 namespace placegraph {
+
+inline constexpr OutputKind kHtmlReport = {
+    "a report",
+    "<!DOCTYPE html>\n<html lang=en><head><meta charset=utf-8>"
+    "<meta name=viewport content=\"width=device-width, initial-scale=1\">"
+    "<meta http-equiv=Content-Security-Policy "
+    "content=\"default-src 'none'; style-src 'unsafe-inline'\">"};
 
 // What an evaluation was of. All are plain text.
 struct ReportSubject {

@@ -25,13 +25,17 @@ SignEvidence::SignEvidence(const Vocabulary& vocabulary, const Hierarchy& hierar
     const ObjectNode& node = graph.objects[object];
     if (!IsSign(node.name)) continue;
     // A ratio is P(scene | sign) / P(scene). First the prior's, as sightings.
-    const bool has_prior = std::ranges::find(shares, node.name, &PriorShare::sign) != shares.end();
+    const auto is_about_it = [&](const PriorShare& share) {
+      const auto match = vocabulary.FindObject(share.sign);
+      return match && match->object == object;
+    };
+    const bool has_prior = std::ranges::any_of(shares, is_about_it);
     const float worth = has_prior ? kWorthOfPrior : kWorthOfIgnorance;
     const float all_sightings = worth + static_cast<float>(node.Images());
     Ratios& ratios = signs_[object];
     ratios.everywhere = worth / all_sightings;
     for (const PriorShare& share : shares) {
-      if (share.sign != node.name) continue;
+      if (!is_about_it(share)) continue;
       const std::vector<SceneId> scenes = share.Scenes(vocabulary, hierarchy);
       float mass = 0;
       for (const SceneId scene : scenes) mass += prior[scene];

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "graph/fail.hpp"
 
@@ -20,8 +21,6 @@ constexpr float kTolerance = 1.5F;
 // The label changes only for this lead, so that it does not flicker between two.
 constexpr float kLeadToChange = 4;
 
-// The stamps of two cameras may cross by this much.
-constexpr double kJitterSeconds = 0.1;
 // What a doubtful frame can give a scene: too little to announce it.
 constexpr float kMostFromDoubt = 0.45F;
 // Below this confidence the place is lost, and will be announced again.
@@ -42,38 +41,33 @@ void Normalise(simd::Floats& values) {
 }  // namespace
 
 Tracking::Tracking(const Classifier& classifier, double frames_per_second)
-    : classifier_(classifier), frame_seconds_(1 / frames_per_second) {
+    : classifier_(classifier), clock_(1 / frames_per_second) {
   if (!(frames_per_second >= 0.1 && frames_per_second <= 1000)) {
     Fail(kBadOption, "the frame rate must be from 0.1 to 1000 a second");
   }
 }
 
 void Tracking::Reset() {
-  last_time_.reset();
-  signs_ = {};
-  belief_.clear();
-  held_seconds_ = 0;
-  announced_.reset();
+  clock_.Reset();
+  memory_ = before_break_ = {};
 }
 
 // Returns the seconds since the last frame.
 double Tracking::Advance(std::optional<double> t) {
-  double seconds = t && last_time_ ? *t - *last_time_ : frame_seconds_;
-  if (seconds < -kJitterSeconds || seconds > kForgetAfterSeconds) Reset();
-  // Frames with one stamp still count, since some clocks tick slower than their camera.
-  if (!last_time_ || seconds <= 0) seconds = frame_seconds_;
-  if (t) last_time_ = std::max(*t, last_time_.value_or(*t));
+  const auto [kind, seconds] = clock_.Advance(t);
+  if (kind == StreamClock::Step::Kind::kBreak) before_break_ = std::exchange(memory_, {});
+  if (kind == StreamClock::Step::Kind::kResume) memory_ = std::exchange(before_break_, {});
   return seconds;
 }
 
 void Tracking::Drift(float seconds) {
-  const size_t width = belief_.size();
+  const size_t width = memory_.belief.size();
   const float moved = -std::expm1(-seconds / kStaySeconds);
-  simd::Scale(belief_.data(), 1 - moved, width);
-  simd::AddScaled(belief_.data(), moved / static_cast<float>(classifier_.possible().size()),
+  simd::Scale(memory_.belief.data(), 1 - moved, width);
+  simd::AddScaled(memory_.belief.data(), moved / static_cast<float>(classifier_.possible().size()),
                   classifier_.is_possible().data(), width);
   const float fading = std::exp2(-seconds / kSupportHalfLifeSeconds);
-  for (simd::Floats* values : {&recent_, &support_}) {
+  for (simd::Floats* values : {&memory_.recent, &memory_.support}) {
     // The floor keeps subnormal numbers, which are slow, out of a long wait.
     for (size_t i = 0; i < width; i += simd::kLanes) {
       const simd::Lanes faded = fading * simd::At(values->data(), i);
@@ -83,7 +77,7 @@ void Tracking::Drift(float seconds) {
 }
 
 void Tracking::Observe(float seconds) {
-  const size_t width = belief_.size();
+  const size_t width = memory_.belief.size();
   const float smoothing = -std::expm1(-seconds / kSmoothingSeconds);
   classifier_.scorer().ToLogProbabilities(verdict_);
   float* const weights = verdict_.scores.data();
@@ -96,29 +90,35 @@ void Tracking::Observe(float seconds) {
   // Evidence for a place that is not among the possible scenes wears their support away.
   const float elsewhere =
       1 - simd::Dot(verdict_.probabilities.data(), classifier_.is_possible().data(), width);
-  simd::Scale(support_.data(), std::exp(-seconds * elsewhere * elsewhere), width);
+  simd::Scale(memory_.support.data(), std::exp(-seconds * elsewhere * elsewhere), width);
   const float floor = -kMostAgainst / std::max(1.F, power);
   for (size_t i = 0; i < width; i += simd::kLanes) {
     const simd::Lanes lead = simd::At(weights, i) - best + kTolerance;
     simd::At(weights, i) = power * (lead < floor ? simd::Lanes{} + floor
                                     : lead > 0   ? simd::Lanes{}
                                                  : lead);
-    simd::Lanes& recent = simd::At(recent_.data(), i);
+    simd::Lanes& recent = simd::At(memory_.recent.data(), i);
     recent += smoothing * (simd::At(verdict_.probabilities.data(), i) - recent);
-    simd::Lanes& support = simd::At(support_.data(), i);
+    simd::Lanes& support = simd::At(memory_.support.data(), i);
     support = recent > support ? recent : support;
   }
   simd::Softmax(weights, weights, width);
   for (size_t i = 0; i < width; i += simd::kLanes)
-    simd::At(belief_.data(), i) *= simd::At(weights, i);
-  Normalise(belief_);
+    simd::At(memory_.belief.data(), i) *= simd::At(weights, i);
+  Normalise(memory_.belief);
 }
 
-void Tracking::Announce(float seconds, Answer& answer) {
-  held_seconds_ = answer.confidence >= 0.5 ? held_seconds_ + seconds : 0;
-  if (answer.confidence < kLostBelow) announced_.reset();
-  if (held_seconds_ < kSettleSeconds || announced_ == current_) return;
-  announced_ = current_;
+// `in_view` is the chance that this frame alone gives the current scene.
+void Tracking::Announce(float seconds, float in_view, Answer& answer) {
+  if (answer.confidence < kLostBelow) memory_.announced.reset();
+  // Only frames that show the place count, so one that was left is not announced from memory.
+  const bool is_shown = in_view >= 0.5F && answer.confidence >= 0.5;
+  memory_.held_seconds = std::max(0.F, memory_.held_seconds + (is_shown ? seconds : -seconds));
+  if (!is_shown || !answer.confident || memory_.held_seconds < kSettleSeconds ||
+      memory_.announced == memory_.current) {
+    return;
+  }
+  memory_.announced = memory_.current;
   answer.events.push_back({.entered = answer.scene});
 }
 
@@ -130,39 +130,41 @@ Answer Tracking::Update(std::span<const Object> objects, std::optional<double> t
   const float seconds = std::min(elapsed, kLongestFrameSeconds);
   Answer answer;
   const bool seen =
-      classifier_.Weigh(signs_.Confirmed(objects, elapsed, answer.events), verdict_, answer);
+      classifier_.Weigh(memory_.signs.Confirmed(objects, elapsed, answer.events), verdict_, answer);
   if (seen && verdict_.is_doubtful) {
     for (float& probability : verdict_.probabilities)
       probability = std::min(probability, kMostFromDoubt);
   }
-  const bool is_first = belief_.empty();
+  const bool is_first = memory_.belief.empty();
   if (is_first) {
     if (!seen) return answer;
-    belief_ = recent_ = support_ = verdict_.probabilities;
-    simd::AddScaled(belief_.data(), 1e-9F, classifier_.is_possible().data(), belief_.size());
-    Normalise(belief_);
-    current_ = std::ranges::max(classifier_.possible(), {},
-                                [&](SceneId scene) { return verdict_.scores[scene]; });
+    memory_.belief = memory_.recent = memory_.support = verdict_.probabilities;
+    simd::AddScaled(memory_.belief.data(), 1e-9F, classifier_.is_possible().data(),
+                    memory_.belief.size());
+    Normalise(memory_.belief);
+    memory_.current = std::ranges::max(classifier_.possible(), {},
+                                       [&](SceneId scene) { return verdict_.scores[scene]; });
   }
   simd::Run([&] {
     Drift(elapsed);
     if (seen && !is_first) Observe(seconds);
   });
 
-  const SceneId leader = std::ranges::max_element(belief_) - belief_.begin();
-  if (belief_[leader] > kLeadToChange * belief_[current_]) {
-    current_ = leader;
-    held_seconds_ = 0;
+  const SceneId leader = std::ranges::max_element(memory_.belief) - memory_.belief.begin();
+  if (memory_.belief[leader] > kLeadToChange * memory_.belief[memory_.current]) {
+    memory_.current = leader;
+    memory_.held_seconds = 0;
   }
+  const float in_view = seen ? verdict_.probabilities[memory_.current] : 0;
   // The belief grows sure of whatever leads for long, even a lone chair. So a scene is given no
   // more chance than recent frames gave it.
-  verdict_.scores = belief_;
-  verdict_.scores[current_] = std::nextafter(belief_[leader], 2.F);
-  verdict_.probabilities.resize(belief_.size());
-  for (size_t i = 0; i < belief_.size(); ++i)
-    verdict_.probabilities[i] = std::min(belief_[i], support_[i]);
+  verdict_.scores = memory_.belief;
+  verdict_.scores[memory_.current] = std::nextafter(memory_.belief[leader], 2.F);
+  verdict_.probabilities.resize(memory_.belief.size());
+  for (size_t i = 0; i < memory_.belief.size(); ++i)
+    verdict_.probabilities[i] = std::min(memory_.belief[i], memory_.support[i]);
   classifier_.Rank(verdict_, detail, answer);
-  if (seen) Announce(seconds, answer);
+  Announce(seconds, in_view, answer);
   return answer;
 }
 

@@ -5,10 +5,9 @@
 
 #include "query/classifier.hpp"
 #include "query/sign_watch.hpp"
+#include "query/stream_clock.hpp"
 
 namespace placegraph {
-
-inline constexpr double kForgetAfterSeconds = 30;
 
 // A forward filter over the classifier's verdicts on single frames; docs/model.md describes it.
 // Everything is in seconds, so that it behaves alike at any frame rate. The classifier must outlive
@@ -21,22 +20,27 @@ class Tracking {
   void Reset();
 
  private:
+  // All that is remembered of the frames so far.
+  struct Memory {
+    SignWatch signs;
+    simd::Floats belief;   // Empty until something has been seen.
+    simd::Floats recent;   // The frames' probabilities, smoothed.
+    simd::Floats support;  // The peaks of `recent`, fading.
+    SceneId current = 0;
+    float held_seconds = 0;
+    std::optional<SceneId> announced;
+  };
+
   double Advance(std::optional<double> t);
   void Drift(float seconds);
   void Observe(float seconds);
-  void Announce(float seconds, Answer& answer);
+  void Announce(float seconds, float in_view, Answer& answer);
 
   const Classifier& classifier_;
-  double frame_seconds_;
-  std::optional<double> last_time_;
-  SignWatch signs_;
+  StreamClock clock_;
   Verdict verdict_;
-  simd::Floats belief_;   // Empty until something has been seen.
-  simd::Floats recent_;   // The frames' probabilities, smoothed.
-  simd::Floats support_;  // The peaks of `recent_`, fading.
-  SceneId current_ = 0;
-  float held_seconds_ = 0;
-  std::optional<SceneId> announced_;
+  Memory memory_;
+  Memory before_break_;  // In case the break in the stamps turns out to be one stray frame.
 };
 
 }  // namespace placegraph

@@ -32,6 +32,10 @@ if(PLACEGRAPH_SIGNS)
   target_link_libraries(pictogram_speed PRIVATE placegraph_signs fmt::fmt)
   target_link_libraries(sign_tests PRIVATE placegraph_sign_training)
 endif()
+add_library(file_layer MODULE support/file_layer.cpp)
+target_link_libraries(file_layer PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(file_layer PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
 add_subdirectory(fuzz)
 
 # tests/package builds this against an installed copy. It is listed here for clang-tidy.

@@ -5,6 +5,7 @@ add_library(placegraph_cli STATIC
   answers.cpp
   command.cpp
   evaluation_output.cpp
+  ignored_names.cpp
   options.cpp
   terminal.cpp)
 target_link_libraries(placegraph_cli PUBLIC placegraph_engine placegraph_ingest fmt::fmt nlohmann_json::nlohmann_json

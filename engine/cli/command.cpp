@@ -23,6 +23,23 @@ void Add(CLI::App& app, const Option& option) {
   if (option.name.starts_with('-')) added->allow_extra_args(false);
   if (!option.choices.empty()) added->transform(CLI::IsMember(option.choices, CLI::ignore_case));
   added->required(option.required);
+  // An unset variable in a script must not stand for the default, such as every observation.
+  if (option.name.starts_with('-') && option.value_name != "TEXT") {
+    added->check(
+        [](const std::string& value) { return value.empty() ? "the value is empty" : ""; });
+  }
+}
+
+std::string Advice(Remedy remedy) {
+  switch (remedy) {
+    case Remedy::kIfChanged:
+      return ": give --replace or --add";
+    case Remedy::kAliases:
+      return "; to drop those, give --aliases none first";
+    case Remedy::kNone:
+      break;
+  }
+  return {};
 }
 
 int Run(Command& command) {
@@ -31,7 +48,7 @@ int Run(Command& command) {
     Flush();
     return status;
   } catch (const Error& error) {
-    PrintError(error.what());
+    PrintError(error.what() + Advice(error.remedy()));
     return error.kind() == kBadOption ? 2 : 1;
   } catch (const std::bad_alloc&) {
     PrintError("out of memory");

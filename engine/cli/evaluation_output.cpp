@@ -75,9 +75,7 @@ void EvaluationOutput::Check() const {
     Fail(kBadOption, "--report needs the name of the page to write, ending in .html, not '{}'",
          report_);
   }
-  if (!std::filesystem::is_directory(path.parent_path())) {
-    Fail(kNotFound, "{}: no such folder for the report", path.parent_path().string());
-  }
+  CheckOutput(report_, kHtmlReport);
 }
 
 void EvaluationOutput::Write(const Evaluation& evaluation, const ReportSubject& subject) const {

@@ -51,9 +51,12 @@ class ExportCommand : public Command {
       std::error_code error;
       fs::create_directories(output_, error);
       if (error) Fail(kSystem, "{}: cannot make the folder: {}", output_, error.message());
-      for (const ExportedFile& file : ToNeo4j(pack.graph, part)) {
-        WriteFile(fs::path(output_) / file.name, file.contents);
+      const std::vector<ExportedFile> files = ToNeo4j(pack.graph, part);
+      for (const auto& [name, contents] : files) {
+        CheckOutput(fs::path(output_) / name,
+                    {"a Neo4j export", std::string_view(contents).substr(0, contents.find('\n'))});
       }
+      for (const auto& [name, contents] : files) WriteFile(fs::path(output_) / name, contents);
       PrintNote(fmt::format("Wrote {} to {}", what, output_));
       return 0;
     }
@@ -80,13 +83,14 @@ class ExportCommand : public Command {
       }
       return;
     }
-    std::error_code absent;
-    const fs::path graph = graph_;
-    for (const fs::path& own : {graph, graph / kPackFileName}) {
-      if (fs::is_regular_file(own, absent) && fs::equivalent(own, output_, absent)) {
-        Fail(kBadOption, "{}: that is the graph being exported; name another file", output_);
-      }
+    if (std::error_code absent; fs::equivalent(graph_, output_, absent)) {
+      Fail(kBadOption, "{}: that is the graph being exported; name another file", output_);
     }
+    if (format_ == "neo4j") return CheckNotInGraph(output_);
+    CheckOutput(output_, format_ == "pack"      ? OutputKind{"a pack", kPackMagic}
+                         : format_ == "graphml" ? kGraphMlExport
+                         : format_ == "dot"     ? kDotExport
+                                                : kCsvExport);
   }
 
   void Write(std::string_view bytes, std::string_view what) const {

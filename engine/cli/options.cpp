@@ -28,7 +28,7 @@ EngineOptions EngineArguments::Get() const {
           .method = method_ == "paper" ? Method::kPaper : Method::kLearned,
           .sensor = sensor_,
           .scenes = scenes_,
-          .aliases = aliases_};
+          .aliases = Paths(aliases_)};
 }
 
 Options ReadArguments::Declare() {

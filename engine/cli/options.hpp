@@ -25,7 +25,7 @@ class EngineArguments {
   std::string method_ = "learned";
   std::string sensor_;
   std::vector<std::string> scenes_;
-  std::string aliases_;
+  std::vector<std::string> aliases_;
 };
 
 // How observations are read from files.

@@ -3,6 +3,7 @@
 #include "engine/cli/answers.hpp"
 #include "engine/cli/batch.hpp"
 #include "engine/cli/commands.hpp"
+#include "engine/cli/ignored_names.hpp"
 #include "engine/cli/options.hpp"
 #include "engine/cli/terminal.hpp"
 #include "graph/fail.hpp"
@@ -62,8 +63,11 @@ class QueryCommand : public Command {
       Print(output_.Full(engine.Query(ParseObjects(objects_, engine), detail), engine));
       return 0;
     }
+    IgnoredNames ignored(engine);
     PrintInOrder(Paths(inputs_), reading_.Get(), threads_, [&](const Observation& observation) {
-      return output_.Line(engine.Query(observation.objects, detail), observation.id);
+      const Answer answer = engine.Query(observation.objects, detail);
+      if (!output_.json()) ignored.Note(answer);
+      return output_.Line(answer, observation.id);
     });
     return 0;
   }

@@ -10,6 +10,7 @@
 #include "engine/signs/draw.hpp"
 #include "engine/signs/image.hpp"
 #include "graph/files.hpp"
+#include "graph/output.hpp"
 
 namespace placegraph::cli {
 namespace {
@@ -47,7 +48,10 @@ class SignsReadCommand : public Command {
 
   int Run() override {
     const SignReader reader(signs_.Get());
-    if (!draw_.empty()) fs::create_directories(draw_);
+    if (!draw_.empty()) {
+      CheckNotInGraph(draw_);
+      fs::create_directories(draw_);
+    }
     return ForEachImage(images_, [&](const std::string& path, const cv::Mat& image) {
       const std::vector<Sign> found = reader.Read(signs::View(image));
       if (json_) {

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include <set>
 #include <utility>
 
 #include "engine/cli/commands.hpp"
+#include "engine/cli/ignored_names.hpp"
 #include "engine/cli/options.hpp"
 #include "engine/cli/terminal.hpp"
 #include "query/tracking.hpp"
@@ -24,13 +24,15 @@ class TrackCommand : public Command {
   }
 
   int Run() override {
-    Tracker tracker(Engine(engine_.Get()), fps_);
+    const Engine engine(engine_.Get());
+    Tracker tracker(engine, fps_);
+    IgnoredNames ignored(engine);
     ReadOptions options = reading_.Get();
     options.before_wait = Flush;
     ReadObservations({input_}, options, [&](Record& record) {
       const Observation& frame = record.observation;
       const Answer answer = tracker.Update(frame.objects, frame.t, detail_);
-      if (!json_) NoteIgnored(answer);
+      if (!json_) ignored.Note(answer);
       NoteGap(frame.t);
       if (events_only_ && answer.events.empty()) return;
       Print((json_ ? ToJson(answer, frame.id) : Printable(Text(answer, frame.id))) + '\n');
@@ -39,15 +41,6 @@ class TrackCommand : public Command {
   }
 
  private:
-  // Each name once, or a stream would drown in them.
-  void NoteIgnored(const Answer& answer) {
-    constexpr size_t kMostNoted = 100;
-    for (const std::string& name : answer.ignored) {
-      if (noted_.size() < kMostNoted && noted_.insert(name).second)
-        PrintNote(fmt::format("ignoring \"{}\"", name));
-    }
-  }
-
   void NoteGap(std::optional<double> t) {
     gaps_in_a_row_ =
         t && last_time_ && *t - *last_time_ > kForgetAfterSeconds ? gaps_in_a_row_ + 1 : 0;
@@ -70,7 +63,6 @@ class TrackCommand : public Command {
   Detail detail_;
   EngineArguments engine_;
   ReadArguments reading_;
-  std::set<std::string> noted_;
   std::optional<double> last_time_;
   size_t gaps_in_a_row_ = 0;
   bool noted_gaps_ = false;

@@ -31,6 +31,16 @@ class WriteCommand : public Command {
   virtual Options DeclareOwn() = 0;
   virtual void Change(GraphWriter& writer) = 0;
 
+  virtual std::string Done(const WriteSummary& summary) const {
+    std::string text = "Added " + Plural(summary.added, "observation");
+    if (summary.files > 1) text += " from " + Plural(summary.files, "file");
+    if (summary.replaced > 0) text += fmt::format(", replaced {}", summary.replaced);
+    if (summary.forgotten > 0) text += fmt::format(", removed {}", summary.forgotten);
+    if (summary.already_stored > 0)
+      text += fmt::format(", skipped {} already stored", summary.already_stored);
+    return text;
+  }
+
   static std::string Json(const WriteSummary& summary) {
     auto skipped = nlohmann::ordered_json::array();
     for (const Skipped& kind : summary.skipped) {
@@ -43,6 +53,7 @@ class WriteCommand : public Command {
                                          {"replaced", summary.replaced},
                                          {"already_stored", summary.already_stored},
                                          {"forgotten", summary.forgotten},
+                                         {"kept", summary.kept},
                                          {"images", summary.images},
                                          {"scenes", summary.scenes},
                                          {"objects", summary.objects},
@@ -52,16 +63,7 @@ class WriteCommand : public Command {
   }
 
   std::string Text(const WriteSummary& summary) const {
-    std::string text = summary.forgotten > 0 ? "Forgot " + Plural(summary.forgotten, "observation")
-                                             : "Added " + Plural(summary.added, "observation");
-    if (summary.files > 1) text += " from " + Plural(summary.files, "file");
-    if (summary.replaced > 0)
-      text += fmt::format(
-          ", replaced {} with the same source and id or position (a new --source keeps both)",
-          summary.replaced);
-    if (summary.already_stored > 0)
-      text += fmt::format(", skipped {} already stored", summary.already_stored);
-    text += ".\n";
+    std::string text = Done(summary) + ".\n";
     for (const Skipped& skipped : summary.skipped) text += ToText(skipped) + ".\n";
     return fmt::format("{}{} has {}, {} and {}.\n", text, Printable(graph_),
                        Plural(summary.images, "image"), Plural(summary.scenes, "scene"),
@@ -84,9 +86,13 @@ class IngestCommand : public WriteCommand {
                {"--source", &source_,
                 "A name for where the observations come from, in place of each file's path",
                 "NAME"},
+               {"--replace", &replace_,
+                "A source that has changed is a correction of what is stored"},
+               {"--add", &add_, "A source that has changed is a new recording; keep both"},
                {"--base", &settings_.base, "Adapt this knowledge: builtin, a graph, a pack or none",
                 "GRAPH"},
-               {"--aliases", &aliases_, "Your own names for objects, kept with the graph", "FILE"},
+               {"--aliases", &aliases_,
+                "Your own names for objects, added to the graph's; none drops those", "FILE"},
                {"--priors", &priors_,
                 "How likely places are, and where signs hang; kept with the graph", "FILE"},
                {"--credit", &settings_.credit, "Whose data this is, kept with the graph", "TEXT"},
@@ -97,17 +103,23 @@ class IngestCommand : public WriteCommand {
   }
 
   void Change(GraphWriter& writer) override {
-    if (!aliases_.empty()) settings_.aliases = aliases_;
+    if (replace_ && add_) Fail(kBadOption, "give --replace or --add, not both");
+    settings_.aliases = Paths(aliases_);
     if (!priors_.empty()) settings_.priors = priors_;
     writer.Configure(settings_);
     ReadOptions options = reading_.Get();
     options.on_end = {};  // The summary has it.
-    writer.AddFiles(Paths(paths_), options, source_);
+    writer.AddFiles(Paths(paths_), options, source_,
+                    replace_ ? IfChanged::kReplace
+                    : add_   ? IfChanged::kAdd
+                             : IfChanged::kRefuse);
   }
 
   std::vector<std::string> paths_;
   std::string source_;
-  std::string aliases_;
+  bool replace_ = false;
+  bool add_ = false;
+  std::vector<std::string> aliases_;
   std::string priors_;
   GraphSettings settings_;
   ReadArguments reading_;
@@ -142,6 +154,16 @@ class ForgetCommand : public WriteCommand {
   }
 
   void Change(GraphWriter& writer) override { writer.Forget(selection_); }
+
+  std::string Done(const WriteSummary& summary) const override {
+    if (summary.forgotten + summary.kept == 0) {
+      return "Nothing more matches. Finished an earlier write that was cut short";
+    }
+    return "Forgot " + Plural(summary.forgotten, "observation") +
+           (summary.kept > 0
+                ? fmt::format(", and kept {} that other sources hold too", summary.kept)
+                : "");
+  }
 
   GraphWriter::Selection selection_;
 };

@@ -62,13 +62,27 @@ inline const char* KindName(Error::Kind kind) {
   return "system";
 }
 
+inline const char* Advice(Error::Remedy remedy) {
+  switch (remedy) {
+    case Error::Remedy::kIfChanged:
+      return ": pass replace=True or add=True";
+    case Error::Remedy::kAliases:
+      return "; to drop those, pass aliases=[\"none\", ...]";
+    case Error::Remedy::kNone:
+      break;
+  }
+  return "";
+}
+
 inline void TranslateErrors() {
   py::register_local_exception_translator([](std::exception_ptr thrown) {
     try {
       if (thrown) std::rethrow_exception(std::move(thrown));
     } catch (const Error& error) {
       const py::object type = RecordClass("Error");
-      PyErr_SetObject(type.ptr(), type(Message(error.what()), KindName(error.kind())).ptr());
+      PyErr_SetObject(type.ptr(), type(Message(std::string(error.what()) + Advice(error.remedy())),
+                                       KindName(error.kind()))
+                                      .ptr());
     }
   });
 }

@@ -127,7 +127,7 @@ py::object Write(const fs::path& graph, GraphWriter::Mode mode, py::handle progr
     return writer.Commit();
   });
   return RecordClass("WriteSummary")(done.added, done.replaced, done.already_stored, done.forgotten,
-                                     done.files, done.images, done.scenes, done.objects);
+                                     done.kept, done.files, done.images, done.scenes, done.objects);
 }
 
 // Lists become Python objects only when they are asked for, which keeps a query cheap.
@@ -160,13 +160,13 @@ void BindEngine(py::module_& module) {
   py::class_<EngineOptions>(module, "EngineOptions")
       .def(py::init([](const OptionalPath& graph, bool paper, const OptionalPath& sensor,
                        std::vector<std::string> sensor_labels, std::vector<std::string> scenes,
-                       const OptionalPath& aliases) {
+                       const Paths& aliases) {
         return EngineOptions{graph.value_or(""),
                              paper ? Method::kPaper : Method::kLearned,
                              sensor.value_or("").string(),
                              std::move(sensor_labels),
                              std::move(scenes),
-                             aliases.value_or("")};
+                             aliases};
       }));
   py::class_<Engine>(module, "Engine")
       .def(py::init(
@@ -214,11 +214,14 @@ void BindReading(py::module_& module) {
 void BindWriting(py::module_& module) {
   using enum GraphWriter::Mode;
   module.def("ingest", [](const fs::path& graph, const Paths& paths, const py::list& records,
-                          const std::string& source, py::handle read, py::handle progress,
-                          const OptionalText& base, const OptionalPath& aliases,
+                          const std::string& source, bool replace, bool add, py::handle read,
+                          py::handle progress, const OptionalText& base, const Paths& aliases,
                           const OptionalPath& priors, const OptionalText& credit,
                           std::optional<int> min_images, std::optional<double> effort) {
     const ReadOptions options = ToReadOptions(read);
+    const IfChanged if_changed = replace ? IfChanged::kReplace
+                                 : add   ? IfChanged::kAdd
+                                         : IfChanged::kRefuse;
     std::vector<Observation> observations;
     for (const py::handle record : records) {
       auto [id, scene, objects] = record.cast<std::tuple<std::string, std::string, py::list>>();
@@ -226,8 +229,8 @@ void BindWriting(py::module_& module) {
     }
     return Write(graph, kCreateIfMissing, progress, [&](GraphWriter& writer) {
       writer.Configure({base, aliases, priors, credit, min_images, effort});
-      if (!paths.empty()) writer.AddFiles(paths, options, source);
-      writer.Add(std::move(observations), source);
+      if (!paths.empty()) writer.AddFiles(paths, options, source, if_changed);
+      writer.Add(observations, source, if_changed);
     });
   });
   module.def("merge", [](const fs::path& graph, const Paths& others, py::handle progress) {
@@ -235,8 +238,8 @@ void BindWriting(py::module_& module) {
       for (const fs::path& other : others) writer.Merge(other);
     });
   });
-  module.def("forget", [](const fs::path& graph, const std::string& id, const std::string& scene,
-                          const std::string& source, py::handle progress) {
+  module.def("forget", [](const fs::path& graph, const OptionalText& id, const OptionalText& scene,
+                          const OptionalText& source, py::handle progress) {
     return Write(graph, kMustExist, progress, [&](GraphWriter& writer) {
       writer.Forget({id, scene, source});
     });

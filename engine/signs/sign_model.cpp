@@ -12,7 +12,6 @@ std::string_view SubwayModel();
 namespace placegraph::signs {
 namespace {
 
-constexpr std::string_view kMagic = "placegraph signs\n";
 constexpr uint32_t kVersion = 1;
 
 SignModel ReadBody(ByteReader& in) {
@@ -35,17 +34,15 @@ std::string EncodeSignModel(std::string_view method, const Trainer& trainer) {
   ByteWriter header;
   header.Fixed(kVersion);
   header.Fixed(Hash64(body.bytes()));
-  return std::string(kMagic) + header.bytes() + body.bytes();
+  return std::string(kSignModelMagic) + header.bytes() + body.bytes();
 }
 
-bool IsSignModel(std::string_view start) { return start.starts_with(kMagic); }
-
 SignModel DecodeSignModel(std::string_view bytes, std::string_view origin) {
-  if (!IsSignModel(bytes)) {
+  if (!bytes.starts_with(kSignModelMagic)) {
     Fail(kDamaged, "{}: not a sign model; `placegraph signs train` makes one", origin);
   }
   try {
-    ByteReader in(bytes.substr(kMagic.size()));
+    ByteReader in(bytes.substr(kSignModelMagic.size()));
     if (const auto version = in.Fixed<uint32_t>(); version != kVersion) {
       Fail(kDamaged, "it has format version {} and this release reads {}; use a newer placegraph",
            version, kVersion);

@@ -13,6 +13,7 @@ class Pipeline;
 }
 
 inline constexpr std::string_view kPaperMethod = "paper";
+inline constexpr std::string_view kSignModelMagic = "placegraph signs\n";
 
 struct SignModel {
   std::shared_ptr<const CropClassifier> crops;
@@ -20,9 +21,6 @@ struct SignModel {
 };
 
 std::string EncodeSignModel(std::string_view method, const Trainer& trainer);
-
-// Whether a file that starts with these bytes is a sign model, of any version.
-bool IsSignModel(std::string_view start);
 
 // Throws kDamaged, naming `origin`.
 SignModel DecodeSignModel(std::string_view bytes, std::string_view origin);

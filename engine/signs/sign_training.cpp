@@ -1,7 +1,6 @@
 #include "placegraph/sign_training.hpp"
 
 #include <algorithm>
-#include <fstream>
 #include <map>
 #include <numeric>
 #include <set>
@@ -13,6 +12,7 @@
 #include "engine/signs/subway/pipeline.hpp"
 #include "engine/signs/subway/trainer.hpp"
 #include "graph/files.hpp"
+#include "graph/output.hpp"
 #include "graph/text.hpp"
 #include "query/evaluation.hpp"
 #include "query/folds.hpp"
@@ -176,23 +176,6 @@ struct Lesson {
 };
 
 // Before the long work. `-o photos/*` would otherwise overwrite the first photograph.
-void CheckModelPath(const std::filesystem::path& model) {
-  namespace fs = std::filesystem;
-  std::error_code ignored;
-  const fs::path folder = fs::absolute(model, ignored).parent_path();
-  if (!fs::is_directory(folder, ignored)) {
-    Fail(kNotFound, "{}: no such folder for the model", folder.string());
-  }
-  if (fs::is_directory(model, ignored)) {
-    Fail(kBadOption, "{}: is a folder; name the model's file", model.string());
-  }
-  if (!fs::is_regular_file(model, ignored) || fs::is_empty(model, ignored)) return;
-  std::string start(64, '\0');
-  std::ifstream(model, std::ios::binary).read(start.data(), std::ssize(start));
-  if (!signs::IsSignModel(start)) {
-    Fail(kBadInput, "{}: exists and is not a sign model, so it is left alone", model.string());
-  }
-}
 
 class Rate {
  public:
@@ -220,7 +203,7 @@ std::vector<std::string> SignMethods() {
 
 SignTraining TrainSigns(const SignData& data, std::string_view method,
                         const std::filesystem::path& model) {
-  CheckModelPath(model);
+  CheckOutput(model, {"a sign model", signs::kSignModelMagic});
   Images images = signs::ListLabelledImages(data.paths);
   const size_t held_out = KeepTrainable(images);
   const Lesson lesson(images, method, data);

@@ -1,6 +1,10 @@
 placegraph_library(store
   SOURCES
+    batch.cpp
+    database.cpp
+    entry.cpp
     folder.cpp
+    intake.cpp
     store.cpp
     transaction.cpp
   PUBLIC placegraph_graph

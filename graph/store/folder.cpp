@@ -9,7 +9,7 @@
 
 #include "graph/fail.hpp"
 #include "graph/files.hpp"
-#include "graph/pack.hpp"
+#include "graph/output.hpp"
 #include "graph/text.hpp"
 
 namespace placegraph {
@@ -17,16 +17,26 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A file of its own, since opening the database to read a version from it could change it.
-constexpr std::string_view kFormatFile = "FORMAT";
-constexpr std::string_view kFormatPrefix = "placegraph graph ";
+std::string FormatLine(int version) { return fmt::format("{}{}", kFormatPrefix, version); }
+
+bool IsStaged(const fs::path& path, std::string_view of) {
+  const std::string name = path.filename().string();
+  return name.starts_with(fmt::format("{}.", of)) && name.ends_with(kStagedSuffix);
+}
 
 // A writer that was killed at the very start leaves only its staged FORMAT.
 bool IsUnused(const fs::path& folder) {
-  return std::all_of(
-      fs::directory_iterator(folder), fs::directory_iterator(), [](const auto& entry) {
-        return entry.path().filename().string() == fmt::format("{}.staged", kFormatFile);
-      });
+  return std::all_of(fs::directory_iterator(folder), fs::directory_iterator(),
+                     [](const auto& entry) { return IsStaged(entry.path(), kFormatFileName); });
+}
+
+// Each new name is synced, or a power cut could take the whole graph with it.
+bool CreateFolders(const fs::path& folder) {
+  if (fs::exists(folder)) return false;
+  CreateFolders(folder.parent_path());
+  fs::create_directory(folder);
+  SyncFolder(folder.parent_path());
+  return true;
 }
 
 }  // namespace
@@ -45,14 +55,25 @@ GraphFolder::GraphFolder(fs::path path, bool may_create) : path_(std::move(path)
 
 GraphFolder::~GraphFolder() { Release(); }
 
-fs::path GraphFolder::pack() const { return path_ / kPackFileName; }
+void GraphFolder::BeginWrite() const {
+  std::error_code ignored;
+  for (const fs::path& entry : fs::directory_iterator(path_, ignored)) {
+    if (IsStaged(entry, kFormatFileName) || IsStaged(entry, kPackFileName) ||
+        entry.filename() == "store.changes") {
+      fs::remove(entry, ignored);
+    }
+  }
+  if (version_ < kStoreVersion)
+    WriteFile(path_ / kFormatFileName, FormatLine(kStoreVersion) + '\n');
+}
 
 void GraphFolder::Prepare(bool may_create) {
   const std::string name = path_.string();
   if (name.empty()) Fail(kBadOption, "name the graph's folder");
   if (!fs::exists(path_)) {
+    CheckNotInGraph(path_);
     if (!may_create) Fail(kNotFound, "{}: no such graph", name);
-    created_folder_ = fs::create_directories(path_);
+    created_folder_ = CreateFolders(fs::absolute(path_));
   }
   if (!fs::is_directory(path_)) {
     Fail(kBadInput, "{}: this needs a graph's folder, not a file; a pack holds no observations",
@@ -66,20 +87,21 @@ void GraphFolder::Prepare(bool may_create) {
     Fail(kBusy, "{}: another process is writing to this graph; try again when it is done", name);
   }
 
-  const std::string current = fmt::format("{}{}", kFormatPrefix, kStoreVersion);
   if (may_create && IsUnused(path_)) {
     created_graph_ = true;
-    WriteFile(path_ / kFormatFile, current + '\n');
+    WriteFile(path_ / kFormatFileName, FormatLine(kStoreVersion) + '\n');
   }
   const std::string format =
-      fs::is_regular_file(path_ / kFormatFile) ? ReadFile(path_ / kFormatFile) : "";
+      fs::is_regular_file(path_ / kFormatFileName) ? ReadFile(path_ / kFormatFileName) : "";
   if (!format.starts_with(kFormatPrefix)) {
     Fail(kBadInput, "{}: this folder is not a graph{}", name,
          may_create ? " and holds other things; name a new or empty one" : "");
   }
-  if (Trim(format) != current) {
+  while (version_ > 0 && Trim(format) != FormatLine(version_)) --version_;
+  if (version_ == 0) {
     Fail(kDamaged,
-         "{}: the graph has format version {} and this release reads {}; use a newer placegraph",
+         "{}: the graph has format version {} and this release reads up to {}; use a newer "
+         "placegraph",
          name, Trim(format.substr(kFormatPrefix.size(), 20)), kStoreVersion);
   }
 }
@@ -88,7 +110,7 @@ void GraphFolder::Release() {
   std::error_code ignored;
   if (created_graph_) {
     fs::remove_all(database(), ignored);
-    fs::remove(path_ / kFormatFile, ignored);
+    fs::remove(path_ / kFormatFileName, ignored);
   }
   if (created_folder_) fs::remove(path_, ignored);
   if (lock_ >= 0) close(lock_);

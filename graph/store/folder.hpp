@@ -2,9 +2,11 @@
 
 #include <filesystem>
 
+#include "graph/layout.hpp"
+
 namespace placegraph {
 
-inline constexpr int kStoreVersion = 1;
+inline constexpr int kStoreVersion = 2;
 
 // A graph's folder, locked against other writers for as long as this lives. The lock goes with the
 // process, so a killed writer leaves none behind.
@@ -21,9 +23,13 @@ class GraphFolder {
 
   void Keep() { created_graph_ = created_folder_ = false; }
 
+  // Readies the folder for a write: marks it with this version, which older releases then leave
+  // alone, and clears what killed writers left.
+  void BeginWrite() const;
+
   const std::filesystem::path& path() const { return path_; }
-  std::filesystem::path database() const { return path_ / "store"; }
-  std::filesystem::path pack() const;
+  std::filesystem::path database() const { return path_ / kStoreFolderName; }
+  std::filesystem::path pack() const { return path_ / kPackFileName; }
 
  private:
   void Prepare(bool may_create);
@@ -31,6 +37,7 @@ class GraphFolder {
 
   std::filesystem::path path_;
   int lock_ = -1;
+  int version_ = kStoreVersion;
   bool created_folder_ = false;
   bool created_graph_ = false;
 };

@@ -4,9 +4,6 @@
 
 #include "graph/bytes.hpp"
 #include "graph/files.hpp"
-#include "graph/limits.hpp"
-#include "graph/pack.hpp"
-#include "graph/text.hpp"
 
 namespace placegraph {
 namespace {
@@ -14,52 +11,32 @@ namespace {
 constexpr std::string_view kCountsKey = "counts";
 constexpr std::string_view kLexiconKey = "lexicon";
 constexpr std::string_view kPackKey = "pack";
-constexpr std::string_view kRecordPrefix = "r";
+constexpr std::string_view kVersionKey = "version";
+constexpr std::string_view kRecordPrefix = "o";
+constexpr std::string_view kRecordingPrefix = "g";
+constexpr std::string_view kEntryPrefix = "e";
+constexpr std::string_view kOwn = "1";
 
 std::string SettingKey(std::string_view name) { return fmt::format("setting/{}", name); }
 
-std::string ScenePrefix(std::string_view scene_key) {
+std::string Key(std::string_view prefix, uint64_t number) {
   ByteWriter key;
-  key.Fixed(kRecordPrefix[0]);
-  key.Fixed(Hash64(scene_key));
-  return std::move(key).bytes();
+  key.Fixed(number);
+  return std::string(prefix) + key.bytes();
 }
 
-// Where the source's observation with this id and position is found.
-std::string IndexKey(const StoredObservation& stored) {
-  ByteWriter key;
-  key.Text(stored.source);
-  key.Text(stored.observation.id);
-  key.Number(stored.position);
-  return "i" + Hash128(key.bytes());
+std::string EntryKey(RecordingId recording, const Digest& digest) {
+  return Key(kEntryPrefix, recording).append(Bytes(digest));
 }
 
-// Equal for an observation with an id wherever it comes from, so that a moved file adds nothing.
-// One without an id could be another sighting of the same things, so its source counts too.
-std::string RecordKey(const StoredObservation& stored) {
-  const Observation& observation = stored.observation;
-  const std::string scene = SceneKey(observation.scene);
-  ByteWriter content;
-  content.Text(observation.id);
-  content.Text(scene);
-  for (const Object& object : observation.objects) {
-    content.Text(object.name);
-    content.Number(object.count);
-    content.Fixed(object.score);
-  }
-  if (observation.id.empty()) content.Number(stored.position);
-  return ScenePrefix(scene) + Hash128(content.bytes()) +
-         (observation.id.empty() ? Hash128(stored.source) : "");
+std::string RecordKey(RecordingId recording, const Digest& digest, bool is_own) {
+  const std::string key = std::string(kRecordPrefix).append(Bytes(digest));
+  return is_own ? Key(key, recording) : key;
 }
 
-// An observation that has moved up its file, or whose file has moved, takes its key along. Under
-// the old key, later edits would replace it wrongly, or fail to.
-bool HasMoved(const StoredObservation& from, const StoredObservation& to) {
-  if (from.source == to.source) return to.position < from.position;
-  std::error_code unknown;
-  return from.source.starts_with('/') && to.source.starts_with('/') &&
-         !std::filesystem::exists(from.source, unknown) &&
-         std::filesystem::exists(to.source, unknown);
+Digest DigestAtEnd(std::string_view key) {
+  ByteReader::Expect(key.size() >= sizeof(Digest));
+  return ByteReader(key.substr(key.size() - sizeof(Digest))).Fixed<Digest>();
 }
 
 }  // namespace
@@ -70,11 +47,69 @@ Store::Store(const std::filesystem::path& folder, bool may_create)
   const bool has_pack = fs::exists(folder_.pack());
   if (const auto counts = transaction_.Get(kCountsKey)) {
     counts_ = Counts::Decode(*counts, Setting(kAliasesSetting));
+    was_unfinished_ = transaction_.owes_wipe() || !has_pack ||
+                      transaction_.Get(kPackKey) != Hash128(ReadFile(folder_.pack()));
+    transaction_.Get(kVersionKey) ? LoadRecordings() : MigrateFromVersion1();
   } else if (has_pack || fs::exists(folder_.database())) {
     Fail(kDamaged, "{}: the graph's store is damaged: its observations are missing",
          folder.string());
   }
   RecountForLexicon();
+}
+
+void Store::LoadRecordings() {
+  transaction_.Scan(kRecordingPrefix, [&](std::string_view key, std::string_view value) {
+    ByteReader in(value);
+    recordings_[ByteReader(key.substr(kRecordingPrefix.size())).Fixed<RecordingId>()] = {
+        std::string(in.Text()), in.Number(1) == 1, in.Fixed<Digest>()};
+    return true;
+  });
+}
+
+void Store::SaveRecordings() {
+  for (const RecordingId id : touched_) {
+    std::optional<Digest> first;
+    transaction_.Scan(Key(kEntryPrefix, id), [&](std::string_view key, std::string_view) {
+      first = DigestAtEnd(key);
+      return false;
+    });
+    if (!first) {
+      transaction_.Delete(Key(kRecordingPrefix, id));
+      continue;
+    }
+    ByteWriter out;
+    out.Text(recordings_[id].source);
+    out.Number(recordings_[id].is_latest ? 1 : 0);
+    out.Fixed(*first);
+    transaction_.Put(Key(kRecordingPrefix, id), out.bytes());
+  }
+}
+
+// Version 1 had no recordings: each observation named its one source.
+void Store::MigrateFromVersion1() {
+  std::vector<std::pair<std::string, std::string>> old;
+  for (const std::string_view prefix : {"i", "r"}) {
+    transaction_.Scan(prefix, [&](std::string_view key, std::string_view value) {
+      old.emplace_back(key, prefix == "r" ? value : "");
+      return true;
+    });
+  }
+  counts_.Clear();
+  NameMap<RecordingId> of_source;
+  for (const auto& [key, value] : old) {
+    transaction_.Delete(key);
+    if (value.empty()) continue;
+    ByteReader in(value);
+    const auto [source, is_new] = of_source.try_emplace(std::string(in.Text()));
+    const uint64_t position = in.Number();
+    const Entry entry = MakeEntry(ReadObservation(in), position);
+    if (is_new) source->second = AddRecording(source->first, /*is_latest=*/true);
+    recordings_[source->second].first = entry.digest;
+    Put(source->second, entry);
+  }
+  counts_.DropEmptyScenes();
+  transaction_.OweWipe();
+  changed_ = true;
 }
 
 // Whether two names in one image are one thing depends on the lexicon, which the user's aliases or
@@ -85,19 +120,23 @@ void Store::RecountForLexicon() {
   if (transaction_.Get(kLexiconKey) == fingerprint) return;
   counts_ = Counts::Decode(counts_.Encode(), rules);
   counts_.Clear();
-  ForEach([&](const StoredObservation& stored) { counts_.Add(stored.observation); });
+  transaction_.Scan(kRecordPrefix, [&](std::string_view, std::string_view value) {
+    counts_.Add(Decode(value).observation);
+    return true;
+  });
   transaction_.Put(kLexiconKey, fingerprint);
   changed_ = true;
 }
 
-std::string Store::Encode(const StoredObservation& stored) const {
+std::string Store::Encode(uint64_t holders, uint64_t position,
+                          const Observation& observation) const {
   ByteWriter out;
-  out.Text(stored.source);
-  out.Number(stored.position);
-  out.Text(stored.observation.id);
-  out.Text(stored.observation.scene);
-  out.Number(stored.observation.objects.size());
-  for (const Object& object : stored.observation.objects) {
+  out.Number(holders);
+  out.Number(position);
+  out.Text(observation.id);
+  out.Text(observation.scene);
+  out.Number(observation.objects.size());
+  for (const Object& object : observation.objects) {
     const bool has_score = object.score != 1;
     out.Number(counts_.NameId(object.name));
     out.Number(2 * uint64_t{object.count} + (has_score ? 1 : 0));
@@ -106,75 +145,85 @@ std::string Store::Encode(const StoredObservation& stored) const {
   return std::move(out).bytes();
 }
 
-StoredObservation Store::Decode(std::string_view bytes) const {
-  ByteReader in(bytes);
-  StoredObservation stored = {
-      std::string(in.Text()), in.Number(), {std::string(in.Text()), std::string(in.Text())}};
-  stored.observation.objects.resize(in.Length());
-  for (Object& object : stored.observation.objects) {
+Observation Store::ReadObservation(ByteReader& in) const {
+  Observation observation = {std::string(in.Text()), std::string(in.Text())};
+  observation.objects.resize(in.Length());
+  for (Object& object : observation.objects) {
     object.name = counts_.Name(in.Number());
     const uint64_t count = in.Number();
     object.count = count / 2;
     if (count % 2 == 1) object.score = in.Fixed<float>();
   }
-  return stored;
+  return observation;
 }
 
-void Store::Remove(const std::string& record_key) {
-  const auto record = transaction_.Get(record_key);
-  ByteReader::Expect(record.has_value());
-  const StoredObservation stored = Decode(*record);
-  counts_.Remove(stored.observation);
-  transaction_.Delete(record_key);
-  transaction_.Delete(IndexKey(stored));
+Store::Record Store::Decode(const std::optional<std::string_view>& bytes) const {
+  ByteReader in(bytes.value_or(""));
+  return {in.Number(), in.Number(), ReadObservation(in)};
+}
+
+RecordingId Store::AddRecording(const std::string& source, bool is_latest) {
+  const RecordingId id = recordings_.empty() ? 0 : recordings_.rbegin()->first + 1;
+  recordings_[id] = {source, is_latest};
+  return id;
+}
+
+void Store::Relabel(RecordingId recording, const std::string& source, bool is_latest) {
+  Recording& label = recordings_.at(recording);
+  if (label.source == source && label.is_latest == is_latest) return;
+  label = {source, is_latest, label.first};
+  touched_.insert(recording);
   changed_ = true;
 }
 
-Store::Outcome Store::Put(StoredObservation stored) {
-  CheckObservation(stored.observation);
-  stored.observation.objects = Totals(stored.observation.objects);
-  const std::string index_key = IndexKey(stored);
-  const std::string record_key = RecordKey(stored);
-
-  const auto earlier = transaction_.Get(index_key);
-  if (earlier == record_key) return Outcome::kAlreadyStored;
-  if (earlier) Remove(*earlier);
-  if (const auto same = transaction_.Get(record_key)) {
-    if (const StoredObservation holder = Decode(*same); HasMoved(holder, stored)) {
-      transaction_.Delete(IndexKey(holder));
-      transaction_.Put(record_key, Encode(stored));
-      transaction_.Put(index_key, record_key);
-      changed_ = true;
-    }
-    return earlier ? Outcome::kReplaced : Outcome::kAlreadyStored;
-  }
-  counts_.Add(stored.observation);
-  transaction_.Put(record_key, Encode(stored));
-  transaction_.Put(index_key, record_key);
-  changed_ = true;
-  return earlier ? Outcome::kReplaced : Outcome::kAdded;
-}
-
-bool Store::WouldReplace(const StoredObservation& stored) const {
-  const auto earlier = transaction_.Get(IndexKey(stored));
-  return earlier && *earlier != RecordKey(stored);
-}
-
-void Store::ForEach(const std::function<void(StoredObservation)>& visit) const {
-  transaction_.Scan(kRecordPrefix, [&](std::string_view, std::string_view value) {
-    visit(Decode(value));
+std::vector<Digest> Store::Digests(RecordingId recording) const {
+  std::vector<Digest> digests;
+  transaction_.Scan(Key(kEntryPrefix, recording), [&](std::string_view key, std::string_view) {
+    digests.push_back(DigestAtEnd(key));
     return true;
   });
+  return digests;
 }
 
-size_t Store::RemoveIf(const std::function<bool(const StoredObservation&)>& matches) {
-  std::vector<std::string> keys;
-  ForEach([&](const StoredObservation& stored) {
-    if (matches(stored)) keys.push_back(RecordKey(stored));
-  });
-  for (const std::string& key : keys) Remove(key);
-  transaction_.PurgeOnCommit();
-  return keys.size();
+Entry Store::Get(RecordingId recording, const Digest& digest) const {
+  const bool is_own = transaction_.Get(EntryKey(recording, digest)) == kOwn;
+  Record record = Decode(transaction_.Get(RecordKey(recording, digest, is_own)));
+  return {digest, record.position, is_own, std::move(record.observation)};
+}
+
+bool Store::Put(RecordingId recording, const Entry& entry) {
+  const std::string entry_key = EntryKey(recording, entry.digest);
+  if (transaction_.Get(entry_key)) return false;
+  transaction_.Put(entry_key, entry.is_own ? kOwn : "");
+  touched_.insert(recording);
+  changed_ = true;
+
+  const std::string key = RecordKey(recording, entry.digest, entry.is_own);
+  if (const auto shared = transaction_.Get(key)) {
+    const Record record = Decode(shared);
+    transaction_.Put(key, Encode(record.holders + 1, record.position, record.observation));
+    return false;
+  }
+  counts_.Add(entry.observation);
+  transaction_.Put(key, Encode(1, entry.position, entry.observation));
+  return true;
+}
+
+bool Store::Remove(RecordingId recording, const Digest& digest) {
+  const std::string entry_key = EntryKey(recording, digest);
+  const std::string key = RecordKey(recording, digest, transaction_.Get(entry_key) == kOwn);
+  const Record record = Decode(transaction_.Get(key));
+  transaction_.Delete(entry_key);
+  if (!transaction_.owes_wipe()) transaction_.OweWipe();
+  touched_.insert(recording);
+  changed_ = true;
+  if (record.holders > 1) {
+    transaction_.Put(key, Encode(record.holders - 1, record.position, record.observation));
+    return false;
+  }
+  counts_.Remove(record.observation);
+  transaction_.Delete(key);
+  return true;
 }
 
 std::vector<Observation> Store::Sample(size_t most) const {
@@ -186,10 +235,11 @@ std::vector<Observation> Store::Sample(size_t most) const {
   for (const auto& [images, key] : smallest_first) {
     // What a small scene leaves of its share goes to the larger ones.
     const size_t goal = sample.size() + (most - std::min(most, sample.size())) / scenes_left--;
-    transaction_.Scan(ScenePrefix(key), [&](std::string_view, std::string_view value) {
-      sample.push_back(Decode(value).observation);
-      return sample.size() < goal;
-    });
+    transaction_.Scan(Key(kRecordPrefix, Hash64(key)),
+                      [&](std::string_view, std::string_view value) {
+                        sample.push_back(Decode(value).observation);
+                        return sample.size() < goal;
+                      });
   }
   return sample;
 }
@@ -205,19 +255,25 @@ void Store::SetSetting(std::string_view name, std::string_view value) {
   if (name == kAliasesSetting) RecountForLexicon();
 }
 
-bool Store::NeedsCommit() const {
-  return changed_ || !std::filesystem::exists(folder_.pack()) ||
-         transaction_.Get(kPackKey) != Hash128(ReadFile(folder_.pack()));
-}
-
 void Store::Commit(std::string_view pack) {
-  // Staged first, so that a full disk stops the write before anything has landed.
-  StagedFile staged(folder_.pack(), pack);
+  SaveRecordings();
+  transaction_.Put(kVersionKey, std::to_string(kStoreVersion));
   transaction_.Put(kCountsKey, counts_.Encode());
   transaction_.Put(kPackKey, Hash128(pack));
+  folder_.BeginWrite();
+  // Staged first, so that a full disk stops the write before anything has landed.
+  StagedFile staged(folder_.pack(), pack);
   transaction_.Commit();
   folder_.Keep();
   staged.Publish();
+  try {
+    transaction_.Tidy();
+  } catch (const Error& error) {
+    Fail(error.kind(),
+         "{}. The graph has changed, but what was removed is still in its files; the next write "
+         "wipes it",
+         error.what());
+  }
 }
 
 }  // namespace placegraph

@@ -2,46 +2,52 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "graph/counts.hpp"
+#include "graph/store/entry.hpp"
 #include "graph/store/folder.hpp"
 #include "graph/store/transaction.hpp"
-#include "placegraph/observation.hpp"
 
 namespace placegraph {
 
+class ByteReader;
+
 inline constexpr std::string_view kAliasesSetting = "aliases";
 
-// An observation, and the key under which it is stored.
-struct StoredObservation {
-  std::string source;
-  // Which of the source's observations with this id it is, from 0. For those without an id, that
-  // is their position.
-  uint64_t position = 0;
-  Observation observation;
+using RecordingId = uint64_t;
+
+// What a source held at one time, and whatever was appended to that.
+struct Recording {
+  std::string source;     // A file's full path, or a name.
+  bool is_latest = true;  // False once the source has gone on to a new recording.
+  Digest first = {};      // One of its entries, by which to find it in a renamed file.
 };
 
 // One write to a graph: its observations, their counts and its settings. Nothing on disk changes
 // before Commit(). docs/architecture.md lists the keys.
 class Store {
  public:
-  enum class Outcome { kAdded, kReplaced, kAlreadyStored };
-
   Store(const std::filesystem::path& folder, bool may_create);
 
-  Outcome Put(StoredObservation stored);
+  const std::map<RecordingId, Recording>& recordings() const { return recordings_; }
+  // One that is left empty is not kept.
+  RecordingId AddRecording(const std::string& source, bool is_latest);
+  void Relabel(RecordingId recording, const std::string& source, bool is_latest);
 
-  // For an observation that was read from a store.
-  bool WouldReplace(const StoredObservation& stored) const;
+  // In order.
+  std::vector<Digest> Digests(RecordingId recording) const;
+  Entry Get(RecordingId recording, const Digest& digest) const;
 
-  void ForEach(const std::function<void(StoredObservation)>& visit) const;
-
-  // Returns how many were removed.
-  size_t RemoveIf(const std::function<bool(const StoredObservation&)>& matches);
+  // These return whether the graph gained or lost an observation, which it does not if another
+  // recording shares it. What is removed is wiped on Commit().
+  bool Put(RecordingId recording, const Entry& entry);
+  bool Remove(RecordingId recording, const Digest& digest);
 
   // Up to `most` observations, evenly from each scene. They are picked by a hash of their content,
   // so the order of ingests does not matter.
@@ -53,22 +59,36 @@ class Store {
   std::string Setting(std::string_view name) const;
   void SetSetting(std::string_view name, std::string_view value);
 
-  // Whether anything has changed, or the folder's pack is not the one last committed.
-  bool NeedsCommit() const;
+  // Whether an earlier write landed, but was cut short before it had published or wiped.
+  bool was_unfinished() const { return was_unfinished_; }
+  bool NeedsCommit() const { return changed_ || was_unfinished_; }
 
-  // Lands the changes, and then publishes `pack`. The last thing to do with a store.
+  // Lands the changes, publishes `pack`, and wipes. The last thing to do with a store.
   void Commit(std::string_view pack);
 
  private:
-  std::string Encode(const StoredObservation& stored) const;
-  StoredObservation Decode(std::string_view bytes) const;
+  // An observation, and how many recordings hold it.
+  struct Record {
+    uint64_t holders = 0;
+    uint64_t position = 0;
+    Observation observation;
+  };
+
+  std::string Encode(uint64_t holders, uint64_t position, const Observation& observation) const;
+  Record Decode(const std::optional<std::string_view>& bytes) const;
+  Observation ReadObservation(ByteReader& in) const;
+  void LoadRecordings();
+  void SaveRecordings();
+  void MigrateFromVersion1();
   void RecountForLexicon();
-  void Remove(const std::string& record_key);
 
   GraphFolder folder_;
   Transaction transaction_;
   Counts counts_;
+  std::map<RecordingId, Recording> recordings_;
+  std::set<RecordingId> touched_;
   bool changed_ = false;
+  bool was_unfinished_ = false;
 };
 
 }  // namespace placegraph

@@ -2,21 +2,20 @@
 
 #include <filesystem>
 #include <functional>
-#include <memory>
+#include <memory_resource>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "graph/store/database.hpp"
+
 namespace placegraph {
 
-// Changes to a RocksDB database, held in memory until Commit() lands them all at once. Reads see
-// the changes. Until then the database is open read-only, so that a failure leaves every file as it
-// was; that is safe only under the GraphFolder's lock.
+// Changes to a database, held in memory until Commit() lands them all at once. Reads see them.
 class Transaction {
  public:
   // The database need not exist yet.
   explicit Transaction(std::filesystem::path database);
-  ~Transaction();
 
   std::optional<std::string> Get(std::string_view key) const;
   void Put(std::string_view key, std::string_view value);
@@ -27,15 +26,25 @@ class Transaction {
   using Visitor = std::function<bool(std::string_view key, std::string_view value)>;
   void Scan(std::string_view prefix, const Visitor& visit) const;
 
-  // Makes Commit() also wipe what was deleted from the files, which takes a pass over them all.
-  void PurgeOnCommit();
+  // Asks that what was deleted be wiped from the files. The debt is stored with the changes, and
+  // stays until a Tidy() has paid it.
+  void OweWipe();
+  bool owes_wipe() const { return owes_wipe_; }
 
-  // The last thing to do with a transaction.
+  // Only Tidy() may follow.
   void Commit();
 
+  // Merges the tables, if a wipe is owed or they are many. Only a wipe's failure is thrown.
+  void Tidy();
+
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  std::string_view Keep(std::string_view text);
+
+  Database database_;
+  std::pmr::monotonic_buffer_resource arena_;
+  Changes changes_{&arena_};
+  bool owes_wipe_;
+  bool is_fragmented_;
 };
 
 }  // namespace placegraph

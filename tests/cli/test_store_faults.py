@@ -161,9 +161,53 @@ def test_a_damaged_store_is_refused_and_left_untouched(placegraph, graphs, patte
         if fault == "removed":
             path.unlink()
     before = contents(graph)
+    if (pattern, fault) == ("store/MANIFEST-*", "cut"):
+        assert graphs.state() == ("old", "old")
+        return
     error = placegraph("ingest", "--graph", "graph", "more.jsonl", status=1).stderr
     assert "damaged" in error or "not a graph" in error
     assert contents(graph) == before
+
+
+@pytest.mark.parametrize("last", [("ingest", "more.jsonl"), ("forget", "--id", "lab7")])
+def test_a_manifest_that_lost_its_tail_costs_no_write(placegraph, graphs, last):
+    placegraph.write("one.jsonl", records("den", 1))
+    images = placegraph.json(*last, "--graph", graphs.fresh())["images"]
+    [manifest] = (placegraph.folder / "graph/store").glob("MANIFEST-*")
+    size = manifest.stat().st_size
+    kept = []
+    for cut in [1, 2, *range(7, size, 23)]:
+        graph = shutil.copytree(placegraph.folder / "graph", placegraph.folder / f"cut{cut}")
+        (graph / "store" / manifest.name).write_bytes(manifest.read_bytes()[:-cut])
+        before = contents(graph)
+        command = [placegraph.path, "ingest", "--graph", graph, placegraph.folder / "one.jsonl"]
+        if subprocess.run(command, capture_output=True).returncode == 0:
+            assert placegraph.json("info", "--graph", graph)["images"] == images + 1
+            kept.append(cut)
+        else:
+            assert contents(graph) == before
+    assert kept[:4] == [1, 2, 7, 30]
+
+
+@pytest.mark.parametrize("next_write", [("forget", "--id", "hall599"), ("ingest", "old.jsonl")])
+def test_a_forget_that_cannot_wipe_fails_and_the_next_write_finishes(
+    placegraph, graphs, next_write
+):
+    def on_disk():
+        return any(b"hall599" in data for data in contents(placegraph.folder / "new").values())
+
+    placegraph.write("big.jsonl", records("yard", 3000))
+    placegraph("ingest", "--graph", "new", "big.jsonl")
+    failed = placegraph(
+        *("forget", "--graph", "new", "--id", "hall599"),
+        status=1,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (150_000, 150_000)),
+    )
+    assert "still in its files" in failed.stderr
+    assert on_disk()
+    assert placegraph.json(*next_write, "--graph", "new")["images"] == 3649
+    assert not on_disk()
+    placegraph("forget", "--graph", "new", "--id", "hall599", status=1)
 
 
 def test_a_damaged_pack_is_refused_and_the_next_write_mends_it(placegraph, graphs):
@@ -175,7 +219,7 @@ def test_a_damaged_pack_is_refused_and_the_next_write_mends_it(placegraph, graph
 
 
 def test_what_is_not_our_graph_is_left_untouched(placegraph, graphs):
-    (graphs.fresh() / "FORMAT").write_text("placegraph graph 2\n")
+    (graphs.fresh() / "FORMAT").write_text("placegraph graph 99\n")
     placegraph.write("photos/notes.jsonl", [{}])
     before = contents(placegraph.folder)
     for graph, words in [

@@ -9,10 +9,10 @@ namespace {
 using enum Error::Kind;
 using Path = std::filesystem::path;
 
-WriteSummary Add(const Path& graph, std::vector<Observation> observations,
-                 const std::string& source) {
+WriteSummary Add(const Path& graph, const std::vector<Observation>& observations,
+                 const std::string& source, IfChanged if_changed = IfChanged::kRefuse) {
   GraphWriter writer(graph);
-  writer.Add(std::move(observations), source);
+  writer.Add(observations, source, if_changed);
   return writer.Commit();
 }
 
@@ -24,7 +24,7 @@ WriteSummary Forget(const Path& graph, const GraphWriter::Selection& selection) 
 
 }  // namespace
 
-TEST_CASE("what an observation's key does") {
+TEST_CASE("what an observation's source and id do") {
   const TempFolder folder;
   const Path graph = folder / "graph";
   CHECK(Add(graph, WorkedRooms(), "a").added == 4);
@@ -36,10 +36,25 @@ TEST_CASE("what an observation's key does") {
     CHECK(Add(graph, WorkedRooms(), "moved").already_stored == 4);
     CHECK(ReadPackFile(graph) == pack);
   }
-  SUBCASE("the same key replaces") {
-    CHECK(Add(graph, {lab}, "a").replaced == 1);
+  SUBCASE("a source that has changed is refused, replaced or added to") {
+    CheckFails(kBadInput, "4 of the 4 observations", [&] { Add(graph, {lab}, "a"); });
+    CHECK(ReadPackFile(graph) == pack);
+    CHECK(Add(graph, {lab, WorkedRooms()[1]}, "a", IfChanged::kAdd).images == 6);
+    const WriteSummary summary = Add(graph, {{"k1", "den"}}, "a", IfChanged::kReplace);
+    CHECK(std::tuple(summary.added, summary.replaced, summary.forgotten) == std::tuple(0, 1, 1));
     CHECK(OpenPack(graph).graph.scenes ==
-          std::vector<SceneNode>{{"bathroom", 1}, {"kitchen", 1}, {"lab", 1}, {"office", 1}});
+          std::vector<SceneNode>{{"bathroom", 1}, {"den", 1}, {"kitchen", 2}, {"office", 1}});
+  }
+  SUBCASE("what two sources share stays until both have let go of it") {
+    Add(graph, {WorkedRooms()[0], WorkedRooms()[1]}, "b");
+    CHECK(Add(graph, {}, "a", IfChanged::kReplace).images == 2);
+    Add(graph, WorkedRooms(), "a");
+    CHECK(Forget(graph, {.id = "k1"}).forgotten == 1);
+    CHECK(Forget(graph, {.source = "b"}).kept == 1);
+  }
+  SUBCASE("an empty selection forgets nothing") {
+    CheckFails(kBadOption, "empty", [&] { Forget(graph, {.id = "", .scene = "kitchen"}); });
+    CheckFails(kBadOption, "empty", [&] { Forget(graph, {.scene = "kitchen", .source = ""}); });
   }
   SUBCASE("an equal id from elsewhere is kept, and so is a repeated one") {
     CHECK(Add(graph, {lab, {"k1", "lab", {{"bench"}}}}, "b").images == 6);
@@ -86,7 +101,7 @@ TEST_CASE("a merge keeps both of two parts' observations that have one key") {
     writer.Merge(folder / "two");
     CHECK(writer.Commit().images == 2);
   }
-  Add(folder / "two", {{"", "den", {{"sofa"}}}}, "log.jsonl");
+  Add(folder / "two", {{"", "den", {{"sofa"}}}}, "log.jsonl", IfChanged::kReplace);
   GraphWriter writer(folder / "one");
   writer.Merge(folder / "two");
   CHECK(writer.Commit().images == 3);
@@ -106,9 +121,9 @@ TEST_CASE("aliases that are given later recount the images") {
 
 TEST_CASE("observations that move, within a file or with it, stay correctable") {
   const TempFolder folder;
-  const auto ingest = [&](const char* name, const std::string& text) {
+  const auto ingest = [&](const char* name, const std::string& text, IfChanged if_changed = {}) {
     GraphWriter writer(folder / "graph");
-    writer.AddFiles({folder.Write(name, text)});
+    writer.AddFiles({folder.Write(name, text)}, {}, {}, if_changed);
     return writer.Commit();
   };
   const auto line = [](const std::string& scene) {
@@ -118,11 +133,47 @@ TEST_CASE("observations that move, within a file or with it, stay correctable") 
   CHECK(ingest("in/a.jsonl", line("hall") + line("lab")).scenes == 2);
   std::filesystem::remove(folder / "in/a.jsonl");
   CHECK(ingest("in/b.jsonl", line("hall") + line("lab")).already_stored == 2);
-  CHECK(ingest("in/b.jsonl", line("hall") + line("den")).images == 2);
+  CHECK(ingest("in/b.jsonl", line("hall") + line("den"), IfChanged::kReplace).images == 2);
   CHECK(Forget(folder / "graph", {.source = folder / "in"}).forgotten == 2);
   for (const auto& file : std::filesystem::directory_iterator(folder / "graph/store")) {
     CHECK(ReadFile(file).find("private") == std::string::npos);
   }
+}
+
+TEST_CASE("aliases add up until they are dropped") {
+  const TempFolder folder;
+  Add(folder / "graph", WorkedRooms(), "a");
+  const auto ignored_after = [&](const PathList& aliases) {
+    GraphWriter writer(folder / "graph");
+    writer.Configure({.aliases = aliases});
+    writer.Commit();
+    return Engine({.graph = folder / "graph"}).Query({"herd", "pia"}).ignored;
+  };
+  const Path first = folder.Write("1.txt", "stove = herd"),
+             second = folder.Write("2.txt", "sink = pia");
+  CHECK(ignored_after(first) == std::vector<std::string>{"pia"});
+  CHECK(ignored_after(second).empty());
+  CHECK(ignored_after({"none", second}) == std::vector<std::string>{"herd"});
+}
+
+TEST_CASE("a line of priors is used or refused") {
+  const TempFolder folder;
+  const auto configure = [&](std::string_view priors, const std::string& base = "none") {
+    GraphWriter writer(folder / "graph");
+    writer.Configure({.base = base, .priors = folder.Write("priors.txt", priors), .effort = 0.1});
+    writer.Add(WorkedRooms(), "a");
+    writer.Commit();
+    return Engine({.graph = folder / "graph"});
+  };
+  CheckFails(kNotFound,
+             "priors.txt:2: the graph has no scene or branch \"ofice\" (did you mean office?)",
+             [&] { configure("# Mine\ranywhere: 20 > kitchen | ofice"); });
+  CheckFails(kNotFound, "put | between", [&] { configure("anywhere: 20 > kitchen, office"); });
+  CheckFails(kBadInput, "priors.txt:1:", [&] { configure("sign:exit@left: 20 > office"); });
+  CHECK(configure("sign:gents: 90 > office # Oddly").Query({"sign:men_toilet"}).scene == "office");
+  std::filesystem::rename(folder / "graph", folder / "base");
+  CHECK(configure("sign:exit: 90 > kitchen", folder / "base").Query({"sign:gents"}).scene ==
+        "office");
 }
 
 TEST_CASE("a graph is not its own base") {

@@ -25,6 +25,12 @@ TEST_CASE("one scene in any spelling") {
 TEST_CASE("different scenes keep different keys") {
   CHECK(SceneKey("room 1-12") != SceneKey("room 11-2"));
   CHECK(SceneKey("room 1/12") != SceneKey("room 11/2"));
+  for (const char* below :
+       {"level -1", "Level_-1", "level (-1)", "level \u22121", "level \u20131"}) {
+    CHECK(SceneKey(below) == "level-1");
+  }
+  for (const char* above : {"level 1", "Level-1", "level - 1"}) CHECK(SceneKey(above) == "level1");
+  CHECK(SceneKey("-2") != SceneKey("2"));
   CHECK(SceneKey("a/corridor") != SceneKey("b/corridor"));
 }
 

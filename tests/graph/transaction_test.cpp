@@ -34,7 +34,29 @@ TEST_CASE("transactions behave as a map does, through commits, rollbacks and com
     CHECK(scanned == std::vector(expected.lower_bound("b"), expected.lower_bound("c")));
     if (round % 5 == 4) continue;
     transaction.Commit();
+    transaction.Tidy();
     committed = expected;
+  }
+}
+
+TEST_CASE("tables are in a format that RocksDB 6.6 reads") {
+  const TempFolder folder;
+  for (const bool compacts : {false, true}) {
+    Transaction transaction(folder / "db");
+    transaction.Put("key", "value");
+    if (compacts) transaction.OweWipe();
+    transaction.Commit();
+    transaction.Tidy();
+    int tables = 0;
+    for (const auto& file : std::filesystem::directory_iterator(folder / "db")) {
+      if (file.path().extension() != ".sst") continue;
+      ++tables;
+      // A footer is 53 bytes: the kind of checksum, 40 of offsets, the version and 8 of magic.
+      const std::string bytes = ReadFile(file);
+      CHECK(bytes[bytes.size() - 53] == 1);
+      CHECK(bytes[bytes.size() - 12] == 5);
+    }
+    CHECK(tables > 0);
   }
 }
 

@@ -80,11 +80,34 @@ TEST_CASE("the user's rules win") {
   CHECK(Read(vocabulary, "hammock", MatchKind::kRelated) == "bed");
 }
 
-TEST_CASE("a bad alias file is refused with its line") {
-  const TempFolder folder;
-  CheckFails(Error::Kind::kBadInput, "names.txt:3:", [&] {
-    ReadAliasFile(folder.Write("names.txt", "\ufeff# mine\r\nbed = cama\r\nsilla, chair\r\n"));
-  });
+TEST_CASE("a rule's other way round keeps a thing's other names") {
+  const Graph graph = GraphOf({"sofa", "bed"});
+  const Vocabulary vocabulary(graph, "canapé = sofa\ncama = letto\nbed = cama");
+  for (const char* name : {"canapé", "sofa", "couch"}) CHECK(Read(vocabulary, name) == "sofa");
+  CHECK(Read(vocabulary, "letto") == "bed");
+}
+
+TEST_CASE("names between slashes") {
+  const Graph graph =
+      GraphOf({"sofa", "television", "monitor", "wall", "floor lamp", "cabinet", "shelf"});
+  const Vocabulary vocabulary(graph);
+  CHECK(Read(vocabulary, "sofa/couch/lounge", MatchKind::kRelated) == "sofa");
+  CHECK(Read(vocabulary, "chesterfield thing / couch", MatchKind::kRelated) == "sofa");
+  CHECK(Read(vocabulary, "Monitor/TV") == "television");
+  CHECK(Read(vocabulary, "wall/floor lamp", MatchKind::kRelated) == "floor lamp");
+  CHECK(Read(vocabulary, "Cabinet/shelf", MatchKind::kGuessed) == "cabinet");
+  for (const char* name : {"n/a", "/", "//"}) CHECK(Read(vocabulary, name).empty());
+}
+
+TEST_CASE("a sign that is named in words is that sign, and never any signboard") {
+  const Graph graph = GraphOf({"signboard", "sign:wifi", "sign:women_toilet", "toilet"});
+  const Vocabulary vocabulary(graph);
+  CHECK(Read(vocabulary, "blue WiFi sign", MatchKind::kRelated) == "sign:wifi");
+  for (const char* name : {"toilet sign", "restroom signs", "ladies sign"}) {
+    CHECK(Read(vocabulary, name, MatchKind::kRelated) == "sign:women_toilet");
+  }
+  CHECK(Read(vocabulary, "pharmacy sign").empty());
+  CHECK(Read(vocabulary, "sign") == "signboard");
 }
 
 TEST_CASE("slips get suggestions, not guesses") {

@@ -100,13 +100,23 @@ def test_the_tracker_follows_a_walk_as_the_command_does(placegraph):
 def test_a_graph_is_made_merged_and_corrected(tmp_path, placegraph):
     rooms, labs = tmp_path / "rooms", tmp_path / "labs"
     assert pg.ingest(rooms, ROOMS, effort=0.1).added == len(lines(ROOMS))
-    assert pg.ingest(labs, LABS) == pg.WriteSummary(4, 0, 0, 0, 0, images=4, scenes=2, objects=6)
+    assert pg.ingest(labs, LABS) == pg.WriteSummary(4, 0, 0, 0, 0, 0, images=4, scenes=2, objects=6)
     assert pg.ingest(labs, LABS).already_stored == 4
     assert placegraph.json("query", "--graph", labs, "drill")["scene"] == "shed"
     assert pg.merge(rooms, labs).added == 4
     assert pg.Engine(rooms).query(["microscope", "beaker"]).scene == "lab"
     assert pg.forget(rooms, scene="lab").forgotten == 2
     assert "lab" not in pg.Engine(rooms).scenes
+
+
+def test_a_source_that_has_changed(tmp_path):
+    pg.ingest(tmp_path, LABS, source="robot")
+    with pytest.raises(pg.Error, match="replace=True or add=True"):
+        pg.ingest(tmp_path, LABS[:1], source="robot")
+    assert pg.ingest(tmp_path, LABS[:1], source="robot", replace=True).images == 1
+    assert pg.ingest(tmp_path, LABS[2:], source="robot", add=True).images == 3
+    with pytest.raises(pg.Error, match="empty"):
+        pg.forget(tmp_path, id="", scene="lab")
 
 
 def test_an_interrupted_ingest_changes_nothing(tmp_path):

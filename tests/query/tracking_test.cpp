@@ -1,5 +1,8 @@
 #include "query/tracking.hpp"
 
+#include <cmath>
+#include <functional>
+
 #include "tests/support/checks.hpp"
 #include "tests/support/rooms.hpp"
 
@@ -77,6 +80,48 @@ TEST_CASE("a long gap, or time that runs backwards, resets the tracker") {
     walk.now += jump;
     CHECK(walk.Look({}, 0).scene.empty());
     CHECK(walk.Look(kBedroom, 0).scene == "bedroom");
+  }
+}
+
+TEST_CASE("a place that is out of view is not announced from memory") {
+  for (const double gap : {0.0, 1.0, 6.0}) {
+    Walk walk(30);
+    walk.Look(kBedroom, 0.7);
+    if (gap > 0) walk.Look({}, gap);
+    walk.Look(kKitchen, 5);
+    CHECK(walk.events == std::vector<std::string>{"entered kitchen"});
+  }
+}
+
+TEST_CASE("stamps that are wrong, unset or of several clocks silence nothing") {
+  using Stamp = std::function<std::optional<double>(int frame, double t)>;
+  std::vector<Stamp> streams = {
+      [](int frame, double t) { return frame % 20 == 19 ? 0 : t; },
+      [](int frame, double t) { return frame % 20 == 0 ? 0 : t; },
+      [](int frame, double t) { return frame % 7 == 3 ? std::nullopt : std::optional(t); },
+      [](int frame, double t) { return frame % 20 == 9 ? 1e6 * frame : t; },
+      [](int frame, double t) { return t - 0.3 * (frame % 3); },
+      [](int, double t) { return std::floor(t); },
+      [](int, double) { return 0; }};
+  for (const double offset : {0.2, -0.2, 5.0, -5.0, -90.0, 1.7e9}) {
+    for (const int period : {2, 15}) {
+      streams.emplace_back(
+          [=](int frame, double t) { return frame % period == 1 ? t + offset : t; });
+    }
+  }
+  for (size_t stream = 0; stream < streams.size(); ++stream) {
+    CAPTURE(stream);
+    Tracker tracker(OpenEngine(SamplePack(), {}));
+    std::vector<std::string> entered;
+    for (int frame = 0; frame < 360; ++frame) {
+      const Answer answer = tracker.Update(frame < 180 ? kKitchen : kBedroom,
+                                           streams[stream](frame, 100 + frame / 30.0));
+      for (const Answer::Event& event : answer.events) {
+        CHECK(answer.confident);
+        entered.push_back(event.entered);
+      }
+    }
+    CHECK(entered == std::vector<std::string>{"kitchen", "bedroom"});
   }
 }
 

@@ -12,6 +12,7 @@
 #include "placegraph/answer.hpp"
 #include "placegraph/error.hpp"
 #include "placegraph/observation.hpp"
+#include "placegraph/path_list.hpp"
 
 // Every call here fails by throwing placegraph::Error. None prints or exits, and none keeps a
 // reference to its arguments.
@@ -27,7 +28,7 @@ struct EngineOptions {
   std::string sensor;
   std::vector<std::string> sensor_labels;  // Or the labels themselves.
   std::vector<std::string> scenes;  // The only scenes, or branches of them, that are possible.
-  std::filesystem::path aliases;    // A file of your own names for objects.
+  PathList aliases;                 // Files of your own names for objects.
 };
 
 // Answers "what place is this?". It reads its graph once and never changes, so any number of
@@ -71,7 +72,8 @@ class Tracker {
   ~Tracker();
 
   // Takes the next frame, which may be empty; `t` is in seconds. Time that runs backwards, or a gap
-  // of over 30 s, resets the tracker. The answer's `events` announce a new place, and a sign once
+  // of over 30 s, starts afresh, unless it proves to be a stray stamp or a second camera's clock.
+  // The answer's `events` announce a new place once it is confident, and a sign once
   // three frames have shown it. Throws as Engine::Query does, and kBadOption if asked to explain.
   Answer Update(std::span<const Object> objects, std::optional<double> t = {}, Detail detail = {});
 

@@ -10,25 +10,28 @@
 #include <vector>
 
 #include "placegraph/error.hpp"
+#include "placegraph/if_changed.hpp"
+#include "placegraph/path_list.hpp"
 #include "placegraph/read.hpp"
 
 namespace placegraph {
 
 // The graph remembers each of these settings until it is given again.
 struct GraphSettings {
-  std::optional<std::string> base;               // To adapt: "builtin", a graph, a pack or "none".
-  std::optional<std::filesystem::path> aliases;  // A file of your own names for objects.
-  std::optional<std::filesystem::path> priors;   // A file of how likely places are.
-  std::optional<std::string> credit;             // Whose data this is; `info` shows it.
-  std::optional<int> min_images;                 // Scenes with fewer stay out of the pack.
-  std::optional<double> effort;                  // How long to fit for; 1 is the default.
+  std::optional<std::string> base;  // To adapt: "builtin", a graph, a pack or "none".
+  PathList aliases;  // Your own names. They add to the graph's; "none" drops all before it.
+  std::optional<std::filesystem::path> priors;  // A file of how likely places are.
+  std::optional<std::string> credit;            // Whose data this is; `info` shows it.
+  std::optional<int> min_images;                // Scenes with fewer stay out of the pack.
+  std::optional<double> effort;                 // How long to fit for; 1 is the default.
 };
 
 struct WriteSummary {
   size_t added = 0;
-  size_t replaced = 0;        // Had the source and id of a stored observation, and other content.
+  size_t replaced = 0;        // Corrected, under IfChanged::kReplace.
   size_t already_stored = 0;  // Skipped.
-  size_t forgotten = 0;
+  size_t forgotten = 0;       // By Forget(), or as lines that a correction left out.
+  size_t kept = 0;            // Forgotten of one source, but held by another.
   size_t files = 0;
   std::vector<Skipped> skipped;  // While reading the files.
   // The graph as it now is.
@@ -53,23 +56,27 @@ class GraphWriter {
 
   void Configure(const GraphSettings& settings);
 
-  // An observation's key is its source and its id, or else its position, and the same key
-  // replaces. With no `source` it is the file's full path; observations that come from no file are
-  // keyed by all their content, so that they replace nothing.
+  // The source is each file's full path, unless `source` names one for all. Observations that come
+  // from no file and have no source are known by all their content. A source that was only appended
+  // to, or renamed, adds just what is new. Commit() throws kBadInput for one that has changed in
+  // any other way, unless `if_changed` says what to do. The order of the calls does not matter.
   void AddFiles(const std::vector<std::filesystem::path>& paths, const ReadOptions& options = {},
-                const std::string& source = {});
-  void Add(std::vector<Observation> observations, const std::string& source = {});
+                const std::string& source = {}, IfChanged if_changed = IfChanged::kRefuse);
+  void Add(const std::vector<Observation>& observations, const std::string& source = {},
+           IfChanged if_changed = IfChanged::kRefuse);
 
-  // Adds all of another graph's observations, under their own keys. Settings that this graph lacks
-  // come along.
+  // Adds all of another graph's observations, under their own sources. Settings that this graph
+  // lacks come along.
   void Merge(const std::filesystem::path& other_graph);
 
-  // Removes the observations that match all the fields that are not empty. Throws kNotFound if none
-  // does, and kBadInput if an id alone names observations from several sources.
+  // Removes the observations that match all the fields that are given, and Commit() wipes them from
+  // the files or throws. Throws kBadOption for a field that is given but empty, kNotFound if
+  // nothing matches and no earlier write is left to finish, and kBadInput if an id alone names
+  // different observations of several sources.
   struct Selection {
-    std::string id;
-    std::string scene;
-    std::string source;
+    std::optional<std::string> id;
+    std::optional<std::string> scene;
+    std::optional<std::string> source;
   };
   void Forget(const Selection& selection);
 

@@ -8,10 +8,15 @@ from . import _core
 from ._records import Error, Object, Sign
 
 Path = str | os.PathLike[str]
+Paths = Path | Iterable[Path]
 Method = Literal["learned", "paper"]
 Item = str | tuple[str, float] | Mapping[str, Any] | Object | Sign
 Objects = Mapping[str, int] | Iterable[Item]
 Triple = tuple[str, int, float]
+
+
+def listed(paths: Paths | None) -> list[Path]:
+    return [paths] if isinstance(paths, str | os.PathLike) else list(paths or ())
 
 
 def _triple(item: Item) -> Triple:
@@ -63,7 +68,7 @@ def engine_options(
     method: Method,
     sensor: Path | Iterable[str] | None,
     scenes: Iterable[str] | None,
-    aliases: Path | None,
+    aliases: Paths | None,
 ) -> _core.EngineOptions:
     labels = []
     if sensor is not None and not isinstance(sensor, str | os.PathLike):
@@ -71,4 +76,4 @@ def engine_options(
         labels = list(sensor.values() if isinstance(sensor, Mapping) else sensor)
         sensor = None
     places = scenes.split(",") if isinstance(scenes, str) else [] if scenes is None else [*scenes]
-    return _core.EngineOptions(graph, is_paper(method), sensor, labels, places, aliases)
+    return _core.EngineOptions(graph, is_paper(method), sensor, labels, places, listed(aliases))

@@ -58,7 +58,7 @@ class EngineOptions:
         sensor: Path | None,
         sensor_labels: list[str],
         scenes: list[str],
-        aliases: Path | None,
+        aliases: list[Path],
         /,
     ) -> None: ...
 
@@ -91,10 +91,12 @@ def ingest(
     paths: list[Path],
     records: list[tuple[str, str, list[Triple]]],
     source: str,
+    replace: bool,
+    add: bool,
     options: ReadOptions,
     progress: Progress | None,
     base: str | None,
-    aliases: Path | None,
+    aliases: list[Path],
     priors: Path | None,
     credit: str | None,
     min_images: int | None,
@@ -103,5 +105,5 @@ def ingest(
 ) -> WriteSummary: ...
 def merge(graph: Path, others: list[Path], progress: Progress | None, /) -> WriteSummary: ...
 def forget(
-    graph: Path, id: str, scene: str, source: str, progress: Progress | None, /
+    graph: Path, id: str | None, scene: str | None, source: str | None, progress: Progress | None, /
 ) -> WriteSummary: ...

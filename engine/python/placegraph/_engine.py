@@ -4,7 +4,7 @@ import functools
 from collections.abc import Iterable
 
 from . import _core
-from ._arguments import Method, Objects, Path, engine_options, triples
+from ._arguments import Method, Objects, Path, Paths, engine_options, triples
 from ._core import Answer
 from ._records import Error
 
@@ -15,7 +15,7 @@ class Engine:
     graph: a graph's folder or a pack; by default the built-in graph. It is read once.
     sensor: what could have been seen: "coco", "coco-panoptic", "ade150", a file, or the labels.
     scenes: the only scenes, or branches of them, that are possible here.
-    aliases: a file of your own names for objects.
+    aliases: one or more files of your own names for objects.
     min_score: queries drop the detections that score less.
     """
 
@@ -26,7 +26,7 @@ class Engine:
         method: Method = "learned",
         sensor: Path | Iterable[str] | None = None,
         scenes: Iterable[str] | None = None,
-        aliases: Path | None = None,
+        aliases: Paths | None = None,
         min_score: float = _core.MIN_SCORE,
     ) -> None:
         if not 0 <= min_score <= 1:

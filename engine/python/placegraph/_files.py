@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import _core
-from ._arguments import Method, Path, Triple, engine_options, triples
+from ._arguments import Method, Path, Paths, Triple, engine_options, listed, triples
 from ._engine import Engine, builtin_engine
 from ._records import Error, Evaluation, Observation, WriteSummary
 
-Paths = Path | Iterable[Path]
 Record = Observation | Mapping[str, Any]
 # Hears the stage, how much is done, and of how much (0 if that is not known).
 Progress = Callable[[str, int, int], object]
@@ -33,10 +32,6 @@ class ReadOptions:
 _DEFAULTS = ReadOptions()
 
 
-def _listed(paths: Paths) -> list[Path]:
-    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-
-
 def _labelled(record: Record, options: ReadOptions) -> tuple[str, str, list[Triple]]:
     if isinstance(record, Mapping):
         if "objects" not in record:
@@ -51,7 +46,7 @@ def _labelled(record: Record, options: ReadOptions) -> tuple[str, str, list[Trip
 
 def read(paths: Paths, *, options: ReadOptions = _DEFAULTS) -> list[Observation]:
     """The observations in files and folders of any supported format."""
-    return _core.read(_listed(paths), options)
+    return _core.read(listed(paths), options)
 
 
 def ingest(
@@ -59,8 +54,10 @@ def ingest(
     data: Path | Record | Iterable[Path | Record],
     *,
     source: str = "",
+    replace: bool = False,
+    add: bool = False,
     base: Path | None = None,
-    aliases: Path | None = None,
+    aliases: Paths | None = None,
     priors: Path | None = None,
     credit: str | None = None,
     min_images: int | None = None,
@@ -71,9 +68,12 @@ def ingest(
     """Adds files, folders or records to the graph's folder and refits, whole or not at all.
 
     A record is an Observation, or a dict such as {"scene": "kitchen", "objects": ["sink"]}.
-    base="builtin" starts from the built-in knowledge. The graph remembers the settings from `base`
-    to `effort` until they are given again.
+    A source that has changed, other than by growing, is refused unless `replace` says that it is
+    a correction or `add` that it is a new recording. base="builtin" starts from the built-in
+    knowledge. The graph remembers the settings from `base` to `effort`; aliases add up.
     """
+    if replace and add:
+        raise Error("pass replace=True or add=True, not both", "bad_option")
     paths: list[Path] = []
     records = []
     for item in [data] if isinstance(data, str | os.PathLike | Observation | Mapping) else data:
@@ -82,25 +82,25 @@ def ingest(
         else:
             paths.append(item)
     base = None if base is None else os.fspath(base)
-    settings = (base, aliases, priors, credit, min_images, effort)
-    return _core.ingest(graph, paths, records, source, options, progress, *settings)
+    settings = (base, listed(aliases), priors, credit, min_images, effort)
+    return _core.ingest(graph, paths, records, source, replace, add, options, progress, *settings)
 
 
 def merge(graph: Path, others: Paths, *, progress: Progress | None = None) -> WriteSummary:
     """Adds other graphs' observations to the graph, and refits."""
-    return _core.merge(graph, _listed(others), progress)
+    return _core.merge(graph, listed(others), progress)
 
 
 def forget(
     graph: Path,
     *,
-    id: str = "",
-    scene: str = "",
-    source: Path = "",
+    id: str | None = None,
+    scene: str | None = None,
+    source: Path | None = None,
     progress: Progress | None = None,
 ) -> WriteSummary:
     """Removes the observations that match all that is given, and refits."""
-    return _core.forget(graph, id, scene, os.fspath(source), progress)
+    return _core.forget(graph, id, scene, None if source is None else os.fspath(source), progress)
 
 
 def evaluate(
@@ -113,7 +113,7 @@ def evaluate(
     """Compares the engine's answers, by default the built-in one's, with the files' scenes."""
     engine = engine or builtin_engine()
     options = options or ReadOptions(min_score=engine._min_score)
-    return _core.evaluate(engine._native, _listed(paths), options, progress)
+    return _core.evaluate(engine._native, listed(paths), options, progress)
 
 
 def cross_validate(
@@ -124,10 +124,10 @@ def cross_validate(
     method: Method = "learned",
     sensor: Path | Iterable[str] | None = None,
     scenes: Iterable[str] | None = None,
-    aliases: Path | None = None,
+    aliases: Paths | None = None,
     options: ReadOptions = _DEFAULTS,
     progress: Progress | None = None,
 ) -> Evaluation:
     """Answers each stratified fold from a graph that is fitted, in memory, to the others."""
     engine = engine_options(None, method, sensor, scenes, aliases)
-    return _core.cross_validate(engine, _listed(paths), folds, seed, options, progress)
+    return _core.cross_validate(engine, listed(paths), folds, seed, options, progress)

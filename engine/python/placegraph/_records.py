@@ -102,6 +102,7 @@ class WriteSummary:
     replaced: int
     already_stored: int
     forgotten: int
+    kept: int
     files: int
     images: int
     scenes: int

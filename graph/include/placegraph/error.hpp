@@ -18,12 +18,18 @@ class Error : public std::runtime_error {
     kSystem,     // The operating system refused: a full disk, no permission.
   };
 
-  Error(Kind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}
+  // The option that offers a way on, so that a front end can name it in its own terms.
+  enum class Remedy { kNone, kIfChanged, kAliases };
+
+  Error(Kind kind, const std::string& message, Remedy remedy = Remedy::kNone)
+      : std::runtime_error(message), kind_(kind), remedy_(remedy) {}
 
   Kind kind() const noexcept { return kind_; }
+  Remedy remedy() const noexcept { return remedy_; }
 
  private:
   Kind kind_;
+  Remedy remedy_;
 };
 
 }  // namespace placegraph

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <span>
+#include <string>
+
+#include "graph/bytes.hpp"
+#include "graph/store/entry.hpp"
+
+namespace placegraph {
+
+// What one source holds now, packed small until it can be compared with what is stored.
+class Batch {
+ public:
+  // Positions count from each file's start, so that the order of a source's files does not matter.
+  void BeginFile() { position_ = 0; }
+
+  // Throws kBadInput for an observation that is past the limits.
+  void Add(const Observation& observation);
+
+  bool empty() const { return digests_.empty(); }
+  size_t bytes() const { return observations_.bytes().size() + 64 * digests_.size(); }
+
+  bool Has(const Digest& digest) const { return digests_.contains(digest); }
+  bool HasAll(std::span<const Digest> digests) const;
+  const std::map<Digest, uint32_t>& digests() const { return digests_; }
+
+  // A source's name for observations that came with none.
+  std::string NameByContent() const;
+
+  void ForEach(const std::function<void(Entry&)>& visit) const;
+
+ private:
+  ByteWriter observations_;
+  ByteWriter positions_;
+  std::map<Digest, uint32_t> digests_;  // With how often each was met.
+  uint64_t position_ = 0;
+};
+
+}  // namespace placegraph

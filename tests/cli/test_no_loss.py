@@ -1,0 +1,141 @@
+"""No command replaces, overwrites or reads back what it was not told to."""
+
+import json
+import subprocess
+
+import pytest
+
+
+def day(scene, count=2, ids=True):
+    return [
+        {"scene": scene, "objects": [f"{scene} thing"]} | ({"id": i} if ids else {})
+        for i in range(count)
+    ]
+
+
+def images(placegraph):
+    rows = placegraph.lines("info", "--graph", "g", "--list", "scenes")
+    return {row["name"]: row["images"] for row in rows}
+
+
+def contents(folder):
+    return {p: p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+def shell(placegraph, script):
+    command = ["bash", "-c", f'ulimit -f 5000; "$0" {script}', placegraph.path]
+    return subprocess.run(command, cwd=placegraph.folder, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("ids", [True, False])
+def test_recording_again_to_one_file(placegraph, ids):
+    def ingest(records, *options, **expected):
+        placegraph.write("today.jsonl", records)
+        return placegraph("ingest", "--graph", "g", "today.jsonl", *options, **expected)
+
+    ingest(day("lab", 2, ids))
+    assert "Added 1 observation, skipped 2" in ingest(day("lab", 3, ids)).stdout
+    before = contents(placegraph.folder / "g")
+    for changed in (day("den", 3, ids), day("lab", 2, ids), []):
+        assert "--replace or --add" in ingest(changed, status=1).stderr
+    assert contents(placegraph.folder / "g") == before
+    ingest(day("den", 3, ids), "--add")
+    assert images(placegraph) == {"lab": 3, "den": 3}
+    assert "replaced 1, removed 2" in ingest(day("hall", 1, ids), "--replace").stdout
+    assert images(placegraph) == {"lab": 3, "hall": 1}
+    ingest([], "--replace", "--add", status=2)
+
+
+@pytest.mark.parametrize("ids", [True, False])
+@pytest.mark.parametrize(
+    "runs", [["logs"], ["logs/1.jsonl logs/0.jsonl"], ["logs/1.jsonl", "logs/0.jsonl"]]
+)
+def test_a_rotated_log(placegraph, ids, runs):
+    placegraph("ingest", "--graph", "g", placegraph.write("logs/0.jsonl", day("lab", 2, ids)))
+    placegraph.write("logs/1.jsonl", day("lab", 3, ids))
+    placegraph.write("logs/0.jsonl", day("den", 1, ids))
+    for files in runs * 2:
+        placegraph("ingest", "--graph", "g", *files.split())
+    assert images(placegraph) == {"lab": 3, "den": 1}
+
+
+def test_the_files_of_a_named_source_in_any_order(placegraph):
+    placegraph.write("a.jsonl", day("lab", 2, ids=False))
+    placegraph.write("b.jsonl", day("lab", 1, ids=False) + day("den", 1, ids=False))
+    for files in (["b.jsonl"], ["a.jsonl", "b.jsonl"], ["b.jsonl", "a.jsonl"]):
+        placegraph("ingest", "--graph", "g", "--source", "robot", *files)
+    assert images(placegraph) == {"lab": 3, "den": 1}
+
+
+@pytest.fixture
+def graph(placegraph):
+    placegraph("ingest", "--graph", "g", placegraph.write("rooms.jsonl", day("lab")))
+    return placegraph.folder / "g"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "forget --graph g --scene lab --id ''",
+        "forget --graph g --scene lab --source ''",
+        "query --graph '' bed",
+        "export --graph g --format csv -o rooms.jsonl",
+        "export --graph g --format csv -o link",
+        "export --graph g --format csv -o page.html",
+        "export --graph g --format pack -o g/graph.pack",
+        "export --format pack -o g/graph.pack",
+        "export --graph copy.pack --format pack -o ./copy.pack",
+        "export --graph g --format graphml -o copy.pack",
+        "export --graph g --format dot -o g/store/CURRENT",
+        "export --graph g --format dot -o g/store/999999.sst",
+        "export --graph g --format neo4j -o g/store",
+        "export --graph g --format neo4j -o .",
+        "evaluate rooms.jsonl --report page.html",
+        "ingest --graph g/store/inner rooms.jsonl",
+        "convert rooms.jsonl >>rooms.jsonl",
+        "query --input - <rooms.jsonl >>rooms.jsonl",
+    ],
+)
+def test_refused_with_nothing_changed(placegraph, graph, command):
+    placegraph("export", "--graph", "g", "--format", "pack", "-o", "copy.pack")
+    (placegraph.folder / "link").symlink_to("rooms.jsonl")
+    (placegraph.folder / "page.html").write_text("<!DOCTYPE html>\n<p>Mine")
+    (placegraph.folder / "objects.csv").write_text("image,object\na.jpg,bed\n")
+    before = contents(placegraph.folder)
+    done = shell(placegraph, command)
+    assert done.returncode in (1, 2)
+    assert done.stderr.startswith("placegraph: ")
+    assert contents(placegraph.folder) == before
+
+
+@pytest.mark.parametrize("format", ["csv", "dot", "graphml", "pack", "neo4j"])
+def test_an_export_replaces_an_earlier_one_and_keeps_its_mode(placegraph, graph, format):
+    mine = placegraph.write("out.0.staged", [{}])
+    placegraph("export", "--graph", "g", "--format", format, "-o", "out")
+    file = placegraph.folder / ("out/scenes.csv" if format == "neo4j" else "out")
+    file.chmod(0o640)
+    placegraph("export", "--format", format, "-o", "out")
+    assert b"kitchen" in file.read_bytes()
+    assert file.stat().st_mode & 0o777 == 0o640
+    assert mine.read_text() == "{}\n"
+
+
+def test_a_private_graph_stays_private(placegraph, graph):
+    for path in contents(graph):
+        path.chmod(0o600)
+    placegraph("forget", "--graph", "g", "--id", "0")
+    assert {path.stat().st_mode & 0o777 for path in contents(graph)} == {0o600}
+
+
+@pytest.mark.parametrize("output", [">data/z.jsonl", "| tee data/z.jsonl >/dev/null"])
+def test_output_into_the_folder_that_is_read(placegraph, output):
+    placegraph.write("data/a.jsonl", day("lab", 5000))
+    assert shell(placegraph, f"convert data {output}").returncode == 0
+    lines = (placegraph.folder / "data/z.jsonl").read_text().splitlines()
+    assert [json.loads(line)["id"] for line in lines] == [str(i) for i in range(5000)]
+
+
+def test_a_slip_in_a_file_gets_a_suggestion(placegraph):
+    path = placegraph.write("room.jsonl", [{"objects": ["bed", "pillo"]}] * 2)
+    for command in ("query", "track"):
+        assert placegraph(command, "--input", path).stderr.count("did you mean pillow") == 1
