@@ -29,6 +29,8 @@ if(PKG_CONFIG_FOUND)
   pkg_check_modules(placegraph_utf8proc QUIET IMPORTED_TARGET libutf8proc)
   pkg_check_modules(placegraph_yaml QUIET IMPORTED_TARGET yaml-0.1)
   pkg_check_modules(placegraph_rocksdb QUIET IMPORTED_TARGET rocksdb)
+  pkg_check_modules(placegraph_ffmpeg QUIET IMPORTED_TARGET
+                    libavformat>=58.45 libavcodec libswscale libavutil)  # FFmpeg 4.3.
 endif()
 placegraph_import(libcsv::libcsv csv csv.h)
 placegraph_import(libsvm::libsvm svm libsvm/svm.h)
@@ -65,3 +67,4 @@ set(placegraph_sign_training_LACKS ${placegraph_signs_LACKS} ${placegraph_read_L
 
 set(placegraph_detector_LACKS "${placegraph_signs_LACKS}")
 placegraph_needs(detector opencv::videoio libopencv-videoio-dev)
+placegraph_needs(detector PkgConfig::placegraph_ffmpeg "libavformat-dev;libswscale-dev")

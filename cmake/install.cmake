@@ -28,6 +28,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # and the other libraries need the second.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pkg-config, libfmt-dev, libutf8proc-dev, libyaml-dev")
 set(suggested libsimdjson-dev libpugixml-dev libcsv-dev librocksdb-dev libsvm-dev
-              libopencv-imgcodecs-dev libopencv-dnn-dev libopencv-videoio-dev)
+              libopencv-imgcodecs-dev libopencv-dnn-dev libopencv-videoio-dev libavformat-dev
+              libswscale-dev)
 list(JOIN suggested ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
 include(CPack)

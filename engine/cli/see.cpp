@@ -11,6 +11,7 @@
 #include "engine/signs/crop_classifier.hpp"
 #include "engine/signs/image.hpp"
 #include "engine/signs/lines.hpp"
+#include "engine/vision/camera.hpp"
 #include "engine/vision/video.hpp"
 #include "graph/fail.hpp"
 #include "placegraph/detector.hpp"
@@ -85,7 +86,7 @@ class SeeCommand : public Command {
     }
     const Engine engine(detector_ ? detector_->AsSensor(engine_.Get()) : engine_.Get());
     const SignReader reader({.sign_model = sign_model_});
-    const GivenObjects given(objects_, reading, video ? std::vector<std::string>() : files_);
+    const GivenObjects given(objects_, reading);
     tracked_ = video || camera_;
     return tracked_ ? Track(engine, reader, given) : AnswerEach(engine, reader, given);
   }
@@ -118,10 +119,11 @@ class SeeCommand : public Command {
 
   int AnswerEach(const Engine& engine, const SignReader& reader, const GivenObjects& given) const {
     const Detail detail = output_.detail();
+    const std::vector<std::vector<Object>> objects = given.ForImages(files_);
     int status = 0;
     for (size_t i = 0; i < files_.size(); ++i) {
       status |= ForEachImage({files_[i]}, [&](const std::string& path, const cv::Mat& image) {
-        const Sight sight = Look(reader, image, given.ForImage(i));
+        const Sight sight = Look(reader, image, objects[i]);
         const Answer answer = engine.Query(sight.evidence, detail);
         if (output_.json()) return PrintJson(AsJson(path, answer, sight));
         const std::string speech = ToSpeech(answer, sight.signs);
@@ -137,23 +139,25 @@ class SeeCommand : public Command {
   int Track(const Engine& engine, const SignReader& reader, const GivenObjects& given) const {
     const std::string source = camera_ ? fmt::format("camera {}", *camera_) : files_[0];
     const Detail detail = output_.detail();
+    const vision::FrameObjects objects = camera_ ? given.ForCamera() : given.ForVideo(source);
+    const double rate = fps_.value_or(0);
+    const auto frames =
+        camera_ ? vision::OpenCamera(*camera_, rate) : vision::OpenVideo(source, rate);
     Tracker tracker(engine);
-    const auto follow = [&](const vision::Frame& frame) {
-      const Sight sight = Look(reader, frame.image, given.ForFrame(frame.index));
-      const Answer answer = tracker.Update(sight.evidence, frame.t, detail);
+    while (const auto frame = frames->Next()) {
+      const Sight sight = Look(reader, frame->image, objects[frame->index]);
+      const Answer answer = tracker.Update(sight.evidence, frame->t, detail);
       if (output_.json()) {
         Json json = AsJson(source, answer, sight);
-        json.update({{"id", std::to_string(frame.index)}, {"t", Rounded(frame.t)}});
+        json.update({{"id", std::to_string(frame->index)}, {"t", Rounded(frame->t)}});
         PrintJson(json);
       } else if (!answer.events.empty()) {
-        const std::string time = camera_ ? "" : fmt::format("{:.1f} s: ", frame.t);
+        const std::string time = camera_ ? "" : fmt::format("{:.1f} s: ", frame->t);
         Print(Printable(time + EventsToSpeech(answer, sight.signs)) + '\n');
       }
       Flush();
       NoteIgnored(answer);
-    };
-    if (camera_) vision::ReadCamera(*camera_, fps_.value_or(0), follow);
-    given.CheckFrameCount(vision::ReadVideo(source, fps_.value_or(0), follow));
+    }
     return 0;
   }
 

@@ -1,6 +1,5 @@
 #include <malloc.h>
 
-#include <cstdlib>
 #include <opencv2/core/utils/logger.hpp>
 
 #include "engine/cli/vision_commands.hpp"
@@ -8,7 +7,6 @@
 int main(int argc, char** argv) {
   using namespace placegraph::cli;
   cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
-  setenv("OPENCV_FFMPEG_LOGLEVEL", "-8", /*overwrite=*/0);  // Quiet.
 #ifdef __GLIBC__
   // Keep one frame's buffers for the next: getting them back from the kernel took a fifth of the
   // time.

@@ -1,12 +1,20 @@
 placegraph_library(vision AS detector
   SOURCES
+    camera.cpp
+    decoding/container.cpp
+    decoding/decoder.cpp
+    decoding/demuxer.cpp
+    decoding/picture.cpp
     detector.cpp
     layouts.cpp
+    matching/frames.cpp
+    matching/images.cpp
+    matching/names.cpp
     model_input.cpp
     onnx_model.cpp
     video.cpp
   PUBLIC placegraph_signs
-  PRIVATE opencv::videoio ${CMAKE_DL_LIBS})
+  PRIVATE PkgConfig::placegraph_ffmpeg opencv::videoio ${CMAKE_DL_LIBS})
 
 # Optional, and never linked: the program opens the library when it is given a detector.
 set(hint ${PROJECT_BINARY_DIR}/onnxruntime)

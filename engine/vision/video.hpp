@@ -1,28 +1,31 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
-#include <opencv2/core/mat.hpp>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "engine/vision/frame.hpp"
+#include "placegraph/error.hpp"
 
 namespace placegraph::vision {
-
-struct Frame {
-  cv::Mat image;  // Upright 8-bit BGR, valid until the next frame.
-  size_t index = 0;
-  double t = 0;  // Seconds from the start.
-};
-using FrameVisitor = std::function<void(const Frame&)>;
 
 // By its extension: FFmpeg would make a video of nearly anything, even a text file.
 bool IsVideo(const std::filesystem::path& path);
 
-// Both pass on at most `rate` frames a second, or every frame for 0.
+// Gives at most `rate` frames a second, or every frame for 0. No other file or address is opened,
+// and FFmpeg's log, which the whole process shares, is silenced. Throws kBadInput, with the path,
+// for what is no video or has frames of more than kMaxImagePixels. If the video is cut short or
+// damaged, Next() gives the frames that there are, and then throws kBadInput.
+std::unique_ptr<FrameSource> OpenVideo(const std::filesystem::path& path, double rate = 0);
 
-// Returns the count of frames in the file. Throws kBadInput, with the path, if it cannot be decoded
-// or ends well before its stated length.
-size_t ReadVideo(const std::filesystem::path& path, double rate, const FrameVisitor& visit);
+struct FrameList {
+  std::vector<double> times;   // Each frame's `t`, by its index.
+  std::optional<Error> fault;  // What Next() would throw after the last of them.
+};
 
-// Goes on until the camera fails, which is kSystem. Throws kNotFound if there is no such camera.
-[[noreturn]] void ReadCamera(int number, double rate, const FrameVisitor& visit);
+// Decodes the whole video, since a container's own count is often wrong. Throws as OpenVideo does,
+// and for a pipe, which could not be read again.
+FrameList ListFrames(const std::filesystem::path& path);
 
 }  // namespace placegraph::vision
