@@ -57,9 +57,10 @@ cv::Mat Upright(cv::Mat image, int64_t orientation) {
   return image;
 }
 
-cv::Mat Decode(std::string_view bytes) {
+cv::Mat Decode(std::string bytes) {
   const ImageHeader header = ReadImageHeader(bytes);
   CheckSize(header.width, header.height);
+  ResetTiffOrientation(bytes);
   const cv::_InputArray encoded(reinterpret_cast<const uint8_t*>(bytes.data()),
                                 static_cast<int>(bytes.size()));
   // This keeps the alpha channel, and makes OpenCV ignore the orientation.
@@ -74,9 +75,9 @@ cv::Mat Decode(std::string_view bytes) {
 }  // namespace
 
 cv::Mat LoadImage(const std::filesystem::path& path) {
-  const std::string bytes = ReadFile(path);
+  std::string bytes = ReadFile(path);
   try {
-    return Decode(bytes);
+    return Decode(std::move(bytes));
   } catch (const Error& error) {
     Fail(error.kind(), "{}: {}", path.string(), error.what());
   } catch (const cv::Exception& error) {

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <sstream>
 #include <string>
+#include <vector>
 
 #include "graph/fail.hpp"
 
@@ -32,18 +33,33 @@ int64_t Little(std::string_view file, size_t at, size_t size) {
   return Number(file, at, size, false);
 }
 
+constexpr int kOrientationTag = 274;
+
+int64_t TiffNumber(std::string_view tiff, size_t at, size_t size) {
+  return Number(tiff, at, size, tiff.starts_with('M'));
+}
+
+// Where the first directory's entries for a tag start.
+std::vector<size_t> TiffEntries(std::string_view tiff, int tag) {
+  const int64_t directory = TiffNumber(tiff, 4, 4);
+  std::vector<size_t> entries;
+  for (int64_t i = 0; i < TiffNumber(tiff, directory, 2); ++i) {
+    const size_t entry = directory + 2 + 12 * i;
+    if (TiffNumber(tiff, entry, 2) == tag) entries.push_back(entry);
+  }
+  return entries;
+}
+
+size_t TiffValueSize(std::string_view tiff, size_t entry) {
+  constexpr int kShortType = 3;
+  return TiffNumber(tiff, entry + 2, 2) == kShortType ? 2 : 4;
+}
+
 // The largest value of a tag in the first directory, or 0.
 int64_t TiffTag(std::string_view tiff, int tag) {
-  const auto number = [&](size_t at, size_t size) {
-    return Number(tiff, at, size, tiff.starts_with('M'));
-  };
-  constexpr int kShortType = 3;
-  const int64_t directory = number(4, 4);
   int64_t value = 0;
-  for (int64_t i = 0; i < number(directory, 2); ++i) {
-    const size_t entry = directory + 2 + 12 * i;
-    if (number(entry, 2) != tag) continue;
-    value = std::max(value, number(entry + 8, number(entry + 2, 2) == kShortType ? 2 : 4));
+  for (const size_t entry : TiffEntries(tiff, tag)) {
+    value = std::max(value, TiffNumber(tiff, entry + 8, TiffValueSize(tiff, entry)));
   }
   return value;
 }
@@ -52,7 +68,7 @@ constexpr std::string_view kExif = "Exif\0\0"sv;
 
 // Editors often leave broken EXIF data in a sound picture.
 int64_t Orientation(std::string_view exif) try {
-  return TiffTag(exif.substr(exif.starts_with(kExif) ? kExif.size() : 0), 274);
+  return TiffTag(exif.substr(exif.starts_with(kExif) ? kExif.size() : 0), kOrientationTag);
 } catch (const Error&) {
   return 1;
 }
@@ -103,7 +119,9 @@ ImageHeader Webp(std::string_view file) {
   return {(sides & 0x3fff) + 1, (sides >> 14 & 0x3fff) + 1};
 }
 
-ImageHeader Tiff(std::string_view file) { return {TiffTag(file, 256), TiffTag(file, 257)}; }
+ImageHeader Tiff(std::string_view file) {
+  return {TiffTag(file, 256), TiffTag(file, 257), TiffTag(file, kOrientationTag)};
+}
 
 ImageHeader Bmp(std::string_view file) {
   Bytes(file, 0, Little(file, 2, 4));
@@ -146,6 +164,15 @@ Reader ReaderFor(std::string_view start) {
 ImageHeader ReadImageHeader(std::string_view file) {
   if (const Reader read = ReaderFor(file)) return read(file);
   Fail(kBadInput, "not a JPEG, PNG, WebP, TIFF, BMP or PNM image");
+}
+
+void ResetTiffOrientation(std::string& file) {
+  if (ReaderFor(file) != Tiff) return;
+  for (const size_t entry : TiffEntries(file, kOrientationTag)) {
+    std::string one(Bytes(file, entry + 8, TiffValueSize(file, entry)).size(), '\0');
+    (file.starts_with('M') ? one.back() : one.front()) = 1;
+    file.replace(entry + 8, one.size(), one);
+  }
 }
 
 }  // namespace placegraph::signs

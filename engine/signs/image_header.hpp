@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace placegraph::signs {
@@ -10,10 +11,14 @@ namespace placegraph::signs {
 struct ImageHeader {
   int64_t width = 0;
   int64_t height = 0;
-  int64_t orientation = 1;  // EXIF's number for the turn that the decoder leaves undone.
+  int64_t orientation = 1;  // EXIF's number for the turn that makes it upright.
 };
 
 // Throws kBadInput if `file` is of no format that LoadImage reads, or is cut short.
 ImageHeader ReadImageHeader(std::string_view file);
+
+// Marks a TIFF file as upright, and leaves other files alone. OpenCV cannot be told to leave a TIFF
+// unturned, and mirrors each tile in its place rather than the whole picture.
+void ResetTiffOrientation(std::string& file);
 
 }  // namespace placegraph::signs

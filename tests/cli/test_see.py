@@ -52,7 +52,8 @@ def test_a_bare_wall_is_no_place(placegraph, walls):
         ([("photos/b.png", KITCHEN), ("a", BEDROOM)], ["bedroom", "kitchen"]),
         ([("b.png", KITCHEN)], [None, "kitchen"]),
         ([("1", KITCHEN), ("2", BEDROOM)], ["kitchen", "bedroom"]),
-        ([("1", KITCHEN)], ["kitchen", "kitchen"]),
+        ([(None, KITCHEN), (None, BEDROOM)], ["kitchen", "bedroom"]),
+        ([(None, KITCHEN)], ["kitchen", "kitchen"]),
     ],
 )
 def test_given_objects_go_to_their_own_images(placegraph, walls, records, scenes):
@@ -60,11 +61,33 @@ def test_given_objects_go_to_their_own_images(placegraph, walls, records, scenes
     assert [a["scene"] for a in placegraph.lines("see", *walls, "--objects", file)] == scenes
 
 
-@pytest.mark.parametrize("ids", [["1", "2", "3"], ["x/a.png", "y/a.png"], ["other.jpg"]])
+@pytest.mark.parametrize(
+    "ids", [["1", "2", "3"], ["1"], ["x/a.png", "y/a.png"], ["other.jpg"], ["c", "d"]]
+)
 def test_objects_of_unclear_images_are_refused(placegraph, walls, ids):
     file = placegraph.write("objects.jsonl", [{"id": i, "objects": KITCHEN} for i in ids])
     done = placegraph("see", *walls, "--objects", file, status=1)
     assert "objects.jsonl: " in done.stderr and not done.stdout
+
+
+def test_an_image_with_no_label_file_has_no_objects(placegraph, walls, tmp_path):
+    (tmp_path / "labels").mkdir()
+    (tmp_path / "labels/b.txt").write_text("59 0.5 0.5 0.2 0.2\n")
+    options = ("--objects", "labels", "--labels", "coco80")
+    assert [a["scene"] for a in placegraph.lines("see", *walls, *options)] == [None, "bedroom"]
+    assert placegraph.json("see", "a.png", *options)["scene"] is None
+    (tmp_path / "labels/b.txt").rename(tmp_path / "labels/c.txt")
+    done = placegraph("see", *walls, *options, status=1)
+    assert "labels: its observations are of other images" in done.stderr and not done.stdout
+
+
+def test_a_table_for_each_image_goes_by_its_name(placegraph, tmp_path):
+    (tmp_path / "found").mkdir()
+    for name, thing in [("img_2", "bed"), ("img_10", "toilet")]:
+        Image.new("RGB", (64, 64), "tan").save(tmp_path / f"{name}.png")
+        (tmp_path / f"found/{name}.csv").write_text(f"name,confidence\n{thing},0.9\n")
+    answers = placegraph.lines("see", "img_10.png", "img_2.png", "--objects", "found")
+    assert [a["scene"] for a in answers] == ["bathroom", "bedroom"]
 
 
 def test_a_video_is_tracked_and_its_sign_announced_once(placegraph, sign, tmp_path):

@@ -1,6 +1,7 @@
 #include "engine/vision/decoding/decoder.hpp"
 
 #include <algorithm>
+#include <string_view>
 
 #include "graph/fail.hpp"
 #include "graph/text.hpp"
@@ -26,6 +27,8 @@ bool Decoder::Advance() {
   for (int errors = 0; errors < kMostErrorsInDraining;) {
     const int status = avcodec_receive_frame(codec_.get(), frame_.get());
     if (status >= 0) {
+      if (frame_->pts == last_packet_pts_)
+        last_packet_was_patched_ = frame_->decode_error_flags != 0;
       KeepTime();
       ++frames_;
       return true;
@@ -46,6 +49,7 @@ bool Decoder::Advance() {
 void Decoder::Feed() {
   const AVPacket* packet = demuxer_.Next();
   is_draining_ = packet == nullptr;
+  if (packet) last_packet_pts_ = packet->pts;
   if (avcodec_send_packet(codec_.get(), packet) < 0) NoteRefusal();
 }
 
@@ -75,7 +79,10 @@ void Decoder::KeepTime() {
 
 std::optional<Error> Decoder::Fault() const {
   const std::string path = demuxer_.path().string();
-  if (demuxer_.IsCutShort()) {
+  // An MPEG stream need not state a frame's size, so only the decoder sees that half is
+  // missing.
+  const bool is_mpeg = std::string_view(demuxer_.format()->iformat->name).starts_with("mpeg");
+  if (demuxer_.IsCutShort() || (is_mpeg && last_packet_was_patched_)) {
     return Error(kBadInput, fmt::format("{}: the video is cut short, at {:.1f} s", path, t_));
   }
   if (refused_packets_ == 0) return std::nullopt;

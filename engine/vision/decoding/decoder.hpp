@@ -34,6 +34,8 @@ class Decoder {
   bool is_draining_ = false;
   size_t frames_ = 0;
   size_t refused_packets_ = 0;
+  int64_t last_packet_pts_ = AV_NOPTS_VALUE;
+  bool last_packet_was_patched_ = false;
   double t_ = 0;
   std::optional<double> last_stamp_;  // Seconds on the file's clock.
   double stamp_of_start_ = 0;

@@ -18,6 +18,11 @@ namespace fs = std::filesystem;
 // For each observation, the index of its frame.
 using Indices = std::vector<size_t>;
 
+bool IsPlainNumber(std::string_view name) {
+  const auto numbered = SplitNumber(name);
+  return numbered && IsPlainPrefix(numbered->prefix);
+}
+
 // The frame at `t`, if `t` is much nearer to it than to any other.
 std::optional<size_t> FrameAt(double t, const std::vector<double>& times) {
   if (times.empty()) return std::nullopt;
@@ -65,13 +70,20 @@ class VideoMatcher {
     });
   }
 
+  // Beside 2.mp4, the id 2 is still a frame's. In a folder, walk.txt is some one picture's.
+  bool IsOfWholeVideo(const Named& named) const {
+    if (!IsVideosName(named.name)) return false;
+    if (named.is_named_by_file && named.file == given_.source) return true;
+    return !IsPlainNumber(named.name) &&
+           !(named.is_named_by_file && HasExtension(named.file, ".txt"));
+  }
+
   bool NamesThisVideo(const Named& named) const {
     const auto numbered = SplitNumber(named.name);
-    if (numbered && IsVideosPrefix(numbered->prefix)) return true;
-    if (IsVideosName(named.name)) return true;
-    const bool could_be_any_videos =
-        named.name.empty() || (numbered && IsPlainPrefix(numbered->prefix));
-    return could_be_any_videos && (IsVideosName(named.file.stem()) || IsInVideosFolder(named));
+    if ((numbered && IsVideosPrefix(numbered->prefix)) || IsOfWholeVideo(named)) return true;
+    const bool is_in_videos_file = !named.is_named_by_file && IsVideosName(named.file.stem());
+    return (named.name.empty() || IsPlainNumber(named.name)) &&
+           (is_in_videos_file || IsInVideosFolder(named));
   }
 
   bool IsInVideosFolder(const Named& named) const {
@@ -92,12 +104,13 @@ class VideoMatcher {
       });
       return;
     }
-    // Frames that are only numbered must all come from one place.
+    // Frames that are only numbered must all be in one place, which is named after no other video.
     for (const Named& named : names_) {
-      const Named& first = names_[0];
-      if (named.folder != first.folder || (!named.is_named_by_file && named.file != first.file)) {
-        FailAsOfAnotherVideo(named);
-      }
+      const bool is_plain_file = named.file == given_.source || IsPlainStem(named.file);
+      const bool is_in_place = named.is_named_by_file
+                                   ? named.folder.empty()
+                                   : is_plain_file && named.file == names_[0].file;
+      if (!is_in_place || named.folder != names_[0].folder) FailAsOfAnotherVideo(named);
     }
   }
 
@@ -105,7 +118,7 @@ class VideoMatcher {
     std::set<uint64_t> taken;
     for (const Named& named : names_) {
       if (named.name.empty()) continue;
-      if (IsVideosName(named.name)) {
+      if (IsOfWholeVideo(named)) {
         // A table takes rows with one name for one picture, whatever its other columns say.
         if (!named.is_named_by_file && HasExtension(named.file, ".csv .tsv .tab")) {
           Fail(kBadInput, "{}: its rows go by the video's name; keep only the column of frames",
@@ -208,7 +221,8 @@ class VideoMatcher {
   [[noreturn]] void FailAsOfAnotherVideo(const Named& named) const {
     Fail(kBadInput, "{}: {} is not known to be of {}; name a frame as in {}_1, or by its number",
          SourceName(given_),
-         named.is_named_by_file || named.name.empty() ? named.file.string() : named.observation->id,
+         named.is_named_by_file || named.file != given_.source ? named.file.string()
+                                                               : named.observation->id,
          video_.string(), video_.stem().string());
   }
 

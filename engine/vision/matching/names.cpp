@@ -46,11 +46,7 @@ bool IsLoneAndNameless(const GivenObservations& given, const std::vector<Named>&
   if (names.size() != 1) return false;
   const Named& lone = names[0];
   if (!lone.is_named_by_file) return lone.name.empty();
-  if (IsAmong(lone.name,
-              "annotations detections label labels objects out output predictions result results "
-              "yolo")) {
-    return true;
-  }
+  if (IsPlainStem(lone.file)) return true;
   // The files of a folder, and YOLO's files anywhere, are named after their pictures.
   if (lone.file != given.source || HasExtension(lone.file, ".txt")) return false;
   const auto numbered = SplitNumber(lone.name);
@@ -74,6 +70,12 @@ std::optional<Numbered> SplitNumber(std::string_view name) {
 
 bool IsPlainPrefix(std::string_view prefix) {
   return prefix.empty() || IsAmong(prefix, "f frame image img");
+}
+
+bool IsPlainStem(const fs::path& file) {
+  return IsAmong(
+      file.stem().string(),
+      "annotations detections label labels objects out output predictions result results yolo");
 }
 
 bool IsSeparator(char c) { return c == '_' || c == '-' || c == ' ' || c == '.'; }

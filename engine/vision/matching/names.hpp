@@ -38,6 +38,9 @@ std::optional<Numbered> SplitNumber(std::string_view name);
 // Whether a prefix such as "" or "frame_" could come before the frame numbers of any video.
 bool IsPlainPrefix(std::string_view prefix);
 
+// Whether a file is named after what it holds, as results.csv is, and not after a picture.
+bool IsPlainStem(const std::filesystem::path& file);
+
 bool IsSeparator(char c);
 bool HasImageExtension(const std::filesystem::path& name);
 bool HasExtension(const std::filesystem::path& name, std::string_view extensions);
