@@ -139,10 +139,10 @@ class SeeCommand : public Command {
   int Track(const Engine& engine, const SignReader& reader, const GivenObjects& given) const {
     const std::string source = camera_ ? fmt::format("camera {}", *camera_) : files_[0];
     const Detail detail = output_.detail();
-    const vision::FrameObjects objects = camera_ ? given.ForCamera() : given.ForVideo(source);
     const double rate = fps_.value_or(0);
     const auto frames =
         camera_ ? vision::OpenCamera(*camera_, rate) : vision::OpenVideo(source, rate);
+    const vision::FrameObjects objects = camera_ ? given.ForCamera() : given.ForVideo(source);
     Tracker tracker(engine);
     while (const auto frame = frames->Next()) {
       const Sight sight = Look(reader, frame->image, objects[frame->index]);

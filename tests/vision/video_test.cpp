@@ -79,12 +79,12 @@ TEST_CASE("every kind of video is whole, with or without bytes after its end, an
 
 TEST_CASE("sound that starts long before the pictures, or ends long after, changes nothing") {
   const Clips clips;
+  const std::string longer = kPictures + Sound(6) + "-vsync passthrough ";
+  const std::string late = "-itsoffset 12 " + kPictures + Sound(14) + "-vsync passthrough ";
   for (const auto& [name, options] : kContainers) {
-    CheckTimes(clips.Make(name, kPictures + Sound(6) + "-vsync passthrough " + options),
-               At25PerSecond(50));
+    CheckTimes(clips.Make(name, longer + options), At25PerSecond(50));
     if (name.ends_with(".avi")) continue;  // Its first frame is always at 0.
-    const std::string late = "-itsoffset 12 " + kPictures + Sound(14);
-    CheckTimes(clips.Make(name, late + "-vsync passthrough " + options), At25PerSecond(50));
+    CheckTimes(clips.Make(name, late + options), At25PerSecond(50));
   }
 }
 
@@ -139,7 +139,7 @@ TEST_CASE("the loss of just the last frame is reported") {
 
 TEST_CASE("an MPEG stream that ends between its packets but inside a frame is cut short") {
   const Clips clips;
-  for (const std::string codec : {"libx264", "mpeg2video"}) {
+  for (const char* codec : {"libx264", "mpeg2video"}) {
     const std::string bytes = ReadFile(clips.Make("a.ts", kPictures + "-g 1 -c:v " + codec));
     const auto cut = clips.Write("cut.ts", bytes.substr(0, bytes.size() - 2 * 188));
     CheckFails(kBadInput, "cut.ts: the video is cut short", [&] { Frames(cut); });
