@@ -86,6 +86,7 @@ void AddYaml(LabelTable& table, const Yaml& root) {
 using Numbered = std::pair<uint32_t, std::string_view>;
 
 constexpr std::string_view kSeparators = "\t,;:=";
+constexpr size_t kMostColumns = 100;
 
 // A spreadsheet may write 3 as 3.0.
 std::optional<uint32_t> IdInCell(std::string_view cell) {
@@ -105,6 +106,11 @@ std::vector<std::string_view> Cells(std::string_view line, char separator, size_
   return cells;
 }
 
+char FirstSeparator(std::string_view line) {
+  const size_t at = line.find_first_of(kSeparators);
+  return at == std::string_view::npos ? '\n' : line[at];
+}
+
 std::optional<size_t> ColumnNamed(const std::vector<std::string_view>& header,
                                   std::initializer_list<std::string_view> names) {
   for (const std::string_view name : names) {
@@ -114,14 +120,28 @@ std::optional<size_t> ColumnNamed(const std::vector<std::string_view>& header,
   return std::nullopt;
 }
 
+// Headings of a column of names that no class would be called.
+std::optional<size_t> SureNameColumn(const std::vector<std::string_view>& header) {
+  return ColumnNamed(header, {"classname", "displayname", "labelname", "categoryname", "objectname",
+                              "classlabel", "classnames", "labelnames", "categorynames",
+                              "objectnames", "names", "classes", "labels", "categories"});
+}
+
+std::optional<size_t> NameColumn(const std::vector<std::string_view>& header) {
+  if (const auto column = ColumnNamed(header, {"name"})) return column;
+  if (const auto column = SureNameColumn(header)) return column;
+  return ColumnNamed(header, {"label", "class", "category", "object", "objects"});
+}
+
 // Adds nothing unless one of the first lines names a column of ids and a column of names.
 bool AddColumns(LabelTable& table, const std::vector<std::string_view>& lines) {
-  constexpr size_t kMostTitleLines = 10, kMostColumns = 100;
+  constexpr size_t kMostTitleLines = 10;
   for (size_t top = 0; top < std::min(lines.size(), kMostTitleLines); ++top) {
     for (const char separator : kSeparators) {
       const auto header = Cells(lines[top], separator, kMostColumns);
-      const auto id = ColumnNamed(header, {"id", "classid", "idx", "index"});
-      const auto name = ColumnNamed(header, {"name", "classname", "label", "class"});
+      const auto id =
+          ColumnNamed(header, {"id", "classid", "labelid", "categoryid", "idx", "index"});
+      const auto name = NameColumn(header);
       if (!id || !name) continue;
       for (size_t row = top + 1; row < lines.size(); ++row) {
         auto cells = Cells(lines[row], separator, header.size());
@@ -168,6 +188,45 @@ bool AddNumbered(LabelTable& table, const std::vector<std::string_view>& lines) 
   return true;
 }
 
+// "/m/03ssj5,Bed". Adds nothing unless such lines start at the top, or below a header.
+bool AddCoded(LabelTable& table, const std::vector<std::string_view>& lines) {
+  const auto cells_of = [](std::string_view line) { return Cells(line, FirstSeparator(line), 2); };
+  const size_t top = lines.size() > 1 && !IsClassCode(cells_of(lines[0])[0]) ? 1 : 0;
+  for (size_t row = top; row < lines.size(); ++row) {
+    const auto cells = cells_of(lines[row]);
+    if (cells.size() < 2 || !IsClassCode(cells[0]) || cells[1].empty()) {
+      if (row == top) break;
+      Fail(kBadInput, "{}: no code and name in \"{}\"", table.origin, lines[row]);
+    }
+    if (!table.names_of_codes.try_emplace(std::string(cells[0]), cells[1]).second) {
+      Fail(kBadInput, "{}: class {} is named twice", table.origin, cells[0]);
+    }
+  }
+  return !table.names_of_codes.empty();
+}
+
+// Leaves just the names, if they stand under a header: as a class it would shift every id.
+void DropHeader(const LabelTable& table, std::vector<std::string_view>& lines, bool ids_matter) {
+  const std::string_view top = lines[0].substr(0, lines[0].size() - lines[0].ends_with(':'));
+  const char separator = FirstSeparator(top);
+  const auto header = Cells(top, separator, kMostColumns);
+  const auto column = NameColumn(header);
+  if (!column) return;
+  const std::string extension =
+      SpellingKey(std::filesystem::path(table.origin).extension().string());
+  if (header.size() == 1 && !SureNameColumn(header) && extension != ".csv" && extension != ".tsv") {
+    if (!ids_matter) return;
+    Fail(kBadInput,
+         "{0}: \"{1}\" may be a header or class 0; remove the line, or write ids, as in `0: {1}`",
+         table.origin, header[0]);
+  }
+  lines.erase(lines.begin());
+  for (std::string_view& line : lines) {
+    const auto cells = Cells(line, separator, header.size());
+    line = *column < cells.size() ? cells[*column] : "";
+  }
+}
+
 void AddLines(LabelTable& table, std::string_view text, bool ids_matter) {
   std::vector<std::string_view> lines;
   size_t empty_line = 0, gap_line = 0;
@@ -187,14 +246,19 @@ void AddLines(LabelTable& table, std::string_view text, bool ids_matter) {
       empty_line = number;
     }
   }
-  if (AddColumns(table, lines) || AddNumbered(table, lines)) return;
+  if (AddCoded(table, lines) || AddColumns(table, lines) || AddNumbered(table, lines)) return;
   if (ids_matter && gap_line > 0) {
     Fail(kBadInput,
          "{}:{}: an empty line among the names may or may not take up a class id; remove it, or "
          "write N/A there",
          table.origin, gap_line);
   }
-  if (lines.size() == 1) lines = Split(lines[0], ',');
+  if (lines.size() == 1) {
+    lines = Split(lines[0], ',');
+  } else if (!lines.empty()) {
+    DropHeader(table, lines, ids_matter);
+    if (AddNumbered(table, lines)) return;
+  }
   for (uint32_t id = 0; const std::string_view line : lines) Add(table, id++, Unquote(line));
 }
 
@@ -233,9 +297,17 @@ std::string_view LabelTable::Name(uint32_t id) const {
   const std::string_view name = Find(id);
   if (name.empty()) {
     Fail(kBadInput, "class {} has no name in {}{}", id, origin,
-         id < size() ? "" : fmt::format(", whose ids end at {}", size() - 1));
+         id < size() || names.empty() ? "" : fmt::format(", whose ids end at {}", size() - 1));
   }
   return name;
+}
+
+std::string_view LabelTable::NameOfCode(std::string_view code) const {
+  const auto found = names_of_codes.find(code);
+  if (found == names_of_codes.end()) {
+    Fail(kBadInput, "class {} has no name in {}", Printable(code), origin);
+  }
+  return found->second;
 }
 
 std::vector<std::string> LabelTable::Names() const {
@@ -243,6 +315,7 @@ std::vector<std::string> LabelTable::Names() const {
   for (const auto& [id, name] : names) {
     if (!name.empty()) used.push_back(name);
   }
+  for (const auto& [code, name] : names_of_codes) used.push_back(name);
   return used;
 }
 

@@ -23,15 +23,19 @@ struct LabelTable {
   // Throws kBadInput for an id that is not in use.
   std::string_view Name(uint32_t id) const;
 
-  // The names in use, in the order of their ids.
+  // Throws kBadInput for a code that is not in the table.
+  std::string_view NameOfCode(std::string_view code) const;
+
+  // The names in use, in the order of their ids or codes.
   std::vector<std::string> Names() const;
 
   std::string origin;                     // "coco80", or the file.
   std::map<uint32_t, std::string> names;  // Empty where the file has a placeholder, such as N/A.
   size_t keypoint_values = 0;             // For each object, if a data.yaml declares a pose model.
+  std::map<std::string, std::string, std::less<>> names_of_codes;
 };
 
-// "coco80", "coco91", or a file: a name a line, numbered names, or YAML or JSON such as a
+// "coco80", "coco91", or a file: a name a line, names with ids or codes, or YAML or JSON such as a
 // data.yaml. Throws kNotFound, or kBadInput with the file's name. `encoding` is as for TextDecoder.
 LabelTable ReadLabels(const std::string& name_or_file, const std::string& encoding = {});
 
@@ -40,5 +44,10 @@ std::vector<std::string> ReadLabelNames(const std::filesystem::path& file);
 
 // `text` as a class id, if it is all digits.
 std::optional<uint32_t> ParseClassId(std::string_view text);
+
+// Open Images' classes are Knowledge Graph ids, such as "/m/03ssj5". SUN's "/m/market" is not one.
+inline bool IsClassCode(std::string_view text) {
+  return text.starts_with("/m/0") || text.starts_with("/g/1");
+}
 
 }  // namespace placegraph

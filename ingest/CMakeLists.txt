@@ -2,7 +2,6 @@ placegraph_library(ingest AS read
   SOURCES
     ade_attributes.cpp
     coco.cpp
-    csv.cpp
     folder_scene.cpp
     formats.cpp
     input.cpp
@@ -17,9 +16,19 @@ placegraph_library(ingest AS read
     scenes.cpp
     sink.cpp
     spark_dsg.cpp
-    table.cpp
-    table_cells.cpp
-    table_header.cpp
+    table/cells.cpp
+    table/column.cpp
+    table/column_names.cpp
+    table/csv.cpp
+    table/csv_table.cpp
+    table/doubts.cpp
+    table/header.cpp
+    table/images.cpp
+    table/json_rows.cpp
+    table/layout.cpp
+    table/listed.cpp
+    table/row_reader.cpp
+    table/table.cpp
     values.cpp
     walk.cpp
     xml.cpp

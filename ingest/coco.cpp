@@ -3,29 +3,24 @@
 #include <algorithm>
 #include <numeric>
 
+#include "ingest/table/listed.hpp"
 #include "ingest/values.hpp"
 
 namespace placegraph {
 
-namespace {
-
-// People's own scripts write results with these names too.
-std::optional<Json> ImageField(Json item) {
-  return Field(item, {"image_id", "image", "file_name", "filename", "file", "frame", "frame_id"});
-}
-
-std::optional<Json> CategoryField(Json item) {
-  return Field(item, {"category_id", "object", "label", "class_name", "name", "class"});
-}
-
-}  // namespace
-
 bool Coco::IsSection(std::string_view key) { return IsOneOf(key, "images categories annotations"); }
 
 bool Coco::IsResult(Json item) {
-  if (Field(item, {"image_id"}) && Field(item, {"category_id", "segments_info"})) return true;
-  return ImageField(item) && CategoryField(item) &&
-         Field(item, {"object", "score", "confidence", "conf", "bbox", "box"});
+  if (!Field(item, {"image_id"})) return false;
+  if (Field(item, {"segments_info"})) return true;
+  // With other keys it is a table, in which they may matter.
+  for (const auto [key, value] : Members(item)) {
+    if (!IsOneOf(
+            key,
+            "image_id category_id bbox score segmentation keypoints area iscrowd id file_name"))
+      return false;
+  }
+  return Field(item, {"category_id"}).has_value();
 }
 
 void Coco::BeginSection(std::string_view key) {
@@ -104,26 +99,20 @@ void Coco::AddAnnotation(Json item, size_t line) {
     has_captions_ = true;
     return;
   }
-  const auto image_id = ImageField(item);
-  if (!image_id) Fail(kBadInput, "it has no \"image_id\"");
-  const uint32_t image = ImageOf(*image_id, line);
+  const uint32_t image = ImageOf(Required(item, "image_id", "it"), line);
   if (images_[image].scene.empty()) images_[image].scene = TextField(item, {"scene"});
   const auto add = [&](Json object) {
-    const auto category_id = CategoryField(object);
-    if (!category_id) Fail(kBadInput, "it has no \"category_id\"");
-    const uint32_t category = CategoryOf(*category_id);
-    const auto score = Field(object, {"score", "confidence", "conf"});
-    const auto count = Field(object, {"count"});
-    annotations_.push_back({image, category, static_cast<uint32_t>(line),
-                            score ? Score(Number(*score), categories_[category].id) : 1,
-                            count ? Count(Number(*count), categories_[category].id) : 1,
-                            position_});
+    const uint32_t category = CategoryOf(Required(object, "category_id", "it"));
+    Listed listed = {categories_[category].id};
+    ReadCountAndScore(object, sink_, listed);
+    annotations_.push_back(
+        {image, category, static_cast<uint32_t>(line), listed.score, listed.count, position_});
   };
   if (!segments) return add(item);
   for (const Json segment : List(*segments, "\"segments_info\"")) add(segment);
 }
 
-std::string_view Coco::NameOf(const Annotation& annotation, Sink& sink) const {
+std::string_view Coco::NameOf(const Annotation& annotation) const {
   const Image& image = images_[annotation.image];
   if (has_images_ && !image.is_declared) {
     Fail(kBadInput, "annotation number {}: image {} is not among the \"images\"",
@@ -138,15 +127,15 @@ std::string_view Coco::NameOf(const Annotation& annotation, Sink& sink) const {
   if (ParseNumber(category.id) && !ParseClassId(category.id)) {
     Fail(kBadInput, "annotation number {}: {} is not a class id", annotation.position, category.id);
   }
-  return sink.ClassName(category.id);
+  return sink_.ClassName(category.id);
 }
 
-void Coco::Emit(Sink& sink) {
-  sink.Found(kCoco, "COCO JSON");
-  faults_.Report(sink);
+void Coco::Emit() {
+  sink_.Found(kCoco, "COCO JSON");
+  faults_.Report(sink_);
   // All are checked first, so that nothing is printed from a file with the wrong label table.
   std::erase_if(annotations_, [&](const Annotation& annotation) {
-    return !sink.Try(annotation.line, [&] { NameOf(annotation, sink); });
+    return !sink_.Try(annotation.line, [&] { NameOf(annotation); });
   });
   std::stable_sort(annotations_.begin(), annotations_.end(),
                    [](const Annotation& a, const Annotation& b) { return a.image < b.image; });
@@ -156,14 +145,14 @@ void Coco::Emit(Sink& sink) {
   }
   for (const uint32_t index : declared_) {
     const Image& image = images_[index];
-    sink.Read(image.line, [&](Observation& observation) {
+    sink_.Read(image.line, [&](Observation& observation) {
       observation.id = image.file_name.empty() ? image.id : image.file_name;
       observation.scene = image.scene;
       auto next =
           std::partition_point(annotations_.begin(), annotations_.end(),
                                [&](const Annotation& other) { return other.image < index; });
       for (; next != annotations_.end() && next->image == index; ++next) {
-        sink.Add(NameOf(*next, sink), next->count, next->score);
+        sink_.Add(NameOf(*next), next->count, next->score);
       }
     });
   }

@@ -17,13 +17,15 @@ class Coco {
   static bool IsSection(std::string_view key);
   static bool IsResult(Json item);
 
+  explicit Coco(Sink& sink) : sink_(sink) {}
+
   void BeginSection(std::string_view key);
   void Add(Json item, size_t line);
 
   // Whether the sections seen make a COCO file with objects in it.
   bool IsWhole() const;
 
-  void Emit(Sink& sink);
+  void Emit();
 
  private:
   enum class Section { kImages, kCategories, kAnnotations };
@@ -53,8 +55,9 @@ class Coco {
   void AddImage(Json item, size_t line);
   void AddCategory(Json item);
   void AddAnnotation(Json item, size_t line);
-  std::string_view NameOf(const Annotation& annotation, Sink& sink) const;
+  std::string_view NameOf(const Annotation& annotation) const;
 
+  Sink& sink_;
   Section section_ = Section::kAnnotations;
   bool has_images_ = false;
   bool has_categories_ = false;

@@ -5,7 +5,7 @@
 
 #include "graph/text.hpp"
 #include "ingest/sink.hpp"
-#include "ingest/table_header.hpp"
+#include "ingest/table/header.hpp"
 #include "ingest/values.hpp"
 
 namespace placegraph {
@@ -77,6 +77,7 @@ Reader ByContent(Input& input, Sink& sink) {
   // A README may quote annotations, so in a folder a text file must start with them.
   const bool is_prose = sink.in_folder() && SameWord(extension, ".txt");
   const bool may_be_table = !IsOneOf(extension, ".yaml .yml");
+  const ColumnNames& names = sink.column_names();
   bool is_first = true;
   bool has_remarked_header = false;  // NumPy writes "# image,scene,bed".
   size_t offset = 0;
@@ -88,7 +89,7 @@ Reader ByContent(Input& input, Sink& sink) {
     const std::string_view line = Trim(*whole);
     if (line.empty()) continue;
     if (IsRemark(line)) {
-      has_remarked_header |= IsWideHeader(line);
+      has_remarked_header |= IsWideHeader(line, names);
       continue;
     }
     if (is_first && line.starts_with('<')) return ReadXml;
@@ -99,7 +100,8 @@ Reader ByContent(Input& input, Sink& sink) {
     if (!may_be_table && IsOneOf(line.substr(0, line.find(':') + 1), "names: nc: train:")) {
       throw NotAnnotations("this describes a YOLO data set; name the folder that holds its labels");
     }
-    if (may_be_table && (has_remarked_header || (is_prose ? IsWideHeader(line) : IsHeader(line)))) {
+    if (may_be_table &&
+        (has_remarked_header || (is_prose ? IsWideHeader(line, names) : IsHeader(line, names)))) {
       return ReadTable;
     }
     is_first = false;

@@ -28,6 +28,7 @@ Input::Input(const std::filesystem::path& path, const std::string& encoding,
 Input::~Input() { close(descriptor_); }
 
 bool Input::ReadMore() {
+  if (caught_up_ && is_live()) caught_up_();
   buffer_.erase(0, std::exchange(begin_, 0));
   const size_t before = buffer_.size();
   while (!ended_ && buffer_.size() == before) {

@@ -50,6 +50,9 @@ class Input {
   size_t line() const { return asked_line_; }
   size_t next_line() const { return line_; }
 
+  // On a pipe, `caught_up` is called whenever all that has arrived is used up. It may be empty.
+  void OnCaughtUp(std::function<void()> caught_up) { caught_up_ = std::move(caught_up); }
+
   // Whether more may yet be written to it: true for a pipe, false for a file.
   bool is_live() const { return !file_bytes_; }
 
@@ -57,6 +60,7 @@ class Input {
   std::filesystem::path path_;
   TextDecoder decoder_;
   std::function<void()> before_wait_;
+  std::function<void()> caught_up_;
   int descriptor_;
   std::optional<size_t> file_bytes_;
   std::string buffer_;

@@ -5,6 +5,7 @@
 #include "ingest/json_records.hpp"
 #include "ingest/json_stream.hpp"
 #include "ingest/spark_dsg.hpp"
+#include "ingest/table/json_rows.hpp"
 #include "ingest/values.hpp"
 
 namespace placegraph {
@@ -18,9 +19,45 @@ class JsonReader {
     while (const auto line = input_.PeekLine()) {
       if (!ReadLine(*line)) ReadDocuments();
     }
+    FinishRows();
   }
 
  private:
+  void AddRow(Json record, size_t line) {
+    if (!rows_) {
+      rows_are_whole_file_ = !sink_.has_found();
+      rows_.emplace(input_, sink_, line);
+    }
+    rows_->Add(record, line);
+  }
+
+  void FinishRows() {
+    if (rows_) rows_->Finish(rows_are_whole_file_ && !input_.is_live() && stream_.Peek() == 0);
+    rows_.reset();
+  }
+
+  // What looked like rows were bad records, if a whole observation follows them.
+  void RefuseRows() {
+    if (!rows_) return;
+    const size_t line = rows_->first_line();
+    rows_.reset();
+    sink_.Try(line,
+              [] { Fail(kBadInput, "the record has no list of \"objects\", as a later one has"); });
+  }
+
+  bool StartsRows(Json record) const {
+    // In a folder, a lone record in a .json file is more likely some program's settings.
+    const bool is_settings = sink_.in_folder() &&
+                             SameWord(sink_.file().extension().string(), ".json") &&
+                             input_.buffered().find("\n{") == std::string_view::npos;
+    return !has_record_lines_ && !is_settings && JsonRows::IsRow(record, sink_);
+  }
+
+  bool IsTableItem(Json item) const {
+    return !RecordReaderFor(item) && !Coco::IsResult(item) && JsonRows::IsRow(item, sink_) &&
+           (!IsListedObject(item) || JsonRows::IsMoreThanAnObject(item, sink_));
+  }
+
   // False, with the input at its bracket, if the line starts a larger value.
   bool ReadLine(std::string_view whole) {
     const size_t number = input_.next_line();
@@ -32,10 +69,15 @@ class JsonReader {
     }
     Json json;
     if (whole.size() <= kMaxLineBytes && !parser_.TryParse(line).get(json)) {
-      if (const RecordReader reader = RecordReaderFor(json)) {
+      if (Json first; json.is_array() && !json.at(0).get(first) && IsTableItem(first)) {
+        input_.Consume(line.data() - whole.data());
+        return false;
+      }
+      const RecordReader reader = RecordReaderFor(json);
+      if (reader || (json.is_object() && (rows_ || StartsRows(json)))) {
         input_.ConsumeLine(whole);
         has_record_lines_ = true;
-        ReadRecord(reader, json, number);
+        reader ? ReadRecord(reader, json, number) : AddRow(json, number);
         return true;
       }
     }
@@ -62,6 +104,7 @@ class JsonReader {
   }
 
   void ReadRecord(RecordReader reader, Json json, size_t line) {
+    RefuseRows();
     sink_.Read(line, [&](Observation& observation) {
       if (json.is_array()) NameByFile();
       reader(json, observation, sink_);
@@ -75,6 +118,8 @@ class JsonReader {
 
   [[noreturn]] static void RefuseRecord(Json json, std::string_view what) {
     if (!json.is_object()) Fail(kBadInput, "expected a JSON object");
+    if (Field(json, {"objects"}))
+      Fail(kBadInput, "\"objects\" must be a list of names, or names with their counts");
     Fail(kBadInput, "{} has no \"objects\"", what);
   }
 
@@ -123,13 +168,14 @@ class JsonReader {
   // Long lists go to their formats an item at a time. The rest is small, and tells the format.
   void ReadObject() {
     const size_t line = input_.next_line();
-    Coco coco;
+    Coco coco(sink_);
     SparkDsg scene_graph;
     std::string rest = "{";
-    bool is_good = true;
+    bool is_good = true, has_sections = false;
     stream_.ForEachMember([&](const std::string& quoted) {
       const std::string key = quoted.substr(1, quoted.size() - 2);
       const bool is_list = stream_.Peek() == '[';
+      has_sections |= is_list && (Coco::IsSection(key) || SparkDsg::IsSection(key));
       if (is_list && Coco::IsSection(key)) return ReadSection(coco, key);
       if (is_list && SparkDsg::IsSection(key)) return ReadSection(scene_graph, key);
       if (IsOneOf(key, "imageData mesh mesh_edges")) return stream_.SkipValue();
@@ -143,27 +189,31 @@ class JsonReader {
         Fail(kBadInput, "a JSON object is past the limit of {} MiB", kMaxLineBytes >> 20);
       }
     });
-    if (coco.IsWhole()) return coco.Emit(sink_);
+    if (coco.IsWhole()) return coco.Emit();
     if (!is_good) return;
     const Json json = parser_.ParseUnpadded(rest + '}');
     if (const RecordReader reader = RecordReaderFor(json)) return ReadRecord(reader, json, line);
-    scene_graph.IsWhole() ? scene_graph.Emit(json, sink_) : RefuseDocument(line);
+    if (scene_graph.IsWhole()) return scene_graph.Emit(json, sink_);
+    const bool is_row = !has_sections && (rows_ || StartsRows(json));
+    is_row ? AddRow(json, line) : RefuseDocument(line);
   }
 
   // The first item tells what it is a list of.
   void ReadList() {
-    enum class Items { kUnknown, kRecords, kResults, kObjects } items = Items::kUnknown;
+    enum class Items { kUnknown, kRecords, kRows, kResults, kObjects } items = Items::kUnknown;
     const size_t first_line = input_.next_line();
-    Coco results;
+    FinishRows();
+    Coco results(sink_);
     std::vector<Object> objects;
     HeldFaults strays;
     size_t count = 0;
     ForEachParsedItem([&](Json item, size_t line) {
       ++count;
-      const RecordReader reader = items <= Items::kRecords ? RecordReaderFor(item) : nullptr;
+      const RecordReader reader = items <= Items::kRows ? RecordReaderFor(item) : nullptr;
       if (items == Items::kUnknown) {
         if (IsListedObject(item)) items = Items::kObjects;
         if (Coco::IsResult(item)) items = Items::kResults;
+        if (IsTableItem(item)) items = Items::kRows;
         if (reader) items = Items::kRecords;
         if (items == Items::kUnknown)
           return strays.Try(line,
@@ -172,6 +222,8 @@ class JsonReader {
         strays.Report(sink_);
       }
       if (items == Items::kResults) return results.Add(item, line);
+      if (items == Items::kRows && !reader) return AddRow(item, line);
+      if (reader) items = Items::kRecords;
       if (reader) return ReadRecord(reader, item, line);
       sink_.Try(line, [&] {
         if (items == Items::kRecords) RefuseRecord(item, "the record");
@@ -179,7 +231,8 @@ class JsonReader {
           objects.push_back(ReadListedObject(item, sink_));
       });
     });
-    if (items == Items::kResults) return results.Emit(sink_);
+    if (items == Items::kResults) return results.Emit();
+    if (items == Items::kRows) return FinishRows();
     if (items == Items::kUnknown && count > 0) return RefuseDocument(first_line);
     if (items == Items::kRecords) return;
     sink_.Read(first_line, [&](Observation&) {
@@ -194,6 +247,8 @@ class JsonReader {
   JsonStream stream_;
   JsonParser parser_;
   bool has_record_lines_ = false;
+  std::optional<JsonRows> rows_;
+  bool rows_are_whole_file_ = false;
 };
 
 }  // namespace

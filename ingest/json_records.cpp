@@ -4,49 +4,17 @@
 
 #include "graph/limits.hpp"
 #include "graph/text.hpp"
-#include "ingest/coco.hpp"
+#include "ingest/table/listed.hpp"
 #include "ingest/values.hpp"
 
 namespace placegraph {
 namespace {
-
-// The view is of the JSON or of the label table.
-std::string_view ClassName(Json name_or_id, Sink& sink) {
-  if (!name_or_id.is_number()) return sink.ClassName(Text(name_or_id, "an object's name"));
-  const std::string id = Id(name_or_id, "a class");
-  if (!ParseClassId(id)) Fail(kBadInput, "{} is not a class id", id);
-  return sink.ClassName(id);
-}
-
-struct Listed {
-  std::string_view name;
-  uint32_t count = 1;
-  float score = 1;
-};
-
-Listed ReadListed(Json item, Sink& sink) {
-  if (!item.is_object()) return {ClassName(item, sink)};
-  const auto name = Field(item, {"name", "label", "class_name", "class", "class_id"});
-  if (!name) Fail(kBadInput, "an object has no \"name\"");
-  Listed listed = {ClassName(*name, sink)};
-  if (const auto count = Field(item, {"count"})) listed.count = Count(Number(*count), listed.name);
-  if (const auto score = Field(item, {"score", "confidence", "conf"})) {
-    listed.score = Score(Number(*score), listed.name);
-  }
-  return listed;
-}
 
 void AddList(simdjson::dom::array list, Sink& sink) {
   for (const Json item : list) {
     const Listed listed = ReadListed(item, sink);
     sink.Add(listed.name, listed.count, listed.score);
   }
-}
-
-// The usual count skips the checks that a float or a text needs.
-uint32_t CountOf(Json count, std::string_view name) {
-  uint64_t whole = 0;
-  return !count.get(whole) && whole <= kMaxCount ? whole : Count(Number(count), name);
 }
 
 void AddObjects(Json json, Sink& sink) {
@@ -59,21 +27,62 @@ void AddObjects(Json json, Sink& sink) {
   }
 }
 
+// Detectors return their names and their scores as two lists.
+void AddScoredList(Json objects, Json scores, std::string_view key, bool is_percent, Sink& sink) {
+  const auto names = List(objects, "beside a list of scores, \"objects\"");
+  const auto values = List(scores, "");
+  if (names.size() != values.size()) {
+    Fail(kBadInput, "the record has {}, and {} in \"{}\"; give one for each, or {}",
+         Plural(names.size(), "object"), Plural(values.size(), "value"), Excerpt(key),
+         Advice(key, ""));
+  }
+  auto score = values.begin();
+  for (const Json item : names) {
+    const Listed listed = ReadListed(item, sink);
+    sink.Add(listed.name, listed.count, ScoreOf(*score, listed.name, key, is_percent));
+    ++score;
+  }
+}
+
+Meaning MeaningInObservation(std::string_view key, const ColumnNames& names) {
+  if (!names.has_given() || !names.Of(key).is_given()) {
+    if (SameWord(key, "id")) return {Role::kImage, kOwnRank};
+    if (SameWord(key, "scene")) return {Role::kScene, kOwnRank};
+    if (SameWord(key, "t")) return {Role::kTime, kOwnRank};
+  }
+  return names.Of(key);
+}
+
 void ReadObservation(Json json, Observation& observation, Sink& sink) {
   sink.Found(kObservations, "JSON observations");
+  std::optional<Json> objects, scores;
+  std::string_view scores_key;
+  Meaning id;
   for (const auto [key, value] : Members(json)) {
     if (value.is_null()) continue;
     if (SameWord(key, "objects")) {
-      AddObjects(value, sink);
-    } else if (SameWord(key, "id")) {
+      objects = value;
+      continue;
+    }
+    const Meaning meaning = MeaningInObservation(key, sink.column_names());
+    if (meaning.role == Role::kImage && meaning.rank < id.rank) {
+      if (meaning.rank > kOwnRank && !value.is_string() && !value.is_number()) continue;
       value.is_string() ? observation.id = Text(value, "") : observation.id = Id(value, "\"id\"");
-    } else if (SameWord(key, "scene")) {
+      id = meaning;
+    } else if (meaning.role == Role::kScene && meaning.rank <= kOwnRank) {
       observation.scene = Text(value, "\"scene\"");
-    } else if (SameWord(key, "t")) {
+    } else if (meaning.role == Role::kTime && meaning.rank <= kOwnRank) {
       observation.t = value.is_string() ? ParseTime(Text(value, "")) : Number(value);
       if (!observation.t) Fail(kBadInput, "\"t\" must be a number of seconds");
+    } else if (meaning.Is({Role::kScore, Role::kPercent}) && value.is_array()) {
+      scores = value;
+      scores_key = key;
     }
   }
+  if (!objects) return;
+  if (!scores) return AddObjects(*objects, sink);
+  AddScoredList(*objects, *scores, scores_key,
+                sink.column_names().Of(scores_key).role == Role::kPercent, sink);
 }
 
 void ReadUltralytics(Json json, Observation&, Sink& sink) {
@@ -189,7 +198,7 @@ void ReadVisionMessage(Json json, Observation& observation, Sink& sink) {
 bool IsListedObject(Json item) {
   return item.is_string() ||
          (Field(item, {"name", "label", "class_name", "class"}) && !Field(item, {"objects"}) &&
-          !Coco::IsResult(item) && Field(item, {"score", "confidence", "conf", "box"}));
+          Field(item, {"score", "confidence", "conf", "box"}));
 }
 
 Object ReadListedObject(Json item, Sink& sink) {
@@ -201,7 +210,9 @@ RecordReader RecordReaderFor(Json json) {
   if (simdjson::dom::array list; !json.get(list)) {
     return list.begin() == list.end() || IsListedObject(*list.begin()) ? ReadUltralytics : nullptr;
   }
-  if (Field(json, {"objects"})) return ReadObservation;
+  // Text under "objects" is a table's cell.
+  if (const auto objects = Field(json, {"objects"}))
+    return objects->is_string() ? nullptr : ReadObservation;
   if (Field(json, {"detections"}) || Field(Unwrap(json), {"detections"})) return ReadVisionMessage;
   if (Field(json, {"shapes"})) return ReadLabelme;
   const auto annotation = Field(json, {"annotation"});

@@ -5,12 +5,14 @@
 #include "graph/fail.hpp"
 #include "graph/limits.hpp"
 #include "graph/text.hpp"
-#include "ingest/csv.hpp"
-#include "ingest/table_header.hpp"
+#include "ingest/table/csv.hpp"
+#include "ingest/table/header.hpp"
 #include "ingest/values.hpp"
 
 namespace placegraph {
 namespace {
+
+using enum Role;
 
 constexpr size_t kMaxRows = 5'000'000;
 constexpr size_t kMostFolders = 4;  // That tell one image from another of the same name.
@@ -48,14 +50,14 @@ SceneTable::SceneTable(const std::filesystem::path& file, const std::string& enc
   try {
     size_t image = 0, scene = 1;
     char separator = 0;
-    const auto header = FindHeader(input);
-    const bool has_header = header && (header->Has(Role::kId) || header->Has(Role::kScene));
+    const auto header = FindHeader(input, ColumnNames());
+    const bool has_header = header && header->Column({kImage, kId, kFrame, kScene});
     if (has_header) {
       input.Consume(header->end);
       separator = header->separator;
       // Here `label` and `class` mean the scene.
-      scene = header->Column(Role::kScene).value_or(header->Column(Role::kObject).value_or(1));
-      image = header->Column(Role::kId).value_or(scene == 0 ? 1 : 0);
+      scene = header->Column({kScene}).value_or(header->Column({kObject}).value_or(1));
+      image = header->Column({kImage, kId, kFrame}).value_or(scene == 0 ? 1 : 0);
       if (scene == image) scene = image == 0 ? 1 : 0;
     } else {
       auto first = input.PeekLine();
@@ -64,7 +66,7 @@ SceneTable::SceneTable(const std::filesystem::path& file, const std::string& enc
       }
       separator = Separator(first.value_or(""));
     }
-    CsvRows rows(input, separator);
+    CsvRows rows(input, separator, has_header ? header->names.size() : 2);
     for (size_t count = 1; line = input.next_line(), rows.Next(); ++count) {
       line = rows.line();
       if (count > kMaxRows) Fail(kBadInput, "the table is past the limit of {} rows", kMaxRows);

@@ -29,6 +29,7 @@ Sink::Sink(const ReadOptions& options, std::function<void(Record&)> visit)
     : options_(options),
       visit_(std::move(visit)),
       wanted_(FormatsNamed(options.format)),
+      column_names_(options.columns),
       nearby_labels_(options.encoding),
       scenes_(options),
       below_min_score_(fmt::format("score below {}", options.min_score)) {
@@ -115,6 +116,11 @@ void Sink::Add(std::string_view name, uint32_t count, float score) {
 
 std::string_view Sink::ClassName(std::string_view name_or_id) {
   std::string_view digits = Tidy(name_or_id);
+  if (IsClassCode(digits)) {
+    if (labels_) return labels_->NameOfCode(digits);
+    throw Stop(fmt::format("{}: class {} is only a code; name the classes with --labels FILE",
+                           Place(), Excerpt(digits)));
+  }
   if (digits.empty() || digits.front() < '0' || digits.front() > '9') return name_or_id;
   // Detectors hold their classes as floats, and nodes publish them as they are.
   if (digits.ends_with(".0")) digits.remove_suffix(2);

@@ -11,6 +11,7 @@
 #include "ingest/formats.hpp"
 #include "ingest/nearby_labels.hpp"
 #include "ingest/scenes.hpp"
+#include "ingest/table/column_names.hpp"
 #include "placegraph/read.hpp"
 
 namespace placegraph {
@@ -71,7 +72,7 @@ class Sink {
 
   void Add(std::string_view name, uint32_t count = 1, float score = 1);
 
-  // The name itself, unless it is a number: then what the user's label table calls it.
+  // The name itself, unless it is a number or a code: then what the user's label table calls it.
   std::string_view ClassName(std::string_view name_or_id);
 
   // Says that the record is all of its file, and sets its id: the image's name, or else the file's.
@@ -91,6 +92,7 @@ class Sink {
   [[noreturn]] void StopForLabels(uint32_t id) const;
 
   const ReadOptions& options() const { return options_; }
+  const ColumnNames& column_names() const { return column_names_; }
   const std::filesystem::path& file() const { return file_; }
   bool in_folder() const { return in_folder_; }
   bool has_found() const { return has_found_; }
@@ -112,6 +114,7 @@ class Sink {
   const ReadOptions& options_;
   std::function<void(Record&)> visit_;
   Formats wanted_;
+  ColumnNames column_names_;
   std::optional<LabelTable> labels_;
   NearbyLabels nearby_labels_;
   GivenScenes scenes_;

@@ -1,6 +1,9 @@
 #include "engine/cli/options.hpp"
 
+#include <fmt/format.h>
+
 #include "engine/cli/terminal.hpp"
+#include "graph/fail.hpp"
 
 namespace placegraph::cli {
 
@@ -38,6 +41,9 @@ Options ReadArguments::Declare() {
        "Names for numbered classes: coco80, coco91, a list or a data.yaml", "NAME|FILE"},
       {"--format", &options_.format, "Read only this format (default: told by content)", "NAME",
        FormatNames()},
+      {"--column", &columns_,
+       fmt::format("What a column or JSON key holds: {}", fmt::join(ColumnRoles(), ", ")),
+       "NAME=ROLE"},
       {"--encoding", &options_.encoding,
        "The files' encoding, such as windows-1252 (default: UTF-8)", "NAME"},
       {"--skip-bad", &options_.skip_bad, "Go on past bad records, and list them"},
@@ -55,6 +61,12 @@ Options ReadArguments::DeclareWithScenes() {
 ReadOptions ReadArguments::Get() const {
   ReadOptions options = options_;
   options.scene_table = scene_table_;
+  for (const std::string& column : columns_) {
+    const size_t equals = column.rfind('=');
+    if (equals == std::string::npos)
+      Fail(kBadOption, "--column takes NAME=ROLE, not \"{}\"", column);
+    options.columns[column.substr(0, equals)] = column.substr(equals + 1);
+  }
   options.on_bad_record = [](const std::string& message) { PrintNote("Skipped " + message); };
   options.on_end = [](const ReadSummary& summary) {
     for (const Skipped& skipped : summary.skipped) {

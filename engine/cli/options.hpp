@@ -40,6 +40,7 @@ class ReadArguments {
 
  private:
   ReadOptions options_;
+  std::vector<std::string> columns_;
   std::string scene_table_;
 };
 

@@ -37,6 +37,7 @@ ReadOptions ToReadOptions(py::handle options) {
           .format = FieldOrEmpty<std::string>(options, "format"),
           .encoding = FieldOrEmpty<std::string>(options, "encoding"),
           .skip_bad = FieldOrEmpty<bool>(options, "skip_bad"),
+          .columns = FieldOrEmpty<std::map<std::string, std::string>>(options, "columns"),
           .scene = FieldOrEmpty<std::string>(options, "scene"),
           .scene_from_folder = FieldOrEmpty<bool>(options, "scene_from_folder"),
           .scene_table = FieldOrEmpty<fs::path>(options, "scene_table"),

@@ -47,6 +47,34 @@ TEST_CASE("labels: one table, however it was saved") {
   CHECK(Table("kpt_shape: [17, 3]\nnames: [person]").keypoint_values == 51);
 }
 
+TEST_CASE("labels: a header is not class 0") {
+  const Names expected = {{0, "bed"}, {1, "lamp"}};
+  for (const char* text :
+       {"class_name\nbed\nlamp", "\"Class Names\"\nbed\nlamp", "Classes:\nbed\nlamp",
+        "colour;name\nred;bed\nblue;lamp", "label,colour\nbed,red\nlamp,blue",
+        "name,colour,category_id\nlamp,red,1\nbed,blue,0"}) {
+    INFO(std::string(text));
+    CHECK(Table(text).names == expected);
+  }
+  CHECK(Table("label\nbed\nlamp", "classes.csv").names == expected);
+  CheckFails(Error::Kind::kBadInput, "may be a header or class 0", [] { Table("label\nbed"); });
+  CHECK(Table("0: label\n1: bed").names == Names{{0, "label"}, {1, "bed"}});
+  CHECK(Table("object").names == Names{{0, "object"}});
+}
+
+TEST_CASE("labels: Open Images' codes") {
+  for (const std::string header : {"", "LabelName,DisplayName\n"}) {
+    const LabelTable table = Table(header + "/m/0aa1,Bed\n/g/11b,\"Lamp, desk\"\n");
+    CHECK(table.NameOfCode("/m/0aa1") == "Bed");
+    CHECK(table.NameOfCode("/g/11b") == "Lamp, desk");
+    CheckFails(Error::Kind::kBadInput, "class /m/0zz has no name",
+               [&] { table.NameOfCode("/m/0zz"); });
+    CheckFails(Error::Kind::kBadInput, "class 0 has no name", [&] { table.Name(0); });
+  }
+  CheckFails(Error::Kind::kBadInput, "no code and name in \"lamp\"",
+             [] { Table("/m/0aa1,Bed\nlamp"); });
+}
+
 TEST_CASE("labels: an empty line matters only to ids") {
   const TempFolder folder;
   const auto file = folder.Write("labels.txt", "bed\n\nlamp\n");

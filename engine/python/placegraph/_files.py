@@ -25,6 +25,7 @@ class ReadOptions:
     format: str | None = None
     encoding: str | None = None
     skip_bad: bool = False
+    columns: dict[str, str] | None = None  # Each --column NAME=ROLE, as {NAME: ROLE}.
     scene: str | None = None
     scene_from_folder: bool = False
     scene_table: Path | None = None

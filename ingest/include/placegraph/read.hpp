@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,10 @@ struct ReadOptions {
   std::string format;       // One of FormatNames(). By default the content tells.
   std::string encoding;     // As iconv names it, for text with no byte-order mark. Default: UTF-8.
   bool skip_bad = false;    // Go on past a record or file that cannot be read.
+
+  // What a table's columns or JSON keys hold, where their names do not tell: {"class_p", "score"}.
+  // The roles are those of ColumnRoles(). A name that a file lacks has no effect on it.
+  std::map<std::string, std::string> columns;
 
   // At most one of these three. It takes the place of the scenes that the files name.
   std::string scene;
@@ -61,6 +66,7 @@ ReadSummary ReadObservations(const std::vector<std::filesystem::path>& paths,
                              const ReadOptions& options, const std::function<void(Record&)>& visit);
 
 std::vector<std::string> FormatNames();
+std::vector<std::string> ColumnRoles();
 
 // "Skipped 2 files: not annotations (first: rooms/a.jpg)"
 std::string ToText(const Skipped& skipped);

@@ -1,9 +1,12 @@
-#include "ingest/table_cells.hpp"
+#include "ingest/table/cells.hpp"
 
 #include <algorithm>
 
+#include "graph/fail.hpp"
+#include "graph/labels.hpp"
 #include "graph/text.hpp"
-#include "ingest/csv.hpp"
+#include "ingest/table/column_names.hpp"
+#include "ingest/table/csv.hpp"
 #include "ingest/values.hpp"
 
 namespace placegraph {
@@ -47,10 +50,21 @@ uint32_t CountInCell(std::string_view cell, std::string_view name) {
   Fail(kBadInput, "the count of \"{}\" is \"{}\", not a number", Excerpt(name), Excerpt(cell));
 }
 
-float ScoreInCell(std::string_view cell, std::string_view name) {
-  if (!cell.ends_with('%')) return Score(ParseNumber(cell), name);
+std::optional<double> NumberInCell(std::string_view cell) {
+  if (!cell.ends_with('%')) return ParseNumber(cell);
   const auto percent = ParseNumber(cell.substr(0, cell.size() - 1));
-  return Score(percent ? *percent / 100 : percent, name);
+  return percent ? *percent / 100 : percent;
+}
+
+float ScoreInCell(std::string_view cell, std::string_view name, std::string_view column,
+                  bool is_percent) {
+  std::optional<double> score = NumberInCell(cell);
+  if (score && is_percent && !cell.ends_with('%')) *score /= 100;
+  if (!is_percent && score > 1 && score <= 100) {
+    Fail(kBadInput, "the score of \"{}\" is {}; it must be from 0 to 1, or else {}", Excerpt(name),
+         *score, Advice(column, "percent"));
+  }
+  return Score(score, name);
 }
 
 std::optional<uint32_t> MarkInCell(std::string_view cell) {
@@ -64,26 +78,37 @@ bool IsMissing(std::string_view cell) {
          (cell.starts_with('#') && (cell.ends_with('!') || cell.ends_with('?')));
 }
 
-void AddListInCell(std::string_view cell, Sink& sink) {
-  if (IsMissing(cell)) return;
-  const bool is_bracketed = (cell.starts_with('[') && cell.ends_with(']')) ||
-                            (cell.starts_with('{') && cell.ends_with('}'));
+bool IsBracketed(std::string_view cell) {
+  return (cell.starts_with('[') && cell.ends_with(']')) ||
+         (cell.starts_with('{') && cell.ends_with('}'));
+}
+
+bool HoldsRecords(std::string_view cell) {
+  if (cell.starts_with('[')) return Trim(cell.substr(1)).starts_with('{');
+  if (!cell.starts_with('{')) return false;
+  // {'bed': 1} has counts, and {bed, lamp} names.
+  return std::ranges::any_of(ItemsInCell(cell), [](std::string_view item) {
+    return item.find(':') != std::string_view::npos && SplitCount(item).count.empty();
+  });
+}
+
+std::vector<std::string_view> ItemsInCell(std::string_view cell) {
+  const bool is_bracketed = IsBracketed(cell);
   if (is_bracketed) cell = cell.substr(1, cell.size() - 2);
-  if (is_bracketed && cell.find('{') != std::string_view::npos) {
-    Fail(kBadInput, "a list of objects holds records; write just names, or NAME=COUNT");
-  }
   // Beside a stronger separator, commas are part of the names: "sofa, couch; lamp".
   const bool has_stronger = !is_bracketed && cell.find_first_of(";|") != std::string_view::npos;
-  const auto items = SplitOutsideQuotes(cell, has_stronger ? ";|\n" : ",\n");
+  auto items = SplitOutsideQuotes(cell, has_stronger ? ";|\n" : ",\n");
   if (items.size() > kMaxColumns)
     Fail(kBadInput, "a list is past the limit of {} names", kMaxColumns);
-  for (const std::string_view item : items) {
-    const size_t mark = item.find_last_of("=:");
-    const bool has_count = mark != std::string_view::npos && ParseNumber(item.substr(mark + 1)) &&
-                           !SameWord(Tidy(item.substr(0, mark)), "sign");
-    const std::string_view name = Unquote(has_count ? item.substr(0, mark) : item);
-    sink.Add(sink.ClassName(name), has_count ? CountInCell(Tidy(item.substr(mark + 1)), name) : 1);
-  }
+  return items;
+}
+
+NameAndCount SplitCount(std::string_view item) {
+  const size_t mark = item.find_last_of("=:");
+  const bool has_count = mark != std::string_view::npos && ParseNumber(item.substr(mark + 1)) &&
+                         !SameWord(Tidy(item.substr(0, mark)), "sign");
+  if (!has_count) return {Unquote(item)};
+  return {Unquote(item.substr(0, mark)), Tidy(item.substr(mark + 1))};
 }
 
 }  // namespace placegraph

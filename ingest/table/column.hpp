@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cmath>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ingest/table/column_names.hpp"
+
+namespace placegraph {
+
+// A summary of a column's cells, without those that are missing.
+struct Values {
+  enum Kind : unsigned {
+    kWhole = 1 << 0,
+    kDecimal = 1 << 1,
+    kYes = 1 << 2,
+    kNo = 1 << 3,
+    kWord = 1 << 4,
+    kPictureFile = 1 << 5,
+    kVideoFile = 1 << 6,
+    kNames = 1 << 7,        // With separators between them.
+    kBracketed = 1 << 8,    // A list or a dict.
+    kNumberList = 1 << 9,   // Also has one of the two above.
+    kRegions = 1 << 10,     // A JSON list of records.
+    kInnerScore = 1 << 11,  // Bracketed, and mentions a score.
+
+    kNumber = kWhole | kDecimal,
+    kTick = kYes | kNo,
+  };
+
+  void Add(std::string_view cell);
+
+  bool Has(unsigned some) const { return (kinds & some) != 0; }
+  bool Only(unsigned some) const { return filled > 0 && (kinds & ~some) == 0; }
+  bool Within(double low, double high) const {
+    return Only(kNumber) && least >= low && most <= high;
+  }
+
+  size_t filled = 0;
+  unsigned kinds = 0;
+  std::string first;
+  bool is_constant = true;
+
+  // Of the numbers, in the order of the rows.
+  double least = HUGE_VAL, most = -HUGE_VAL, last = 0;
+  bool always_rises = true;
+  bool never_falls = true;
+};
+
+struct Column {
+  Column(std::string_view heading, const ColumnNames& names);
+
+  bool Is(std::initializer_list<Role> roles) const { return Meaning{role}.Is(roles); }
+  // Whether its key is among the words, and the user has not said what it holds.
+  bool IsNamed(std::string_view keys) const;
+  // Whether an object is called so too, as with a frame or a box.
+  bool is_also_a_thing() const;
+
+  std::string name;
+  std::string key;  // The name's SpellingKey.
+  Meaning meaning;  // By the name alone.
+  Values values;
+
+  Role role;                // In this table.
+  bool is_settled = false;  // An observation has been delivered that relies on the role.
+
+  // Its cells, compared within each image.
+  size_t agreements = 0;
+  size_t conflict_line = 0;
+};
+using Columns = std::vector<Column>;
+
+// The one with the plainest name, of the columns that have one of the roles. Null if none has.
+template <typename MaybeConstColumns>
+auto* Best(MaybeConstColumns& columns, std::initializer_list<Role> roles) {
+  decltype(columns.data()) best = nullptr;
+  for (auto& column : columns) {
+    if (column.Is(roles) && (!best || column.meaning.rank < best->meaning.rank)) best = &column;
+  }
+  return best;
+}
+
+// Whether the built-in vocabulary has the name.
+bool IsKnownObject(std::string_view name);
+
+}  // namespace placegraph

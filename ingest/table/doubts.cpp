@@ -1,0 +1,263 @@
+#include "ingest/table/doubts.hpp"
+
+#include <optional>
+#include <unordered_set>
+
+#include "graph/fail.hpp"
+#include "graph/text.hpp"
+#include "ingest/table/cells.hpp"
+#include "ingest/values.hpp"
+
+namespace placegraph {
+namespace {
+
+using enum Role;
+using enum Values::Kind;
+
+struct Doubt {
+  std::string why;         // Follows the column's name.
+  std::string_view roles;  // That it may have.
+};
+using Verdict = std::optional<Doubt>;
+
+class Judge {
+ public:
+  Judge(const Columns& columns, Layout layout, const Images& images, size_t rows)
+      : columns_(columns), layout_(layout), images_(images), rows_(rows) {}
+
+  Verdict Of(const Column& column) const {
+    if (column.values.filled == 0) return {};
+    if (Verdict verdict = OfUsed(column)) return verdict;
+    if (column.meaning.is_given()) return {};
+    if (layout_ == Layout::kObjectColumns) return BesideCounts(column);
+    if (layout_ == Layout::kLists) return BesideLists(column);
+    if (Verdict verdict = MayRegroup(column)) return verdict;
+    if (column.Is({kList}) && Best(columns_, {kObject}))
+      return Doubt{"may hold objects too", "objects"};
+    return column.Is({kUnknown}) ? MayFilter(column) : std::nullopt;
+  }
+
+ private:
+  Verdict OfUsed(const Column& column) const {
+    const Column* best = column.Is({kScore, kPercent}) ? score_
+                         : column.Is({kTime, kScene, kObject, kCount}) ||
+                                 (column.Is({kImage, kId, kFrame}) && !column.meaning.is_given())
+                             ? Best(columns_, {column.role})
+                             : &column;
+    if (best != &column && best->key == column.key) return Doubt{"is there twice", ""};
+    if (best != &column && layout_ != Layout::kObjectColumns) {
+      return Doubt{fmt::format("holds the same kind of thing as \"{}\"", Excerpt(best->name)),
+                   column.Is({kScore, kPercent}) ? "score percent" : "image object count"};
+    }
+    if (column.Is({kPercent}) && !column.meaning.is_given() && column.values.Within(0, 1) &&
+        column.values.Has(kDecimal) && !column.values.first.ends_with('%')) {
+      return Doubt{"is named as percentages, but has only fractions", "score percent"};
+    }
+    return {};
+  }
+
+  // Could rows that are taken for one image be of several, or the other way round?
+  Verdict MayRegroup(const Column& column) const {
+    const Values& values = column.values;
+    if (column.Is({kScene}) && !images_.has_key()) {
+      return Doubt{"is the scene of each row, but nothing says which rows are one image", "image"};
+    }
+    if (column.Is({kVideo}) && !Best(columns_, {kImage, kId, kFrame, kTime})) {
+      return Doubt{"says which video a row is from, but nothing says which frame", "image"};
+    }
+    const bool numbers_rows = values.Only(kWhole) && values.always_rises && rows_ > 1;
+    const Column* time = Best(columns_, {kTime});
+    if (column.Is({kId}) && numbers_rows &&
+        (time ? !time->values.always_rises
+              : Best(columns_, {kScore, kPercent, kGeometry}) != nullptr)) {
+      return Doubt{"may number images or objects", "image"};
+    }
+    if (column.conflict_line == 0) return {};
+    if (column.Is({kSerial})) {
+      // Within a named image, a number may well repeat.
+      if (values.is_constant || Best(columns_, {kImage})) return {};
+      return Doubt{fmt::format("repeats within one image on line {}", column.conflict_line),
+                   "video frame"};
+    }
+    if (!column.Is({kTime}) && IsMeasurement(values)) return {};
+    if (column.Is({kTime})) {
+      return Doubt{fmt::format("gives one image a second time on line {}", column.conflict_line),
+                   "frame"};
+    }
+    return Doubt{fmt::format("changes within one image on line {}", column.conflict_line),
+                 "video image frame count score percent"};
+  }
+
+  // Coordinates are no scores. With the score elsewhere, decimals could only be times, and those
+  // would neither fall nor divide a frame.
+  bool IsMeasurement(const Values& values) const {
+    if (values.Has(kNumberList) && values.Only(kNumberList | kBracketed | kNames)) return score_;
+    const Column* image = Best(columns_, {kImage});
+    const bool has_moments =
+        Best(columns_, {kFrame, kTime}) || (image && image->values.Only(kPictureFile));
+    return score_ && values.Only(kNumber) && values.Has(kDecimal) &&
+           (has_moments || (!values.never_falls && !images_.has_key()));
+  }
+
+  // Could it say how sure, how many or whether at all, though it is the same within each image?
+  Verdict MayFilter(const Column& column) const {
+    // Small numbers agree by chance in a few rows.
+    constexpr size_t kEnoughAgreements = 4;
+    const Values& values = column.values;
+    if (values.Within(1, 1)) return {};
+    if (!score_ &&
+        (values.Has(kInnerScore) || (values.Has(kNumber) && MentionsScore(column.name)) ||
+         (values.Within(0, 1) && values.Has(kDecimal)))) {
+      return Doubt{"may be a score", "score percent"};
+    }
+    const bool is_everywhere = values.is_constant && values.filled == rows_;
+    if ((is_everywhere && (rows_ > 1 || values.Only(kYes))) ||
+        column.agreements >= kEnoughAgreements)
+      return {};
+    if (values.Only(kTick) || (values.Only(kWhole) && values.Within(0, 1))) {
+      return Doubt{"may say whether an object is there", "count"};
+    }
+    const bool may_be_count = !Best(columns_, {kCount}) && values.Only(kWhole) &&
+                              values.least >= 0 && values.least <= 100;
+    if (may_be_count || (!score_ && values.Within(0, 100))) {
+      return Doubt{"may be a count or a score", "count score percent"};
+    }
+    return {};
+  }
+
+  // A row is a whole image here, so only what is said of each listed object could matter.
+  Verdict BesideLists(const Column& column) const {
+    const Values& values = column.values;
+    if (!column.Is({kUnknown})) return {};
+    if (values.Has(kRegions)) return Doubt{"may hold objects too", "objects"};
+    if (values.Has(kNumberList) && !score_) {
+      return Doubt{"may have a count or a score for each object", "count score percent"};
+    }
+    const bool has_single_names = !Best(columns_, {kList})->values.Has(kNames | kBracketed);
+    const bool may_be_per_object =
+        images_.has_repeated_keys() || values.Has(kDecimal) || MentionsScore(column.name);
+    return has_single_names && may_be_per_object ? MayFilter(column) : std::nullopt;
+  }
+
+  Verdict BesideCounts(const Column& column) const {
+    const Values& values = column.values;
+    if (column.meaning.Is({kObject}) && !column.Is({kCounted})) {
+      const bool names_images =
+          column.key == "name" && !images_.has_repeated_keys() && !IsKnownObject(values.first);
+      if (names_images || values.Only(kPictureFile)) return {};
+      return Doubt{"may be a scene or an object, beside columns of counts", "image scene object"};
+    }
+    if (column.Is({kUnknown}) && values.Has(kNumber))
+      return Doubt{"has both text and numbers", "counted"};
+    if (!column.Is({kCounted}) || column.is_settled || !values.Only(kNumber) ||
+        LooksLikeCounts(column))
+      return {};
+    return Doubt{"may count an object, or be another kind of number", "counted video frame"};
+  }
+
+  // Counts are small and whole, are sometimes none, and do not run on from row to row.
+  bool LooksLikeCounts(const Column& column) const {
+    constexpr double kFew = 20, kMany = 1000;
+    const Values& values = column.values;
+    const bool is_never_none = values.least > 0 && values.filled == rows_;
+    const auto runs_on = [&](size_t rows) { return values.always_rises && values.filled >= rows; };
+    // A storey is a small number too, so only the company of the word tells.
+    if (column.key == "floor") {
+      return values.most <= 2 && std::ranges::any_of(columns_, [](const Column& other) {
+               return other.IsNamed("wall walls ceiling");
+             });
+    }
+    if (column.IsNamed("frame photo file label camera clip video building")) {
+      return !images_.has_repeated_keys() && !runs_on(3) && values.most <= kFew &&
+             !(is_never_none && rows_ > 1);
+    }
+    const bool may_be_frame =
+        images_.has_repeated_keys() && !Best(columns_, {kImage, kId, kFrame, kTime});
+    const bool is_odd = may_be_frame || runs_on(5) || values.Has(kDecimal) ||
+                        !values.Within(0, kMany) || (is_never_none && values.most > kFew);
+    return !is_odd || IsKnownObject(column.name);
+  }
+
+  const Columns& columns_;
+  Layout layout_;
+  const Images& images_;
+  size_t rows_;
+  const Column* score_ = Best(columns_, {kScore, kPercent});
+};
+
+bool IsSameValue(std::string_view a, std::string_view b) {
+  if (a == b) return true;
+  const auto number = ParseNumber(a);
+  return number ? number == ParseNumber(b) : SameWord(a, b);
+}
+
+}  // namespace
+
+void CompareWithinImages(const Rows& rows, const Images& images, size_t count, Columns& columns) {
+  struct Seen {
+    size_t image = SIZE_MAX;
+    std::string_view text;
+  };
+  std::vector<Seen> seen(columns.size());
+  std::vector<Cell> serials;
+  for (size_t image = 0; image < count; ++image) {
+    std::unordered_set<uint64_t> objects;
+    for (const uint32_t index : images.RowsOf(image)) {
+      const Row& row = rows[index];
+      std::string_view object;
+      serials.clear();
+      row.ForEachCell([&](size_t at, std::string_view text) {
+        Column& column = columns[at];
+        if (column.role == kObject) object = text;
+        if (column.conflict_line > 0 || !column.Is({kSerial, kTime, kProperty, kUnknown}) ||
+            IsMissing(text))
+          return;
+        if (column.role == kSerial) {
+          if (text != "-1") serials.push_back({at, text});  // Trackers write it for no track.
+        } else if (seen[at].image != image) {
+          seen[at] = {image, text};
+        } else if (IsSameValue(seen[at].text, text)) {
+          ++column.agreements;
+        } else {
+          column.conflict_line = row.line();
+        }
+      });
+      // Some trackers number each class apart.
+      for (const Cell& serial : serials) {
+        const uint64_t hash = 3 * Hash64(serial.text) + Hash64(object) + serial.column;
+        if (!objects.insert(hash).second) columns[serial.column].conflict_line = row.line();
+      }
+    }
+  }
+}
+
+void CheckColumns(const Columns& columns, Layout layout, const Images& images, size_t rows) {
+  constexpr size_t kMostShown = 5;
+  const Judge judge(columns, layout, images, rows);
+  std::string message;
+  size_t shown = 0;
+  for (const Column& column : columns) {
+    const Verdict doubt = judge.Of(column);
+    if (!doubt) continue;
+    if (doubt->roles.empty()) Fail(kBadInput, "two columns are named \"{}\"", Excerpt(column.name));
+    message += fmt::format("\n  \"{}\" {}; {}", Excerpt(column.name), doubt->why,
+                           Advice(column.name, doubt->roles));
+    if (++shown == kMostShown) break;
+  }
+  if (shown > 0)
+    Fail(kBadInput, "the table could be read in more than one way; {}{}", ListColumns(columns),
+         message);
+}
+
+std::string ListColumns(const Columns& columns) {
+  constexpr size_t kMostShown = 30;
+  std::string text = "the columns are ";
+  for (size_t i = 0; i < std::min(columns.size(), kMostShown); ++i) {
+    text.append(i > 0 ? ", " : "").append(Excerpt(columns[i].name));
+  }
+  return columns.size() > kMostShown
+             ? fmt::format("{} and {} more", text, columns.size() - kMostShown)
+             : text;
+}
+
+}  // namespace placegraph

@@ -1,0 +1,84 @@
+#include "ingest/table/json_rows.hpp"
+
+#include "graph/text.hpp"
+
+namespace placegraph {
+
+using enum Role;
+
+bool JsonRows::IsRow(Json record, const Sink& sink) {
+  if (!record.is_object()) return false;
+  bool has_object = false, has_name = false, has_detection = false, has_image = false,
+       has_id = false, has_scene = false, has_counts = false, is_flat = true;
+  for (const auto [key, value] : Members(record)) {
+    const Meaning meaning = sink.column_names().Of(key);
+    if (value.is_array() && IsOneOf(key, "images annotations nodes")) return false;
+    if (meaning.Is({kObject, kList, kCounted})) {
+      if (meaning.is_given() || IsOneOf(key, "object objects")) return true;
+      // Anything may have a name.
+      (SameWord(key, "name") ? has_name : has_object) = true;
+    }
+    has_detection |= meaning.Is({kScore, kPercent}) || IsOneOf(key, "box bbox xmin x_min x1");
+    has_image |= meaning.Is({kImage, kFrame, kTime});
+    has_id |= meaning.role == kId;
+    has_scene |= meaning.role == kScene;
+    has_counts |=
+        meaning.Is({kUnknown, kGeometry, kVideo, kScore}) && (value.is_number() || value.is_bool());
+    is_flat &= !value.is_array() && !value.is_object();
+  }
+  if ((has_object || has_name) && has_detection) return true;
+  if (has_object && (has_image || has_scene)) return true;
+  if (is_flat && has_counts && has_scene) return true;
+  if (sink.in_folder()) return false;
+  return (has_name && has_image) ||
+         (is_flat && (has_object || (has_counts && (has_image || has_id))));
+}
+
+bool JsonRows::IsMoreThanAnObject(Json record, const Sink& sink) {
+  if (!record.is_object()) return false;
+  for (const auto [key, value] : Members(record)) {
+    const Meaning meaning = sink.column_names().Of(key);
+    if (!meaning.Is({kObject, kCount, kScore, kPercent, kSerial, kGeometry, kIgnored})) return true;
+  }
+  return false;
+}
+
+JsonRows::JsonRows(Input& input, Sink& sink, size_t line)
+    : sink_(sink),
+      table_(input, sink, line, kObservations | kCoco | kUltralytics, "a table in JSON") {}
+
+std::string_view JsonRows::CellText(Json value, Meaning meaning) {
+  if (value.is_string()) return Tidy(Text(value, ""));
+  // The parser gives false for NaN.
+  const bool may_be_ticks = meaning.is_given() || !meaning.Is({kObject, kList, kScene, kCount});
+  if (value.is_bool() && !may_be_ticks) return "NaN";
+  return texts_.emplace_back(value.is_number() ? Id(value, "") : simdjson::minify(value));
+}
+
+void JsonRows::Add(Json record, size_t line) {
+  cells_.clear();
+  texts_.clear();
+  const bool is_good = sink_.Try(line, [&] {
+    if (!record.is_object()) Fail(kBadInput, "expected a JSON object");
+    bool has_image = false, has_object = false;
+    for (const auto [key, value] : Members(record)) {
+      const size_t* known = Find(column_of_key_, key);
+      const size_t column =
+          known ? *known : column_of_key_.emplace(key, table_.AddColumn(Tidy(key))).first->second;
+      if (value.is_null() || !table_.Wants(column)) continue;
+      const Meaning meaning = table_.MeaningOf(column);
+      const std::string_view text = CellText(value, meaning);
+      if (text.empty()) continue;
+      cells_.push_back({column, text});
+      has_image |= meaning.Is({kImage, kFrame, kTime});
+      has_object |= meaning.role == kObject;
+    }
+    // JSON has no merged cells, so an object is not taken to be in the image above.
+    if (has_images_ && has_object && !has_image)
+      Fail(kBadInput, "the record does not say which image it is from");
+    has_images_ |= has_image;
+  });
+  if (is_good) table_.AddRow(line, cells_);
+}
+
+}  // namespace placegraph

@@ -1,0 +1,184 @@
+#include "ingest/table/layout.hpp"
+
+#include "ingest/table/cells.hpp"
+#include "ingest/values.hpp"
+
+namespace placegraph {
+namespace {
+
+using enum Role;
+using enum Values::Kind;
+
+bool StartsWithCount(const Column& column) {
+  const std::string& first = column.values.first;
+  return !first.empty() && (ParseNumber(first) || MarkInCell(first));
+}
+
+// No image would be called so, and nothing else.
+bool IsPlainObject(const Column& column) {
+  return column.meaning.is_given() || column.key.starts_with("object") ||
+         column.IsNamed("item regionattributes");
+}
+
+bool HasDetections(const Columns& columns) {
+  return std::ranges::any_of(columns, [](const Column& column) {
+    return column.Is({kGeometry, kCount, kScore, kPercent}) &&
+           !(column.is_also_a_thing() && column.values.Only(kWhole | kTick));
+  });
+}
+
+// Columns of equal rank all stay; CheckColumns() refuses them where there can be only one.
+void KeepBest(Columns& columns, std::initializer_list<Role> roles, Role others) {
+  const Column* best = Best(columns, roles);
+  for (Column& column : columns) {
+    if (column.Is(roles) && column.meaning.rank > best->meaning.rank) column.role = others;
+  }
+}
+
+// Corrects what the names suggest.
+void RolesByValues(Columns& columns) {
+  const bool has_objects = std::ranges::any_of(columns, [](const Column& column) {
+    return column.meaning.Is({kObject, kList}) && column.values.filled > 0;
+  });
+  const bool has_rows =
+      std::ranges::any_of(columns, [](auto& each) { return each.values.filled > 0; });
+  for (Column& column : columns) {
+    const Values& values = column.values;
+    column.role = column.meaning.role;
+    const bool may_be_empty =
+        column.Is({kObject, kList}) ? !has_objects : column.Is({kUnknown, kCounted, kGeometry});
+    if (values.filled == 0 && has_rows && !may_be_empty) column.role = kIgnored;
+    if (column.meaning.is_given()) continue;
+    const bool numbers_rows = values.Only(kWhole) && values.always_rises && values.filled > 2;
+    if (numbers_rows && column.IsNamed("sequence number num")) column.role = kUnknown;
+    if (column.key.empty())
+      column.role = values.Has(~kWhole) ? kUnknown : kSerial;  // pandas' index.
+    if (values.Has(kRegions) && (column.Is({kObject}) || (column.Is({kUnknown}) && !has_objects))) {
+      column.role = kList;
+    }
+  }
+  const bool has_frames = Best(columns, {kFrame, kTime});
+  const Column* time = Best(columns, {kTime});
+  for (Column& column : columns) {
+    if (column.meaning.is_given()) continue;
+    const bool names_videos = has_frames && column.values.Has(kVideoFile) &&
+                              column.Is({kImage, kId, kProperty, kUnknown});
+    // In ROS it names the camera.
+    const bool names_sensor = time && !time->values.is_constant && column.key == "frameid" &&
+                              column.values.is_constant && column.values.Only(kWord);
+    if (names_videos || names_sensor) column.role = kVideo;
+    if (column.values.Only(kPictureFile) &&
+        (column.Is({kId}) || column.key == "name" ||
+         (column.Is({kProperty, kUnknown}) && !Best(columns, {kImage, kId, kFrame, kTime})))) {
+      column.role = kImage;
+    }
+  }
+}
+
+Layout ChooseLayout(const Columns& columns) {
+  const Column *object = Best(columns, {kObject}), *list = Best(columns, {kList});
+  const auto counting = std::ranges::count_if(columns, [](const Column& column) {
+    const bool is_thing = column.is_also_a_thing() && column.Is({kGeometry, kVideo});
+    return (column.Is({kUnknown}) || is_thing) && StartsWithCount(column);
+  });
+  if (Best(columns, {kCounted})) return Layout::kObjectColumns;
+  if (list && list->meaning.is_given()) return Layout::kLists;
+  if (object && IsPlainObject(*object)) return Layout::kObjectRows;
+  const bool has_object_rows = object && (HasDetections(columns) || counting < 2);
+  // A number under `objects` is a class, unless other columns say what it is the total of.
+  if (list && !(list->values.Only(kWhole) && (has_object_rows || counting >= 2)))
+    return Layout::kLists;
+  if (has_object_rows) return Layout::kObjectRows;
+  return counting > 0 ? Layout::kObjectColumns : Layout::kNoObjects;
+}
+
+// Beside objects in another column, `name` is the image's, unless a column says which that is.
+void ChooseName(Columns& columns, Layout layout) {
+  const auto name = std::ranges::find_if(
+      columns, [](auto& column) { return column.Is({kObject}) && column.IsNamed("name"); });
+  if (name == columns.end() || Best(columns, {kImage, kId, kFrame})) return;
+  if (layout != Layout::kObjectRows) {
+    name->role = kImage;
+    return;
+  }
+  const bool has_other = std::ranges::any_of(columns, [&](const Column& other) {
+    return &other != &*name && other.Is({kObject}) &&
+           (IsPlainObject(other) || !other.values.Only(kNumber));
+  });
+  if (!has_other) {
+    for (Column& other : columns) {
+      if (&other != &*name && other.Is({kObject})) other.role = kIgnored;
+    }
+  } else if (!IsKnownObject(name->values.first)) {
+    name->role = Best(columns, {kScore, kPercent, kTime}) ? kUnknown : kImage;
+  }
+}
+
+// Trackers and databases number their objects under `id`.
+void ChooseId(Columns& columns) {
+  Column* id = Best(columns, {kId});
+  if (!id) return;
+  const bool is_number = id->values.Only(kWhole), has_detections = HasDetections(columns);
+  if (Best(columns, {kImage})) {
+    id->role = kSerial;
+  } else if (Best(columns, {kFrame})) {
+    id->role = is_number || has_detections ? kSerial : kUnknown;
+  } else if (Best(columns, {kTime}) && is_number && has_detections) {
+    id->role = kSerial;
+  }
+}
+
+void ChooseForObjectRows(Columns& columns) {
+  ChooseId(columns);
+  const bool is_open_images = Best(columns, {kObject})->key == "labelname";
+  const Column* object = Best(columns, {kObject});
+  for (Column& column : columns) {
+    // `class_id` says the same as `class_name`, but `prediction` may not.
+    if (&column != object && column.IsNamed("prediction")) column.role = kUnknown;
+    if (is_open_images && column.IsNamed("source")) column.role = kIgnored;  // Who drew the box.
+    if (column.Is({kList}) && !column.values.Has(~kWhole)) column.role = kProperty;  // A total.
+  }
+  KeepBest(columns, {kObject}, kIgnored);
+}
+
+void ChooseForLists(Columns& columns) {
+  const uint16_t rank = Best(columns, {kList})->meaning.rank;
+  for (Column& column : columns) {
+    // Beside `objects`, a column of `labels` says the same again; `object2` does not.
+    const bool repeats = column.Is({kList}) && column.meaning.rank > rank &&
+                         !column.values.Has(kRegions) && column.key.back() > '9';
+    if (repeats || column.Is({kObject})) column.role = kIgnored;
+  }
+}
+
+void ChooseForObjectColumns(Columns& columns) {
+  const Column* plainest = Best(columns, {kImage, kId, kFrame});
+  for (Column& column : columns) {
+    const bool holds_counts = column.values.filled == 0 || StartsWithCount(column);
+    const bool may_count =
+        column.Is({kUnknown}) || (column.is_also_a_thing() && &column != plainest);
+    if (may_count && holds_counts && !column.key.empty()) {
+      column.role = kCounted;
+    } else if (column.Is({kList, kCount, kScore, kPercent})) {
+      column.role = kIgnored;
+    }
+  }
+}
+
+}  // namespace
+
+Layout ChooseRoles(Columns& columns) {
+  RolesByValues(columns);
+  const Layout layout = ChooseLayout(columns);
+  ChooseName(columns, layout);
+  if (layout == Layout::kObjectRows) ChooseForObjectRows(columns);
+  if (layout == Layout::kLists) ChooseForLists(columns);
+  if (layout == Layout::kObjectColumns) ChooseForObjectColumns(columns);
+  KeepBest(columns, {kImage, kId}, kProperty);
+  for (const Role role : {kFrame, kTime, kScene}) KeepBest(columns, {role}, kProperty);
+  KeepBest(columns, {kCount}, kUnknown);
+  KeepBest(columns, {kScore, kPercent}, kIgnored);
+  return layout;
+}
+
+}  // namespace placegraph

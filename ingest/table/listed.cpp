@@ -1,0 +1,150 @@
+#include "ingest/table/listed.hpp"
+
+#include "graph/limits.hpp"
+#include "ingest/table/cells.hpp"
+
+namespace placegraph {
+namespace {
+
+using enum Role;
+
+struct Member {
+  std::string_view key;
+  Json value;
+};
+
+std::optional<Json> NameIn(Json record, const ColumnNames& names) {
+  const auto usual = Field(record, {"name", "label", "class_name", "class", "class_id"});
+  if (usual && !names.has_given()) return usual;
+  std::optional<Json> best;
+  Meaning best_meaning;
+  for (const auto [key, value] : Members(record)) {
+    const Meaning meaning = names.Of(key);
+    if (meaning.role != kObject || value.is_null() || meaning.rank >= best_meaning.rank) continue;
+    best = value;
+    best_meaning = meaning;
+  }
+  return usual && !best_meaning.is_given() ? usual : best;
+}
+
+bool MayBeWeakScore(const Member& member, double min_score) {
+  if (member.value.is_object()) {
+    const auto inner = Field(member.value, {"score", "confidence", "conf"});
+    return inner && Number(*inner).value_or(1) < min_score;
+  }
+  const auto number = Number(member.value);
+  if (!number) return false;
+  // A whole number is more often an id or a flag.
+  if (member.value.is_int64() || *number > 1)
+    return MentionsScore(member.key) && *number < 100 * min_score;
+  return *number < min_score && (*number > 0 || MentionsScore(member.key));
+}
+
+// Label Studio lists a region's classes under the name of its tool: "rectanglelabels".
+std::optional<Json> LabelsIn(Json region) {
+  for (const auto [key, value] : Members(region)) {
+    if (value.is_array() && (key.ends_with("labels") || key == "choices")) return value;
+  }
+  return std::nullopt;
+}
+
+void AddRegion(Json region, Sink& sink, std::vector<Listed>& objects) {
+  if (!region.is_object()) return objects.push_back(ReadListed(region, sink));
+  const auto members = Members(region);
+  if (members.size() == 0) return;
+  const auto add = [&](std::string_view name) {
+    ReadCountAndScore(region, sink, objects.emplace_back(Listed{name}));
+  };
+  auto name = LabelsIn(region);
+  if (!name) name = NameIn(region, sink.column_names());
+  // VIA's users name the attributes themselves.
+  if (!name && members.size() == 1) name = members.begin().value();
+  if (!name) {
+    Fail(kBadInput, "nothing says which key of a region names its object; for each, {}",
+         Advice(members.begin().key(), "object"));
+  }
+  if (name->is_array()) {
+    for (const Json label : List(*name, "")) add(ClassName(label, sink));
+  } else if (name->is_object()) {  // VIA's check boxes: {"bed": true}.
+    for (const auto [option, ticked] : Members(*name)) {
+      if (!ticked.is_bool()) Fail(kBadInput, "an object's name must be text");
+      if (ticked.get_bool().value_unsafe()) add(sink.ClassName(option));
+    }
+  } else {
+    add(ClassName(*name, sink));
+  }
+}
+
+}  // namespace
+
+std::string_view ClassName(Json name_or_id, Sink& sink) {
+  if (!name_or_id.is_number()) return sink.ClassName(Text(name_or_id, "an object's name"));
+  const std::string id = Id(name_or_id, "a class");
+  if (!ParseClassId(id)) Fail(kBadInput, "{} is not a class id", id);
+  return sink.ClassName(id);
+}
+
+uint32_t CountOf(Json count, std::string_view name) {
+  if (uint64_t whole = 0; !count.get(whole) && whole <= kMaxCount) return whole;
+  return count.is_string() ? CountInCell(Tidy(Text(count, "")), name) : Count(Number(count), name);
+}
+
+float ScoreOf(Json score, std::string_view name, std::string_view key, bool is_percent) {
+  if (double usual = 0; !is_percent && !score.get(usual) && usual <= 1) return Score(usual, name);
+  return ScoreInCell(score.is_number() || score.is_string() ? Id(score, "") : "", name, key,
+                     is_percent);
+}
+
+Listed ReadListed(Json item, Sink& sink) {
+  if (!item.is_object()) return {ClassName(item, sink)};
+  const auto name = NameIn(item, sink.column_names());
+  if (!name) Fail(kBadInput, "an object has no \"name\"");
+  Listed listed = {ClassName(*name, sink)};
+  ReadCountAndScore(item, sink, listed);
+  return listed;
+}
+
+void ReadCountAndScore(Json record, const Sink& sink, Listed& listed) {
+  const ColumnNames& names = sink.column_names();
+  std::optional<Member> score;
+  Meaning score_meaning;
+  std::string_view doubtful;
+  for (const auto [key, value] : Members(record)) {
+    if (value.is_null() || key == "name") continue;
+    const bool is_usual = key == "score" && !names.has_given();
+    Meaning meaning = is_usual ? Meaning{kScore} : names.Of(key);
+    if (meaning.Is({kScore, kPercent})) {
+      if (!meaning.is_given())
+        meaning.rank = SameWord(key, "score") ? 1 : IsOneOf(key, "confidence conf") ? 2 : 3;
+      if (meaning.rank < score_meaning.rank) {
+        score = {key, value};
+        score_meaning = meaning;
+      }
+    } else if (meaning.role == kCount) {
+      // A door's `number` is no count.
+      if (meaning.is_given() || IsOneOf(key, "count quantity qty instances"))
+        listed.count = CountOf(value, listed.name);
+    } else if (meaning.role == kUnknown && !score &&
+               MayBeWeakScore({key, value}, sink.options().min_score)) {
+      doubtful = key;
+    }
+  }
+  if (score) {
+    listed.score = ScoreOf(score->value, listed.name, score->key, score_meaning.role == kPercent);
+  } else if (!doubtful.empty()) {
+    Fail(kBadInput, "\"{}\" may be the score of \"{}\"; {}", Excerpt(doubtful),
+         Excerpt(listed.name), Advice(doubtful, "score percent"));
+  }
+}
+
+std::vector<Listed> ReadRegions(Json regions, Sink& sink) {
+  std::vector<Listed> objects;
+  if (!regions.is_array()) {
+    AddRegion(regions, sink, objects);
+  } else {
+    for (const Json region : List(regions, "")) AddRegion(region, sink, objects);
+  }
+  return objects;
+}
+
+}  // namespace placegraph

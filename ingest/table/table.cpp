@@ -1,0 +1,220 @@
+#include "ingest/table/table.hpp"
+
+#include <algorithm>
+
+#include "graph/limits.hpp"
+#include "graph/text.hpp"
+#include "ingest/table/csv.hpp"
+#include "ingest/table/doubts.hpp"
+#include "ingest/values.hpp"
+
+namespace placegraph {
+
+using enum Role;
+
+Table::Table(Input& input, Sink& sink, size_t line, Formats formats, std::string_view description)
+    : input_(input),
+      sink_(sink),
+      line_(line),
+      formats_(formats),
+      description_(description),
+      reader_(sink) {
+  input_.OnCaughtUp([this] { AnswerWholeImages(); });
+}
+
+Table::~Table() { input_.OnCaughtUp({}); }
+
+size_t Table::AddColumn(std::string_view name) {
+  if (columns_.size() == kMaxColumns)
+    Fail(kBadInput, "the table is past the limit of {} columns", kMaxColumns);
+  const Column& column = columns_.emplace_back(name, sink_.column_names());
+  wanted_.push_back(!column.Is({kGeometry, kIgnored}) || column.is_also_a_thing());
+  return columns_.size() - 1;
+}
+
+void Table::AddRow(size_t line, std::span<const Cell> cells) {
+  if (IsTotal(cells)) {
+    sink_.Try(line, [&] { sink_.Skip("row", "a total"); });
+    return;
+  }
+  if (rows_.size() == kMaxHeldRows)
+    Fail(kBadInput, "the table is past the limit of {} rows", kMaxHeldRows);
+  ByteWriter packed;
+  for (const auto& [column, text] : cells) {
+    columns_[column].values.Add(text);
+    packed.Number(column);
+    packed.Text(text);
+  }
+  rows_.emplace_back(line, packed);
+  if (++rows_seen_ == 1) PassOverIfForeign();
+}
+
+bool Table::IsTotal(std::span<const Cell> cells) const {
+  const auto first = std::ranges::find_if(cells, [](const Cell& cell) { return cell.text != "-"; });
+  if (first == cells.end() || !IsOneOf(first->text, "total totals total: sum")) return false;
+  const Column& column = columns_[first->column];
+  return !column.meaning.Is({kObject}) || column.key == "name";
+}
+
+// Training logs and camera settings are tables of numbers too, and may be long.
+void Table::PassOverIfForeign() const {
+  if (!sink_.in_folder() || !sink_.options().format.empty()) return;
+  Columns columns = columns_;
+  const bool is_meant = Best(columns, {kScene, kCounted});
+  const Layout layout = ChooseRoles(columns);
+  if (layout == Layout::kObjectColumns && !is_meant) {
+    throw NotAnnotations("", "a table of numbers with no scenes; name it to have it read");
+  }
+  if (layout == Layout::kNoObjects && !is_meant) throw NotAnnotations("");
+}
+
+void Table::Plan() {
+  std::vector<Role> before;
+  for (const Column& column : columns_) before.push_back(column.role);
+  const Layout layout = ChooseRoles(columns_);
+  if (!has_answered_) layout_ = layout;
+  for (size_t i = 0; i < columns_.size(); ++i) {
+    if (columns_[i].is_settled) columns_[i].role = before[i];
+  }
+}
+
+// With one score a row, a column of `labels` has one object a row, whatever its name.
+bool Table::MergesRows() const {
+  const Column* score = Best(columns_, {kScore, kPercent});
+  return layout_ == Layout::kObjectRows ||
+         (layout_ == Layout::kLists && score && score->values.Only(Values::kNumber) &&
+          !Best(columns_, {kList})->values.Has(Values::kNames | Values::kBracketed) &&
+          Best(columns_, {kImage, kId, kFrame, kTime}));
+}
+
+void Table::AnswerWholeImages() {
+  if (rows_.empty() || waits_for_end_) return;
+  Plan();
+  const bool merges = MergesRows();
+  if (layout_ == Layout::kNoObjects && rows_.size() <= kMaxObjectsPerObservation) return;
+  std::vector<std::string> last_key = last_key_;
+  const Images images(columns_, rows_, merges, last_key);
+  // Only frames that come in order are known to be whole when the next begins.
+  const bool is_stream = Best(columns_, {kFrame, kTime}) && (has_answered_ || images.is_in_order());
+  const size_t open_rows = merges ? images.RowsOf(images.size() - 1).size() : 0;
+  waits_for_end_ = merges && (!is_stream || open_rows > kMaxObjectsPerObservation);
+  if (waits_for_end_ || open_rows == rows_.size()) return;
+
+  Deliver(images, images.size() - merges, /*is_whole_file=*/false);
+  rows_.erase(rows_.begin(), rows_.end() - open_rows);
+  last_key_ = std::move(last_key);
+}
+
+void Table::Finish(bool is_whole_file) {
+  input_.OnCaughtUp({});
+  if (rows_seen_ == 0) PassOverIfForeign();
+  Plan();
+  // Detections alone, though there are none, are of one image.
+  const bool is_empty_image = rows_seen_ == 0 && layout_ == Layout::kObjectRows &&
+                              Best(columns_, {kScore, kPercent}) &&
+                              !Best(columns_, {kVideo, kImage, kId, kFrame, kTime, kScene});
+  if (is_empty_image) rows_.emplace_back(line_, ByteWriter());
+  const Images images(columns_, rows_, MergesRows(), last_key_);
+  Deliver(images, images.size(), is_whole_file && MergesRows() && !images.has_key());
+}
+
+// Refuses the table, or fixes the roles by which the first `count` images are read.
+void Table::Settle(const Images& images, size_t count) {
+  if (layout_ == Layout::kNoObjects) {
+    throw NotAnnotations(fmt::format("the table has no objects; {}; for the one that has them, {}",
+                                     ListColumns(columns_),
+                                     Advice("NAME", "object objects counted")));
+  }
+  sink_.SetLine(line_);
+  sink_.Found(formats_, description_);
+  const bool merges = MergesRows();
+  if (merges) CompareWithinImages(rows_, images, count, columns_);
+  CheckColumns(columns_, merges ? Layout::kObjectRows : layout_, images, rows_seen_);
+  for (Column& column : columns_) {
+    const bool is_unused = column.role >= kSerial || column.role == kObject;
+    if (layout_ == Layout::kObjectColumns && is_unused && !has_answered_ && !column.key.empty() &&
+        !column.meaning.is_given()) {
+      sink_.Skip(
+          "column",
+          column.meaning.role == kUnknown ? "text, not counts" : "not an object, by its name",
+          column.name);
+    }
+    column.is_settled = column.values.filled > 0;
+  }
+  if (merges && input_.is_live()) CheckOrder(images, count);
+  sink_.SetLine(0);
+}
+
+void Table::Deliver(const Images& images, size_t count, bool is_whole_file) {
+  Settle(images, count);
+  // Nothing is delivered from a file with a bad row.
+  for (size_t image = 0; image < count && !input_.is_live() && !sink_.options().skip_bad; ++image) {
+    Gather(images, image, /*report=*/false);
+  }
+  has_answered_ = true;
+  for (size_t image = 0; image < count; ++image) {
+    if (!Gather(images, image, /*report=*/true)) continue;
+    const size_t line = rows_[images.RowsOf(image).front()].line();
+    // As a row of units under the header.
+    if (layout_ == Layout::kObjectRows && images.has_key() && gathered_.objects.empty() &&
+        !gathered_.t && images.Id(image).empty()) {
+      sink_.Try(line, [&] { sink_.Skip("row", "no image and no object"); });
+      continue;
+    }
+    sink_.Read(line, [&](Observation& observation) {
+      observation.id = images.Id(image);
+      if (is_whole_file) sink_.SetImage("");
+      observation.scene = gathered_.scene;
+      observation.t = gathered_.t;
+      for (const Object& object : gathered_.objects)
+        sink_.Add(object.name, object.count, object.score);
+    });
+  }
+}
+
+void Table::CheckOrder(const Images& images, size_t count) {
+  constexpr size_t kMostRemembered = 100'000;
+  if (answered_.size() > kMostRemembered) answered_.clear();
+  for (size_t image = 0; image < images.size(); ++image) {
+    const auto rows = images.RowsOf(image);
+    const bool is_scattered = rows.back() - rows.front() >= rows.size();
+    if (answered_.contains(images.Hash(image)) || (has_answered_ && is_scattered)) {
+      sink_.SetLine(rows_[rows.back()].line());
+      Fail(kBadInput,
+           "the row belongs to an earlier frame; on a pipe, keep each frame's rows together");
+    }
+    if (image < count) answered_.insert(images.Hash(image));
+  }
+}
+
+// False if all of the image's rows are bad, and are to be skipped.
+bool Table::Gather(const Images& images, size_t image, bool report) {
+  gathered_.scene.clear();
+  gathered_.objects.clear();
+  gathered_.t.reset();
+  const auto rows = images.RowsOf(image);
+  bool has_good_row = false;
+  for (const uint32_t row : rows) {
+    has_good_row |= sink_.Try(rows_[row].line(), [&] {
+      reader_.Read(rows_[row], columns_);
+      const std::string_view scene = reader_.scene();
+      if (gathered_.scene.empty()) gathered_.scene = scene;
+      if (!scene.empty() && scene != gathered_.scene &&
+          SceneKey(scene) != SceneKey(gathered_.scene)) {
+        Fail(kBadInput, "\"{}\" is in \"{}\" here, but in \"{}\" from line {}",
+             Excerpt(images.Id(image)), Excerpt(scene), Excerpt(gathered_.scene),
+             rows_[rows.front()].line());
+      }
+      if (!gathered_.t) gathered_.t = reader_.time();
+      if (report && !reader_.unreadable_time().empty()) {
+        sink_.Skip("time", "neither seconds nor an ISO 8601 date and time",
+                   reader_.unreadable_time());
+      }
+      gathered_.objects.insert(gathered_.objects.end(), reader_.objects().begin(),
+                               reader_.objects().end());
+    });
+  }
+  return has_good_row;
+}
+
+}  // namespace placegraph
