@@ -54,8 +54,8 @@ class JsonReader {
   }
 
   bool IsTableItem(Json item) const {
-    return !RecordReaderFor(item) && !Coco::IsResult(item) && JsonRows::IsRow(item, sink_) &&
-           (!IsListedObject(item) || JsonRows::IsMoreThanAnObject(item, sink_));
+    return (JsonRows::IsMoreThanAnObject(item, sink_) || !IsListedObject(item)) &&
+           !RecordReaderFor(item) && !Coco::IsResult(item) && JsonRows::IsRow(item, sink_);
   }
 
   // False, with the input at its bracket, if the line starts a larger value.

@@ -68,12 +68,19 @@ float ScoreInCell(std::string_view cell, std::string_view name, std::string_view
 }
 
 std::optional<uint32_t> MarkInCell(std::string_view cell) {
+  if (cell.size() > 5) return std::nullopt;
   if (IsOneOf(cell, "x yes y true ✓ ✔")) return 1;
   if (cell.empty() || IsOneOf(cell, "no n false - – —")) return 0;
   return std::nullopt;
 }
 
 bool IsMissing(std::string_view cell) {
+  if (cell.empty()) return false;
+  // Most cells are told by their first character.
+  const char first = cell.front();
+  if ((first >= '0' && first <= '9') ||
+      (first >= 'a' && first <= 'z' && first != 'n' && first != 'i'))
+    return false;
   return IsOneOf(cell, "nan na n/a #n/a null inf infinity ? - – —") ||
          (cell.starts_with('#') && (cell.ends_with('!') || cell.ends_with('?')));
 }

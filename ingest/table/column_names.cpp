@@ -71,7 +71,8 @@ constexpr std::string_view kScoreWords =
     "certainty likelihood";
 constexpr std::string_view kPercentWords = "% (%) [%] pct percent percentage";
 constexpr std::string_view kDetectionWords =
-    "object obj class cls label det detection detector pred predicted prediction box bbox";
+    "object obj class cls label det detection detector pred predicted prediction box bbox "
+    "level value";
 constexpr std::string_view kGeometryWords =
     "x y z w h xmin ymin xmax ymax cx cy xc yc xcenter ycenter xtl ytl xbr ybr xyxy xywh xclickx "
     "xclicky left top right bottom width height area depth distance angle rotation box boxes bbox "
@@ -81,7 +82,7 @@ constexpr std::string_view kGeometryQualifiers =
     "frame object obj px m";
 constexpr std::string_view kLastWordsOfProperties =
     "id idx index number no nr size bytes age date year month day hour minute time duration at ms "
-    "fps level rating version fold threshold thresh temperature humidity brightness exposure";
+    "fps storey epoch trial version fold threshold thresh temperature humidity brightness exposure";
 
 Meaning ByWords(std::string_view name) {
   constexpr uint16_t kRank = UINT16_MAX - 1;
@@ -104,7 +105,10 @@ Meaning ByWords(std::string_view name) {
       among(kScoreWords) + among(kPercentWords) + among(kDetectionWords) == all) {
     return {among(kPercentWords) ? kPercent : kScore, kRank};
   }
-  if (among(kGeometryWords) && among(kGeometryWords) + among(kGeometryQualifiers) == all) {
+  // A `left_image` is an image.
+  const bool is_part = !IsOneOf(words.back(), "image img frame object obj");
+  if (is_part && among(kGeometryWords) &&
+      among(kGeometryWords) + among(kGeometryQualifiers) == all) {
     return {kGeometry, kRank};
   }
   return IsOneOf(words.back(), kLastWordsOfProperties) ? Meaning{kProperty, kRank} : Meaning();

@@ -1,7 +1,8 @@
 #include "ingest/table/doubts.hpp"
 
 #include <optional>
-#include <unordered_set>
+#include <span>
+#include <tuple>
 
 #include "graph/fail.hpp"
 #include "graph/text.hpp"
@@ -75,7 +76,7 @@ class Judge {
     if (column.conflict_line == 0) return {};
     if (column.Is({kSerial})) {
       // Within a named image, a number may well repeat.
-      if (values.is_constant || Best(columns_, {kImage})) return {};
+      if (Best(columns_, {kImage})) return {};
       return Doubt{fmt::format("repeats within one image on line {}", column.conflict_line),
                    "video frame"};
     }
@@ -167,14 +168,15 @@ class Judge {
                return other.IsNamed("wall walls ceiling");
              });
     }
-    if (column.IsNamed("frame photo file label camera clip video building")) {
+    if (column.IsNamed("frame photo file label camera clip video building level rating")) {
       return !images_.has_repeated_keys() && !runs_on(3) && values.most <= kFew &&
              !(is_never_none && rows_ > 1);
     }
     const bool may_be_frame =
         images_.has_repeated_keys() && !Best(columns_, {kImage, kId, kFrame, kTime});
-    const bool is_odd = may_be_frame || runs_on(5) || values.Has(kDecimal) ||
-                        !values.Within(0, kMany) || (is_never_none && values.most > kFew);
+    const bool is_odd = may_be_frame || MentionsScore(column.name) || runs_on(5) ||
+                        values.Has(kDecimal) || !values.Within(0, kMany) ||
+                        (is_never_none && values.most > kFew);
     return !is_odd || IsKnownObject(column.name);
   }
 
@@ -191,42 +193,49 @@ bool IsSameValue(std::string_view a, std::string_view b) {
   return number ? number == ParseNumber(b) : SameWord(a, b);
 }
 
+struct Entry {
+  size_t column;
+  std::string_view text;
+  size_t line;
+};
+
+// The entries are one column's in one image, sorted.
+void Compare(std::span<const Entry> entries, Column& column) {
+  size_t repeat_line = 0, change_line = 0;
+  for (size_t i = 1; i < entries.size(); ++i) {
+    const bool agrees = IsSameValue(entries[i - 1].text, entries[i].text);
+    column.agreements += agrees;
+    (agrees ? repeat_line : change_line) = std::max(entries[i - 1].line, entries[i].line);
+  }
+  // Serial numbers that are all different are the objects', and if all the same, the image's.
+  if (change_line > 0) column.conflict_line = column.role == kSerial ? repeat_line : change_line;
+}
+
 }  // namespace
 
 void CompareWithinImages(const Rows& rows, const Images& images, size_t count, Columns& columns) {
-  struct Seen {
-    size_t image = SIZE_MAX;
-    std::string_view text;
-  };
-  std::vector<Seen> seen(columns.size());
-  std::vector<Cell> serials;
+  if (!Best(columns, {kSerial, kTime, kProperty, kUnknown})) return;
+  std::vector<Entry> entries;
   for (size_t image = 0; image < count; ++image) {
-    std::unordered_set<uint64_t> objects;
-    for (const uint32_t index : images.RowsOf(image)) {
-      const Row& row = rows[index];
-      std::string_view object;
-      serials.clear();
-      row.ForEachCell([&](size_t at, std::string_view text) {
-        Column& column = columns[at];
-        if (column.role == kObject) object = text;
-        if (column.conflict_line > 0 || !column.Is({kSerial, kTime, kProperty, kUnknown}) ||
-            IsMissing(text))
-          return;
-        if (column.role == kSerial) {
-          if (text != "-1") serials.push_back({at, text});  // Trackers write it for no track.
-        } else if (seen[at].image != image) {
-          seen[at] = {image, text};
-        } else if (IsSameValue(seen[at].text, text)) {
-          ++column.agreements;
-        } else {
-          column.conflict_line = row.line();
+    entries.clear();
+    for (const uint32_t row : images.RowsOf(image)) {
+      rows[row].ForEachCell([&](size_t at, std::string_view text) {
+        const Column& column = columns[at];
+        const bool is_no_track = column.role == kSerial && text == "-1";
+        if (column.Is({kSerial, kTime, kProperty, kUnknown}) && column.conflict_line == 0 &&
+            !is_no_track && !IsMissing(text)) {
+          entries.push_back({at, text, rows[row].line()});
         }
       });
-      // Some trackers number each class apart.
-      for (const Cell& serial : serials) {
-        const uint64_t hash = 3 * Hash64(serial.text) + Hash64(object) + serial.column;
-        if (!objects.insert(hash).second) columns[serial.column].conflict_line = row.line();
-      }
+    }
+    std::ranges::sort(entries, {}, [](const Entry& entry) {
+      return std::tie(entry.column, entry.text, entry.line);
+    });
+    for (auto first = entries.begin(); first != entries.end();) {
+      const auto last = std::find_if(
+          first, entries.end(), [&](const Entry& entry) { return entry.column != first->column; });
+      Compare({first, last}, columns[first->column]);
+      first = last;
     }
   }
 }

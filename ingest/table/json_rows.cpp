@@ -38,7 +38,8 @@ bool JsonRows::IsMoreThanAnObject(Json record, const Sink& sink) {
   if (!record.is_object()) return false;
   for (const auto [key, value] : Members(record)) {
     const Meaning meaning = sink.column_names().Of(key);
-    if (!meaning.Is({kObject, kCount, kScore, kPercent, kSerial, kGeometry, kIgnored})) return true;
+    if (!meaning.Is({kObject, kCount, kScore, kPercent, kGeometry, kIgnored}) && key != "track_id")
+      return true;
   }
   return false;
 }

@@ -27,6 +27,15 @@ std::optional<Json> NameIn(Json record, const ColumnNames& names) {
   return usual && !best_meaning.is_given() ? usual : best;
 }
 
+Meaning MeaningInObject(std::string_view key, const ColumnNames& names) {
+  if (!names.has_given() || !names.Of(key).is_given()) {
+    if (SameWord(key, "score")) return {kScore, kOwnRank};
+    if (SameWord(key, "confidence")) return {kScore, kOwnRank + 1};
+    if (SameWord(key, "conf")) return {kScore, kOwnRank + 2};
+  }
+  return names.Of(key);
+}
+
 bool MayBeWeakScore(const Member& member, double min_score) {
   if (member.value.is_object()) {
     const auto inner = Field(member.value, {"score", "confidence", "conf"});
@@ -108,18 +117,15 @@ void ReadCountAndScore(Json record, const Sink& sink, Listed& listed) {
   const ColumnNames& names = sink.column_names();
   std::optional<Member> score;
   Meaning score_meaning;
-  std::string_view doubtful;
+  std::string_view doubtful, rival;
   for (const auto [key, value] : Members(record)) {
-    if (value.is_null() || key == "name") continue;
-    const bool is_usual = key == "score" && !names.has_given();
-    Meaning meaning = is_usual ? Meaning{kScore} : names.Of(key);
-    if (meaning.Is({kScore, kPercent})) {
-      if (!meaning.is_given())
-        meaning.rank = SameWord(key, "score") ? 1 : IsOneOf(key, "confidence conf") ? 2 : 3;
-      if (meaning.rank < score_meaning.rank) {
-        score = {key, value};
-        score_meaning = meaning;
-      }
+    if (value.is_null() || key == "name" || (score && (value.is_array() || value.is_object())))
+      continue;
+    const Meaning meaning = MeaningInObject(key, names);
+    if (meaning.Is({kScore, kPercent}) && meaning.rank <= score_meaning.rank) {
+      rival = meaning.rank == score_meaning.rank ? key : "";
+      score = {key, value};
+      score_meaning = meaning;
     } else if (meaning.role == kCount) {
       // A door's `number` is no count.
       if (meaning.is_given() || IsOneOf(key, "count quantity qty instances"))
@@ -130,8 +136,10 @@ void ReadCountAndScore(Json record, const Sink& sink, Listed& listed) {
     }
   }
   if (score) {
+    doubtful = rival;
     listed.score = ScoreOf(score->value, listed.name, score->key, score_meaning.role == kPercent);
-  } else if (!doubtful.empty()) {
+  }
+  if (!doubtful.empty()) {
     Fail(kBadInput, "\"{}\" may be the score of \"{}\"; {}", Excerpt(doubtful),
          Excerpt(listed.name), Advice(doubtful, "score percent"));
   }

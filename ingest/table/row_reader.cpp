@@ -60,7 +60,7 @@ void RowReader::AddNamed(std::string_view name, uint32_t count) {
       name.starts_with('{') || name.starts_with("[\"") || name.starts_with("['")) {
     Fail(kBadInput, "`{}` is a piece of JSON, not an object's name", Excerpt(name));
   }
-  if (ParseNumber(name).value_or(0) < 0) Fail(kBadInput, "{} is not a class id", name);
+  if (name.starts_with('-') && ParseNumber(name)) Fail(kBadInput, "{} is not a class id", name);
   objects_.push_back({std::string(name), count});
 }
 

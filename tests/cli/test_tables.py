@@ -70,6 +70,7 @@ READ = {
     "Image Name,Prediction,Confidence / a,bed,0.91 / b,sink,0.12": "a: bed; b:",
     "image,thresh,box_left,class_prob,class_name / a,.05,1,.92,bed / a,.05,2,.07,cat": "a: bed",
     "image,object,confidence_pct / a,bed,88 / a,toilet,9 / a,cat,0.5": "a: bed",
+    "image,object,confidence_level / a,bed,0.9 / b,cat,0.1": "a: bed; b:",
     "image,object,Score (%) / a,bed,88% / a,toilet,9": "a: bed",
     'image,labels,scores / a,"[""bed"", ""cat""]","[0.9, 0.01]"': "a: bed",
     'image,objects,count / a,"bed, lamp",2 / b,chair,4': "a: bed lamp; b: chair=4",
@@ -113,7 +114,9 @@ REFUSED = [
     ("step,name,score / 1,bed,0.9 / 2,cat,0.9", "step", "frame", "1: bed; 2: cat"),
     ("elapsed,name,score / 0.5,bed,0.9 / 1.5,cat,0.9", "elapsed", "t", ": bed; : cat"),
     ("image,t,object / now,1,bed / now,2,cat", "t", "frame", "now:1: bed; now:2: cat"),
-    ("id,frame,object / 1,0,bed / 1,0,bed / 2,0,cat", "id", "video", "1:0: bed=2; 2:0: cat"),
+    ("id,frame,object / 1,0,bed / 1,0,tv / 2,0,cat", "id", "video", "1:0: bed tv; 2:0: cat"),
+    ("index,name,score / 0,bed,0.9 / 0,tv,0.9 / 1,cat,0.9", "index", "image", "0: bed tv; 1: cat"),
+    ("left_image,label / a,bed / b,cat", "left_image", "image", "a: bed; b: cat"),
     ("id,name,score / 1,bed,0.9 / 2,cat,0.9", "id", "ignore", "log: bed cat"),
     ("id,t,object / 1,0,bed / 2,0,cat / 3,1,tv", "id", "ignore", ": bed cat; : tv"),
     ("video,name,score / v,bed,0.9 / v,cat,0.9", "video", "image", "v: bed cat"),
@@ -239,7 +242,7 @@ def test_scores_in_observations(placegraph):
         assert read(placegraph, "-", stdin=record(**keys)) == "a: bed"
     for keys in ({"x": 0.01, "flag": 0, "number": "B3"}, {"p": 0.9}, {"p": 0.01, "score": 0.9}):
         assert read(placegraph, "-", stdin=record(**keys)) == "a: bed cat"
-    for keys in ({"p": 0.01}, {"yolo_score": 9}, {"meta": {"score": 0.01}}):
+    for keys in ({"p": 0.01}, {"yolo_score": 9}, {"meta": {"score": 0.01}}, {"obj_conf": 0.1, "prob": 1}):
         assert "may be the score" in placegraph("convert", "-", stdin=record(**keys), status=1).stderr
     assert read(placegraph, "-", "--column", "p=score", stdin=record(p=0.01)) == "a: bed"
     assert read(placegraph, "-", "--column", "p=ignore", stdin=record(p=0.01)) == "a: bed cat"
@@ -261,8 +264,9 @@ def test_a_json_row_is_not_taken_to_be_in_the_image_above(placegraph):
 def test_a_bad_first_record_starts_no_table(placegraph):
     records = [{"id": 1, "battery": 3}, {"id": 2, "objects": ["bed"]}]
     for text in (json.dumps(records), "\n".join(map(json.dumps, records))):
-        assert ":1: the record has no" in placegraph("convert", "-", stdin=text, status=1).stderr
-        assert read(placegraph, "-", "--skip-bad", stdin=text) == "2: bed"
+        (placegraph.folder / "log").write_text(text)
+        assert "log:1: the record has no" in placegraph("convert", "log", status=1).stderr
+        assert read(placegraph, "log", "--skip-bad") == "2: bed"
 
 
 def test_rows_without_an_object(placegraph):

@@ -25,10 +25,14 @@ std::string InMemoryFile(const uint8_t* data, size_t size) {
 }
 
 void Read(const std::string& file, const std::string& format, size_t choice) {
-  const ReadOptions options = {.labels = choice % 8 == 7 ? "" : "coco80",
-                               .format = format,
-                               .skip_bad = choice % 2 == 0,
-                               .scene_from_folder = choice % 3 == 0};
+  ReadOptions options = {.labels = choice % 8 == 7 ? "" : "coco80",
+                         .format = format,
+                         .skip_bad = choice % 2 == 0,
+                         .scene_from_folder = choice % 3 == 0};
+  if (choice % 5 == 0) {
+    const std::vector<std::string> roles = ColumnRoles();
+    options.columns["scene"] = roles[choice / 5 % roles.size()];
+  }
   ReadObservations({file}, options, [](Record& record) {
     try {
       CheckObservation(record.observation);
