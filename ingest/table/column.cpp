@@ -64,7 +64,8 @@ bool Column::IsNamed(std::string_view keys) const {
 }
 
 bool Column::is_also_a_thing() const {
-  return IsNamed("frame photo file label top box boxes mask track camera clip video");
+  return IsNamed("frame photo file label top box boxes mask track camera clip video threshold") ||
+         (meaning.role == Role::kProperty && key.ends_with("number"));
 }
 
 bool IsKnownObject(std::string_view name) {

@@ -54,7 +54,7 @@ struct Column {
   bool Is(std::initializer_list<Role> roles) const { return Meaning{role}.Is(roles); }
   // Whether its key is among the words, and the user has not said what it holds.
   bool IsNamed(std::string_view keys) const;
-  // Whether an object is called so too, as with a frame or a box.
+  // Whether an object is called so too, as with a frame, a box or a house number.
   bool is_also_a_thing() const;
 
   std::string name;

@@ -105,6 +105,7 @@ Meaning ByWords(std::string_view name) {
       among(kScoreWords) + among(kPercentWords) + among(kDetectionWords) == all) {
     return {among(kPercentWords) ? kPercent : kScore, kRank};
   }
+  if (among(kScoreWords) && among("scene room place")) return {kProperty, kRank};
   // A `left_image` is an image.
   const bool is_part = !IsOneOf(words.back(), "image img frame object obj");
   if (is_part && among(kGeometryWords) &&

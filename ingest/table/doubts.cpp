@@ -168,7 +168,8 @@ class Judge {
                return other.IsNamed("wall walls ceiling");
              });
     }
-    if (column.IsNamed("frame photo file label camera clip video building level rating")) {
+    if (column.IsNamed("frame photo file label camera clip video building level rating") ||
+        column.meaning.role == kProperty) {
       return !images_.has_repeated_keys() && !runs_on(3) && values.most <= kFew &&
              !(is_never_none && rows_ > 1);
     }

@@ -109,7 +109,7 @@ void ChooseName(Columns& columns, Layout layout) {
     for (Column& other : columns) {
       if (&other != &*name && other.Is({kObject})) other.role = kIgnored;
     }
-  } else if (!IsKnownObject(name->values.first)) {
+  } else if (IsPlainObject(*Best(columns, {kObject})) || !IsKnownObject(name->values.first)) {
     name->role = Best(columns, {kScore, kPercent, kTime}) ? kUnknown : kImage;
   }
 }

@@ -8,6 +8,7 @@ import random
 import select
 import subprocess
 
+import placegraph as pg
 import pytest
 
 
@@ -60,6 +61,7 @@ READ = {
     "camera,image,object / l,1.jpg,bed / r,2.jpg,oven": "1.jpg: bed; 2.jpg: oven",
     "frame_id,stamp,label / base,1,bed / base,2,oven": "base:1: bed; base:2: oven",
     "Bild,object,score / a.jpg,bed,.9 / b.jpg,oven,.9": "a.jpg: bed; b.jpg: oven",
+    "name,object / chair,bed / b,lamp": "chair: bed; b: lamp",
     "name,label / a.jpg,bed / a.jpg,lamp": "a.jpg: bed lamp",
     "video,frame,bed,lamp / v1,0,1,0 / v2,0,0,2": "v1:0: bed; v2:0: lamp=2",
     "image,labels,score / a,bed,.9 / a,lamp,.9 / a,cat,.1": "a: bed lamp",
@@ -81,12 +83,14 @@ READ = {
         "a: bed lamp; b: cat"
     ),
     "image,object,storey" + " / a,bed,2" * 3 + " / b,cat,3" * 3: "a: bed=3; b: cat=3",
+    "image,object,scene_score / a,bed,0.1": "a: bed",
     "frame,object,score,iou / 1,bed,.9,.1 / 1,lamp,.9,.2": "1: bed lamp",
     'image,objects,blur / a,"bed, lamp",0.1': "a: bed lamp",
     # One column for each object.
     "image,file_size,age,width,bed / a,48211,3,640,1 / b,9,0,640,2": "a: bed; b: bed=2",
     "image,pipette,autoclave / a,12,1 / b,3,1": "a: autoclave pipette=12; b: autoclave pipette=3",
-    "image,wall,floor,book / a,3,1,250 / b,2,1,90": "a: book=250 floor wall=3; b: book=90 floor wall=2",
+    "image,wall,floor,book / a,3,1,250": "a: book=250 floor wall=3",
+    "image,door,house number / a,1,0 / b,1,1": "a: door; b: door house number",
     "image,box,camera,mask / a,2,0,1 / b,1,1,0": "a: box=2 mask; b: box camera",
 }
 
@@ -124,6 +128,7 @@ REFUSED = [
     ('image,objects,confidence / a,"bed, cat",0.1', "confidence", "ignore", "a: bed cat"),
     ("image,floor,bed / a,2,1 / b,0,1", "floor", "ignore", "a: bed; b: bed"),
     ("image,floor,bed / a,1,1", "floor", "counted", "a: bed floor"),
+    ("image,room number,bed / a,101,1", "room number", "ignore", "a: bed"),
     ("image,lux,bed / a,300,1 / b,45,1", "lux", "ignore", "a: bed; b: bed"),
     ("frame,camera,bed / 1,0,1 / 1,1,2", "camera", "video", "0:1: bed; 1:1: bed=2"),
     ("image,bed,lamp,class / a,1,2,3", "class", "ignore", "a: bed lamp=2"),
@@ -153,6 +158,13 @@ def test_columns_in_another_language(placegraph):
         assert read(placegraph, name, *roles) == "a: Bett Lampe"
     assert "the roles are" in placegraph("convert", name, "--column", "a=b", status=2).stderr
     assert "NAME=ROLE" in placegraph("convert", name, "--column", "a", status=2).stderr
+
+
+def test_columns_from_python(placegraph):
+    [name, *_] = saved(placegraph, "image,object,p / a,bed,0.9 / a,cat,0.01")
+    options = pg.ReadOptions(columns={"p": "score"})
+    [observation] = pg.read(placegraph.folder / name, options=options)
+    assert [each.name for each in observation.objects] == ["bed"]
 
 
 def test_a_table_of_no_detections_is_an_empty_image(placegraph):
@@ -211,7 +223,8 @@ def test_label_studio(placegraph, column):
 
 @pytest.mark.parametrize("column", ["object", "objects"])
 @pytest.mark.parametrize(
-    "cell", ['{"a": "b", "c": "d"}', '[{"label": "be', "[{'name': 'bed'}]", '["bed", "la', '[["bed"]]']
+    "cell",
+    ['{"a": "b", "c": "d"}', '[{"label": "be', "[{'name': 'bed'}]", '["bed", "la', '[["bed"]]'],
 )
 def test_json_is_never_a_name(placegraph, column, cell):
     text = as_csv([{"image": "a", column: cell}])
@@ -242,8 +255,15 @@ def test_scores_in_observations(placegraph):
         assert read(placegraph, "-", stdin=record(**keys)) == "a: bed"
     for keys in ({"x": 0.01, "flag": 0, "number": "B3"}, {"p": 0.9}, {"p": 0.01, "score": 0.9}):
         assert read(placegraph, "-", stdin=record(**keys)) == "a: bed cat"
-    for keys in ({"p": 0.01}, {"yolo_score": 9}, {"meta": {"score": 0.01}}, {"obj_conf": 0.1, "prob": 1}):
-        assert "may be the score" in placegraph("convert", "-", stdin=record(**keys), status=1).stderr
+    for keys in (
+        {"p": 0.01},
+        {"yolo_score": 9},
+        {"meta": {"score": 0.01}},
+        {"obj_conf": 0.1, "prob": 1},
+    ):
+        assert (
+            "may be the score" in placegraph("convert", "-", stdin=record(**keys), status=1).stderr
+        )
     assert read(placegraph, "-", "--column", "p=score", stdin=record(p=0.01)) == "a: bed"
     assert read(placegraph, "-", "--column", "p=ignore", stdin=record(p=0.01)) == "a: bed cat"
     beside = {"objects": ["bed", "cat"], "scores": [0.9, 0.01], "confidence": 0.1}
