@@ -46,7 +46,7 @@ void RolesByValues(Columns& columns) {
     const Values& values = column.values;
     column.role = column.meaning.role;
     const bool may_be_empty =
-        column.Is({kObject, kList}) ? !has_objects : column.Is({kUnknown, kCounted, kGeometry});
+        column.Is({kObject}) ? !has_objects : column.Is({kList, kUnknown, kCounted, kGeometry});
     if (values.filled == 0 && has_rows && !may_be_empty) column.role = kIgnored;
     if (column.meaning.is_given()) continue;
     const bool numbers_rows = values.Only(kWhole) && values.always_rises && values.filled > 2;
@@ -119,12 +119,10 @@ void ChooseId(Columns& columns) {
   Column* id = Best(columns, {kId});
   if (!id) return;
   const bool is_number = id->values.Only(kWhole), has_detections = HasDetections(columns);
-  if (Best(columns, {kImage})) {
+  if (Best(columns, {kImage}) || (Best(columns, {kTime}) && is_number && has_detections)) {
     id->role = kSerial;
   } else if (Best(columns, {kFrame})) {
     id->role = is_number || has_detections ? kSerial : kUnknown;
-  } else if (Best(columns, {kTime}) && is_number && has_detections) {
-    id->role = kSerial;
   }
 }
 

@@ -72,7 +72,12 @@ void Table::Plan() {
   std::vector<Role> before;
   for (const Column& column : columns_) before.push_back(column.role);
   const Layout layout = ChooseRoles(columns_);
-  if (!has_answered_) layout_ = layout;
+  if (has_answered_ && layout != layout_) {
+    Fail(kBadInput,
+         "the rows up to here have their objects in other columns than the first rows; {}",
+         Advice("NAME", "object objects counted"));
+  }
+  layout_ = layout;
   for (size_t i = 0; i < columns_.size(); ++i) {
     if (columns_[i].is_settled) columns_[i].role = before[i];
   }

@@ -85,6 +85,7 @@ READ = {
     "image,object,storey" + " / a,bed,2" * 3 + " / b,cat,3" * 3: "a: bed=3; b: cat=3",
     "image,object,scene_score / a,bed,0.1": "a: bed",
     "frame,object,score,iou / 1,bed,.9,.1 / 1,lamp,.9,.2": "1: bed lamp",
+    "image,label,objects / a,den,": "a:",
     'image,objects,blur / a,"bed, lamp",0.1': "a: bed lamp",
     # One column for each object.
     "image,file_size,age,width,bed / a,48211,3,640,1 / b,9,0,640,2": "a: bed; b: bed=2",
