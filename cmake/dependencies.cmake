@@ -53,6 +53,10 @@ placegraph_needs(read simdjson::simdjson libsimdjson-dev)
 placegraph_needs(read pugixml::pugixml libpugixml-dev)
 placegraph_needs(read libcsv::libcsv libcsv-dev)
 
+set(placegraph_explore_LACKS "")
+placegraph_needs(explore pugixml::pugixml libpugixml-dev)
+placegraph_needs(explore libcsv::libcsv libcsv-dev)
+
 set(placegraph_evaluate_LACKS "${placegraph_read_LACKS}")
 
 set(placegraph_writer_LACKS "${placegraph_read_LACKS}")
@@ -61,10 +65,15 @@ placegraph_needs(writer PkgConfig::placegraph_rocksdb librocksdb-dev)
 set(placegraph_signs_LACKS "")
 placegraph_needs(signs opencv::imgcodecs libopencv-imgcodecs-dev)
 placegraph_needs(signs opencv::dnn libopencv-dnn-dev)
-placegraph_needs(signs libsvm::libsvm libsvm-dev)
-
-set(placegraph_sign_training_LACKS ${placegraph_signs_LACKS} ${placegraph_read_LACKS})
 
 set(placegraph_detector_LACKS "${placegraph_signs_LACKS}")
-placegraph_needs(detector opencv::videoio libopencv-videoio-dev)
-placegraph_needs(detector PkgConfig::placegraph_ffmpeg "libavformat-dev;libswscale-dev")
+set(placegraph_see_LACKS "${placegraph_signs_LACKS}")
+
+set(placegraph_video_LACKS "${placegraph_signs_LACKS}")
+placegraph_needs(video opencv::videoio libopencv-videoio-dev)
+placegraph_needs(video PkgConfig::placegraph_ffmpeg "libavformat-dev;libswscale-dev")
+
+set(placegraph_baselines_LACKS "${placegraph_signs_LACKS}")
+placegraph_needs(baselines libsvm::libsvm libsvm-dev)
+
+set(placegraph_sign_training_LACKS ${placegraph_baselines_LACKS} ${placegraph_read_LACKS})

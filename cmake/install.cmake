@@ -4,6 +4,13 @@ include(CMakePackageConfigHelpers)
 install(TARGETS placegraph)
 if(TARGET placegraph-vision)
   install(TARGETS placegraph-vision)
+  if(onnxruntime_library)
+    install(FILES ${onnxruntime_library} DESTINATION ${CMAKE_INSTALL_LIBDIR}/placegraph)
+    install(DIRECTORY ${onnxruntime_notices} DESTINATION ${CMAKE_INSTALL_DOCDIR}/onnxruntime)
+    file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+    set_target_properties(placegraph-vision PROPERTIES
+                          INSTALL_RPATH $ORIGIN/${to_libraries}/placegraph)
+  endif()
 endif()
 
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/placegraph)

@@ -1,11 +1,14 @@
-# placegraph_library(NAME [AS part] SOURCES file... [PUBLIC target...] [PRIVATE target...])
-# Makes the static library placegraph_NAME. Headers in the folder's include/ are public; all others
-# are included by their path from the project's root. Users link it as placegraph::part, or by
-# default as placegraph::NAME.
+# placegraph_library(NAME [AS part] [FOLDERS folder...] [SOURCES file...] [PUBLIC target...]
+#                    [PRIVATE target...])
+# Makes the static library placegraph_NAME of the sources, and of all that lie directly in the
+# folders. Headers in an include/ are public; all others are included by their path from the
+# project's root. Users link it as placegraph::part, or by default as placegraph::NAME.
 function(placegraph_library name)
-  cmake_parse_arguments(ARG "" "AS" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+  cmake_parse_arguments(ARG "" "AS" "FOLDERS;SOURCES;PUBLIC;PRIVATE" ${ARGN})
   set(target placegraph_${name})
-  add_library(${target} STATIC ${ARG_SOURCES})
+  list(TRANSFORM ARG_FOLDERS APPEND /*.cpp)
+  file(GLOB found CONFIGURE_DEPENDS ${ARG_FOLDERS} ${ARG_SOURCES})
+  add_library(${target} STATIC ${found})
   if(NOT ARG_AS)
     set(ARG_AS ${name})
   endif()
@@ -22,7 +25,7 @@ function(placegraph_library name)
   if(NOT PLACEGRAPH_PROGRAMS)
     # Built only if something links it.
     set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
-  elseif(NOT name STREQUAL "explore")  # That one has no public header.
+  else()
     install(TARGETS ${target} EXPORT placegraph-targets
             INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)

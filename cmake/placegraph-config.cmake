@@ -1,5 +1,19 @@
 # find_package(placegraph [COMPONENTS part...]). Each part is the target placegraph::PART.
 include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
+
+# The ONNX Runtime that was installed with the libraries, or else the system's.
+if(NOT TARGET placegraph::onnxruntime)
+  get_filename_component(placegraph_runtime
+                         ${CMAKE_CURRENT_LIST_DIR}/../../placegraph/libonnxruntime.so.1 ABSOLUTE)
+  if(EXISTS ${placegraph_runtime})
+    add_library(placegraph::onnxruntime SHARED IMPORTED)
+    set_target_properties(placegraph::onnxruntime PROPERTIES IMPORTED_LOCATION ${placegraph_runtime})
+  else()
+    find_package(onnxruntime QUIET CONFIG)
+    add_library(placegraph::onnxruntime INTERFACE IMPORTED)
+    target_link_libraries(placegraph::onnxruntime INTERFACE onnxruntime::onnxruntime)
+  endif()
+endif()
 include(${CMAKE_CURRENT_LIST_DIR}/placegraph-targets.cmake)
 
 set(placegraph_FIND_REQUIRED_placegraph TRUE)

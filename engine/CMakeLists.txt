@@ -1,36 +1,38 @@
-# To ask: links neither RocksDB nor OpenCV.
+# To ask: links neither RocksDB, OpenCV nor an inference runtime.
 placegraph_library(engine AS placegraph
-  SOURCES
-    answer_json.cpp
-    answer_text.cpp
-    engine.cpp
-    open.cpp
-    tracker.cpp
-    training.cpp
+  SOURCES api/answer_json.cpp api/answer_text.cpp api/engine.cpp api/open.cpp api/speech.cpp
+          api/tracker.cpp
   PUBLIC placegraph_graph placegraph_query
   PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-placegraph_embed(placegraph_engine BuiltinPack data/builtin/builtin.pack)
+placegraph_embed(placegraph_engine BuiltinPack data/models/builtin.pack)
 
-# To measure an engine on labelled files.
-if(NOT placegraph_evaluate_LACKS)
-  placegraph_library(evaluate
-    SOURCES evaluate.cpp
-    PUBLIC placegraph_engine placegraph_ingest placegraph_evaluation)
+if(NOT placegraph_explore_LACKS)
+  placegraph_library(explore
+    SOURCES api/explorer.cpp
+    PUBLIC placegraph_engine
+    PRIVATE placegraph_links)
 endif()
 
-# To change graphs.
+if(NOT placegraph_evaluate_LACKS)
+  placegraph_library(evaluate
+    SOURCES api/evaluate.cpp
+    PUBLIC placegraph_engine placegraph_ingest placegraph_metrics)
+endif()
+
 if(NOT placegraph_writer_LACKS)
   placegraph_library(writer
-    SOURCES writer.cpp
+    SOURCES api/writer.cpp
     PUBLIC placegraph_engine placegraph_ingest
     PRIVATE placegraph_store)
 endif()
 
 if(PLACEGRAPH_SIGNS AND NOT placegraph_signs_LACKS)
-  add_subdirectory(signs)
-endif()
-if(PLACEGRAPH_SIGNS AND NOT placegraph_detector_LACKS)
-  add_subdirectory(vision)
+  add_subdirectory(image)
+  add_subdirectory(runtime)
+  add_subdirectory(perception)
+  if(NOT placegraph_baselines_LACKS)
+    add_subdirectory(baselines)
+  endif()
 endif()
 
 if(PLACEGRAPH_PROGRAMS)

@@ -1,25 +1,5 @@
 placegraph_library(graph
-  SOURCES
-    alias_file.cpp
-    counts.cpp
-    decode.cpp
-    files.cpp
-    graph.cpp
-    graph_builder.cpp
-    hash.cpp
-    hierarchy.cpp
-    labels.cpp
-    lexicon.cpp
-    limits.cpp
-    output.cpp
-    pack.cpp
-    rules.cpp
-    scene_selection.cpp
-    sign_name.cpp
-    suggest.cpp
-    text.cpp
-    vocabulary.cpp
-    yaml.cpp
+  FOLDERS base names scenes
   PRIVATE PkgConfig::placegraph_utf8proc PkgConfig::placegraph_yaml)
 placegraph_embed(placegraph_graph CocoClasses data/sensors/coco.txt)
 placegraph_embed(placegraph_graph Aliases data/vocabulary/aliases.txt)
@@ -29,8 +9,8 @@ placegraph_embed(placegraph_graph SceneAliases data/vocabulary/scene_aliases.txt
 placegraph_embed(placegraph_graph SunLevels data/vocabulary/levels_sun.txt)
 placegraph_embed(placegraph_graph AddedLevels data/vocabulary/levels_added.txt)
 
-if(PLACEGRAPH_PROGRAMS)
-  include(explore.cmake)
+if(NOT placegraph_explore_LACKS)
+  add_subdirectory(explore)
 endif()
 if(NOT placegraph_writer_LACKS)
   add_subdirectory(store)

@@ -5,9 +5,9 @@
 
 #include <unordered_set>
 
-#include "graph/text.hpp"
-#include "ingest/sink.hpp"
-#include "ingest/walk.hpp"
+#include "graph/base/text.hpp"
+#include "ingest/core/walk.hpp"
+#include "ingest/formats/readers.hpp"
 
 namespace placegraph {
 
@@ -39,11 +39,31 @@ bool IsOwnOutput(const fs::path& path) {
   return false;
 }
 
+void ReadOneFile(const fs::path& path, bool in_folder, ReadContext& context) {
+  ReadLog& log = context.log;
+  context.file = {path, in_folder, context.file.wanted};
+  context.scenes.BeginFile(path);
+  log.SetLine(0);
+  Input input(path, context.options.encoding, context.options.before_wait);
+  try {
+    ChooseReader(input, context)(input, context);
+    if (!context.file.has_found) return log.SkipFile(path, "empty");
+    ++log.summary().files;
+  } catch (const NotAnnotations& other) {
+    if (in_folder) return log.SkipFile(path, other.why());
+    log.SetLine(0);
+    log.PassOrThrow("file");
+  } catch (const Error&) {
+    if (log.line() == 0) log.SetLine(input.next_line());
+    log.PassOrThrow("file");
+  }
+}
+
 }  // namespace
 
 ReadSummary ReadObservations(const std::vector<fs::path>& paths, const ReadOptions& options,
                              const std::function<void(Record&)>& visit) {
-  Sink sink(options, visit);
+  ReadContext context = {options, visit, {.wanted = FormatsNamed(options.format)}};
   std::unordered_set<std::string> seen, named;
   for (const fs::path& path : paths) named.insert(Identity(path));
   const std::unordered_set<std::string> tables = {Identity(options.labels),
@@ -53,18 +73,18 @@ ReadSummary ReadObservations(const std::vector<fs::path>& paths, const ReadOptio
     const bool in_folder = !named.contains(identity);
     if (in_folder && tables.contains(identity)) return;
     if (in_folder && !MayHoldAnnotations(file.path)) {
-      return sink.SkipFile(file.path, "not annotations");
+      return context.log.SkipFile(file.path, "not annotations");
     }
     if (IsOwnOutput(file.path)) {
-      if (in_folder) return sink.SkipFile(file.path, "this program's output");
+      if (in_folder) return context.log.SkipFile(file.path, "this program's output");
       Fail(kBadOption, "{}: the output goes to this same file", file.path.string());
     }
     // As with `convert data | tee data/all.jsonl`.
     if (file.was_empty && !IsEmptyFile(file.path)) {
-      return sink.SkipFile(file.path, "begun while the others were read");
+      return context.log.SkipFile(file.path, "begun while the others were read");
     }
-    if (seen.insert(identity).second) return sink.ReadFile(file.path, in_folder);
-    sink.SkipFile(file.path, "already read");
+    if (seen.insert(identity).second) return ReadOneFile(file.path, in_folder, context);
+    context.log.SkipFile(file.path, "already read");
   };
 
   // All are listed before anything is printed, so that no output is among them.
@@ -79,12 +99,12 @@ ReadSummary ReadObservations(const std::vector<fs::path>& paths, const ReadOptio
     }
   }
   for (const Listed& file : files) read(file);
-  if (folder && sink.summary().files == 0) {
+  if (folder && context.log.summary().files == 0) {
     Fail(kBadInput, "{}: no {}annotation files were found in the folder", folder->string(),
          options.format.empty() ? "" : options.format + ' ');
   }
-  if (options.on_end) options.on_end(sink.summary());
-  return sink.summary();
+  if (options.on_end) options.on_end(context.log.summary());
+  return context.log.summary();
 }
 
 std::string ToText(const Skipped& skipped) {

@@ -19,18 +19,17 @@ function(placegraph_tests name)
   add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
-placegraph_tests(core_tests FOLDERS graph ingest query engine LINK placegraph_writer placegraph_store)
-target_link_libraries(core_tests PRIVATE placegraph_evaluation)
-target_link_libraries(core_tests PRIVATE placegraph_explore)
+placegraph_tests(core_tests FOLDERS graph ingest query engine
+  LINK placegraph_writer placegraph_store placegraph_explore placegraph_links placegraph_report)
 
 # On its own, so that a build with the thread sanitizer is short.
 placegraph_tests(thread_tests FOLDERS threads LINK placegraph_engine Threads::Threads)
 
 if(PLACEGRAPH_SIGNS)
-  placegraph_tests(sign_tests FOLDERS signs vision LINK placegraph_vision opencv::imgcodecs)
+  placegraph_tests(image_tests FOLDERS image perception baselines
+    LINK placegraph_see placegraph_video placegraph_sign_training opencv::imgcodecs)
   add_executable(pictogram_speed EXCLUDE_FROM_ALL bench/pictogram_speed.cpp)
   target_link_libraries(pictogram_speed PRIVATE placegraph_signs fmt::fmt)
-  target_link_libraries(sign_tests PRIVATE placegraph_sign_training)
 endif()
 add_library(file_layer MODULE support/file_layer.cpp)
 target_link_libraries(file_layer PRIVATE ${CMAKE_DL_LIBS})

@@ -4,10 +4,13 @@
 #include <pybind11/stl.h>
 #include <pybind11/stl/filesystem.h>
 
+#include <array>
+#include <optional>
 #include <string>
+#include <tuple>
 #include <utility>
 
-#include "placegraph/error.hpp"
+#include "placegraph/placegraph.hpp"
 
 // What both modules need to hand results and errors to Python.
 namespace placegraph::python {
@@ -37,6 +40,48 @@ py::list ListOf(const Items& items, Convert convert) {
   return list;
 }
 
+inline py::tuple ToPython(const Box& box) {
+  return py::make_tuple(box.x, box.y, box.width, box.height);
+}
+
+inline py::object ToPython(const Sign& sign) {
+  return RecordClass("Sign")(sign.label, sign.confidence, ToPython(sign.box), TextOrNone(sign.text),
+                             TextOrNone(sign.direction), sign.bearing, TextOrNone(sign.words));
+}
+
+inline py::dict ToPython(const std::vector<Look>& looks) {
+  py::dict scenes;
+  for (const Look& look : looks) scenes[py::str(look.scene)] = look.probability;
+  return scenes;
+}
+
+inline Sign ToSign(py::handle sign) {
+  const auto text = [&](const char* name) {
+    return sign.attr(name).cast<std::optional<std::string>>().value_or("");
+  };
+  const auto [x, y, width, height] = sign.attr("box").cast<std::array<int, 4>>();
+  return {text("label"),         sign.attr("confidence").cast<double>(),
+          {x, y, width, height}, text("text"),
+          text("direction"),     text("bearing"),
+          text("words")};
+}
+
+// From what _arguments.evidence() gives.
+inline Frame ToFrame(const py::tuple& evidence) {
+  Frame frame;
+  for (const py::handle triple : evidence[0]) {
+    auto [name, count, score] = triple.cast<std::tuple<std::string, uint32_t, float>>();
+    frame.objects.push_back({std::move(name), count, score});
+  }
+  for (const py::handle sign : evidence[1]) frame.signs.push_back(ToSign(sign));
+  for (const py::handle look : evidence[2]) {
+    auto [scene, probability] = look.cast<std::pair<std::string, float>>();
+    frame.looks.push_back({std::move(scene), probability});
+  }
+  frame.t = evidence[3].cast<std::optional<double>>();
+  return frame;
+}
+
 // Lets other Python threads run meanwhile. `work` must touch no Python object.
 template <typename Work>
 auto WithoutGil(Work work) {
@@ -62,27 +107,13 @@ inline const char* KindName(Error::Kind kind) {
   return "system";
 }
 
-inline const char* Advice(Error::Remedy remedy) {
-  switch (remedy) {
-    case Error::Remedy::kIfChanged:
-      return ": pass replace=True or add=True";
-    case Error::Remedy::kAliases:
-      return "; to drop those, pass aliases=[\"none\", ...]";
-    case Error::Remedy::kNone:
-      break;
-  }
-  return "";
-}
-
 inline void TranslateErrors() {
   py::register_local_exception_translator([](std::exception_ptr thrown) {
     try {
       if (thrown) std::rethrow_exception(std::move(thrown));
     } catch (const Error& error) {
       const py::object type = RecordClass("Error");
-      PyErr_SetObject(type.ptr(), type(Message(std::string(error.what()) + Advice(error.remedy())),
-                                       KindName(error.kind()))
-                                      .ptr());
+      PyErr_SetObject(type.ptr(), type(Message(error.what()), KindName(error.kind())).ptr());
     }
   });
 }

@@ -16,14 +16,7 @@ using Paths = std::vector<fs::path>;
 using OptionalText = std::optional<std::string>;
 using OptionalPath = std::optional<fs::path>;
 
-std::vector<Object> ToObjects(py::handle triples) {
-  std::vector<Object> objects;
-  for (const py::handle triple : triples) {
-    auto [name, count, score] = triple.cast<std::tuple<std::string, uint32_t, float>>();
-    objects.push_back({std::move(name), count, score});
-  }
-  return objects;
-}
+using python::ToPython;
 
 template <typename Value>
 Value FieldOrEmpty(py::handle record, const char* name) {
@@ -114,8 +107,10 @@ py::object ToPython(const Observation& observation) {
   const py::list objects = ListOf(observation.objects, [&](const Object& object) {
     return object_class(object.name, object.count, object.score);
   });
-  return RecordClass("Observation")(objects, TextOrNone(observation.scene),
-                                    TextOrNone(observation.id), observation.t);
+  return RecordClass("Observation")(
+      objects, TextOrNone(observation.scene), TextOrNone(observation.id), observation.t,
+      ListOf(observation.signs, [](const Sign& sign) { return ToPython(sign); }),
+      ToPython(observation.looks));
 }
 
 // Opens a writer, makes one change and commits it.
@@ -173,15 +168,15 @@ void BindEngine(py::module_& module) {
       .def(py::init(
           [](const EngineOptions& options) { return WithoutGil([&] { return Engine(options); }); }))
       .def("query",
-           [](const Engine& self, py::handle objects, int top, bool explain) {
-             return self.Query(ToObjects(objects), {top, explain});
+           [](const Engine& self, const py::tuple& evidence, int top, bool explain) {
+             return self.Query(ToFrame(evidence), {top, explain});
            })
       .def("suggest", &Engine::Suggest, py::call_guard<py::gil_scoped_release>())
       .def("scenes", &Engine::Scenes);
   py::class_<Tracker>(module, "Tracker")
       .def(py::init<Engine, double>())
-      .def("update", [](Tracker& self, py::handle objects, std::optional<double> t,
-                        int top) { return self.Update(ToObjects(objects), t, {top}); })
+      .def("update", [](Tracker& self, const py::tuple& evidence,
+                        int top) { return self.Update(ToFrame(evidence), {top}); })
       .def("reset", &Tracker::Reset);
 }
 
@@ -225,8 +220,10 @@ void BindWriting(py::module_& module) {
                                          : IfChanged::kRefuse;
     std::vector<Observation> observations;
     for (const py::handle record : records) {
-      auto [id, scene, objects] = record.cast<std::tuple<std::string, std::string, py::list>>();
-      observations.push_back({std::move(id), std::move(scene), ToObjects(objects)});
+      auto [id, scene, evidence] = record.cast<std::tuple<std::string, std::string, py::tuple>>();
+      Frame frame = ToFrame(evidence);
+      observations.push_back({std::move(id), std::move(scene), std::move(frame.objects), frame.t,
+                              std::move(frame.signs)});
     }
     return Write(graph, kCreateIfMissing, progress, [&](GraphWriter& writer) {
       writer.Configure({base, aliases, priors, credit, min_images, effort});

@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "engine/python/convert.hpp"
-#include "graph/fail.hpp"
+#include "graph/base/fail.hpp"
+#include "placegraph/see.hpp"
 #include "placegraph/speech.hpp"
 
 namespace placegraph::python {
@@ -32,30 +33,53 @@ auto WithImage(const py::buffer& image, bool bgr, Work work) {
   return WithoutGil([&] { return work(view); });
 }
 
-py::object ToPython(const Sign& sign) {
-  const Sign::Box& box = sign.box;
-  return RecordClass("Sign")(
-      sign.label, sign.confidence, py::make_tuple(box.x, box.y, box.width, box.height),
-      TextOrNone(sign.text), TextOrNone(sign.direction), sign.bearing, ToObject(sign).name);
+py::list ToList(const std::vector<Sign>& signs) {
+  return ListOf(signs, [](const Sign& sign) { return ToPython(sign); });
 }
 
-Sign ToSign(py::handle sign) {
-  const auto text = [&](const char* name) {
-    return sign.attr(name).cast<std::optional<std::string>>().value_or("");
-  };
-  const auto [x, y, width, height] = sign.attr("box").cast<std::array<int, 4>>();
-  return {.label = text("label"),
-          .confidence = sign.attr("confidence").cast<double>(),
-          .box = {x, y, width, height},
-          .text = text("text"),
-          .direction = text("direction"),
-          .bearing = text("bearing")};
+py::object ToRecord(const Sight& sight) {
+  const py::list detections =
+      ListOf(sight.detections.value_or(std::vector<Detection>()), [](const Detection& found) {
+        return RecordClass("Detection")(found.name, found.score, ToPython(found.box));
+      });
+  return RecordClass("Sight")(sight.answer, ToList(sight.signs), detections, ToJson(sight));
+}
+
+using OptionalPath = std::optional<std::filesystem::path>;
+
+void BindSeeing(py::module_& module) {
+  py::class_<ImageEngine>(module, "ImageEngine")
+      .def(py::init([](const EngineOptions& engine, const OptionalPath& sign_model,
+                       const OptionalPath& detector, const OptionalPath& labels, double min_score) {
+        ImageEngineOptions options = {engine, {sign_model.value_or("")}};
+        if (detector) options.detector = {*detector, labels.value_or("").string(), min_score};
+        return WithoutGil([&] { return ImageEngine(options); });
+      }))
+      .def("see", [](const ImageEngine& self, const py::buffer& image, bool bgr,
+                     const py::tuple& evidence, int top, bool explain) {
+        const Frame given = ToFrame(evidence);
+        return ToRecord(WithImage(image, bgr, [&](const ImageView& view) {
+          return self.See(view, given, {top, explain});
+        }));
+      });
+  py::class_<ImageTracker>(module, "ImageTracker")
+      .def(py::init<const ImageEngine&, double>())
+      .def("update",
+           [](ImageTracker& self, const py::buffer& image, bool bgr, const py::tuple& evidence,
+              int top) {
+             const Frame given = ToFrame(evidence);
+             return ToRecord(WithImage(image, bgr, [&](const ImageView& view) {
+               return self.Update(view, given.t, given, {top});
+             }));
+           })
+      .def("reset", &ImageTracker::Reset);
 }
 
 }  // namespace
 
 PYBIND11_MODULE(_signs, module) {
   TranslateErrors();
+  BindSeeing(module);
   py::class_<SignReader>(module, "SignReader")
       .def(py::init([](const std::optional<std::filesystem::path>& model, bool paper) {
         const SignOptions options = {model.value_or(""), paper ? Method::kPaper : Method::kLearned};
@@ -69,8 +93,8 @@ PYBIND11_MODULE(_signs, module) {
              return RecordClass("Classification")(best.label, best.confidence);
            })
       .def("read", [](const SignReader& self, const py::buffer& frame, bool bgr) {
-        return ListOf(WithImage(frame, bgr, [&](const ImageView& view) { return self.Read(view); }),
-                      ToPython);
+        return ToList(
+            WithImage(frame, bgr, [&](const ImageView& view) { return self.Read(view); }));
       });
   module.def("to_speech", [](const Answer& answer, const py::list& records, bool only_events) {
     std::vector<Sign> signs;

@@ -1,11 +1,4 @@
 placegraph_library(store
-  SOURCES
-    batch.cpp
-    database.cpp
-    entry.cpp
-    folder.cpp
-    intake.cpp
-    store.cpp
-    transaction.cpp
+  FOLDERS .
   PUBLIC placegraph_graph
   PRIVATE PkgConfig::placegraph_rocksdb)

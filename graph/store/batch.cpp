@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
-#include "graph/hash.hpp"
-#include "graph/limits.hpp"
+#include "graph/base/hash.hpp"
+#include "graph/scenes/evidence.hpp"
+#include "graph/scenes/limits.hpp"
 
 namespace placegraph {
 
 void Batch::Add(const Observation& observation) {
+  if (!observation.signs.empty()) return Add(WithSignsAsObjects(observation));
   CheckObservation(observation);
   uint64_t position = observation.id.empty() ? position_++ : 0;
   const uint64_t earlier = digests_[MakeEntry(observation, position).digest]++;

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "graph/bytes.hpp"
+#include "graph/base/bytes.hpp"
 #include "graph/store/entry.hpp"
 
 namespace placegraph {

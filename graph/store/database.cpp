@@ -10,8 +10,8 @@
 #include <cstdlib>
 #include <set>
 
-#include "graph/fail.hpp"
-#include "graph/files.hpp"
+#include "graph/base/fail.hpp"
+#include "graph/base/files.hpp"
 
 namespace placegraph {
 namespace {

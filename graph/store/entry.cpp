@@ -1,9 +1,9 @@
 #include "graph/store/entry.hpp"
 
-#include "graph/bytes.hpp"
-#include "graph/counts.hpp"
-#include "graph/hash.hpp"
-#include "graph/text.hpp"
+#include "graph/base/bytes.hpp"
+#include "graph/base/hash.hpp"
+#include "graph/base/text.hpp"
+#include "graph/scenes/counts.hpp"
 
 namespace placegraph {
 

@@ -7,10 +7,10 @@
 #include <algorithm>
 #include <cerrno>
 
-#include "graph/fail.hpp"
-#include "graph/files.hpp"
-#include "graph/output.hpp"
-#include "graph/text.hpp"
+#include "graph/base/fail.hpp"
+#include "graph/base/files.hpp"
+#include "graph/base/output.hpp"
+#include "graph/base/text.hpp"
 
 namespace placegraph {
 namespace {

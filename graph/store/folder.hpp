@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "graph/layout.hpp"
+#include "graph/base/layout.hpp"
 
 namespace placegraph {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "graph/fail.hpp"
-#include "graph/text.hpp"
+#include "graph/base/fail.hpp"
+#include "graph/base/text.hpp"
 
 namespace placegraph {
 namespace {
@@ -111,9 +111,9 @@ void RefuseChanges(const Arrivals& arrivals, const std::map<std::string, Outdate
   }
   if (sources.empty()) return;
   const Outdated& first = outdated.at(sources[0]);
-  Fail(kBadInput, Remedy::kIfChanged,
-       "{}: {} of the {} stored from it {} changed or gone{}, so nothing was written. It may be a "
-       "correction, to replace them, or a new recording, to add to them",
+  Fail(kBadInput,
+       "{}: {} of the {} stored from it {} changed or gone{}, so nothing was written. Give "
+       "`replace` if it is a correction, or `add` if it is a new recording",
        sources[0], first.gone.size(), Plural(first.stored, "observation"),
        first.gone.size() == 1 ? "has" : "have",
        sources.size() > 1 ? fmt::format(" (as in {})", Plural(sources.size() - 1, "more file"))

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "graph/progress.hpp"
+#include "graph/base/progress.hpp"
 #include "graph/store/batch.hpp"
 #include "graph/store/store.hpp"
 #include "placegraph/if_changed.hpp"

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "graph/bytes.hpp"
-#include "graph/files.hpp"
+#include "graph/base/bytes.hpp"
+#include "graph/base/files.hpp"
 
 namespace placegraph {
 namespace {
 
 constexpr std::string_view kCountsKey = "counts";
-constexpr std::string_view kLexiconKey = "lexicon";
+constexpr std::string_view kThesaurusKey = "lexicon";
 constexpr std::string_view kPackKey = "pack";
 constexpr std::string_view kVersionKey = "version";
 constexpr std::string_view kRecordPrefix = "o";
@@ -54,7 +54,7 @@ Store::Store(const std::filesystem::path& folder, bool may_create)
     Fail(kDamaged, "{}: the graph's store is damaged: its observations are missing",
          folder.string());
   }
-  RecountForLexicon();
+  RecountForThesaurus();
 }
 
 void Store::LoadRecordings() {
@@ -112,19 +112,19 @@ void Store::MigrateFromVersion1() {
   changed_ = true;
 }
 
-// Whether two names in one image are one thing depends on the lexicon, which the user's aliases or
-// a new release may change.
-void Store::RecountForLexicon() {
+// Whether two names in one image are one thing depends on the thesaurus, which the user's aliases
+// or a new release may change.
+void Store::RecountForThesaurus() {
   const std::string rules = Setting(kAliasesSetting);
-  const std::string fingerprint = std::to_string(Lexicon::Fingerprint(rules));
-  if (transaction_.Get(kLexiconKey) == fingerprint) return;
+  const std::string fingerprint = std::to_string(Thesaurus::Fingerprint(rules));
+  if (transaction_.Get(kThesaurusKey) == fingerprint) return;
   counts_ = Counts::Decode(counts_.Encode(), rules);
   counts_.Clear();
   transaction_.Scan(kRecordPrefix, [&](std::string_view, std::string_view value) {
     counts_.Add(Decode(value).observation);
     return true;
   });
-  transaction_.Put(kLexiconKey, fingerprint);
+  transaction_.Put(kThesaurusKey, fingerprint);
   changed_ = true;
 }
 
@@ -252,7 +252,7 @@ void Store::SetSetting(std::string_view name, std::string_view value) {
   if (Setting(name) == value) return;
   transaction_.Put(SettingKey(name), value);
   changed_ = true;
-  if (name == kAliasesSetting) RecountForLexicon();
+  if (name == kAliasesSetting) RecountForThesaurus();
 }
 
 void Store::Commit(std::string_view pack) {

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/counts.hpp"
+#include "graph/scenes/counts.hpp"
 #include "graph/store/entry.hpp"
 #include "graph/store/folder.hpp"
 #include "graph/store/transaction.hpp"
@@ -80,7 +80,7 @@ class Store {
   void LoadRecordings();
   void SaveRecordings();
   void MigrateFromVersion1();
-  void RecountForLexicon();
+  void RecountForThesaurus();
 
   GraphFolder folder_;
   Transaction transaction_;

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::string_view kWipeKey = "wipe";
 
-std::string_view View(const rocksdb::Slice& slice) { return {slice.data(), slice.size()}; }
+std::string_view ToText(const rocksdb::Slice& slice) { return {slice.data(), slice.size()}; }
 rocksdb::Slice Slice(std::string_view text) { return {text.data(), text.size()}; }
 
 }  // namespace
@@ -49,13 +49,13 @@ void Transaction::Scan(std::string_view prefix, const Visitor& visit) const {
   auto changed = changes_.lower_bound(prefix);
   while (true) {
     database_.Check(stored->status());
-    const bool has_stored = stored->Valid() && View(stored->key()).starts_with(prefix);
+    const bool has_stored = stored->Valid() && ToText(stored->key()).starts_with(prefix);
     const bool has_changed = changed != changes_.end() && changed->first.starts_with(prefix);
-    if (has_changed && (!has_stored || changed->first <= View(stored->key()))) {
-      if (has_stored && changed->first == View(stored->key())) stored->Next();
+    if (has_changed && (!has_stored || changed->first <= ToText(stored->key()))) {
+      if (has_stored && changed->first == ToText(stored->key())) stored->Next();
       if (changed->second.data() && !visit(changed->first, changed->second)) return;
       ++changed;
-    } else if (has_stored && visit(View(stored->key()), View(stored->value()))) {
+    } else if (has_stored && visit(ToText(stored->key()), ToText(stored->value()))) {
       stored->Next();
     } else {
       return;

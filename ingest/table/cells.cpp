@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "graph/fail.hpp"
-#include "graph/labels.hpp"
-#include "graph/text.hpp"
+#include "graph/base/fail.hpp"
+#include "graph/base/text.hpp"
+#include "graph/names/labels.hpp"
+#include "ingest/core/values.hpp"
 #include "ingest/table/column_names.hpp"
 #include "ingest/table/csv.hpp"
-#include "ingest/values.hpp"
 
 namespace placegraph {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "graph/labels.hpp"
-#include "graph/lexicon.hpp"
-#include "graph/limits.hpp"
-#include "graph/text.hpp"
+#include "graph/base/text.hpp"
+#include "graph/names/labels.hpp"
+#include "graph/names/thesaurus.hpp"
+#include "graph/scenes/limits.hpp"
+#include "ingest/core/values.hpp"
 #include "ingest/table/cells.hpp"
-#include "ingest/values.hpp"
 
 namespace placegraph {
 namespace {
@@ -69,7 +69,7 @@ bool Column::is_also_a_thing() const {
 }
 
 bool IsKnownObject(std::string_view name) {
-  static const Lexicon kLexicon;
+  static const Thesaurus kLexicon;
   static const std::vector<std::string> kCoco = ReadLabels("coco80").Names();
   if (name.size() > kMaxNameBytes) return false;
   const std::string meaning = kLexicon.Meaning(name);

@@ -81,7 +81,7 @@ auto* Best(MaybeConstColumns& columns, std::initializer_list<Role> roles) {
   return best;
 }
 
-// Whether the built-in vocabulary has the name.
+// Whether the built-in resolver has the name.
 bool IsKnownObject(std::string_view name);
 
 }  // namespace placegraph

@@ -5,10 +5,10 @@
 #include <array>
 #include <vector>
 
-#include "graph/fail.hpp"
-#include "graph/limits.hpp"
-#include "graph/text.hpp"
-#include "ingest/values.hpp"
+#include "graph/base/fail.hpp"
+#include "graph/base/text.hpp"
+#include "graph/scenes/limits.hpp"
+#include "ingest/core/values.hpp"
 #include "placegraph/read.hpp"
 
 namespace placegraph {
@@ -170,8 +170,8 @@ bool MentionsScore(std::string_view text) {
 
 std::string Advice(std::string_view column, std::string_view roles) {
   if (roles.empty())
-    return fmt::format("pass it over with --column \"{}=ignore\"", Excerpt(column));
-  return fmt::format("say what it holds with --column \"{}=ROLE\", where ROLE is {} or ignore",
+    return fmt::format("pass it over with `columns=\"{}=ignore\"`", Excerpt(column));
+  return fmt::format("say what it holds with `columns=\"{}=ROLE\"`, where ROLE is {} or ignore",
                      Excerpt(column), fmt::join(Split(roles, ' '), ", "));
 }
 

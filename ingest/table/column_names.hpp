@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "graph/hash.hpp"
+#include "graph/base/hash.hpp"
 
 namespace placegraph {
 

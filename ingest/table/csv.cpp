@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <new>
 
-#include "graph/fail.hpp"
-#include "ingest/values.hpp"
+#include "graph/base/fail.hpp"
+#include "ingest/core/values.hpp"
 
 namespace placegraph {
 

@@ -1,11 +1,13 @@
 // CSV and TSV: finds the header, and passes on the rows that are data.
+#include "ingest/table/csv_table.hpp"
+
 #include <algorithm>
 
-#include "graph/text.hpp"
+#include "graph/base/text.hpp"
+#include "ingest/core/values.hpp"
 #include "ingest/table/csv.hpp"
 #include "ingest/table/header.hpp"
 #include "ingest/table/table.hpp"
-#include "ingest/values.hpp"
 
 namespace placegraph {
 namespace {
@@ -31,7 +33,7 @@ void CheckWidth(const std::vector<std::string>& cells, const Header& header, boo
   }
 }
 
-void AddRows(CsvRows& rows, const Header& header, Table& table, Sink& sink) {
+void AddRows(CsvRows& rows, const Header& header, Table& table, ReadContext& context) {
   const size_t last = header.names.size() - 1;
   // A list that was typed without quotes runs on past its column.
   const bool may_run_on = header.meanings[last].role == Role::kList;
@@ -39,7 +41,8 @@ void AddRows(CsvRows& rows, const Header& header, Table& table, Sink& sink) {
   std::string last_cell;
   while (rows.Next()) {
     if (!IsData(rows.cells(), header)) continue;
-    if (!sink.Try(rows.line(), [&] { CheckWidth(rows.cells(), header, may_run_on); })) continue;
+    if (!context.log.Try(rows.line(), [&] { CheckWidth(rows.cells(), header, may_run_on); }))
+      continue;
     last_cell = rows.Cell(last);
     for (size_t column = last + 1; column < rows.cells().size(); ++column) {
       if (!rows.Cell(column).empty()) last_cell.append("\n").append(rows.Cell(column));
@@ -55,27 +58,27 @@ void AddRows(CsvRows& rows, const Header& header, Table& table, Sink& sink) {
 
 }  // namespace
 
-void ReadTable(Input& input, Sink& sink) {
-  auto header = FindHeader(input, sink.column_names());
+void ReadTable(Input& input, ReadContext& context) {
+  auto header = FindHeader(input, context.columns);
   if (header) {
     input.Consume(header->end);
-  } else if (sink.in_folder()) {
+  } else if (context.file.in_folder) {
     throw NotAnnotations("");
-  } else if (header = FirstLineAsHeader(input, sink.column_names()); !header) {
+  } else if (header = FirstLineAsHeader(input, context.columns); !header) {
     return;
   } else if (header->names.empty() || std::ranges::any_of(header->names, [](auto& name) {
                return ParseNumber(name).has_value();
              })) {
     throw NotAnnotations("the table has no header; name its columns, such as image, scene, object");
   }
-  Table table(input, sink, input.next_line() - 1, kTable, "a table");
+  Table table(input, context, input.next_line() - 1, kTable, "a table");
   for (const std::string& name : header->names) table.AddColumn(name);
   CsvRows rows(input, header->separator, header->names.size());
   try {
-    AddRows(rows, *header, table, sink);
+    AddRows(rows, *header, table, context);
   } catch (const BrokenRow&) {
-    if (sink.options().skip_bad) table.Finish(/*is_whole_file=*/true);
-    sink.SetLine(rows.line());
+    if (context.options.skip_bad) table.Finish(/*is_whole_file=*/true);
+    context.log.SetLine(rows.line());
     throw;
   }
   table.Finish(/*is_whole_file=*/true);

@@ -4,10 +4,10 @@
 #include <span>
 #include <tuple>
 
-#include "graph/fail.hpp"
-#include "graph/text.hpp"
+#include "graph/base/fail.hpp"
+#include "graph/base/text.hpp"
+#include "ingest/core/values.hpp"
 #include "ingest/table/cells.hpp"
-#include "ingest/values.hpp"
 
 namespace placegraph {
 namespace {

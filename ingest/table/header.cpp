@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "graph/text.hpp"
+#include "graph/base/text.hpp"
+#include "ingest/core/values.hpp"
 #include "ingest/table/csv.hpp"
-#include "ingest/values.hpp"
 
 namespace placegraph {
 namespace {

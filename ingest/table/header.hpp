@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "ingest/input.hpp"
+#include "ingest/core/input.hpp"
 #include "ingest/table/column_names.hpp"
 
 namespace placegraph {

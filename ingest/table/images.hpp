@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/bytes.hpp"
+#include "graph/base/bytes.hpp"
 #include "ingest/table/column.hpp"
 
 namespace placegraph {

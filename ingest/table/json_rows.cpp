@@ -1,17 +1,17 @@
 #include "ingest/table/json_rows.hpp"
 
-#include "graph/text.hpp"
+#include "graph/base/text.hpp"
 
 namespace placegraph {
 
 using enum Role;
 
-bool JsonRows::IsRow(Json record, const Sink& sink) {
+bool JsonRows::IsRow(Json record, const ReadContext& context) {
   if (!record.is_object()) return false;
   bool has_object = false, has_name = false, has_detection = false, has_image = false,
        has_id = false, has_scene = false, has_counts = false, is_flat = true;
   for (const auto [key, value] : Members(record)) {
-    const Meaning meaning = sink.column_names().Of(key);
+    const Meaning meaning = context.columns.Of(key);
     if (value.is_array() && IsOneOf(key, "images annotations nodes")) return false;
     if (meaning.Is({kObject, kList, kCounted})) {
       if (meaning.is_given() || IsOneOf(key, "object objects")) return true;
@@ -29,24 +29,24 @@ bool JsonRows::IsRow(Json record, const Sink& sink) {
   if ((has_object || has_name) && has_detection) return true;
   if (has_object && (has_image || has_scene)) return true;
   if (is_flat && has_counts && has_scene) return true;
-  if (sink.in_folder()) return false;
+  if (context.file.in_folder) return false;
   return (has_name && has_image) ||
          (is_flat && (has_object || (has_counts && (has_image || has_id))));
 }
 
-bool JsonRows::IsMoreThanAnObject(Json record, const Sink& sink) {
+bool JsonRows::IsMoreThanAnObject(Json record, const ReadContext& context) {
   if (!record.is_object()) return false;
   for (const auto [key, value] : Members(record)) {
-    const Meaning meaning = sink.column_names().Of(key);
+    const Meaning meaning = context.columns.Of(key);
     if (!meaning.Is({kObject, kCount, kScore, kPercent, kGeometry, kIgnored}) && key != "track_id")
       return true;
   }
   return false;
 }
 
-JsonRows::JsonRows(Input& input, Sink& sink, size_t line)
-    : sink_(sink),
-      table_(input, sink, line, kObservations | kCoco | kUltralytics, "a table in JSON") {}
+JsonRows::JsonRows(Input& input, ReadContext& context, size_t line)
+    : context_(context),
+      table_(input, context, line, kObservations | kCoco | kUltralytics, "a table in JSON") {}
 
 std::string_view JsonRows::CellText(Json value, Meaning meaning) {
   if (value.is_string()) return Tidy(Text(value, ""));
@@ -59,7 +59,7 @@ std::string_view JsonRows::CellText(Json value, Meaning meaning) {
 void JsonRows::Add(Json record, size_t line) {
   cells_.clear();
   texts_.clear();
-  const bool is_good = sink_.Try(line, [&] {
+  const bool is_good = context_.log.Try(line, [&] {
     if (!record.is_object()) Fail(kBadInput, "expected a JSON object");
     bool has_image = false, has_object = false;
     for (const auto [key, value] : Members(record)) {

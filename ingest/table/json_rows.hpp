@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "graph/hash.hpp"
-#include "ingest/json_value.hpp"
+#include "graph/base/hash.hpp"
+#include "ingest/json/value.hpp"
 #include "ingest/table/table.hpp"
 
 namespace placegraph {
@@ -14,11 +14,11 @@ namespace placegraph {
 class JsonRows {
  public:
   // Whether a first record shows a table of objects, rather than some other program's data.
-  static bool IsRow(Json record, const Sink& sink);
+  static bool IsRow(Json record, const ReadContext& context);
   // Whether it has keys that could say which image it is from, or that have no known meaning.
-  static bool IsMoreThanAnObject(Json record, const Sink& sink);
+  static bool IsMoreThanAnObject(Json record, const ReadContext& context);
 
-  JsonRows(Input& input, Sink& sink, size_t line);
+  JsonRows(Input& input, ReadContext& context, size_t line);
 
   void Add(Json record, size_t line);
   void Finish(bool is_whole_file) { table_.Finish(is_whole_file); }
@@ -28,7 +28,7 @@ class JsonRows {
  private:
   std::string_view CellText(Json value, Meaning meaning);
 
-  Sink& sink_;
+  ReadContext& context_;
   Table table_;
   NameMap<size_t> column_of_key_;
   bool has_images_ = false;

@@ -1,7 +1,7 @@
 #include "ingest/table/layout.hpp"
 
+#include "ingest/core/values.hpp"
 #include "ingest/table/cells.hpp"
-#include "ingest/values.hpp"
 
 namespace placegraph {
 namespace {

@@ -1,6 +1,6 @@
 #include "ingest/table/listed.hpp"
 
-#include "graph/limits.hpp"
+#include "graph/scenes/limits.hpp"
 #include "ingest/table/cells.hpp"
 
 namespace placegraph {
@@ -57,15 +57,15 @@ std::optional<Json> LabelsIn(Json region) {
   return std::nullopt;
 }
 
-void AddRegion(Json region, Sink& sink, std::vector<Listed>& objects) {
-  if (!region.is_object()) return objects.push_back(ReadListed(region, sink));
+void AddRegion(Json region, ReadContext& context, std::vector<Listed>& objects) {
+  if (!region.is_object()) return objects.push_back(ReadListed(region, context));
   const auto members = Members(region);
   if (members.size() == 0) return;
   const auto add = [&](std::string_view name) {
-    ReadCountAndScore(region, sink, objects.emplace_back(Listed{name}));
+    ReadCountAndScore(region, context, objects.emplace_back(Listed{name}));
   };
   auto name = LabelsIn(region);
-  if (!name) name = NameIn(region, sink.column_names());
+  if (!name) name = NameIn(region, context.columns);
   // VIA's users name the attributes themselves.
   if (!name && members.size() == 1) name = members.begin().value();
   if (!name) {
@@ -73,24 +73,24 @@ void AddRegion(Json region, Sink& sink, std::vector<Listed>& objects) {
          Advice(members.begin().key(), "object"));
   }
   if (name->is_array()) {
-    for (const Json label : List(*name, "")) add(ClassName(label, sink));
+    for (const Json label : List(*name, "")) add(ClassName(label, context));
   } else if (name->is_object()) {  // VIA's check boxes: {"bed": true}.
     for (const auto [option, ticked] : Members(*name)) {
       if (!ticked.is_bool()) Fail(kBadInput, "an object's name must be text");
-      if (ticked.get_bool().value_unsafe()) add(sink.ClassName(option));
+      if (ticked.get_bool().value_unsafe()) add(context.classes.Name(option));
     }
   } else {
-    add(ClassName(*name, sink));
+    add(ClassName(*name, context));
   }
 }
 
 }  // namespace
 
-std::string_view ClassName(Json name_or_id, Sink& sink) {
-  if (!name_or_id.is_number()) return sink.ClassName(Text(name_or_id, "an object's name"));
+std::string_view ClassName(Json name_or_id, ReadContext& context) {
+  if (!name_or_id.is_number()) return context.classes.Name(Text(name_or_id, "an object's name"));
   const std::string id = Id(name_or_id, "a class");
   if (!ParseClassId(id)) Fail(kBadInput, "{} is not a class id", id);
-  return sink.ClassName(id);
+  return context.classes.Name(id);
 }
 
 uint32_t CountOf(Json count, std::string_view name) {
@@ -104,17 +104,17 @@ float ScoreOf(Json score, std::string_view name, std::string_view key, bool is_p
                      is_percent);
 }
 
-Listed ReadListed(Json item, Sink& sink) {
-  if (!item.is_object()) return {ClassName(item, sink)};
-  const auto name = NameIn(item, sink.column_names());
+Listed ReadListed(Json item, ReadContext& context) {
+  if (!item.is_object()) return {ClassName(item, context)};
+  const auto name = NameIn(item, context.columns);
   if (!name) Fail(kBadInput, "an object has no \"name\"");
-  Listed listed = {ClassName(*name, sink)};
-  ReadCountAndScore(item, sink, listed);
+  Listed listed = {ClassName(*name, context)};
+  ReadCountAndScore(item, context, listed);
   return listed;
 }
 
-void ReadCountAndScore(Json record, const Sink& sink, Listed& listed) {
-  const ColumnNames& names = sink.column_names();
+void ReadCountAndScore(Json record, const ReadContext& context, Listed& listed) {
+  const ColumnNames& names = context.columns;
   std::optional<Member> score;
   Meaning score_meaning;
   std::string_view doubtful, rival;
@@ -131,7 +131,7 @@ void ReadCountAndScore(Json record, const Sink& sink, Listed& listed) {
       if (meaning.is_given() || IsOneOf(key, "count quantity qty instances"))
         listed.count = CountOf(value, listed.name);
     } else if (meaning.role == kUnknown && !score &&
-               MayBeWeakScore({key, value}, sink.options().min_score)) {
+               MayBeWeakScore({key, value}, context.options.min_score)) {
       doubtful = key;
     }
   }
@@ -145,12 +145,12 @@ void ReadCountAndScore(Json record, const Sink& sink, Listed& listed) {
   }
 }
 
-std::vector<Listed> ReadRegions(Json regions, Sink& sink) {
+std::vector<Listed> ReadRegions(Json regions, ReadContext& context) {
   std::vector<Listed> objects;
   if (!regions.is_array()) {
-    AddRegion(regions, sink, objects);
+    AddRegion(regions, context, objects);
   } else {
-    for (const Json region : List(regions, "")) AddRegion(region, sink, objects);
+    for (const Json region : List(regions, "")) AddRegion(region, context, objects);
   }
   return objects;
 }

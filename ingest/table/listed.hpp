@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "ingest/json_value.hpp"
-#include "ingest/sink.hpp"
+#include "ingest/core/read_context.hpp"
+#include "ingest/json/value.hpp"
 
 // One object in JSON, whose keys mean what a table's columns would. All throw kBadInput.
 namespace placegraph {
@@ -18,18 +18,18 @@ struct Listed {
   float score = 1;
 };
 
-std::string_view ClassName(Json name_or_id, Sink& sink);
+std::string_view ClassName(Json name_or_id, ReadContext& context);
 uint32_t CountOf(Json count, std::string_view name);
 float ScoreOf(Json score, std::string_view name, std::string_view key, bool is_percent);
 
 // A name, or a record with a name.
-Listed ReadListed(Json item, Sink& sink);
+Listed ReadListed(Json item, ReadContext& context);
 
 // Sets the count and the score from a record. With no score, it refuses a key that may be one and
 // would drop the object.
-void ReadCountAndScore(Json record, const Sink& sink, Listed& listed);
+void ReadCountAndScore(Json record, const ReadContext& context, Listed& listed);
 
 // The objects in the regions that VIA and Label Studio write into a cell.
-std::vector<Listed> ReadRegions(Json regions, Sink& sink);
+std::vector<Listed> ReadRegions(Json regions, ReadContext& context);
 
 }  // namespace placegraph

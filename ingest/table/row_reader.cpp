@@ -1,6 +1,6 @@
 #include "ingest/table/row_reader.hpp"
 
-#include "graph/text.hpp"
+#include "graph/base/text.hpp"
 #include "ingest/table/cells.hpp"
 #include "ingest/table/listed.hpp"
 
@@ -55,7 +55,7 @@ void RowReader::Read(const Row& row, const Columns& columns) {
 }
 
 void RowReader::AddNamed(std::string_view name, uint32_t count) {
-  name = sink_.ClassName(name);
+  name = context_.classes.Name(name);
   if (name.find("\":") != std::string_view::npos || name.find("':") != std::string_view::npos ||
       name.starts_with('{') || name.starts_with("[\"") || name.starts_with("['")) {
     Fail(kBadInput, "`{}` is a piece of JSON, not an object's name", Excerpt(name));
@@ -67,7 +67,7 @@ void RowReader::AddNamed(std::string_view name, uint32_t count) {
 void RowReader::AddObjects(std::string_view cell, bool is_list) {
   if (IsMissing(cell)) return;
   if (HoldsRecords(cell)) {
-    for (const Listed& listed : ReadRegions(parser_.ParseUnpadded(std::string(cell)), sink_)) {
+    for (const Listed& listed : ReadRegions(parser_.ParseUnpadded(std::string(cell)), context_)) {
       objects_.push_back({std::string(listed.name), listed.count, listed.score});
     }
   } else if (is_list || IsBracketed(cell)) {

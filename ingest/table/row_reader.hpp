@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-#include "ingest/json_value.hpp"
-#include "ingest/sink.hpp"
+#include "ingest/core/read_context.hpp"
+#include "ingest/json/value.hpp"
 #include "ingest/table/images.hpp"
 
 namespace placegraph {
@@ -11,7 +11,7 @@ namespace placegraph {
 // What a row says, given the roles of its columns.
 class RowReader {
  public:
-  explicit RowReader(Sink& sink) : sink_(sink) {}
+  explicit RowReader(ReadContext& context) : context_(context) {}
 
   // Throws kBadInput. The results last as long as the row, or until the next call.
   void Read(const Row& row, const Columns& columns);
@@ -27,7 +27,7 @@ class RowReader {
   void SetCounts(std::string_view cell, const Column& column);
   void SetScores(std::string_view cell, const Column& column);
 
-  Sink& sink_;
+  ReadContext& context_;
   JsonParser parser_;
   std::vector<Object> objects_;
   std::string_view scene_;

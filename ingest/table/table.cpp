@@ -2,23 +2,24 @@
 
 #include <algorithm>
 
-#include "graph/limits.hpp"
-#include "graph/text.hpp"
+#include "graph/base/text.hpp"
+#include "graph/scenes/limits.hpp"
+#include "ingest/core/values.hpp"
 #include "ingest/table/csv.hpp"
 #include "ingest/table/doubts.hpp"
-#include "ingest/values.hpp"
 
 namespace placegraph {
 
 using enum Role;
 
-Table::Table(Input& input, Sink& sink, size_t line, Formats formats, std::string_view description)
+Table::Table(Input& input, ReadContext& context, size_t line, Formats formats,
+             std::string_view description)
     : input_(input),
-      sink_(sink),
+      context_(context),
       line_(line),
       formats_(formats),
       description_(description),
-      reader_(sink) {
+      reader_(context) {
   input_.OnCaughtUp([this] { AnswerWholeImages(); });
 }
 
@@ -27,14 +28,14 @@ Table::~Table() { input_.OnCaughtUp({}); }
 size_t Table::AddColumn(std::string_view name) {
   if (columns_.size() == kMaxColumns)
     Fail(kBadInput, "the table is past the limit of {} columns", kMaxColumns);
-  const Column& column = columns_.emplace_back(name, sink_.column_names());
+  const Column& column = columns_.emplace_back(name, context_.columns);
   wanted_.push_back(!column.Is({kGeometry, kIgnored}) || column.is_also_a_thing());
   return columns_.size() - 1;
 }
 
 void Table::AddRow(size_t line, std::span<const Cell> cells) {
   if (IsTotal(cells)) {
-    sink_.Try(line, [&] { sink_.Skip("row", "a total"); });
+    context_.log.Try(line, [&] { context_.log.Skip("row", "a total"); });
     return;
   }
   if (rows_.size() == kMaxHeldRows)
@@ -58,7 +59,7 @@ bool Table::IsTotal(std::span<const Cell> cells) const {
 
 // Training logs and camera settings are tables of numbers too, and may be long.
 void Table::PassOverIfForeign() const {
-  if (!sink_.in_folder() || !sink_.options().format.empty()) return;
+  if (!context_.file.in_folder || !context_.options.format.empty()) return;
   Columns columns = columns_;
   const bool is_meant = Best(columns, {kScene, kCounted});
   const Layout layout = ChooseRoles(columns);
@@ -130,8 +131,8 @@ void Table::Settle(const Images& images, size_t count) {
                                      ListColumns(columns_),
                                      Advice("NAME", "object objects counted")));
   }
-  sink_.SetLine(line_);
-  sink_.Found(formats_, description_);
+  context_.log.SetLine(line_);
+  context_.file.Found(formats_, description_);
   const bool merges = MergesRows();
   if (merges) CompareWithinImages(rows_, images, count, columns_);
   CheckColumns(columns_, merges ? Layout::kObjectRows : layout_, images, rows_seen_);
@@ -139,7 +140,7 @@ void Table::Settle(const Images& images, size_t count) {
     const bool is_unused = column.role >= kSerial || column.role == kObject;
     if (layout_ == Layout::kObjectColumns && is_unused && !has_answered_ && !column.key.empty() &&
         !column.meaning.is_given()) {
-      sink_.Skip(
+      context_.log.Skip(
           "column",
           column.meaning.role == kUnknown ? "text, not counts" : "not an object, by its name",
           column.name);
@@ -147,13 +148,14 @@ void Table::Settle(const Images& images, size_t count) {
     column.is_settled = column.values.filled > 0;
   }
   if (merges && input_.is_live()) CheckOrder(images, count);
-  sink_.SetLine(0);
+  context_.log.SetLine(0);
 }
 
 void Table::Deliver(const Images& images, size_t count, bool is_whole_file) {
   Settle(images, count);
   // Nothing is delivered from a file with a bad row.
-  for (size_t image = 0; image < count && !input_.is_live() && !sink_.options().skip_bad; ++image) {
+  for (size_t image = 0; image < count && !input_.is_live() && !context_.options.skip_bad;
+       ++image) {
     Gather(images, image, /*report=*/false);
   }
   has_answered_ = true;
@@ -163,16 +165,16 @@ void Table::Deliver(const Images& images, size_t count, bool is_whole_file) {
     // As a row of units under the header.
     if (layout_ == Layout::kObjectRows && images.has_key() && gathered_.objects.empty() &&
         !gathered_.t && images.Id(image).empty()) {
-      sink_.Try(line, [&] { sink_.Skip("row", "no image and no object"); });
+      context_.log.Try(line, [&] { context_.log.Skip("row", "no image and no object"); });
       continue;
     }
-    sink_.Read(line, [&](Observation& observation) {
+    context_.records.Read(line, [&](Observation& observation) {
       observation.id = images.Id(image);
-      if (is_whole_file) sink_.SetImage("");
+      if (is_whole_file) context_.records.SetImage("");
       observation.scene = gathered_.scene;
       observation.t = gathered_.t;
       for (const Object& object : gathered_.objects)
-        sink_.Add(object.name, object.count, object.score);
+        context_.records.Add(object.name, object.count, object.score);
     });
   }
 }
@@ -184,7 +186,7 @@ void Table::CheckOrder(const Images& images, size_t count) {
     const auto rows = images.RowsOf(image);
     const bool is_scattered = rows.back() - rows.front() >= rows.size();
     if (answered_.contains(images.Hash(image)) || (has_answered_ && is_scattered)) {
-      sink_.SetLine(rows_[rows.back()].line());
+      context_.log.SetLine(rows_[rows.back()].line());
       Fail(kBadInput,
            "the row belongs to an earlier frame; on a pipe, keep each frame's rows together");
     }
@@ -200,7 +202,7 @@ bool Table::Gather(const Images& images, size_t image, bool report) {
   const auto rows = images.RowsOf(image);
   bool has_good_row = false;
   for (const uint32_t row : rows) {
-    has_good_row |= sink_.Try(rows_[row].line(), [&] {
+    has_good_row |= context_.log.Try(rows_[row].line(), [&] {
       reader_.Read(rows_[row], columns_);
       const std::string_view scene = reader_.scene();
       if (gathered_.scene.empty()) gathered_.scene = scene;
@@ -212,8 +214,8 @@ bool Table::Gather(const Images& images, size_t image, bool report) {
       }
       if (!gathered_.t) gathered_.t = reader_.time();
       if (report && !reader_.unreadable_time().empty()) {
-        sink_.Skip("time", "neither seconds nor an ISO 8601 date and time",
-                   reader_.unreadable_time());
+        context_.log.Skip("time", "neither seconds nor an ISO 8601 date and time",
+                          reader_.unreadable_time());
       }
       gathered_.objects.insert(gathered_.objects.end(), reader_.objects().begin(),
                                reader_.objects().end());

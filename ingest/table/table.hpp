@@ -6,7 +6,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "ingest/sink.hpp"
+#include "ingest/core/read_context.hpp"
 #include "ingest/table/images.hpp"
 #include "ingest/table/layout.hpp"
 #include "ingest/table/row_reader.hpp"
@@ -17,8 +17,9 @@ namespace placegraph {
 // since the last may show that a column matters; a pipe is answered from what has arrived.
 class Table {
  public:
-  // `line` is the header's. `formats` and `description` are for Sink::Found().
-  Table(Input& input, Sink& sink, size_t line, Formats formats, std::string_view description);
+  // `line` is the header's. `formats` and `description` are for ReadContext::Found().
+  Table(Input& input, ReadContext& context, size_t line, Formats formats,
+        std::string_view description);
   Table(const Table&) = delete;
   Table& operator=(const Table&) = delete;
   ~Table();
@@ -48,7 +49,7 @@ class Table {
   bool Gather(const Images& images, size_t image, bool report);
 
   Input& input_;
-  Sink& sink_;
+  ReadContext& context_;
   size_t line_;
   Formats formats_;
   std::string_view description_;

@@ -1,14 +1,14 @@
-// Times the built-in pictogram model against the CNN of Almeida et al. 2019: both on OpenCV's dnn
-// module, with one thread, from an 80-pixel crop to scores. Untrained weights take as long as any.
+// Times the built-in pictogram model against the CNN of Almeida et al. 2019: both on ONNX Runtime,
+// with one thread, from an 80-pixel crop to scores. Untrained weights take as long as any.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <ctime>
 #include <opencv2/core.hpp>
 
-#include "engine/signs/image.hpp"
-#include "engine/signs/pictogram_network.hpp"
-#include "graph/files.hpp"
+#include "engine/image/image.hpp"
+#include "engine/perception/signs/pictogram_network.hpp"
+#include "graph/base/files.hpp"
 
 namespace {
 
@@ -28,14 +28,15 @@ double Milliseconds(int calls, Action action) {
 }  // namespace
 
 int main(int argc, char** argv) try {
+  using namespace placegraph;
   using namespace placegraph::signs;
   if (argc != 3) {
     fmt::print(stderr, "usage: pictogram_speed PAPER_CNN.onnx IMAGE \n");
     return 2;
   }
   cv::setNumThreads(1);
-  const cv::Mat crop = Resize(LoadImage(argv[2]), {80, 80});
-  const Network paper(placegraph::ReadFile(argv[1]));
+  const cv::Mat crop = Resize(ReadImageFile(argv[2]), {80, 80});
+  const Session paper = Session::Builtin(ReadFile(argv[1]));
   const PictogramNetwork ours;
   const double slow = Milliseconds(51, [&] { paper.Run(StandardisedBlob(crop, 64)); });
   const double fast = Milliseconds(501, [&] { ours.Classify(crop); });

@@ -6,9 +6,9 @@
 #include <cstring>
 #include <ctime>
 
+#include "engine/api/open.hpp"
 #include "placegraph/placegraph.hpp"
 #include "placegraph/read.hpp"
-#include "query/classifier.hpp"
 
 namespace {
 
@@ -21,11 +21,11 @@ double CpuSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
 double WeightBytes(const Engine& engine, const Observation& list) {
   Verdict verdict;
   Answer answer;
-  if (!engine.classifier().Weigh(list.objects, verdict, answer)) return 0;
+  if (!EngineInternals::ClassifierOf(engine).Weigh({list.objects}, verdict, answer)) return 0;
   size_t words = verdict.cues.size() * verdict.pass.hidden.size() +
                  verdict.pass.active.size() * verdict.scores.size();
   for (const Cue& cue : verdict.cues)
-    words += 2 * engine.classifier().graph().objects[cue.object].edges.size();
+    words += 2 * EngineInternals::ClassifierOf(engine).graph().objects[cue.object].edges.size();
   return 4.0 * static_cast<double>(words);
 }
 

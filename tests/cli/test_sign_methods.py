@@ -91,7 +91,7 @@ def test_a_trained_model_names_new_images(placegraph, photos, tmp_path, method):
 
 
 def test_a_model_of_format_1_still_opens(placegraph, photos, root):
-    model = root / "tests/signs/stripes-v1.signs"
+    model = root / "tests/released/version1/stripes.signs"
     assert placegraph.json("signs", "evaluate", photos, "--sign-model", model)["accuracy"] == 1
 
 
@@ -181,7 +181,7 @@ def test_what_cannot_be_trained_is_refused(placegraph, photos):
 
 
 def test_a_damaged_or_newer_model_is_refused(placegraph, photos, tmp_path, root):
-    good = (root / "tests/signs/stripes-v1.signs").read_bytes()
+    good = (root / "tests/released/version1/stripes.signs").read_bytes()
     for contents, words in [
         (good[:-1], "checksum"),
         (good[:99] + bytes([good[99] ^ 1]) + good[100:], "checksum"),

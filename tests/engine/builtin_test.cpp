@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "engine/open.hpp"
-#include "engine/training.hpp"
-#include "graph/hierarchy.hpp"
-#include "query/priors.hpp"
+#include "engine/api/open.hpp"
+#include "graph/scenes/hierarchy.hpp"
+#include "query/model/priors.hpp"
+#include "query/train/training.hpp"
 #include "tests/support/checks.hpp"
 
 namespace placegraph {

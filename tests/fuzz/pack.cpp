@@ -1,12 +1,12 @@
 // Any pack whose checksum is right gives a placegraph::Error, or answers that are probabilities.
-#include "graph/pack.hpp"
+#include "graph/scenes/pack.hpp"
 
 #include <cstdlib>
 #include <cstring>
 
-#include "graph/hash.hpp"
+#include "graph/base/hash.hpp"
 #include "placegraph/error.hpp"
-#include "query/classifier.hpp"
+#include "query/answer/classifier.hpp"
 
 namespace placegraph {
 namespace {
@@ -21,7 +21,7 @@ void Ask(Pack pack, size_t choice) {
   ClassifierOptions options = {.method = choice % 4 == 0 ? Method::kPaper : Method::kLearned};
   if (choice % 5 == 1) options.sensor = "coco";
   if (choice % 5 == 2) options.labels = {"bed", "sink"};
-  const Answer answer = Classifier(std::move(pack), options).Query(objects, {.explain = true});
+  const Answer answer = Classifier(std::move(pack), options).Query({objects}, {.explain = true});
   if (!(answer.confidence >= 0 && answer.confidence <= 1.001)) std::abort();
 }
 

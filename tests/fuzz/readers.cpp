@@ -7,9 +7,9 @@
 #include <cstdlib>
 #include <string>
 
-#include "graph/labels.hpp"
-#include "graph/limits.hpp"
-#include "ingest/scene_table.hpp"
+#include "graph/names/labels.hpp"
+#include "graph/scenes/limits.hpp"
+#include "ingest/table/scene_table.hpp"
 #include "placegraph/error.hpp"
 #include "placegraph/read.hpp"
 

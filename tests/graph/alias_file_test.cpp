@@ -1,4 +1,4 @@
-#include "graph/alias_file.hpp"
+#include "graph/names/alias_file.hpp"
 
 #include "tests/support/checks.hpp"
 

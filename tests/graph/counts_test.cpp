@@ -1,4 +1,4 @@
-#include "graph/counts.hpp"
+#include "graph/scenes/counts.hpp"
 
 #include <rapidcheck.h>
 
@@ -18,7 +18,7 @@ Counts Count(std::vector<Observation> observations) {
 }
 
 Graph ToGraph(const Counts& counts) {
-  static const Lexicon kLexicon;
+  static const Thesaurus kLexicon;
   GraphBuilder builder(kLexicon, {});
   counts.AddTo(builder);
   return builder.Build();

@@ -1,5 +1,3 @@
-#include "graph/explore.hpp"
-
 #include <fmt/core.h>
 #include <rapidcheck.h>
 
@@ -7,8 +5,9 @@
 #include <cmath>
 #include <utility>
 
-#include "graph/export.hpp"
-#include "graph/matrix.hpp"
+#include "graph/explore/export.hpp"
+#include "graph/explore/links.hpp"
+#include "graph/explore/matrix.hpp"
 #include "tests/support/checks.hpp"
 
 namespace placegraph {
@@ -96,7 +95,7 @@ TEST_CASE("a part keeps the figures of the whole") {
 
 TEST_CASE("the rows of B, B' and C") {
   const IdList all{kBathroom, kKitchen, kYard};
-  using Cells = std::vector<Cell>;
+  using Cells = std::vector<MatrixCell>;
   CHECK(MatrixRow(House(), Matrix::kInstances, kWall, all) == Cells{{0, 8}, {1, 30}});
   CHECK(MatrixRow(House(), Matrix::kPerImage, kWall, all) == Cells{{0, 2}, {1, 3}});
   CHECK(MatrixRow(House(), Matrix::kShares, kWall, all) == Cells{{0, 0.4}, {1, 0.6}});

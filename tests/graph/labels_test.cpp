@@ -1,4 +1,4 @@
-#include "graph/labels.hpp"
+#include "graph/names/labels.hpp"
 
 #include "tests/support/checks.hpp"
 

@@ -1,4 +1,4 @@
-#include "graph/pack.hpp"
+#include "graph/scenes/pack.hpp"
 
 #include <rapidcheck.h>
 
@@ -28,8 +28,8 @@ TEST_CASE("any changed byte or cut is noticed") {
 
 TEST_CASE("a newer pack, another file and a missing graph are told apart") {
   std::string bytes = EncodePack(SamplePack());
-  bytes[16] = 2;
-  CheckFails(kDamaged, "version 2", [&] { DecodePack(bytes, "test"); });
+  bytes[16] = 99;
+  CheckFails(kDamaged, "version 99", [&] { DecodePack(bytes, "test"); });
   CheckFails(kDamaged, "notes: not a placegraph", [] { DecodePack("hello", "notes"); });
   const TempFolder folder;
   CheckFails(kNotFound, "no such graph", [&] { ReadPackFile(folder / "missing"); });

@@ -1,4 +1,4 @@
-#include "graph/text.hpp"
+#include "graph/base/text.hpp"
 
 #include <rapidcheck.h>
 

@@ -1,6 +1,6 @@
 #include "placegraph/read.hpp"
 
-#include "ingest/input.hpp"
+#include "ingest/core/input.hpp"
 #include "tests/support/checks.hpp"
 
 namespace placegraph {

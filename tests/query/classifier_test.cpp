@@ -1,4 +1,4 @@
-#include "query/classifier.hpp"
+#include "query/answer/classifier.hpp"
 
 #include <rapidcheck.h>
 
@@ -12,7 +12,7 @@ namespace placegraph {
 namespace {
 
 Answer Ask(const Classifier& classifier, const std::vector<Object>& objects) {
-  return classifier.Query(objects, {.top = 100, .explain = true});
+  return classifier.Query({objects}, {.top = 100, .explain = true});
 }
 
 }  // namespace
@@ -96,7 +96,7 @@ TEST_CASE("any list gives a ranked answer that does not depend on its order") {
 
 TEST_CASE("evidence for a place outside the possible scenes is not confident") {
   const Classifier classifier(SamplePack(), {.scenes = {"Kitchen", "workplace"}});
-  CHECK(classifier.possible().size() == 2);
+  CHECK(classifier.ranker().possible().size() == 2);
   CHECK(Ask(classifier, {{"stove"}, {"kettle"}}).confident);
   CHECK_FALSE(Ask(classifier, {{"toilet"}, {"sink"}, {"bathtub"}, {"towel"}}).confident);
   CheckFails(Error::Kind::kNotFound, "did you mean kitchen?",

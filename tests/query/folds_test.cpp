@@ -1,4 +1,4 @@
-#include "query/folds.hpp"
+#include "query/evaluate/folds.hpp"
 
 #include <rapidcheck.h>
 

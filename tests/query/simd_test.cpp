@@ -1,10 +1,10 @@
-#include "query/simd.hpp"
+#include "query/model/simd.hpp"
 
 #include <rapidcheck.h>
 
 #include <cmath>
 
-#include "query/random.hpp"
+#include "query/train/random.hpp"
 #include "tests/support/checks.hpp"
 
 namespace placegraph::simd {

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "graph/files.hpp"
+#include "graph/base/files.hpp"
 #include "placegraph/error.hpp"
 
 namespace placegraph {

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "engine/open.hpp"
-#include "engine/training.hpp"
+#include "engine/api/open.hpp"
 #include "placegraph/read.hpp"
+#include "query/train/training.hpp"
 
 namespace placegraph {
 

@@ -23,14 +23,14 @@ struct DetectorOptions {
 struct Detection {
   std::string name;
   double score = 0;
-  Sign::Box box;
+  Box box;
 };
 
 // Runs your own object detector on ONNX Runtime. Any number of threads may use one, and copies
 // share their model.
 class Detector {
  public:
-  // Throws kNotFound for a missing file or if ONNX Runtime is not installed, kDamaged for a model
+  // Throws kNotFound for a missing file, kDamaged for a model
   // that it cannot load, and kBadInput for one with other inputs or outputs than it knows.
   explicit Detector(const DetectorOptions& options);
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "placegraph/evaluation.hpp"
+#include "placegraph/metrics.hpp"
 #include "placegraph/placegraph.hpp"
 #include "placegraph/read.hpp"
 

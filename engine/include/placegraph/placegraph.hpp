@@ -18,9 +18,6 @@
 // reference to its arguments.
 namespace placegraph {
 
-class Classifier;
-class Tracking;
-
 struct EngineOptions {
   std::filesystem::path graph;  // A graph's folder or a pack. Empty for the built-in graph.
   Method method = Method::kLearned;
@@ -44,19 +41,27 @@ class Engine {
   Answer Query(std::span<const Object> objects, Detail detail = {}) const;
   Answer Query(std::initializer_list<std::string_view> names, Detail detail = {}) const;
 
+  // The same from a Frame or an Observation, with its signs and looks.
+  template <FrameLike Given = Frame>
+  Answer Query(const Given& frame, Detail detail = {}) const {
+    return Query(frame.objects, frame.signs, frame.looks, detail);
+  }
+
   // Known names that an ignored one may be a slip for. Much slower than a query.
   std::vector<std::string> Suggest(std::string_view name) const;
 
   // The scenes that an answer can name.
   std::vector<std::string> Scenes() const;
 
-  // For placegraph's own modules.
-  explicit Engine(std::shared_ptr<const Classifier> classifier)
-      : classifier_(std::move(classifier)) {}
-  const Classifier& classifier() const { return *classifier_; }
-
  private:
-  std::shared_ptr<const Classifier> classifier_;
+  friend struct EngineInternals;
+  struct State;
+
+  explicit Engine(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+  Answer Query(std::span<const Object> objects, std::span<const Sign> signs,
+               std::span<const Look> looks, Detail detail) const;
+
+  std::shared_ptr<const State> state_;
 };
 
 // Gives a steady answer over a stream of frames. It keeps its own copy of the engine. For one
@@ -77,12 +82,21 @@ class Tracker {
   // three frames have shown it. Throws as Engine::Query does, and kBadOption if asked to explain.
   Answer Update(std::span<const Object> objects, std::optional<double> t = {}, Detail detail = {});
 
+  template <FrameLike Given = Frame>
+  Answer Update(const Given& frame, Detail detail = {}) {
+    return Update(frame.objects, frame.signs, frame.looks, frame.t, detail);
+  }
+
   // Forgets everything seen so far.
   void Reset();
 
  private:
-  Engine engine_;
-  std::unique_ptr<Tracking> tracking_;
+  struct State;
+
+  Answer Update(std::span<const Object> objects, std::span<const Sign> signs,
+                std::span<const Look> looks, std::optional<double> t, Detail detail);
+
+  std::unique_ptr<State> state_;
 };
 
 // The answer as one line of JSON, as `placegraph query --json` prints it, without the line end.

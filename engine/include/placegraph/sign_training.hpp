@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "placegraph/evaluation.hpp"
+#include "placegraph/metrics.hpp"
 #include "placegraph/signs.hpp"
 
 // Trains and measures sign classifiers on labelled images. Every call fails by throwing Error.

@@ -12,10 +12,12 @@ from ._records import (
     Candidate,
     Classification,
     Contribution,
+    Detection,
     Direction,
     Error,
     Evaluation,
     Event,
+    Frame,
     LabelScores,
     Level,
     Object,
@@ -23,9 +25,11 @@ from ._records import (
     Reading,
     ReliabilityBin,
     Scores,
+    Sight,
     Sign,
     WriteSummary,
 )
+from ._see import ImageEngine, ImageTracker
 from ._sign_reader import SignReader, to_speech
 
 __version__ = VERSION
@@ -34,11 +38,15 @@ __all__ = [
     "Candidate",
     "Classification",
     "Contribution",
+    "Detection",
     "Direction",
     "Engine",
     "Error",
     "Evaluation",
     "Event",
+    "Frame",
+    "ImageEngine",
+    "ImageTracker",
     "LabelScores",
     "Level",
     "Object",
@@ -47,6 +55,7 @@ __all__ = [
     "Reading",
     "ReliabilityBin",
     "Scores",
+    "Sight",
     "Sign",
     "SignReader",
     "Tracker",

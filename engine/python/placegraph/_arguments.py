@@ -5,14 +5,16 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from . import _core
-from ._records import Error, Object, Sign
+from ._records import Error, Frame, Object, Observation, Sign
 
 Path = str | os.PathLike[str]
 Paths = Path | Iterable[Path]
 Method = Literal["learned", "paper"]
 Item = str | tuple[str, float] | Mapping[str, Any] | Object | Sign
 Objects = Mapping[str, int] | Iterable[Item]
+Given = Objects | Frame | Observation
 Triple = tuple[str, int, float]
+Evidence = tuple[list[Triple], list[Sign], list[tuple[str, float]], float | None]
 
 
 def listed(paths: Paths | None) -> list[Path]:
@@ -24,8 +26,6 @@ def _triple(item: Item) -> Triple:
         return item, 1, 1.0
     if isinstance(item, Object):
         return item.name, item.count, item.score
-    if isinstance(item, Sign):
-        return item.name, 1, item.confidence
     if isinstance(item, tuple | list) and len(item) == 2:
         return item[0], 1, item[1]
     if isinstance(item, Mapping) and "name" in item:
@@ -34,13 +34,29 @@ def _triple(item: Item) -> Triple:
     raise TypeError(f'an object is a name, (name, score) or {{"name", "score"}}, not {item!r}')
 
 
-def triples(objects: Objects, min_score: float) -> list[Triple]:
+def evidence(given: Given, min_score: float, t: float | None = None) -> Evidence:
+    signs: list[Sign] = []
+    looks: list[tuple[str, float]] = []
+    if isinstance(given, Frame | Observation):
+        signs, looks = list(given.signs), list(given.looks.items())
+        given, t = given.objects, given.t if t is None else t
+    objects = _triples(given, min_score, signs)
+    return objects, [sign for sign in signs if not 0 <= sign.confidence < min_score], looks, t
+
+
+def _triples(objects: Objects, min_score: float, signs: list[Sign]) -> list[Triple]:
+    """Signs among the objects are moved to `signs`."""
     if isinstance(objects, str | bytes):
         raise TypeError(f"pass a list of objects, such as [{objects!r}]")
     if isinstance(objects, Mapping):
         given = [(name, count, 1.0) for name, count in objects.items()]
     else:
-        given = [_triple(item) for item in objects]
+        given = []
+        for item in objects:
+            if isinstance(item, Sign):
+                signs.append(item)
+            else:
+                given.append(_triple(item))
     kept = []
     for name, count, score in given:
         if not isinstance(name, str):

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Iterable
 
 from . import _core
-from ._arguments import Method, Objects, Path, Paths, engine_options, triples
+from ._arguments import Given, Method, Path, Paths, engine_options, evidence
 from ._core import Answer
 from ._records import Error
 
@@ -34,12 +34,13 @@ class Engine:
         self._min_score = min_score
         self._native = _core.Engine(engine_options(graph, method, sensor, scenes, aliases))
 
-    def query(self, objects: Objects, *, top: int = 3, explain: bool = False) -> Answer:
+    def query(self, objects: Given, *, top: int = 3, explain: bool = False) -> Answer:
         """Takes ["bed", "lamp"], {"chair": 4}, [("tv", 0.8)] or [{"name": "tv", "score": 0.8}].
 
+        Or a Frame or an Observation, with its signs and looks.
         A name that the graph does not know is listed in the answer's `ignored`.
         """
-        return self._native.query(triples(objects, self._min_score), top, explain)
+        return self._native.query(evidence(objects, self._min_score), top, explain)
 
     def suggest(self, name: str) -> list[str]:
         """Known names that an ignored one may be a slip for."""
@@ -56,7 +57,7 @@ def builtin_engine() -> Engine:
     return Engine()
 
 
-def query(objects: Objects, *, top: int = 3, explain: bool = False) -> Answer:
+def query(objects: Given, *, top: int = 3, explain: bool = False) -> Answer:
     """Engine.query on the built-in graph."""
     return builtin_engine().query(objects, top=top, explain=explain)
 
@@ -71,9 +72,9 @@ class Tracker:
         self._min_score = engine._min_score
         self._native = _core.Tracker(engine._native, frames_per_second)
 
-    def update(self, objects: Objects, t: float | None = None, *, top: int = 3) -> Answer:
+    def update(self, objects: Given, t: float | None = None, *, top: int = 3) -> Answer:
         """Takes the next frame, which may be empty, at `t` seconds. See the answer's `events`."""
-        return self._native.update(triples(objects, self._min_score), t, top)
+        return self._native.update(evidence(objects, self._min_score, t), top)
 
     def reset(self) -> None:
         """Forgets everything seen so far."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import _core
-from ._arguments import Method, Path, Paths, Triple, engine_options, listed, triples
+from ._arguments import Evidence, Method, Path, Paths, engine_options, evidence, listed
 from ._engine import Engine, builtin_engine
 from ._records import Error, Evaluation, Observation, WriteSummary
 
@@ -33,16 +33,16 @@ class ReadOptions:
 _DEFAULTS = ReadOptions()
 
 
-def _labelled(record: Record, options: ReadOptions) -> tuple[str, str, list[Triple]]:
+def _labelled(record: Record, options: ReadOptions) -> tuple[str, str, Evidence]:
     if isinstance(record, Mapping):
         if "objects" not in record:
             raise Error(f'a record has no "objects", only {list(record)}', "bad_input")
-        record = Observation(record["objects"], record.get("scene"), record.get("id"))
+        record = Observation(record["objects"], record.get("scene"), record.get("id"), record.get("t"))
     scene = options.scene or record.scene or ""
     if not isinstance(scene, str):
         raise TypeError(f"a scene's name is a str, not {scene!r}")
     id = "" if record.id is None else str(record.id)
-    return id, scene, triples(record.objects, options.min_score)
+    return id, scene, evidence(record, options.min_score)
 
 
 def read(paths: Paths, *, options: ReadOptions = _DEFAULTS) -> list[Observation]:

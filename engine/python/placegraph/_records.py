@@ -1,8 +1,13 @@
 """Plain results. The C++ modules fill these in by position."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
+if TYPE_CHECKING:
+    from ._arguments import Objects
+    from ._core import Answer
+
+Box = tuple[int, int, int, int]  # x, y, width and height
 Kind = Literal["bad_input", "bad_option", "not_found", "damaged", "busy", "system"]
 
 
@@ -28,6 +33,35 @@ class Object:
 
 
 @dataclass(slots=True)
+class Sign:
+    """A sign in a frame. It can go into a query as it is, beside the objects."""
+
+    label: str
+    confidence: float = 1.0
+    box: Box = (0, 0, 0, 0)
+    text: str | None = None  # Its number or identifier.
+    direction: str | None = None  # Where it points.
+    bearing: str = ""  # Where it hangs: "left", "ahead" or "right".
+    words: str | None = None  # The rest of its writing.
+
+    @property
+    def name(self) -> str:
+        """As it would be typed among objects: "sign:exit#3@left"."""
+        text = f"#{self.text}" if self.text else ""
+        return f"sign:{self.label}{text}" + (f"@{self.direction}" if self.direction else "")
+
+
+@dataclass(slots=True)
+class Frame:
+    """The evidence of one moment. `looks` are a scene classifier's probabilities."""
+
+    objects: "Objects" = ()
+    signs: list[Sign] = field(default_factory=list)
+    looks: dict[str, float] = field(default_factory=dict)
+    t: float | None = None
+
+
+@dataclass(slots=True)
 class Observation:
     """What was seen in one image, frame or room. `t` is in seconds."""
 
@@ -35,6 +69,8 @@ class Observation:
     scene: str | None = None
     id: str | None = None
     t: float | None = None
+    signs: list[Sign] = field(default_factory=list)
+    looks: dict[str, float] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -160,13 +196,21 @@ class Classification:
 
 
 @dataclass(slots=True)
-class Sign:
-    """A sign in a frame. It can go into a query as it is, beside the objects."""
+class Detection:
+    name: str
+    score: float
+    box: Box
 
-    label: str
-    confidence: float
-    box: tuple[int, int, int, int]  # x, y, width and height
-    text: str | None
-    direction: str | None  # Where it points.
-    bearing: str  # Where it hangs: "left", "ahead" or "right".
-    name: str  # As an object: "sign:exit#3@left".
+
+@dataclass(slots=True)
+class Sight:
+    """What one image shows, and the place that this tells."""
+
+    answer: "Answer"
+    signs: list[Sign]
+    detections: list[Detection]
+    _json: str = field(repr=False)
+
+    def to_json(self) -> str:
+        """The line that `placegraph see --json` prints."""
+        return self._json

@@ -20,12 +20,12 @@ class Image(Protocol):
     def copy(self) -> Any: ...  # noqa: ANN401
 
 
-def _require_signs() -> None:
+def require_signs() -> None:
     if find_spec("._signs", __package__) is None:
         raise Error("this copy of placegraph was built with PLACEGRAPH_SIGNS=OFF", "not_found")
 
 
-def _pixels(image: Image, order: Order | None) -> tuple[Image, bool]:
+def pixels(image: Image, order: Order | None) -> tuple[Image, bool]:
     if not hasattr(image, "shape"):
         raise TypeError(f"an image is a NumPy array, not {type(image).__name__}")
     is_colour = image.shape[2:] == (3,)
@@ -37,34 +37,34 @@ def _pixels(image: Image, order: Order | None) -> tuple[Image, bool]:
 
 
 class SignReader:
-    """Recognises signs. Threads may share one; for parallel work, make one for each.
+    """Recognises signs. Threads may share one.
 
     sign_model: a file from `placegraph signs train`; by default the built-in models.
     A colour image needs its `order`: "bgr" from OpenCV, "rgb" from Pillow and most others.
     """
 
     def __init__(self, sign_model: Path | None = None, *, method: Method = "learned") -> None:
-        _require_signs()
+        require_signs()
         from . import _signs
 
         self._native = _signs.SignReader(sign_model, is_paper(method))
 
     def read(self, frame: Image, order: Order | None = None) -> list[Sign]:
         """Every sign in a whole frame, from top to bottom."""
-        return self._native.read(*_pixels(frame, order))
+        return self._native.read(*pixels(frame, order))
 
     def classify(self, crop: Image, order: Order | None = None) -> Classification:
         """One cropped pictogram."""
-        return self._native.classify(*_pixels(crop, order), False)
+        return self._native.classify(*pixels(crop, order), False)
 
     def classify_glyph(self, crop: Image, order: Order | None = None) -> Classification:
         """One cropped digit or arrow."""
-        return self._native.classify(*_pixels(crop, order), True)
+        return self._native.classify(*pixels(crop, order), True)
 
 
 def to_speech(answer: Answer, signs: Iterable[Sign] = (), *, only_events: bool = False) -> str:
     """Sentences to speak, or "". With `only_events`, just what a Tracker announces."""
-    _require_signs()
+    require_signs()
     from . import _signs
 
     return _signs.to_speech(answer, list(signs), only_events)

@@ -6,7 +6,7 @@
 namespace placegraph {
 
 // The one exception that placegraph throws. what() is a sentence for the user, and starts with the
-// file and line at fault where there is one.
+// file and line at fault where there is one. It names an option as `option` or `option=value`.
 class Error : public std::runtime_error {
  public:
   enum class Kind {
@@ -18,18 +18,12 @@ class Error : public std::runtime_error {
     kSystem,     // The operating system refused: a full disk, no permission.
   };
 
-  // The option that offers a way on, so that a front end can name it in its own terms.
-  enum class Remedy { kNone, kIfChanged, kAliases };
-
-  Error(Kind kind, const std::string& message, Remedy remedy = Remedy::kNone)
-      : std::runtime_error(message), kind_(kind), remedy_(remedy) {}
+  Error(Kind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}
 
   Kind kind() const noexcept { return kind_; }
-  Remedy remedy() const noexcept { return remedy_; }
 
  private:
   Kind kind_;
-  Remedy remedy_;
 };
 
 }  // namespace placegraph

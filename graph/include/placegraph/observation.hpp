@@ -1,29 +1,27 @@
 #pragma once
 
-#include <cstdint>
+#include <concepts>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "placegraph/frame.hpp"
+
 namespace placegraph {
 
-// One kind of thing in view. A name may occur more than once in a list; the counts add up.
-struct Object {
-  std::string name;    // In any spelling. "sign:exit" is a sign, "sign:exit@left" has an arrow.
-  uint32_t count = 1;  // 0 means that it is not there.
-  float score = 1;     // The detector's confidence, from 0 to 1.
-
-  bool operator==(const Object&) const = default;
-};
-
-// What was seen in one image, frame or room.
+// A frame's evidence as a file holds it: for one image, frame or room, with its id and scene.
 struct Observation {
   std::string id;     // Empty if it has none.
   std::string scene;  // Needed only to ingest or evaluate.
   std::vector<Object> objects;
-  std::optional<double> t;  // Seconds; used only by tracking.
+  std::optional<double> t;
+  std::vector<Sign> signs;
+  std::vector<Look> looks;  // A graph does not store these.
 
   bool operator==(const Observation&) const = default;
 };
+
+template <typename Type>
+concept FrameLike = std::same_as<Type, Frame> || std::same_as<Type, Observation>;
 
 }  // namespace placegraph

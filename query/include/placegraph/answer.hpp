@@ -30,7 +30,7 @@ struct Answer {
 
     bool operator==(const Direction&) const = default;
   };
-  // One object's part in the scores.
+  // The part in the scores of one object, one sign, or the "look".
   struct Contribution {
     std::string object;
     double for_scene = 0;          // To the winner's score.

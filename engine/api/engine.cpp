@@ -1,0 +1,37 @@
+#include "engine/api/open.hpp"
+#include "placegraph/placegraph.hpp"
+#include "query/answer/classifier.hpp"
+
+namespace placegraph {
+
+Engine::Engine(const EngineOptions& options)
+    : Engine(OpenEngine(OpenPack(options.graph), options)) {}
+
+Answer Engine::Query(std::span<const Object> objects, Detail detail) const {
+  return Query(objects, {}, {}, detail);
+}
+
+Answer Engine::Query(std::span<const Object> objects, std::span<const Sign> signs,
+                     std::span<const Look> looks, Detail detail) const {
+  return state_->classifier.Query(TypedEvidence({objects, signs, looks}).get(), detail);
+}
+
+Answer Engine::Query(std::initializer_list<std::string_view> names, Detail detail) const {
+  std::vector<Object> objects;
+  objects.reserve(names.size());
+  for (const std::string_view name : names) objects.push_back({std::string(name)});
+  return Query(objects, detail);
+}
+
+std::vector<std::string> Engine::Suggest(std::string_view name) const {
+  return state_->classifier.resolver().SuggestObjects(name);
+}
+
+std::vector<std::string> Engine::Scenes() const {
+  std::vector<std::string> names;
+  for (const SceneId scene : state_->classifier.ranker().possible())
+    names.push_back(state_->classifier.graph().scenes[scene].name);
+  return names;
+}
+
+}  // namespace placegraph

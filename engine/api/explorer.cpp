@@ -1,0 +1,139 @@
+#include <algorithm>
+
+#include "engine/api/open.hpp"
+#include "graph/base/fail.hpp"
+#include "graph/base/files.hpp"
+#include "graph/explore/export.hpp"
+#include "graph/explore/matrix.hpp"
+#include "graph/scenes/scene_selection.hpp"
+#include "placegraph/explore.hpp"
+
+namespace placegraph {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<EdgeFigures> Figures(const Graph& graph, const std::vector<Link>& links) {
+  std::vector<EdgeFigures> figures;
+  figures.reserve(links.size());
+  for (const Link& link : links) {
+    const SceneNode& scene = graph.scenes[link.scene];
+    figures.push_back({scene.name, graph.objects[link.object].name, scene.images, link.images,
+                       link.instances, graph.Presence(link), graph.PerImage(link), link.share,
+                       link.elsewhere, link.chance});
+  }
+  return figures;
+}
+
+void WriteNeo4j(const std::vector<ExportedFile>& files, const fs::path& folder) {
+  if (folder.empty()) Fail(kBadOption, "Neo4j's export is three files, so it needs a folder");
+  CheckNotInGraph(folder);
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) Fail(kSystem, "{}: cannot make the folder: {}", folder.string(), error.message());
+  for (const auto& [name, contents] : files) {
+    CheckOutput(folder / name,
+                {"a Neo4j export", std::string_view(contents).substr(0, contents.find('\n'))});
+  }
+  for (const auto& [name, contents] : files) WriteFile(folder / name, contents);
+}
+
+}  // namespace
+
+struct Explorer::State {
+  Part Select(const GraphPart& part) const {
+    return placegraph::Select(
+        pack.graph, SelectScenes(resolver, Hierarchy(pack.graph), part.scenes).all, part.top);
+  }
+
+  fs::path path;
+  std::string bytes = PackBytes(path);
+  Pack pack = DecodePack(bytes, PackOrigin(path));
+  NameResolver resolver{pack.graph, pack.aliases};
+};
+
+Explorer::Explorer(const fs::path& graph) : state_(new State{graph}) {}
+
+GraphInfo Explorer::Info() const {
+  const Graph& graph = state_->pack.graph;
+  GraphInfo info = {
+      {}, {}, graph.Images(), graph.Edges(), PackVersion(state_->bytes), state_->pack.credit};
+  for (const SceneNode& scene : graph.scenes) info.scenes.push_back({scene.name, scene.images});
+  for (const ObjectNode& object : graph.objects)
+    info.objects.push_back({object.name, object.Images()});
+  return info;
+}
+
+Whereabouts Explorer::Where(std::string_view object) const {
+  const Graph& graph = state_->pack.graph;
+  const ObjectId id = state_->resolver.Object(object);
+  const auto match = state_->resolver.FindObject(object);
+  return {graph.objects[id].name, match && match->kind != NameResolver::Match::Kind::kSame,
+          Figures(graph, placegraph::Where(graph, id))};
+}
+
+SceneDescription Explorer::Describe(std::string_view scene, size_t top) const {
+  const Graph& graph = state_->pack.graph;
+  const SceneId id = state_->resolver.Scene(scene);
+  const Description about = placegraph::Describe(graph, id, top);
+  SceneDescription description = {{graph.scenes[id].name, graph.scenes[id].images},
+                                  about.objects,
+                                  Figures(graph, about.typical),
+                                  Figures(graph, about.telling)};
+  for (const SimilarScene& other : about.similar) {
+    description.similar.push_back({graph.scenes[other.scene].name, other.similarity});
+    for (const ObjectId object : other.shared)
+      description.similar.back().shared.push_back(graph.objects[object].name);
+  }
+  return description;
+}
+
+SparseMatrix Explorer::Tabulate(Matrix matrix, const GraphPart& part) const {
+  const Graph& graph = state_->pack.graph;
+  const Part selected = state_->Select(part);
+  SparseMatrix table;
+  for (const SceneId scene : selected.scenes)
+    table.columns.push_back({graph.scenes[scene].name, graph.scenes[scene].images});
+  for (const ObjectId object : selected.objects) {
+    table.rows.push_back(
+        {graph.objects[object].name, MatrixRow(graph, matrix, object, selected.scenes)});
+  }
+  return table;
+}
+
+Exported Explorer::Export(ExportFormat format, const fs::path& path, const GraphPart& part) const {
+  if (format == ExportFormat::kPack && (!part.scenes.empty() || part.top != 0)) {
+    Fail(kBadOption, "a pack is the whole graph, so it cannot be narrowed");
+  }
+  if (std::error_code absent; fs::equivalent(state_->path, path, absent)) {
+    Fail(kBadOption, "{}: that is the graph being exported; name another file", path.string());
+  }
+  const Graph& graph = state_->pack.graph;
+  const Part selected = state_->Select(part);
+  Exported exported = {{}, selected.scenes.size(), selected.objects.size(), selected.links.size()};
+  const auto deliver = [&](std::string bytes, const OutputKind& kind) {
+    if (path.empty()) return exported.bytes.swap(bytes);
+    CheckOutput(path, kind);
+    WriteFile(path, bytes);
+  };
+  switch (format) {
+    case ExportFormat::kGraphMl:
+      deliver(ToGraphMl(graph, selected), kGraphMlExport);
+      break;
+    case ExportFormat::kDot:
+      deliver(ToDot(graph, selected), kDotExport);
+      break;
+    case ExportFormat::kCsv:
+      deliver(ToCsv(graph, selected), kCsvExport);
+      break;
+    case ExportFormat::kNeo4j:
+      WriteNeo4j(ToNeo4j(graph, selected), path);
+      break;
+    case ExportFormat::kPack:
+      deliver(state_->bytes, {"a pack", kPackMagic});
+      break;
+  }
+  return exported;
+}
+
+}  // namespace placegraph

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "graph/scenes/pack.hpp"
+#include "placegraph/placegraph.hpp"
+#include "query/answer/classifier.hpp"
+
+namespace placegraph {
+
+struct Engine::State {
+  Classifier classifier;
+};
+
+// The way in for the library's own modules.
+struct EngineInternals {
+  static Engine Make(Pack pack, const ClassifierOptions& options) {
+    return Engine(
+        std::shared_ptr<const Engine::State>(new Engine::State{{std::move(pack), options}}));
+  }
+  static const Classifier& ClassifierOf(const Engine& engine) { return engine.state_->classifier; }
+};
+
+// From a graph's folder or a pack file; from the built-in graph if the path is empty.
+std::string PackOrigin(const std::filesystem::path& graph);
+std::string PackBytes(const std::filesystem::path& graph);
+Pack OpenPack(const std::filesystem::path& graph);
+
+// An engine over a pack in memory. `options.graph` only names it in errors.
+Engine OpenEngine(Pack pack, const EngineOptions& options);
+
+}  // namespace placegraph

@@ -1,0 +1,122 @@
+#include "engine/baselines/almeida/perceptron.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <opencv2/core.hpp>
+
+#include "query/train/random.hpp"
+
+namespace placegraph::signs {
+namespace {
+
+constexpr int kHiddenUnits = 100;
+constexpr int kBatch = 128;
+constexpr int kSteps = 600;  // The fewest: small sets get more epochs.
+constexpr int kFewestEpochs = 30;
+
+// A last column of ones, which makes the last row of a layer's weights its biases.
+cv::Mat1f WithOnes(const cv::Mat1f& matrix) {
+  cv::Mat1f wider;
+  cv::copyMakeBorder(matrix, wider, 0, 0, 0, 1, cv::BORDER_CONSTANT | cv::BORDER_ISOLATED, 1);
+  return wider;
+}
+
+cv::Mat1f Product(const cv::Mat1f& a, const cv::Mat1f& b, int transposed = 0) {
+  cv::Mat1f product;
+  cv::gemm(a, b, 1, cv::noArray(), 0, product, transposed);
+  return product;
+}
+
+cv::Mat1f Logistic(cv::Mat1f values) {
+  for (float& value : values) value = 1 / (1 + std::exp(-std::clamp(value, -20.0F, 20.0F)));
+  return values;
+}
+
+// Turns the error's slope at logistic units' outputs into its slope at their inputs.
+cv::Mat1f ThroughLogistic(const cv::Mat1f& slope, const cv::Mat1f& outputs) {
+  return slope.mul(outputs - outputs.mul(outputs));
+}
+
+cv::Mat1f GlorotWeights(int inputs, int units, Random& random) {
+  const float most = std::sqrt(6.0F / static_cast<float>(inputs + units));
+  cv::Mat1f weights(inputs + 1, units, 0.0F);
+  std::generate_n(weights[0], inputs * units, [&] { return random.Between(-most, most); });
+  return weights;
+}
+
+class Adam {
+ public:
+  explicit Adam(cv::Size size) : mean_(size, 0.0F), square_(size, 0.0F) {}
+
+  void Step(cv::Mat1f& weights, const cv::Mat1f& gradient) {
+    ++steps_;
+    cv::addWeighted(mean_, 0.9, gradient, 0.1, 0, mean_);
+    cv::multiply(gradient, gradient, scratch_);
+    cv::addWeighted(square_, 0.999, scratch_, 0.001, 1e-19, square_);
+    cv::sqrt(square_, scratch_);
+    cv::divide(mean_, scratch_, scratch_);
+    const double rate = 1e-3 * std::sqrt(1 - std::pow(0.999, steps_)) / (1 - std::pow(0.9, steps_));
+    cv::scaleAdd(scratch_, -rate, weights, weights);
+  }
+
+ private:
+  cv::Mat1f mean_;
+  cv::Mat1f square_;
+  cv::Mat1f scratch_;
+  int steps_ = 0;
+};
+
+}  // namespace
+
+Perceptron::Perceptron(const Samples& samples) {
+  const cv::Mat1f inputs = WithOnes(samples.Matrix());
+
+  Random random(0);
+  hidden_ = GlorotWeights(inputs.cols - 1, kHiddenUnits, random);
+  output_ = GlorotWeights(kHiddenUnits, static_cast<int>(samples.classes()), random);
+  Adam hidden_adam(hidden_.size());
+  Adam output_adam(output_.size());
+  cv::Mat1f batch(kBatch, inputs.cols);
+  for (int step = 0; step < std::max(kSteps, kFewestEpochs * inputs.rows / kBatch); ++step) {
+    cv::Mat1f wanted(kBatch, output_.cols, 0.0F);
+    for (int row = 0; row < kBatch; ++row) {
+      const auto drawn = static_cast<int>(random.Below(inputs.rows));
+      inputs.row(drawn).copyTo(batch.row(row));
+      wanted(row, static_cast<int>(samples.labels()[drawn])) = 1;
+    }
+    const cv::Mat1f hidden = WithOnes(Logistic(Product(batch, hidden_)));
+    const cv::Mat1f outputs = Logistic(Product(hidden, output_));
+    const cv::Mat1f output_slope = ThroughLogistic(outputs - wanted, outputs);
+    const cv::Mat1f hidden_slope =
+        ThroughLogistic(Product(output_slope, output_, cv::GEMM_2_T), hidden);
+    output_adam.Step(output_, Product(hidden, output_slope, cv::GEMM_1_T));
+    hidden_adam.Step(hidden_, Product(batch, hidden_slope.colRange(0, kHiddenUnits), cv::GEMM_1_T));
+  }
+}
+
+Perceptron::Perceptron(ByteReader& in, size_t classes, size_t width) {
+  const size_t units = in.Length();
+  ByteReader::Expect(units > 0);
+  hidden_ = ReadMatrix(in, CV_32F, width + 1, units);
+  output_ = ReadMatrix(in, CV_32F, units + 1, classes);
+}
+
+void Perceptron::Write(ByteWriter& out) const {
+  out.Number(hidden_.cols);
+  WriteMatrix(hidden_, CV_32F, out);
+  WriteMatrix(output_, CV_32F, out);
+}
+
+std::vector<double> Perceptron::Probabilities(std::span<const float> features) const {
+  cv::Mat1f row(1, hidden_.rows, 1.0F);
+  std::ranges::copy(features, row[0]);
+  const cv::Mat1f hidden = WithOnes(Logistic(Product(row, hidden_)));
+  const cv::Mat1f outputs = Logistic(Product(hidden, output_));
+  std::vector<double> shares(outputs[0], outputs[0] + outputs.cols);
+  const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
+  for (double& share : shares) share /= total;
+  return shares;
+}
+
+}  // namespace placegraph::signs

@@ -1,0 +1,73 @@
+#include "engine/baselines/sign_model.hpp"
+
+#include "engine/baselines/almeida/model.hpp"
+#include "engine/baselines/subway/pipeline.hpp"
+#include "graph/base/files.hpp"
+#include "graph/base/hash.hpp"
+
+namespace placegraph::embedded {
+std::string_view SubwayModel();
+}
+
+namespace placegraph::signs {
+namespace {
+
+constexpr uint32_t kVersion = 1;
+
+SignModel ReadBody(ByteReader& in) {
+  const std::string_view name = in.Text();
+  if (name == kPaperMethod) {
+    auto pipeline = std::make_shared<const subway::Pipeline>(in);
+    return {pipeline, pipeline};
+  }
+  const almeida::Method* method = almeida::FindMethod(name);
+  if (!method) Fail(kDamaged, "this release does not know its method; use a newer placegraph");
+  return {almeida::ReadModel(*method, in)};
+}
+
+}  // namespace
+
+std::string EncodeSignModel(std::string_view method, const Trainer& trainer) {
+  ByteWriter body;
+  body.Text(method);
+  trainer.Write(body);
+  ByteWriter header;
+  header.Fixed(kVersion);
+  header.Fixed(Hash64(body.bytes()));
+  return std::string(kSignModelMagic) + header.bytes() + body.bytes();
+}
+
+SignModel DecodeSignModel(std::string_view bytes, std::string_view origin) {
+  if (!bytes.starts_with(kSignModelMagic)) {
+    Fail(kDamaged, "{}: not a sign model, as training on signs writes it", origin);
+  }
+  try {
+    ByteReader in(bytes.substr(kSignModelMagic.size()));
+    if (const auto version = in.Fixed<uint32_t>(); version != kVersion) {
+      Fail(kDamaged, "it has format version {} and this release reads {}; use a newer placegraph",
+           version, kVersion);
+    }
+    const auto checksum = in.Fixed<uint64_t>();
+    if (checksum != Hash64(in.rest())) Fail(kDamaged, "it is damaged: its checksum is wrong");
+    SignModel model = ReadBody(in);
+    ByteReader::Expect(in.rest().empty());
+    return model;
+  } catch (const Error& error) {
+    Fail(kDamaged, "{}: cannot read the sign model: {}", origin, error.what());
+  }
+}
+
+SignModel ChosenSignModel(const SignOptions& options) {
+  const bool paper = options.method == Method::kPaper;
+  if (options.sign_model.empty()) {
+    return paper ? DecodeSignModel(embedded::SubwayModel(), "the built-in model") : SignModel();
+  }
+  SignModel model = DecodeSignModel(ReadFile(options.sign_model), options.sign_model.string());
+  if (paper && !model.pipeline) {
+    Fail(kBadOption, "{}: this model was not trained by the paper method; leave out `method`",
+         options.sign_model.string());
+  }
+  return model;
+}
+
+}  // namespace placegraph::signs

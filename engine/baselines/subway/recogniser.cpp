@@ -1,0 +1,105 @@
+#include "engine/baselines/subway/recogniser.hpp"
+
+#include <algorithm>
+
+#include "engine/baselines/subway/gradients.hpp"
+
+namespace placegraph::signs::subway {
+namespace {
+
+Svm TrainSvm(std::span<const Example> examples, size_t classes, const Progress& progress) {
+  if (progress) progress("Training the SVM", 0, 0);
+  cv::Mat1f features(static_cast<int>(examples.size()), static_cast<int>(kGradientWidth));
+  std::vector<uint32_t> labels;
+  std::vector<uint32_t> groups;
+  for (int row = 0; const Example& example : examples) {
+    std::ranges::copy(GradientFeatures(example.shape), features[row++]);
+    labels.push_back(example.label);
+    groups.push_back(example.group);
+  }
+  const Samples samples(features, std::move(labels), std::move(groups), classes);
+  return {samples, Svm::GridSearch(samples)};
+}
+
+// Per symbol, the stop included, so that one threshold serves short and long skeletons.
+double MeanLogLikelihood(const Hmm& hmm, const Symbols& sequence) {
+  return hmm.LogLikelihood(sequence) / static_cast<double>(sequence.size() + 1);
+}
+
+Hmm TrainHmm(std::span<const Symbols> sequences, const RecogniserSettings& settings) {
+  Hmm hmm = Hmm::Initial(sequences, settings.states);
+  for (int i = 0; i < settings.iterations; ++i) hmm = hmm.Reestimated(sequences);
+  return hmm;
+}
+
+// Each half is scored by an HMM of the other. An HMM scores its own examples too well, so a
+// threshold from those would refuse most new glyphs of a small class.
+float LeastLogLikelihood(std::span<const Symbols> sequences, const RecogniserSettings& settings) {
+  const std::span<const Symbols> halves[] = {sequences.first(sequences.size() / 2),
+                                             sequences.subspan(sequences.size() / 2)};
+  std::vector<double> scores;
+  for (const int half : {0, 1}) {
+    const Hmm hmm = TrainHmm(halves[1 - half], settings);
+    for (const Symbols& sequence : halves[half]) scores.push_back(MeanLogLikelihood(hmm, sequence));
+  }
+  std::ranges::sort(scores);
+  const double rejected = settings.rejected_share * static_cast<double>(scores.size());
+  return static_cast<float>(scores[static_cast<size_t>(rejected)]);
+}
+
+size_t Largest(const std::vector<double>& values) {
+  return std::ranges::max_element(values) - values.begin();
+}
+
+}  // namespace
+
+Recogniser::Recogniser(std::span<const Example> examples, size_t classes,
+                       const RecogniserSettings& settings, const Progress& progress)
+    : svm_(TrainSvm(examples, classes, progress)),
+      sure_of_noise_(static_cast<float>(settings.sure_of_noise)) {
+  for (size_t label = 0; label + 1 < classes; ++label) {
+    if (progress) progress("Training the HMMs", label, classes - 1);
+    std::vector<Symbols> sequences;
+    for (const Example& example : examples) {
+      if (example.label == label) sequences.push_back(Trace(Thin(example.shape)));
+    }
+    hmms_.push_back(TrainHmm(sequences, settings));
+    least_log_likelihoods_.push_back(LeastLogLikelihood(sequences, settings));
+  }
+}
+
+Recogniser::Recogniser(ByteReader& in, size_t classes)
+    : svm_(in, classes, kGradientWidth), sure_of_noise_(in.Fixed<float>()) {
+  for (size_t label = 0; label + 1 < classes; ++label) {
+    hmms_.push_back(Hmm::Read(in));
+    least_log_likelihoods_.push_back(in.Fixed<float>());
+  }
+}
+
+void Recogniser::Write(ByteWriter& out) const {
+  svm_.Write(out);
+  out.Fixed(sure_of_noise_);
+  for (size_t label = 0; label < hmms_.size(); ++label) {
+    hmms_[label].Write(out);
+    out.Fixed(least_log_likelihoods_[label]);
+  }
+}
+
+Opinions Recogniser::Consider(const cv::Mat1b& shape) const {
+  Opinions opinions = {svm_.Probabilities(GradientFeatures(shape))};
+  const Symbols sequence = Trace(Thin(shape));
+  for (const Hmm& hmm : hmms_) opinions.log_likelihoods.push_back(MeanLogLikelihood(hmm, sequence));
+  return opinions;
+}
+
+size_t Recogniser::Decide(const Opinions& opinions, Judge judge, bool verify) const {
+  size_t label = Largest(opinions.probabilities);
+  const bool doubtful_noise = label == noise() && opinions.probabilities[label] < sure_of_noise_;
+  if (judge == Judge::kHmm || (judge == Judge::kHybrid && doubtful_noise)) {
+    label = Largest(opinions.log_likelihoods);
+  }
+  if (!verify || label == noise()) return label;
+  return opinions.log_likelihoods[label] >= least_log_likelihoods_[label] ? label : noise();
+}
+
+}  // namespace placegraph::signs::subway

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/baselines/learning/svm.hpp"
+#include "engine/baselines/subway/hmm.hpp"
+#include "graph/base/progress.hpp"
+
+namespace placegraph::signs::subway {
+
+// A 24×24 shape to learn from. Classes are numbered from 0, and the last one is noise.
+struct Example {
+  cv::Mat1b shape;
+  uint32_t label = 0;
+  uint32_t group = 0;
+};
+
+// What the two classifiers make of one shape.
+struct Opinions {
+  std::vector<double> probabilities;    // The SVM's, for each class and noise.
+  std::vector<double> log_likelihoods;  // Each class's HMM's, per symbol.
+};
+
+enum class Judge { kSvm, kHmm, kHybrid };
+
+// The choices that the paper leaves open. docs/sign-methods.md says how they were made.
+struct RecogniserSettings {
+  int states = 24;
+  int iterations = 15;
+  double rejected_share = 0.005;  // Of each class's examples, by verification.
+  double sure_of_noise = 0.4;     // Below this, the hybrid asks the HMMs instead.
+};
+
+// Names a normalised shape with an SVM and an HMM for each class.
+class Recogniser {
+ public:
+  // Each of the `classes`, noise included, needs an example.
+  Recogniser(std::span<const Example> examples, size_t classes, const RecogniserSettings& settings,
+             const Progress& progress);
+  Recogniser(ByteReader& in, size_t classes);
+  void Write(ByteWriter& out) const;
+
+  Opinions Consider(const cv::Mat1b& shape) const;
+
+  // The class, which may be noise().
+  size_t Decide(const Opinions& opinions, Judge judge, bool verify) const;
+
+  size_t noise() const { return hmms_.size(); }
+
+ private:
+  Svm svm_;
+  float sure_of_noise_;
+  std::vector<Hmm> hmms_;
+  std::vector<float> least_log_likelihoods_;
+};
+
+}  // namespace placegraph::signs::subway

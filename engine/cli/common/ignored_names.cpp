@@ -1,0 +1,24 @@
+#include "engine/cli/common/ignored_names.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "graph/base/text.hpp"
+#include "graph/names/suggest.hpp"
+
+namespace placegraph::cli {
+
+void IgnoredNames::Note(const Answer& answer) {
+  // Suggestions are slow, and nobody reads hundreds.
+  constexpr size_t kMostNoted = 50;
+  for (const std::string& name : answer.ignored) {
+    const std::lock_guard lock(mutex_);
+    if (noted_.size() == kMostNoted || !noted_.insert(name).second) continue;
+    const std::string note =
+        fmt::format("ignoring \"{}\"{}", name, DidYouMean(engine_.Suggest(name)));
+    std::fputs((Printable(note) + '\n').c_str(), stderr);
+  }
+}
+
+}  // namespace placegraph::cli

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "engine/cli/common/command.hpp"
+#include "placegraph/placegraph.hpp"
+#include "placegraph/read.hpp"
+
+// The options that several commands share.
+namespace placegraph::cli {
+
+Option GraphOption(std::string* graph);
+Option JsonOption(bool* json);
+
+// --graph, --method, --sensor, --scenes and --aliases.
+class EngineArguments {
+ public:
+  Options Declare();
+  EngineOptions Get() const;
+
+ private:
+  std::string graph_;
+  std::string method_ = "learned";
+  std::string sensor_;
+  std::vector<std::string> scenes_;
+  std::vector<std::string> aliases_;
+};
+
+// How observations are read from files.
+class ReadArguments {
+ public:
+  Options Declare();
+  // Only for commands that use scene labels: elsewhere --scene would be a slip for --scenes.
+  Options DeclareWithScenes();
+
+  // What is skipped goes to standard error.
+  ReadOptions Get() const;
+
+ private:
+  ReadOptions options_;
+  std::vector<std::string> columns_;
+  std::string scene_table_;
+};
+
+inline std::vector<std::filesystem::path> Paths(const std::vector<std::string>& arguments) {
+  return {arguments.begin(), arguments.end()};
+}
+
+}  // namespace placegraph::cli

@@ -1,0 +1,74 @@
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "engine/cli/common/options.hpp"
+#include "engine/cli/common/terminal.hpp"
+#include "engine/cli/graph/commands.hpp"
+#include "graph/base/fail.hpp"
+#include "graph/scenes/counts.hpp"
+
+namespace placegraph::cli {
+namespace {
+
+// Put together by hand, since nlohmann's ordered object takes quadratic time to fill.
+std::string ToLine(const Observation& observation) {
+  const auto json = [](const auto& value) { return nlohmann::json(value).dump(); };
+  std::string line = "{";
+  if (!observation.id.empty()) line += fmt::format("\"id\":{},", json(observation.id));
+  if (!observation.scene.empty()) line += fmt::format("\"scene\":{},", json(observation.scene));
+  if (observation.t) line += fmt::format("\"t\":{},", json(*observation.t));
+  line += "\"objects\":{";
+  for (const Object& object : Totals(observation.objects)) {
+    line += fmt::format("{}{}:{}", line.back() == '{' ? "" : ",", json(object.name), object.count);
+  }
+  line += '}';
+  for (const Sign& sign : observation.signs) {
+    nlohmann::ordered_json fields = {{"label", sign.label},
+                                     {"text", sign.text},
+                                     {"words", sign.words},
+                                     {"direction", sign.direction}};
+    for (const char* key : {"text", "words", "direction"}) {
+      if (fields[key] == "") fields[key] = nullptr;
+    }
+    fields["confidence"] = std::round(sign.confidence * 1e4) / 1e4;
+    line += (&sign == observation.signs.data() ? ",\"signs\":[" : ",") + fields.dump();
+  }
+  if (!observation.signs.empty()) line += ']';
+  for (const Look& look : observation.looks) {
+    line += fmt::format("{}{}:{}", &look == observation.looks.data() ? ",\"looks\":{" : ",",
+                        json(look.scene), look.probability);
+  }
+  return line + (observation.looks.empty() ? "}\n" : "}}\n");
+}
+
+class ConvertCommand : public Command {
+ public:
+  Options Declare() override {
+    return Options{
+               {"PATH", &paths_, "Annotation files or folders; - is standard input", "", {}, true},
+               {"--json", &json_, "Print one JSON object a line, as is done anyway"}} +
+           reading_.DeclareWithScenes();
+  }
+
+  int Run() override {
+    ReadOptions options = reading_.Get();
+    options.before_wait = Flush;
+    options.on_end = [](const ReadSummary& summary) {
+      for (const Skipped& skipped : summary.skipped) PrintNote(ToText(skipped));
+    };
+    ReadObservations(Paths(paths_), options,
+                     [](Record& record) { Print(ToLine(record.observation)); });
+    return 0;
+  }
+
+ private:
+  std::vector<std::string> paths_;
+  bool json_ = false;
+  ReadArguments reading_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeConvert() { return std::make_unique<ConvertCommand>(); }
+
+}  // namespace placegraph::cli

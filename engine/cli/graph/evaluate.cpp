@@ -1,0 +1,90 @@
+#include "placegraph/evaluate.hpp"
+
+#include <climits>
+#include <set>
+
+#include "engine/cli/common/evaluation_output.hpp"
+#include "engine/cli/common/options.hpp"
+#include "engine/cli/common/terminal.hpp"
+#include "engine/cli/graph/commands.hpp"
+#include "graph/base/fail.hpp"
+#include "graph/base/text.hpp"
+
+namespace placegraph::cli {
+namespace {
+
+// Without this, a scene under another name would look like a fault of the model.
+void NoteImpossibleScenes(const Engine& engine, const Evaluation& evaluation) {
+  constexpr size_t kMostNamed = 5;
+  const std::vector<std::string> scenes = engine.Scenes();
+  const std::set<std::string_view> possible(scenes.begin(), scenes.end());
+  std::string names;
+  size_t count = 0;
+  uint64_t records = 0;
+  for (const LabelScores& label : evaluation.labels) {
+    if (possible.contains(label.label)) continue;
+    records += label.support;
+    if (++count <= kMostNamed) names += (count > 1 ? ", " : "") + label.label;
+  }
+  if (count == 0) return;
+  if (count > kMostNamed) names += fmt::format(" and {} more", count - kMostNamed);
+  PrintNote(fmt::format("Not in the graph, or left out by --scenes, so counted as wrong ({}): {}",
+                        Plural(records, "record"), names));
+}
+
+class EvaluateCommand : public Command {
+ public:
+  Options Declare() override {
+    return Options{{"FILE",
+                    &paths_,
+                    "Observations with their scenes; - is standard input",
+                    "",
+                    {},
+                    /*required=*/true},
+                   {"--folds", &folds_, "Cross-validate on the files, in place of a graph", "K"},
+                   {"--seed", &seed_, "Choose another split into folds (default: 0)", "N"}} +
+           engine_.Declare() + read_.DeclareWithScenes() + output_.Declare();
+  }
+
+  int Run() override {
+    output_.Check();
+    const EvaluateOptions options = {read_.Get(), TerminalProgress()};
+    if (folds_ != kNoFolds) {
+      const Folds folds = {folds_, static_cast<uint64_t>(seed_)};
+      output_.Write(CrossValidate(engine_.Get(), Paths(paths_), folds, options),
+                    {Title(fmt::format("{}-fold cross-validation", folds_))});
+      return 0;
+    }
+    if (seed_ != 0) Fail(kBadOption, "--seed needs --folds");
+    const Engine engine(engine_.Get());
+    const Evaluation evaluation = Evaluate(engine, Paths(paths_), options);
+    output_.Write(evaluation, {Title("Evaluation")});
+    NoteImpossibleScenes(engine, evaluation);
+    return 0;
+  }
+
+ private:
+  static constexpr int kNoFolds = INT_MIN;
+
+  // Reports are passed on, so this names no folder.
+  std::string Title(std::string_view what) const {
+    std::string input = std::filesystem::path(paths_.front()).filename().string();
+    if (paths_.size() > 1) input = Plural(paths_.size(), "file");
+    if (input == "-") input = "standard input";
+    return fmt::format("{} on {} ({} method)", what, input.empty() ? "a folder" : input,
+                       engine_.Get().method == Method::kPaper ? "paper" : "learned");
+  }
+
+  std::vector<std::string> paths_;
+  int folds_ = kNoFolds;
+  int seed_ = 0;
+  EngineArguments engine_;
+  ReadArguments read_;
+  EvaluationOutput output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeEvaluate() { return std::make_unique<EvaluateCommand>(); }
+
+}  // namespace placegraph::cli

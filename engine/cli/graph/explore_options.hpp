@@ -1,0 +1,27 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <vector>
+
+#include "engine/cli/common/command.hpp"
+#include "placegraph/explore.hpp"
+
+namespace placegraph::cli {
+
+// --scenes and --top, which narrow a graph.
+struct PartOptions {
+  std::vector<std::string> scenes;
+  int top = 0;
+
+  Options Declare();
+  GraphPart Get() const;
+};
+
+// The length that --top allows a list: 0 sets no bound.
+size_t TopLimit(int top);
+
+// One line of ASCII, so that no name can steer a terminal.
+void PrintJsonLine(const nlohmann::ordered_json& value);
+
+}  // namespace placegraph::cli

@@ -1,0 +1,66 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "engine/cli/common/options.hpp"
+#include "engine/cli/common/terminal.hpp"
+#include "engine/cli/graph/commands.hpp"
+#include "engine/cli/graph/explore_options.hpp"
+
+namespace placegraph::cli {
+namespace {
+
+class InfoCommand : public Command {
+ public:
+  Options Declare() override {
+    return {GraphOption(&graph_),
+            {"--list",
+             &list_,
+             "List the scenes or the objects, with their images",
+             "",
+             {"scenes", "objects"}},
+            JsonOption(&json_)};
+  }
+
+  int Run() override {
+    const GraphInfo info = Explorer(graph_).Info();
+    list_.empty() ? PrintTotals(info) : PrintList(list_ == "scenes" ? info.scenes : info.objects);
+    return 0;
+  }
+
+ private:
+  void PrintTotals(const GraphInfo& info) const {
+    if (json_) {
+      return PrintJsonLine({{"images", info.images},
+                            {"scenes", info.scenes.size()},
+                            {"objects", info.objects.size()},
+                            {"edges", info.edges},
+                            {"format_version", info.format_version},
+                            {"credit", info.credit}});
+    }
+    Print(fmt::format("{}: {}, {}, {}, {}\n",
+                      graph_.empty() ? "The built-in graph" : Printable(graph_),
+                      Plural(info.images, "image"), Plural(info.scenes.size(), "scene"),
+                      Plural(info.objects.size(), "object"), Plural(info.edges, "edge")));
+    for (const std::string_view line : Split(info.credit, '\n')) Print(Printable(line) + '\n');
+  }
+
+  void PrintList(const std::vector<NodeFigures>& nodes) const {
+    std::vector<std::vector<std::string>> rows;
+    for (const auto& [name, images] : nodes) {
+      if (json_) PrintJsonLine({{"name", name}, {"images", images}});
+      rows.push_back({std::to_string(images), name});
+    }
+    if (!json_) Print(Table("rl", rows));
+  }
+
+  std::string graph_;
+  std::string list_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeInfo() { return std::make_unique<InfoCommand>(); }
+
+}  // namespace placegraph::cli

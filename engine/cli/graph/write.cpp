@@ -1,0 +1,177 @@
+// The commands that change a graph: ingest, merge and forget.
+#include <nlohmann/json.hpp>
+
+#include "engine/cli/common/options.hpp"
+#include "engine/cli/common/terminal.hpp"
+#include "engine/cli/graph/commands.hpp"
+#include "graph/base/fail.hpp"
+#include "placegraph/writer.hpp"
+
+namespace placegraph::cli {
+namespace {
+
+class WriteCommand : public Command {
+ public:
+  explicit WriteCommand(GraphWriter::Mode mode) : mode_(mode) {}
+
+  Options Declare() final {
+    return DeclareOwn() +
+           Options{{"--graph", &graph_, "The graph's folder", "DIR", {}, true}, JsonOption(&json_)};
+  }
+
+  int Run() final {
+    GraphWriter writer(graph_, mode_, TerminalProgress());
+    Change(writer);
+    const WriteSummary summary = writer.Commit();
+    Print(json_ ? Json(summary) : Text(summary));
+    return 0;
+  }
+
+ private:
+  virtual Options DeclareOwn() = 0;
+  virtual void Change(GraphWriter& writer) = 0;
+
+  virtual std::string Done(const WriteSummary& summary) const {
+    std::string text = "Added " + Plural(summary.added, "observation");
+    if (summary.files > 1) text += " from " + Plural(summary.files, "file");
+    if (summary.replaced > 0) text += fmt::format(", replaced {}", summary.replaced);
+    if (summary.forgotten > 0) text += fmt::format(", removed {}", summary.forgotten);
+    if (summary.already_stored > 0)
+      text += fmt::format(", skipped {} already stored", summary.already_stored);
+    return text;
+  }
+
+  static std::string Json(const WriteSummary& summary) {
+    auto skipped = nlohmann::ordered_json::array();
+    for (const Skipped& kind : summary.skipped) {
+      skipped.push_back({{"count", kind.count},
+                         {"what", kind.what},
+                         {"why", kind.why},
+                         {"example", kind.example}});
+    }
+    const nlohmann::ordered_json json = {{"added", summary.added},
+                                         {"replaced", summary.replaced},
+                                         {"already_stored", summary.already_stored},
+                                         {"forgotten", summary.forgotten},
+                                         {"kept", summary.kept},
+                                         {"images", summary.images},
+                                         {"scenes", summary.scenes},
+                                         {"objects", summary.objects},
+                                         {"files", summary.files},
+                                         {"skipped", skipped}};
+    return json.dump() + '\n';
+  }
+
+  std::string Text(const WriteSummary& summary) const {
+    std::string text = Done(summary) + ".\n";
+    for (const Skipped& skipped : summary.skipped) text += ToText(skipped) + ".\n";
+    return fmt::format("{}{} has {}, {} and {}.\n", text, Printable(graph_),
+                       Plural(summary.images, "image"), Plural(summary.scenes, "scene"),
+                       Plural(summary.objects, "object"));
+  }
+
+  GraphWriter::Mode mode_;
+  std::string graph_;
+  bool json_ = false;
+};
+
+class IngestCommand : public WriteCommand {
+ public:
+  IngestCommand() : WriteCommand(GraphWriter::Mode::kCreateIfMissing) {}
+
+ private:
+  Options DeclareOwn() override {
+    return Options{
+               {"PATH", &paths_, "Annotation files or folders; - is standard input", "", {}, true},
+               {"--source", &source_,
+                "A name for where the observations come from, in place of each file's path",
+                "NAME"},
+               {"--replace", &replace_,
+                "A source that has changed is a correction of what is stored"},
+               {"--add", &add_, "A source that has changed is a new recording; keep both"},
+               {"--base", &settings_.base, "Adapt this knowledge: builtin, a graph, a pack or none",
+                "GRAPH"},
+               {"--aliases", &aliases_,
+                "Your own names for objects, added to the graph's; none drops those", "FILE"},
+               {"--priors", &priors_,
+                "How likely places are, and where signs hang; kept with the graph", "FILE"},
+               {"--credit", &settings_.credit, "Whose data this is, kept with the graph", "TEXT"},
+               {"--min-images", &settings_.min_images,
+                "Leave scenes with fewer images out of answers and exports", "N"},
+               {"--effort", &settings_.effort, "Fit for X times as long as usual", "X"}} +
+           reading_.DeclareWithScenes();
+  }
+
+  void Change(GraphWriter& writer) override {
+    if (replace_ && add_) Fail(kBadOption, "give --replace or --add, not both");
+    settings_.aliases = Paths(aliases_);
+    if (!priors_.empty()) settings_.priors = priors_;
+    writer.Configure(settings_);
+    ReadOptions options = reading_.Get();
+    options.on_end = {};  // The summary has it.
+    writer.AddFiles(Paths(paths_), options, source_,
+                    replace_ ? IfChanged::kReplace
+                    : add_   ? IfChanged::kAdd
+                             : IfChanged::kRefuse);
+  }
+
+  std::vector<std::string> paths_;
+  std::string source_;
+  bool replace_ = false;
+  bool add_ = false;
+  std::vector<std::string> aliases_;
+  std::string priors_;
+  GraphSettings settings_;
+  ReadArguments reading_;
+};
+
+class MergeCommand : public WriteCommand {
+ public:
+  MergeCommand() : WriteCommand(GraphWriter::Mode::kCreateIfMissing) {}
+
+ private:
+  Options DeclareOwn() override {
+    return {{"PART", &parts_, "The graphs to add to --graph", "", {}, true}};
+  }
+
+  void Change(GraphWriter& writer) override {
+    for (const std::string& part : parts_) writer.Merge(part);
+  }
+
+  std::vector<std::string> parts_;
+};
+
+class ForgetCommand : public WriteCommand {
+ public:
+  ForgetCommand() : WriteCommand(GraphWriter::Mode::kMustExist) {}
+
+ private:
+  Options DeclareOwn() override {
+    return {{"--id", &selection_.id, "The observation with this id", "ID"},
+            {"--scene", &selection_.scene, "The observations of this scene", "NAME"},
+            {"--source", &selection_.source, "The observations from this file or named source",
+             "PATH|NAME"}};
+  }
+
+  void Change(GraphWriter& writer) override { writer.Forget(selection_); }
+
+  std::string Done(const WriteSummary& summary) const override {
+    if (summary.forgotten + summary.kept == 0) {
+      return "Nothing more matches. Finished an earlier write that was cut short";
+    }
+    return "Forgot " + Plural(summary.forgotten, "observation") +
+           (summary.kept > 0
+                ? fmt::format(", and kept {} that other sources hold too", summary.kept)
+                : "");
+  }
+
+  GraphWriter::Selection selection_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeIngest() { return std::make_unique<IngestCommand>(); }
+std::unique_ptr<Command> MakeMerge() { return std::make_unique<MergeCommand>(); }
+std::unique_ptr<Command> MakeForget() { return std::make_unique<ForgetCommand>(); }
+
+}  // namespace placegraph::cli

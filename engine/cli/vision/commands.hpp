@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/cli/common/command.hpp"
+
+// The commands of placegraph-vision, the program that links OpenCV.
+namespace placegraph::cli {
+
+inline const CommandEntry kSigns = {"signs", "Recognise signs in images",
+                                    "signs classify data/samples/signs/exit.jpg"};
+inline const CommandEntry kSee = {"see", "Name the place from images, a video or a camera",
+                                  "see data/samples/signs/men_toilet.jpg"};
+
+// If the arguments name one of these, replaces this process with placegraph-vision. Returns the
+// exit status if that fails, and nothing for any other command.
+std::optional<int> HandOverToVision(int argc, char** argv);
+
+std::unique_ptr<Command> MakeSee();
+std::unique_ptr<Command> MakeSignsClassify();
+std::unique_ptr<Command> MakeSignsTrain();
+std::unique_ptr<Command> MakeSignsEvaluate();
+std::unique_ptr<Command> MakeSignsRead();
+
+}  // namespace placegraph::cli

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <vector>
+
+#include "engine/cli/common/command.hpp"
+#include "engine/perception/sight_json.hpp"
+#include "placegraph/signs.hpp"
+
+// What the commands that read images share.
+namespace placegraph::cli {
+
+// --sign-model and --method.
+class SignArguments {
+ public:
+  Options Declare();
+  SignOptions Get() const;
+
+ private:
+  std::string sign_model_;
+  std::string method_ = "learned";
+};
+
+Option SignModelOption(std::string* path);
+
+// Calls `use` with each file's path and its image. A file that cannot be read is
+// reported by name, and the others are still done. Returns the exit status.
+int ForEachImage(const std::vector<std::string>& paths,
+                 const std::function<void(const std::string& path, const Image& image)>& use);
+
+// Prints one line of JSON, even if a file's name in it is not UTF-8.
+void PrintJson(const nlohmann::ordered_json& json);
+
+}  // namespace placegraph::cli

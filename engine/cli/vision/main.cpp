@@ -1,0 +1,29 @@
+#include <malloc.h>
+
+#include <opencv2/core/utils/logger.hpp>
+
+#include "engine/cli/vision/commands.hpp"
+
+int main(int argc, char** argv) {
+  using namespace placegraph::cli;
+  cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
+#ifdef __GLIBC__
+  // Keep one frame's buffers for the next: getting them back from the kernel took a fifth of the
+  // time.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
+  const CommandEntry commands[] = {
+      {kSee.name, kSee.summary, kSee.example, MakeSee},
+      kSigns,
+      {"signs classify", "Name one cropped pictogram, digit or arrow in each image",
+       "signs classify data/samples/signs/exit.jpg", MakeSignsClassify},
+      {"signs train", "Train one of the papers' methods on your own images",
+       "signs train photos/ -o mine.signs", MakeSignsTrain},
+      {"signs evaluate", "Measure a sign model or method on labelled images",
+       "signs evaluate photos/ --method hog-svm --folds 10", MakeSignsEvaluate},
+      {"signs read", "Find and read every sign in whole frames", "signs read corridor.jpg",
+       MakeSignsRead},
+  };
+  return Main(commands, argc, argv);
+}

@@ -1,0 +1,102 @@
+#include "placegraph/see.hpp"
+
+#include <algorithm>
+
+#include "engine/cli/common/answers.hpp"
+#include "engine/cli/common/ignored_names.hpp"
+#include "engine/cli/common/options.hpp"
+#include "engine/cli/common/terminal.hpp"
+#include "engine/cli/vision/commands.hpp"
+#include "engine/cli/vision/given_objects.hpp"
+#include "engine/cli/vision/images.hpp"
+#include "graph/base/fail.hpp"
+#include "placegraph/speech.hpp"
+#include "placegraph/video.hpp"
+
+namespace placegraph::cli {
+namespace {
+
+class SeeCommand : public Command {
+ public:
+  Options Declare() override {
+    return Options{
+               {"IMAGE|VIDEO", &files_, "Images, each answered on its own, or one video to track"},
+               {"--camera", &camera_, "Track what this camera sees; the first is 0", "N"},
+               {"--detector", &detector_, "Your YOLOv5, YOLOv8 or DETR model", "MODEL.onnx"},
+               {"--objects", &objects_, "Objects that were found in the images already", "FILE"},
+               {"--fps", &fps_, "Look at no more than N frames of each second", "N"},
+               SignModelOption(&sign_model_)} +
+           output_.Declare() + engine_.Declare() + reading_.Declare();
+  }
+
+  int Run() override {
+    const bool video = std::ranges::any_of(files_, IsVideo);
+    if (files_.empty() != camera_.has_value() || (video && files_.size() > 1)) {
+      Fail(kBadOption, "give images, one video or --camera, as in `placegraph see door.jpg`");
+    }
+    if (fps_ && !(*fps_ > 0)) Fail(kBadOption, "--fps must be above 0");
+    if (camera_ && *camera_ < 0) Fail(kBadOption, "--camera must be 0 or more");
+    const ReadOptions reading = reading_.Get();
+    ImageEngineOptions options = {engine_.Get(), {.sign_model = sign_model_}};
+    if (!detector_.empty()) options.detector = {detector_, reading.labels, reading.min_score};
+    const ImageEngine engine(options);
+    const GivenObjects given(objects_, reading);
+    return video || camera_ ? Track(engine, given) : AnswerEach(engine, given);
+  }
+
+ private:
+  int AnswerEach(const ImageEngine& engine, const GivenObjects& given) const {
+    const Detail detail = output_.detail();
+    const std::vector<Frame> known = given.ForImages(files_);
+    IgnoredNames ignored(engine.engine());
+    int status = 0;
+    for (size_t i = 0; i < files_.size(); ++i) {
+      status |= ForEachImage({files_[i]}, [&](const std::string& path, const Image& image) {
+        const Sight sight = engine.See(image, known[i], detail);
+        if (output_.json()) return Print(ToJson(sight, path) + '\n');
+        const std::string speech = ToSpeech(sight.answer, sight.signs);
+        Print(Printable((files_.size() > 1 ? path + ": " : "") +
+                        (speech.empty() ? "No signs, and the place is unclear." : speech)) +
+              '\n' + output_.Tables(sight.answer));
+        ignored.Note(sight.answer);
+      });
+    }
+    return status;
+  }
+
+  int Track(const ImageEngine& engine, const GivenObjects& given) const {
+    const std::string source = camera_ ? fmt::format("camera {}", *camera_) : files_[0];
+    const Detail detail = output_.detail();
+    const double rate = fps_.value_or(0);
+    const auto frames = camera_ ? OpenCamera(*camera_, rate) : OpenVideo(source, rate);
+    const matching::FrameObjects known = camera_ ? given.ForCamera() : given.ForVideo(source);
+    ImageTracker tracker(engine);
+    IgnoredNames ignored(engine.engine());
+    while (const auto frame = frames->Next()) {
+      const Sight sight = tracker.Update(frame->image, frame->t, known[frame->index], detail);
+      if (output_.json()) {
+        Print(ToJson(sight, source, frame->index, frame->t) + '\n');
+      } else if (!sight.answer.events.empty()) {
+        const std::string time = camera_ ? "" : fmt::format("{:.1f} s: ", frame->t);
+        Print(Printable(time + EventsToSpeech(sight.answer, sight.signs)) + '\n');
+      }
+      Flush();
+      if (!output_.json()) ignored.Note(sight.answer);
+    }
+    return 0;
+  }
+
+  std::vector<std::string> files_;
+  std::optional<int> camera_;
+  std::optional<double> fps_;
+  std::string detector_, objects_, sign_model_;
+  AnswerOutput output_;
+  EngineArguments engine_;
+  ReadArguments reading_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeSee() { return std::make_unique<SeeCommand>(); }
+
+}  // namespace placegraph::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <opencv2/core/mat.hpp>
+
+#include "placegraph/image.hpp"
+
+namespace placegraph {
+
+// LoadImage(), as 8-bit BGR.
+cv::Mat ReadImageFile(const std::filesystem::path& path);
+
+// The view as 8-bit BGR. It shares the caller's pixels if they are BGR already: do not write to it.
+cv::Mat ToMat(const ImageView& view);
+
+// A view of an 8-bit BGR or grey image, which must outlive it.
+ImageView ToView(const cv::Mat& image);
+
+// The same, sharing the pixels.
+Image ToImage(const cv::Mat& image);
+
+// Stretches to `size`, averaging when it shrinks so that thin strokes survive.
+cv::Mat Resize(const cv::Mat& image, cv::Size size);
+
+}  // namespace placegraph

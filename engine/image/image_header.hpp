@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace placegraph {
+
+// What must be known before decoding. OpenCV tells an image's size only once it has decoded it,
+// and fills the missing part of a JPEG with grey.
+struct ImageHeader {
+  int64_t width = 0;
+  int64_t height = 0;
+  int64_t orientation = 1;  // EXIF's number for the turn that makes it upright.
+};
+
+// Throws kBadInput if `file` is of no format that LoadImage reads, or is cut short.
+ImageHeader ReadImageHeader(std::string_view file);
+
+// Marks a TIFF file as upright, and leaves other files alone. OpenCV cannot be told to leave a TIFF
+// unturned, and mirrors each tile in its place rather than the whole picture.
+void ResetTiffOrientation(std::string& file);
+
+}  // namespace placegraph

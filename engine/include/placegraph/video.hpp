@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "placegraph/image.hpp"
+
+namespace placegraph {
+
+struct VideoFrame {
+  Image image;       // As a player shows it.
+  size_t index = 0;  // From 0. Frames that were skipped count too.
+  double t = 0;      // Seconds from the first frame. It never goes back.
+};
+
+// A video or a camera, for one thread at a time.
+class VideoSource {
+ public:
+  virtual ~VideoSource() = default;
+
+  // Nothing after the last frame.
+  virtual std::optional<VideoFrame> Next() = 0;
+};
+
+// By its extension: FFmpeg would make a video of nearly anything, even a text file.
+bool IsVideo(const std::filesystem::path& path);
+
+// Gives at most `rate` frames a second, or every frame for 0. No other file or address is opened,
+// and FFmpeg's log, which the whole process shares, is silenced. Throws kBadInput, with the path,
+// for what is no video or has frames of more than kMaxImagePixels. If the video is cut short or
+// damaged, Next() gives the frames that there are, and then throws kBadInput.
+std::unique_ptr<VideoSource> OpenVideo(const std::filesystem::path& path, double rate = 0);
+
+// The first camera is 0. Throws kNotFound if there is no such camera. Its frames have no end:
+// Next() throws kSystem when the camera fails.
+std::unique_ptr<VideoSource> OpenCamera(int number, double rate = 0);
+
+}  // namespace placegraph

@@ -1,0 +1,252 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <set>
+#include <string>
+
+#include "engine/perception/given/names.hpp"
+#include "engine/perception/given/object_matching.hpp"
+#include "graph/base/fail.hpp"
+#include "graph/base/text.hpp"
+
+namespace placegraph::matching {
+namespace {
+
+namespace fs = std::filesystem;
+
+// For each observation, the index of its frame.
+using Indices = std::vector<size_t>;
+
+bool IsPlainNumber(std::string_view name) {
+  const auto numbered = SplitNumber(name);
+  return numbered && IsPlainPrefix(numbered->prefix);
+}
+
+// The frame at `t`, if `t` is much nearer to it than to any other.
+std::optional<size_t> FrameAt(double t, const std::vector<double>& times) {
+  if (times.empty()) return std::nullopt;
+  size_t index = std::ranges::lower_bound(times, t) - times.begin();
+  if (index == times.size() || (index > 0 && t - times[index - 1] < times[index] - t)) --index;
+  double gap = 0.1;
+  if (index > 0) gap = std::min(gap, times[index] - times[index - 1]);
+  if (index + 1 < times.size()) gap = std::min(gap, times[index + 1] - times[index]);
+  return std::abs(t - times[index]) < gap / 3 ? std::optional(index) : std::nullopt;
+}
+
+class VideoMatcher {
+ public:
+  VideoMatcher(const GivenObservations& given, const fs::path& video)
+      : given_(given), video_(video), names_(Names(given)) {}
+
+  FrameObjects Match(const std::function<std::vector<double>()>& frame_times) {
+    if (IsLoneAndNameless(given_, names_)) names_[0].name.clear();
+    KeepThisVideos();
+    ReadNumbers();
+    if (names_.size() == 1 && numbers_.empty() && !names_[0].observation->t) {
+      return {.otherwise = EvidenceIn(*names_[0].observation)};
+    }
+    times_ = frame_times();
+    const auto by_time = ByTime();
+    const Indices indices = by_time ? *by_time : numbers_.empty() ? ByPosition() : ByNumber();
+    FrameObjects objects;
+    for (size_t i = 0; i < names_.size(); ++i) {
+      objects.by_index[indices[i]] = EvidenceIn(*names_[i].observation);
+    }
+    return objects;
+  }
+
+ private:
+  bool IsVideosName(const fs::path& name) const {
+    return name == video_.stem() || name == video_.filename();
+  }
+
+  // "walk_" and "walk_frame_" are walk.mp4's, but "walk_2_" and "walk2" are not.
+  bool IsVideosPrefix(std::string_view prefix) const {
+    return std::ranges::any_of(std::array{video_.stem(), video_.filename()}, [&](auto& name) {
+      const size_t size = name.native().size();
+      return prefix.starts_with(name.native()) && prefix.size() > size &&
+             IsSeparator(prefix[size]) && IsPlainPrefix(prefix.substr(size + 1));
+    });
+  }
+
+  // Beside 2.mp4, the id 2 is still a frame's. In a folder, walk.txt is some one picture's.
+  bool IsOfWholeVideo(const Named& named) const {
+    if (!IsVideosName(named.name)) return false;
+    if (named.is_named_by_file && named.file == given_.source) return true;
+    return !IsPlainNumber(named.name) &&
+           !(named.is_named_by_file && HasExtension(named.file, ".txt"));
+  }
+
+  bool NamesThisVideo(const Named& named) const {
+    const auto numbered = SplitNumber(named.name);
+    if ((numbered && IsVideosPrefix(numbered->prefix)) || IsOfWholeVideo(named)) return true;
+    const bool is_in_videos_file = !named.is_named_by_file && IsVideosName(named.file.stem());
+    return (named.name.empty() || IsPlainNumber(named.name)) &&
+           (is_in_videos_file || IsInVideosFolder(named));
+  }
+
+  bool IsInVideosFolder(const Named& named) const {
+    return std::ranges::any_of(named.folder, [&](auto& part) { return IsVideosName(part); });
+  }
+
+  // A detector that was run over a folder leaves the files of all its videos side by side.
+  void KeepThisVideos() {
+    const auto is_ours = [&](const Named& named) { return NamesThisVideo(named); };
+    if (std::ranges::any_of(names_, is_ours)) {
+      // Those in a file with ours are kept if they have no id, since they may be ours too.
+      std::set<fs::path> our_files;
+      for (const Named& named : names_) {
+        if (is_ours(named)) our_files.insert(named.file);
+      }
+      std::erase_if(names_, [&](const Named& named) {
+        return !is_ours(named) && !(named.name.empty() && our_files.contains(named.file));
+      });
+      return;
+    }
+    // Frames that are only numbered must all be in one place, which is named after no other video.
+    for (const Named& named : names_) {
+      const bool is_plain_file = named.file == given_.source || IsPlainStem(named.file);
+      const bool is_in_place = named.is_named_by_file
+                                   ? named.folder.empty()
+                                   : is_plain_file && named.file == names_[0].file;
+      if (!is_in_place || named.folder != names_[0].folder) FailAsOfAnotherVideo(named);
+    }
+  }
+
+  void ReadNumbers() {
+    std::set<uint64_t> taken;
+    for (const Named& named : names_) {
+      if (named.name.empty()) continue;
+      if (IsOfWholeVideo(named)) {
+        // A table takes rows with one name for one picture, whatever its other columns say.
+        if (!named.is_named_by_file && HasExtension(named.file, ".csv .tsv .tab")) {
+          Fail(kBadInput, "{}: its rows go by the video's name; keep only the column of frames",
+               named.file.string());
+        }
+        continue;
+      }
+      const auto numbered = SplitNumber(named.name);
+      if (!numbered || !(IsPlainPrefix(numbered->prefix) || IsVideosPrefix(numbered->prefix))) {
+        FailAsOfAnotherVideo(named);
+      }
+      if (!taken.insert(numbered->number).second) {
+        Fail(kBadInput, "{}: two observations are of frame {}", SourceName(given_),
+             numbered->number);
+      }
+      numbers_.push_back(numbered->number);
+      is_from_save_txt_ &=
+          named.is_named_by_file && HasExtension(named.file, ".txt") &&
+          named.name == fmt::format("{}_{}", video_.stem().string(), numbered->number);
+    }
+    if (!numbers_.empty() && numbers_.size() != names_.size()) {
+      Fail(kBadInput, "{}: some observations have a frame's number and some have none",
+           SourceName(given_));
+    }
+  }
+
+  // Nothing unless each observation has the time of a frame of its own.
+  std::optional<Indices> ByTime() const {
+    Indices indices;
+    std::set<size_t> taken;
+    for (const Named& named : names_) {
+      const auto t = named.observation->t;
+      const auto index = t ? FrameAt(*t, times_) : std::nullopt;
+      if (!index || !taken.insert(*index).second) return std::nullopt;
+      indices.push_back(*index);
+    }
+    if (indices.empty()) return std::nullopt;
+    return indices;
+  }
+
+  Indices ByPosition() const {
+    if (names_.size() != times_.size()) {
+      const bool are_timed = !names_.empty() && names_[0].observation->t;
+      Fail(kBadInput, "{}: {} for the {} of {}, with no frame numbers as ids{}", SourceName(given_),
+           Plural(names_.size(), "observation"), Plural(times_.size(), "frame"), video_.string(),
+           are_timed ? ", and times that are not those of its frames" : "");
+    }
+    Indices indices;
+    for (size_t i = 0; i < names_.size(); ++i) {
+      const auto t = names_[i].observation->t;
+      if (i > 0 && t && t < names_[i - 1].observation->t) {
+        Fail(kBadInput, "{}: the observations are not in the order of time", SourceName(given_));
+      }
+      indices.push_back(i);
+    }
+    return indices;
+  }
+
+  Indices ByNumber() const {
+    const uint64_t first_number = FirstFrameNumber();
+    Indices indices;
+    for (const uint64_t number : numbers_) {
+      if (number - first_number >= times_.size()) {
+        Fail(kBadInput, "{}: it has a frame {}, but {} has {}, numbered from {}",
+             SourceName(given_), number, video_.string(), Plural(times_.size(), "frame"),
+             first_number);
+      }
+      indices.push_back(number - first_number);
+    }
+    if (indices.size() < times_.size()) CheckPace(indices);
+    return indices;
+  }
+
+  uint64_t FirstFrameNumber() const {
+    const auto [least, most] = std::ranges::minmax(numbers_);
+    if (least == 0) return 0;
+    if (is_from_save_txt_ || most >= times_.size()) return 1;
+    Fail(kBadInput,
+         "{}: cannot tell whether its frames are numbered from 0 or from 1; add an observation, "
+         "even an empty one, for frame 0 or for the last frame, {}",
+         SourceName(given_), times_.size());
+  }
+
+  // Numbers may count only the frames that a detector looked at, and then their times give it away.
+  void CheckPace(const Indices& indices) const {
+    double least = std::numeric_limits<double>::infinity(), most = -least;
+    for (size_t i = 0; i < names_.size(); ++i) {
+      if (const auto t = names_[i].observation->t) {
+        least = std::min(least, *t - times_[indices[i]]);
+        most = std::max(most, *t - times_[indices[i]]);
+      }
+    }
+    constexpr double kMostDriftSeconds = 0.1;
+    if (most - least > kMostDriftSeconds) {
+      Fail(kBadInput, "{}: its times are not those of the frames with its numbers in {}",
+           SourceName(given_), video_.string());
+    }
+  }
+
+  [[noreturn]] void FailAsOfAnotherVideo(const Named& named) const {
+    Fail(kBadInput, "{}: {} is not known to be of {}; name a frame as in {}_1, or by its number",
+         SourceName(given_),
+         named.is_named_by_file || named.file != given_.source ? named.file.string()
+                                                               : named.observation->id,
+         video_.string(), video_.stem().string());
+  }
+
+  const GivenObservations& given_;
+  const fs::path& video_;
+  std::vector<Named> names_;
+  std::vector<uint64_t> numbers_;  // One for each of names_, or none.
+  bool is_from_save_txt_ = true;   // Ultralytics numbers those files from 1.
+  std::vector<double> times_;
+};
+
+}  // namespace
+
+FrameObjects MatchVideo(const GivenObservations& given, const fs::path& video,
+                        const std::function<std::vector<double>()>& frame_times) {
+  return VideoMatcher(given, video).Match(frame_times);
+}
+
+FrameObjects MatchCamera(const GivenObservations& given) {
+  if (!IsLoneAndNameless(given, Names(given)) || given.all[0].observation.t) {
+    Fail(kBadInput, "{}: a camera takes only one observation, with no id or time, for all frames",
+         SourceName(given));
+  }
+  return {.otherwise = EvidenceIn(given.all[0].observation)};
+}
+
+}  // namespace placegraph::matching

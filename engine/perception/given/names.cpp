@@ -1,0 +1,95 @@
+#include "engine/perception/given/names.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+
+#include "graph/base/text.hpp"
+
+namespace placegraph::matching {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool IsAmong(std::string_view word, std::string_view words) {
+  return std::ranges::count(Split(words, ' '), SpellingKey(word)) > 0;
+}
+
+}  // namespace
+
+std::vector<Named> Names(const GivenObservations& given) {
+  std::map<fs::path, size_t> observations_in;
+  for (const GivenObservation& one : given.all) ++observations_in[one.file];
+  std::vector<Named> names;
+  for (const auto& [observation, file] : given.all) {
+    Named named = {&observation, file};
+    const std::string stem = file.stem().string();
+    // A pipe has a name too, such as /dev/fd/63, but no extension.
+    named.is_named_by_file = observations_in[file] == 1 && file.has_extension() &&
+                             (observation.id.empty() || observation.id == Printable(stem));
+    if (named.is_named_by_file) {
+      named.name = stem;
+    } else {
+      std::string id = observation.id;
+      std::ranges::replace(id, '\\', '/');
+      const fs::path path = fs::path(id).lexically_normal();
+      named.name = path.has_filename() ? path.filename().string() : id;
+      named.folder = path.parent_path();
+    }
+    if (named.folder.empty()) named.folder = file.lexically_relative(given.source).parent_path();
+    names.push_back(std::move(named));
+  }
+  return names;
+}
+
+bool IsLoneAndNameless(const GivenObservations& given, const std::vector<Named>& names) {
+  if (names.size() != 1) return false;
+  const Named& lone = names[0];
+  if (!lone.is_named_by_file) return lone.name.empty();
+  if (IsPlainStem(lone.file)) return true;
+  // The files of a folder, and YOLO's files anywhere, are named after their pictures.
+  if (lone.file != given.source || HasExtension(lone.file, ".txt")) return false;
+  const auto numbered = SplitNumber(lone.name);
+  const bool names_a_frame =
+      numbered && (IsPlainPrefix(numbered->prefix) || IsSeparator(numbered->prefix.back()));
+  return !names_a_frame && !HasImageExtension(lone.name);
+}
+
+std::optional<Numbered> SplitNumber(std::string_view name) {
+  if (HasImageExtension(name)) name = name.substr(0, name.rfind('.'));
+  // A table's column of whole numbers turns to floats if it has a gap.
+  if (name.ends_with(".0")) name.remove_suffix(2);
+  const size_t start = name.find_last_not_of("0123456789") + 1;
+  const std::string_view digits = name.substr(start);
+  Numbered numbered = {.prefix = std::string(name.substr(0, start))};
+  const auto parsed =
+      std::from_chars(digits.data(), digits.data() + digits.size(), numbered.number);
+  if (parsed.ec != std::errc()) return std::nullopt;
+  return numbered;
+}
+
+bool IsPlainPrefix(std::string_view prefix) {
+  return prefix.empty() || IsAmong(prefix, "f frame image img");
+}
+
+bool IsPlainStem(const fs::path& file) {
+  return IsAmong(
+      file.stem().string(),
+      "annotations detections label labels objects out output predictions result results yolo");
+}
+
+bool IsSeparator(char c) { return c == '_' || c == '-' || c == ' ' || c == '.'; }
+
+bool HasImageExtension(const fs::path& name) {
+  return HasExtension(name, ".bmp .heic .jpeg .jpg .pbm .pgm .png .pnm .ppm .tif .tiff .webp");
+}
+
+bool HasExtension(const fs::path& name, std::string_view extensions) {
+  return IsAmong(name.extension().string(), extensions);
+}
+
+std::string SourceName(const GivenObservations& given) {
+  return given.source == "-" ? "standard input" : given.source.string();
+}
+
+}  // namespace placegraph::matching

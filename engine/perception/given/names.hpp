@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/perception/given/object_matching.hpp"
+
+namespace placegraph::matching {
+
+// An observation, and what it says that it is of.
+struct Named {
+  const Observation* observation;
+  std::filesystem::path file;
+  std::string name;               // The last part of its id, or else its file's stem. May be empty.
+  std::filesystem::path folder;   // That of its id, or else that of its file below the source.
+  bool is_named_by_file = false;  // It is alone in a file, and has no id but the file's stem.
+};
+
+std::vector<Named> Names(const GivenObservations& given);
+
+// Whether there is just one observation, and nothing ties it to one picture: it has no name, or
+// only that of a file such as results.json.
+bool IsLoneAndNameless(const GivenObservations& given, const std::vector<Named>& names);
+
+// "walk_016" is {"walk_", 16}.
+struct Numbered {
+  std::string prefix;
+  uint64_t number = 0;
+};
+
+// Nothing unless the name, without an image's extension, ends in a number.
+std::optional<Numbered> SplitNumber(std::string_view name);
+
+// Whether a prefix such as "" or "frame_" could come before the frame numbers of any video.
+bool IsPlainPrefix(std::string_view prefix);
+
+// Whether a file is named after what it holds, as results.csv is, and not after a picture.
+bool IsPlainStem(const std::filesystem::path& file);
+
+bool IsSeparator(char c);
+bool HasImageExtension(const std::filesystem::path& name);
+bool HasExtension(const std::filesystem::path& name, std::string_view extensions);
+
+// The source as a message names it.
+std::string SourceName(const GivenObservations& given);
+
+}  // namespace placegraph::matching

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <opencv2/core/types.hpp>
+#include <span>
+
+#include "engine/runtime/session.hpp"
+
+// The output tensors of the detectors that are in common use. Their names differ from one exporter
+// to the next, so all of this goes by shape.
+namespace placegraph::detection {
+
+struct Hit {
+  int id = 0;  // Of its class.
+  float score = 0;
+  cv::Rect2d box;  // In the pixels of the model's input.
+};
+
+bool IsDetr(std::span<const Shape> outputs);
+
+// The objects that score `min_score` or more, the surest first, with repeats removed. Throws
+// kBadInput if the shapes fit no layout or more than one, or a score is not from 0 to 1.
+std::vector<Hit> Decode(std::span<const Tensor> outputs, int classes, cv::Size input,
+                        double min_score);
+
+}  // namespace placegraph::detection

@@ -1,0 +1,69 @@
+#include "engine/perception/objects/model_input.hpp"
+
+#include <algorithm>
+#include <opencv2/dnn.hpp>
+#include <opencv2/imgproc.hpp>
+
+#include "engine/image/image.hpp"
+
+namespace placegraph::detection {
+namespace {
+
+cv::Size Scaled(cv::Size size, double gain) {
+  return {std::max(1, cvRound(size.width * gain)), std::max(1, cvRound(size.height * gain))};
+}
+
+cv::Size SizeOr(const Shape& shape, cv::Size usual) {
+  return {shape[3] > 0 ? static_cast<int>(shape[3]) : usual.width,
+          shape[2] > 0 ? static_cast<int>(shape[2]) : usual.height};
+}
+
+cv::Mat UnitRgb(const cv::Mat& bgr) {
+  cv::Mat rgb;
+  cv::cvtColor(bgr, rgb, cv::COLOR_BGR2RGB);
+  rgb.convertTo(rgb, CV_32F, 1.0 / 255);
+  return rgb;
+}
+
+}  // namespace
+
+ModelInput ModelInput::ForYolo(const cv::Mat& frame, const Shape& shape) {
+  const cv::Size size = SizeOr(shape, {640, 640});
+  const cv::Size inner =
+      Scaled(frame.size(), std::min(1.0 * size.width / frame.cols, 1.0 * size.height / frame.rows));
+  ModelInput input;
+  input.frame_ = frame.size();
+  input.place_ = {{(size.width - inner.width) / 2, (size.height - inner.height) / 2}, inner};
+  const cv::Mat padded(size, CV_8UC3, cv::Scalar::all(114));
+  Resize(frame, inner).copyTo(padded(input.place_));
+  input.blob_ = cv::dnn::blobFromImage(UnitRgb(padded));
+  return input;
+}
+
+ModelInput ModelInput::ForDetr(const cv::Mat& frame, const Shape& shape) {
+  const auto [shorter, longer] = std::minmax(frame.cols, frame.rows);
+  const cv::Size size =
+      SizeOr(shape, Scaled(frame.size(), std::min(800.0 / shorter, 1333.0 / longer)));
+  ModelInput input;
+  input.frame_ = frame.size();
+  input.place_ = {{}, size};
+  cv::Mat rgb = UnitRgb(Resize(frame, size));
+  // ImageNet's means and deviations.
+  cv::divide(rgb - cv::Scalar(0.485, 0.456, 0.406), cv::Scalar(0.229, 0.224, 0.225), rgb);
+  input.blob_ = cv::dnn::blobFromImage(rgb);
+  return input;
+}
+
+Box ModelInput::InFrame(const cv::Rect2d& box) const {
+  const auto corner = [&](cv::Point2d point) {
+    const auto along = [](double share, int size) {
+      return share > 0 ? cvRound(std::min(share, 1.0) * size) : 0;
+    };
+    return cv::Point(along((point.x - place_.x) / place_.width, frame_.width),
+                     along((point.y - place_.y) / place_.height, frame_.height));
+  };
+  const cv::Rect cut(corner(box.tl()), corner(box.br()));
+  return {cut.x, cut.y, cut.width, cut.height};
+}
+
+}  // namespace placegraph::detection

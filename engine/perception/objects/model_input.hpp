@@ -1,0 +1,29 @@
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+
+#include "engine/runtime/session.hpp"
+#include "placegraph/image.hpp"
+
+namespace placegraph::detection {
+
+// A frame as a detector was trained to take it, and the way back from there.
+class ModelInput {
+ public:
+  // Both take 8-bit BGR, and the model's input shape.
+  static ModelInput ForYolo(const cv::Mat& frame, const Shape& shape);
+  static ModelInput ForDetr(const cv::Mat& frame, const Shape& shape);
+
+  const cv::Mat& blob() const { return blob_; }
+  cv::Size size() const { return {blob_.size[3], blob_.size[2]}; }
+
+  // A box in the model's pixels as one in the frame's, cut to the frame.
+  Box InFrame(const cv::Rect2d& box) const;
+
+ private:
+  cv::Mat blob_;
+  cv::Size frame_;
+  cv::Rect place_;  // Where the frame lies in the input.
+};
+
+}  // namespace placegraph::detection

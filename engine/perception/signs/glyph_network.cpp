@@ -1,0 +1,114 @@
+#include "engine/perception/signs/glyph_network.hpp"
+
+#include <algorithm>
+#include <array>
+#include <opencv2/imgproc.hpp>
+
+#include "engine/image/image.hpp"
+#include "engine/runtime/session.hpp"
+
+namespace placegraph::embedded {
+std::string_view GlyphModel();
+std::string_view GlyphCropModel();
+}  // namespace placegraph::embedded
+
+namespace placegraph::signs {
+namespace {
+
+constexpr int kSide = 32;
+constexpr size_t kBatch = 12;  // Few enough to stay in the processor's cache.
+constexpr size_t kGlyphs = 18;
+
+const std::vector<std::string>& Labels() {
+  static const std::vector<std::string> labels = {
+      "0",    "1",         "2",    "3",       "4",        "5",     "6",
+      "7",    "8",         "9",    "up",      "up_right", "right", "down_right",
+      "down", "down_left", "left", "up_left", "text",     "none"};
+  return labels;
+}
+
+cv::Size Fitted(cv::Size size, int side) {
+  const double scale = static_cast<double>(side) / std::max(size.width, size.height);
+  return {std::max(cvRound(size.width * scale), 1), std::max(cvRound(size.height * scale), 1)};
+}
+
+// Keeps the crop's shape, since that is what tells a 1 from a blank. As in
+// data/recipes/glyphs/samples.py.
+void Normalise(const cv::Mat& crop, const cv::Mat& square) {
+  const cv::Mat fitted = Resize(crop, Fitted(crop.size(), kSide));
+  cv::Scalar mean;
+  cv::Scalar spread;
+  cv::meanStdDev(fitted, mean, spread);
+  const double gain = 1 / (spread[0] + 4);
+  const cv::Point corner((kSide - fitted.cols) / 2, (kSide - fitted.rows) / 2);
+  fitted.convertTo(square({corner, fitted.size()}), CV_32F, gain, -gain * mean[0]);
+}
+
+// Grey along the line in colour space on which the crop varies most, so that red on green survives.
+cv::Mat StrongestGrey(const cv::Mat& crop) {
+  const cv::Mat colours = crop.clone().reshape(1, static_cast<int>(crop.total()));
+  const cv::PCA axis(colours, cv::noArray(), cv::PCA::DATA_AS_ROW, 1);
+  cv::Mat grey;
+  axis.project(colours).reshape(1, crop.rows).convertTo(grey, CV_32F, 1 / std::sqrt(3.0));
+  return grey;
+}
+
+std::vector<std::vector<float>> Probabilities(const Session& session,
+                                              std::span<const cv::Mat> crops) {
+  std::vector<std::vector<float>> all;
+  for (size_t first = 0; first < crops.size(); first += kBatch) {
+    const auto count = static_cast<int>(std::min(kBatch, crops.size() - first));
+    cv::Mat squares = cv::Mat::zeros(count * kSide, kSide, CV_32F);
+    for (int i = 0; i < count; ++i)
+      Normalise(crops[first + i], squares.rowRange(i * kSide, (i + 1) * kSide));
+    const std::vector<float> logits =
+        session.Run(squares.reshape(1, {count, 1, kSide, kSide}))[0].values;
+    for (int i = 0; i < count; ++i) {
+      all.push_back(Softmax(std::span(logits).subspan(i * Labels().size(), Labels().size())));
+    }
+  }
+  return all;
+}
+
+// Typefaces and viewpoints differ most in width, and the mean is right more often than any one.
+std::vector<float> AtThreeWidths(const Session& session, const cv::Mat& grey) {
+  std::vector<cv::Mat> stretched;
+  for (const double width : {0.8, 1.0, 1.25}) {
+    stretched.push_back(Resize(grey, {cvRound(grey.cols * width), grey.rows}));
+  }
+  std::vector<float> mean(Labels().size());
+  for (const std::vector<float>& shares : Probabilities(session, stretched)) {
+    for (size_t i = 0; i < mean.size(); ++i) mean[i] += shares[i] / 3;
+  }
+  return mean;
+}
+
+}  // namespace
+
+GlyphClassifier::GlyphClassifier() : session_(Session::Builtin(embedded::GlyphCropModel())) {}
+
+Ranking GlyphClassifier::Classify(const cv::Mat& crop) const {
+  const cv::Mat grey = StrongestGrey(Resize(crop, Fitted(crop.size(), kSide)));
+  // The network reads light ink only, so the polarity that looks more like a character is right.
+  const std::array both = {AtThreeWidths(session_, grey), AtThreeWidths(session_, -grey)};
+  const auto glyph_share = [](const std::vector<float>& p) { return 1 - p[kGlyphs] - p.back(); };
+  std::vector<float> shares = std::ranges::max(both, {}, glyph_share);
+  shares[kGlyphs] += shares.back();
+  shares.pop_back();
+  std::vector<std::string> labels = Labels();
+  labels.erase(labels.begin() + kGlyphs);
+  return Rank(labels, shares);
+}
+
+GlyphNetwork::GlyphNetwork() : session_(Session::Builtin(embedded::GlyphModel())) {}
+
+std::vector<Classification> GlyphNetwork::ReadInk(std::span<const cv::Mat> crops) const {
+  std::vector<Classification> best;
+  for (const auto& shares : Probabilities(session_, crops)) {
+    const auto most = std::ranges::max_element(shares);
+    best.push_back({Labels()[static_cast<size_t>(most - shares.begin())], *most});
+  }
+  return best;
+}
+
+}  // namespace placegraph::signs

@@ -1,0 +1,64 @@
+#include "engine/image/image.hpp"
+#include "engine/perception/signs/baseline.hpp"
+#include "engine/perception/signs/close_up.hpp"
+#include "engine/perception/signs/frame_reader.hpp"
+#include "engine/perception/signs/pictogram_network.hpp"
+#include "graph/base/fail.hpp"
+#include "graph/names/sign_name.hpp"
+#include "placegraph/signs.hpp"
+
+namespace placegraph {
+
+struct SignReader::Models {
+  const signs::CropClassifier& Or(const signs::CropClassifier& builtin) const {
+    return baseline.crops ? *baseline.crops : builtin;
+  }
+
+  signs::PictogramNetwork pictograms;
+  signs::GlyphClassifier glyphs;
+  signs::FrameReader frames;
+  signs::Baseline baseline;
+};
+
+SignReader::SignReader(const SignOptions& options) {
+  auto models = std::make_shared<Models>();
+  if (!options.sign_model.empty() || options.method == Method::kPaper) {
+    if (signs::placegraph_load_baseline == nullptr) {
+      Fail(kNotFound, "for a sign model or the paper's method, link placegraph::baselines");
+    }
+    signs::placegraph_load_baseline(options, models->baseline);
+  }
+  models_ = std::move(models);
+}
+
+Classification SignReader::Classify(const ImageView& crop) const { return Rank(crop).front(); }
+
+Classification SignReader::ClassifyGlyph(const ImageView& crop) const {
+  return RankGlyph(crop).front();
+}
+
+std::vector<Classification> SignReader::Rank(const ImageView& crop) const {
+  return models_->Or(models_->pictograms).Classify(ToMat(crop));
+}
+
+std::vector<Classification> SignReader::RankGlyph(const ImageView& crop) const {
+  return models_->Or(models_->glyphs).Classify(ToMat(crop));
+}
+
+std::vector<Sign> SignReader::Read(const ImageView& frame) const { return Read(frame, nullptr); }
+
+std::vector<Sign> SignReader::Read(const ImageView& frame, std::optional<Sign>* guess) const {
+  const cv::Mat pixels = ToMat(frame);
+  if (models_->baseline.read_frame) return models_->baseline.read_frame(pixels);
+  const signs::CropClassifier& pictograms = models_->Or(models_->pictograms);
+  std::vector<Sign> found = models_->frames.Read(pixels, pictograms);
+  std::optional<Sign> doubtful = signs::ReadCloseUp(pixels, pictograms, found);
+  if (guess) *guess = std::move(doubtful);
+  return found;
+}
+
+Object ToObject(const Sign& sign) {
+  return {.name = SignName(sign), .score = static_cast<float>(sign.confidence)};
+}
+
+}  // namespace placegraph

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace placegraph {
+
+// One kind of thing in view. A name may occur more than once in a list; the counts add up.
+struct Object {
+  std::string name;    // In any spelling. "sign:exit#3@left" is a way to type a Sign.
+  uint32_t count = 1;  // 0 means that it is not there.
+  float score = 1;     // The detector's confidence, from 0 to 1.
+
+  bool operator==(const Object&) const = default;
+};
+
+// In pixels, from the image's top left corner.
+struct Box {
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+
+  bool operator==(const Box&) const = default;
+};
+
+// Without an arrow it says "here", and is evidence for the place. With one it says "that way".
+struct Sign {
+  using Box = placegraph::Box;
+
+  std::string label;  // A pictogram such as "exit", or "number", "words", or "arrow" for one alone.
+  double confidence = 1;
+  Box box;
+  std::string text;       // Its number or identifier, such as "210". May be empty.
+  std::string direction;  // Where it points: "up", "up_right" and so on. Empty without an arrow.
+  std::string bearing;    // Where it hangs in the image: "left", "ahead" or "right". May be empty.
+  std::string words;      // The rest of its writing. May be empty.
+
+  bool operator==(const Sign&) const = default;
+};
+
+// How much the whole image looks like a scene, by a scene classifier.
+struct Look {
+  std::string scene;      // In any spelling.
+  float probability = 1;  // An image's add up to at most 1.
+
+  bool operator==(const Look&) const = default;
+};
+
+// The evidence of one moment.
+struct Frame {
+  std::vector<Object> objects;
+  std::vector<Sign> signs;
+  std::vector<Look> looks;
+  std::optional<double> t;  // Seconds; used only by tracking.
+
+  bool operator==(const Frame&) const = default;
+};
+
+}  // namespace placegraph

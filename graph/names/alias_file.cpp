@@ -1,0 +1,135 @@
+#include "graph/names/alias_file.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "graph/base/fail.hpp"
+#include "graph/base/text.hpp"
+#include "graph/names/rules.hpp"
+#include "graph/names/thesaurus.hpp"
+
+namespace placegraph {
+namespace {
+
+// What people type where a bar belongs.
+constexpr std::array<std::string_view, 7> kOtherSeparators = {",",  ";",  "\t", " / ",
+                                                              "，", "、", "｜"};
+
+// A rule, and where it was written.
+struct Line {
+  std::string head;
+  char relation;
+  std::vector<std::string> items;
+  std::string place;  // Empty if the graph keeps it.
+
+  std::string Text() const {
+    return fmt::format("{} {} {}", head, relation, fmt::join(items, " | "));
+  }
+
+  bool Holds(const Thesaurus& thesaurus, const std::string& item) const {
+    const std::string wanted = thesaurus.Meaning(head), meaning = thesaurus.Meaning(item);
+    return meaning == wanted ||
+           (relation == '>' && std::ranges::count(thesaurus.Broader(meaning), wanted) > 0);
+  }
+};
+
+// The names in `text`. Separators inside quotes are part of a name.
+std::vector<std::string> Names(std::string_view text) {
+  std::vector<std::string> names(1);
+  bool is_quoted = false;
+  while (!text.empty()) {
+    const auto separator = std::ranges::find_if(
+        kOtherSeparators, [&](auto mark) { return !is_quoted && text.starts_with(mark); });
+    if (separator != kOtherSeparators.end()) {
+      names.emplace_back();
+      text.remove_prefix(separator->size());
+      continue;
+    }
+    if (text[0] == '"') is_quoted = !is_quoted;
+    if (text[0] != '"') names.back() += text[0];
+    text.remove_prefix(1);
+  }
+  for (std::string& name : names) {
+    name = std::string(Trim(name));
+    if (name.size() > 2 && name.front() == '\'' && name.back() == '\'') {
+      name = name.substr(1, name.size() - 2);
+    }
+  }
+  std::erase(names, "");
+  return names;
+}
+
+Line ReadLine(const Rule& rule, const std::string& place) {
+  const std::vector<std::string> heads = Names(rule.head);
+  Line line = {heads.empty() ? "" : heads[0], rule.relation, {}, place};
+  for (const std::string_view item : rule.items) {
+    const std::vector<std::string> names = Names(item);
+    if (names.size() > 1 && rule.items.size() > 1) {
+      Fail(kBadInput, "{}: \"{}\" may be one name or several; put it in quotes, or | between them",
+           place, item);
+    }
+    line.items.insert(line.items.end(), names.begin(), names.end());
+    // Data sets have names such as "sofa, couch".
+    if (names.size() > 1 && item.find('"') == std::string_view::npos) line.items.emplace_back(item);
+  }
+  const auto is_name = [](const std::string& name) {
+    return name.find_first_of("=>|") == std::string::npos && !SpellingKey(name).empty();
+  };
+  if (heads.size() != 1 || !is_name(line.head) || line.items.empty() ||
+      !std::ranges::all_of(line.items, is_name)) {
+    Fail(kBadInput, "{}: expected `name = alias | alias` or `name > kind | kind`", place);
+  }
+  return line;
+}
+
+[[noreturn]] void FailToHold(const std::vector<Line>& lines, const Line& broken,
+                             const std::string& item, const Thesaurus& thesaurus) {
+  const auto rival = std::find_if(lines.rbegin(), lines.rend(), [&](const Line& other) {
+    return &other != &broken && std::ranges::any_of(other.items, [&](const std::string& name) {
+      return thesaurus.Meaning(name) == thesaurus.Meaning(item);
+    });
+  });
+  if (rival == lines.rend()) {
+    Fail(kBadInput, "{}: \"{}\" is read as another name, so the rule cannot hold", broken.place,
+         item);
+  }
+  Fail(kBadInput, "{}: \"{}\" is given to \"{}\" here, and to \"{}\" {}", rival->place, item,
+       rival->head, broken.head,
+       broken.place.empty() ? "by the graph's aliases, which `aliases=none` drops"
+                            : "in " + broken.place);
+}
+
+}  // namespace
+
+std::string ReadAliasFiles(std::span<const std::filesystem::path> files, std::string_view kept) {
+  std::string rules(kept);
+  if (files.empty()) return rules;
+  std::vector<Line> lines;
+  std::set<std::string> known;
+  const Thesaurus before(kept);
+  for (const Rule& rule : ParseRules(kept)) {
+    Line line = {std::string(rule.head), rule.relation, {rule.items.begin(), rule.items.end()}};
+    std::erase_if(line.items, [&](const std::string& item) { return !line.Holds(before, item); });
+    known.insert(lines.emplace_back(std::move(line)).Text());
+  }
+  for (const std::filesystem::path& file : files) {
+    const std::string text = ReadRulesFile(file);
+    for (const Rule& rule : ParseRules(text)) {
+      Line line = ReadLine(rule, fmt::format("{}:{}", file.string(), rule.line));
+      if (known.insert(line.Text()).second)
+        rules += lines.emplace_back(std::move(line)).Text() + '\n';
+    }
+  }
+  const Thesaurus thesaurus(rules);
+  for (const Line& line : lines) {
+    for (const std::string& item : line.items) {
+      if (!line.Holds(thesaurus, item)) FailToHold(lines, line, item, thesaurus);
+    }
+  }
+  return rules;
+}
+
+}  // namespace placegraph

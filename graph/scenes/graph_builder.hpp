@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "graph/base/hash.hpp"
+#include "graph/names/thesaurus.hpp"
+#include "graph/scenes/graph.hpp"
+
+namespace placegraph {
+
+// Adds counts to a base graph, which may be empty, joining the names that mean one thing. The
+// result does not depend on the order of the edges.
+class GraphBuilder {
+ public:
+  GraphBuilder(const Thesaurus& thesaurus, const Graph& base);
+
+  // A scene of the base takes on the spelling given here.
+  SceneId AddScene(const std::string& name, uint64_t images);
+  void AddEdge(const std::string& object, const Edge& edge);
+
+  // With no edges, unless it gets some.
+  void AddObject(const std::string& name);
+
+  Graph Build() const;
+
+ private:
+  struct Group {
+    std::string base_name;
+    std::map<std::string, uint64_t> instances_of_spelling;
+    std::map<SceneId, Edge> edges;
+  };
+
+  ObjectNode Join(const std::string& meaning, const Group& group) const;
+
+  const Thesaurus& thesaurus_;
+  std::vector<SceneNode> scenes_;
+  NameMap<SceneId> base_scenes_;
+  std::map<std::string, Group> groups_;  // By meaning.
+  NameMap<Group*> group_of_name_;
+};
+
+}  // namespace placegraph

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "placegraph/observation.hpp"
+
+namespace placegraph {
+
+inline constexpr size_t kMaxNameBytes = 1024;
+inline constexpr size_t kMaxIdBytes = 4096;
+inline constexpr uint32_t kMaxCount = 1'000'000;
+inline constexpr size_t kMaxObjectsPerObservation = 100'000;
+inline constexpr size_t kMaxScenes = 10'000;
+inline constexpr size_t kMaxObjectNames = 200'000;
+
+// These throw kBadInput for what is past a limit, not a number, or not UTF-8.
+void CheckObject(const Object& object);
+void CheckSign(const Sign& sign);
+void CheckLooks(std::span<const Look> looks);
+void CheckObservation(const Observation& observation);
+
+}  // namespace placegraph

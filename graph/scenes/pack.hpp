@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "graph/base/layout.hpp"
+#include "graph/scenes/graph.hpp"
+
+namespace placegraph {
+
+inline constexpr uint32_t kPackVersion = 2;
+inline constexpr std::string_view kPackMagic = "placegraph pack\n";
+
+// All that a query needs, and no records or paths.
+struct Pack {
+  std::string credit;   // Whose data it was computed from, and under what terms.
+  std::string aliases;  // The user's own rules for the thesaurus.
+  std::string
+      priors;  // Where one usually is, and where signs hang; query/model/priors.hpp reads them.
+  Graph graph;
+  std::vector<std::string> sensors;  // Those that the model was fitted for, in its order.
+  std::string model;                 // The fitted model; query/ reads and writes it.
+
+  bool operator==(const Pack&) const = default;
+};
+
+std::string EncodePack(const Pack& pack);
+
+// Throws kDamaged, naming `origin`, for what is not a whole pack of a version that we can read.
+Pack DecodePack(std::string_view bytes, std::string_view origin);
+
+// The format version of a pack that DecodePack has taken.
+uint32_t PackVersion(std::string_view bytes);
+
+// The bytes of a pack file, or of the pack in a graph's folder. Creates nothing.
+std::string ReadPackFile(const std::filesystem::path& graph_or_pack);
+
+}  // namespace placegraph

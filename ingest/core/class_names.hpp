@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "graph/names/labels.hpp"
+#include "ingest/core/nearby_labels.hpp"
+#include "ingest/core/read_log.hpp"
+
+namespace placegraph {
+
+// Names the classes that files give only as numbers or codes.
+class ClassNames {
+ public:
+  ClassNames(const ReadOptions& options, const InputFile& file, const ReadLog& log);
+
+  // The name itself, unless it is a number or a code: then what the user's label table calls it.
+  std::string_view Name(std::string_view name_or_id) const;
+
+  const std::optional<LabelTable>& given() const { return labels_; }
+  // The user's label table, or else the one that lies near the file, or null.
+  const LabelTable* Nearest();
+
+  [[noreturn]] void StopForLabels(uint32_t id) const;
+
+ private:
+  const InputFile& file_;
+  const ReadLog& log_;
+  std::optional<LabelTable> labels_;
+  NearbyLabels nearby_labels_;
+};
+
+}  // namespace placegraph

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ingest/core/class_names.hpp"
+#include "ingest/core/given_scenes.hpp"
+#include "ingest/core/input.hpp"
+#include "ingest/core/input_file.hpp"
+#include "ingest/core/read_log.hpp"
+#include "ingest/core/record_builder.hpp"
+#include "ingest/table/column_names.hpp"
+#include "placegraph/read.hpp"
+
+namespace placegraph {
+
+// For formats in which an image's rows may lie anywhere, so that all are held until the end.
+inline constexpr size_t kMaxHeldRows = 20'000'000;
+
+// What every reader works with. Its parts refer to each other, so it stays where it was made.
+struct ReadContext {
+  const ReadOptions& options;
+  const std::function<void(Record&)>& visit;
+  InputFile file = {};
+  ReadLog log{options, file};
+  ColumnNames columns{options.columns};
+  ClassNames classes{options, file, log};
+  GivenScenes scenes{options};
+  RecordBuilder records{options, file, scenes, log, visit};
+};
+
+}  // namespace placegraph

@@ -1,0 +1,150 @@
+#include "ingest/formats/spark_dsg.hpp"
+
+#include <charconv>
+#include <unordered_map>
+
+#include "graph/base/text.hpp"
+#include "ingest/core/values.hpp"
+
+namespace placegraph {
+namespace {
+
+constexpr double kObjectLayer = 2, kPlaceLayer = 3, kRoomLayer = 4;
+constexpr uint32_t kNoLabel = UINT32_MAX;
+
+// As a double, an id would lose its index.
+uint64_t NodeId(Json item, std::string_view key) {
+  const Json value = Required(item, key, "a node or edge");
+  const std::string digits =
+      value.type() == simdjson::dom::element_type::DOUBLE ? "" : Id(value, key);
+  uint64_t id = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), id);
+  if (error != std::errc() || end != digits.data() + digits.size()) {
+    Fail(kBadInput, "\"{}\" must be a node's id, as a whole number that was never rounded", key);
+  }
+  return id;
+}
+
+// "R(3)": a letter in the top byte, and an index below it.
+std::string Symbol(uint64_t id) {
+  const auto letter = static_cast<char>(id >> 56);
+  if (letter < 'A' || letter > 'z') return std::to_string(id);
+  return fmt::format("{}({})", letter, id << 8 >> 8);
+}
+
+std::optional<LabelTable> OwnLabels(Json rest) {
+  const auto metadata = Field(rest, {"metadata"});
+  const auto spaces = metadata ? Field(*metadata, {"labelspaces"}) : std::nullopt;
+  const auto space = spaces ? Field(*spaces, {"_l2p0", "objects"}) : std::nullopt;
+  if (!space) return std::nullopt;
+  LabelTable table = {.origin = "the file's label space"};
+  const auto add = [&](std::string_view id, Json name) {
+    const auto number = ParseClassId(id);
+    if (!number) Fail(kBadInput, "\"{}\" in the label space is not a class id", Excerpt(id));
+    table.names[*number] = Text(name, "a name in the label space");
+  };
+  if (space->is_object()) {
+    for (const auto [id, name] : Members(*space)) add(id, name);
+  } else {
+    for (const Json pair : List(*space, "the label space")) {
+      Json id, name;
+      if (pair.at(0).get(id) || pair.at(1).get(name))
+        Fail(kBadInput, "the label space must hold [id, name] pairs");
+      add(Id(id, "an id in the label space"), name);
+    }
+  }
+  return table.names.empty() ? std::nullopt : std::optional(table);
+}
+
+}  // namespace
+
+bool SparkDsg::IsSection(std::string_view key) { return IsOneOf(key, "nodes edges"); }
+
+void SparkDsg::BeginSection(std::string_view key) { in_nodes_ = SameWord(key, "nodes"); }
+
+void SparkDsg::Add(Json item, size_t line) {
+  faults_.Try(line, [&] {
+    if (in_nodes_) return AddNode(item, line);
+    edges_.emplace_back(NodeId(item, "source"), NodeId(item, "target"));
+  });
+  if (rooms_.size() + objects_.size() + places_.size() + edges_.size() > kMaxHeldRows) {
+    Fail(kBadInput, "the file is past the limit of {} nodes and edges", kMaxHeldRows);
+  }
+}
+
+void SparkDsg::AddNode(Json item, size_t line) {
+  const auto layer = Number(Required(item, "layer", "a node"));
+  const Json attributes = Required(item, "attributes", "a node");
+  has_layers_ = true;
+  const uint64_t id = NodeId(item, "id");
+  Node node = {.line = line};
+  if (layer == kPlaceLayer) {
+    places_.insert(id);
+  } else if (layer == kRoomLayer) {
+    node.name = Tidy(TextField(attributes, {"name"}));
+    if (node.name.empty()) node.name = Symbol(id);
+    if (!rooms_.try_emplace(id, node).second) Fail(kBadInput, "two rooms have the id {}", id);
+  } else if (layer == kObjectLayer && TextField(attributes, {"type"}) != "AgentNodeAttributes") {
+    node.name = Symbol(id);
+    if (const auto label = Field(attributes, {"semantic_label"})) {
+      node.label = ParseClassId(Id(*label, "\"semantic_label\""));
+      if (!node.label) Fail(kBadInput, "the \"semantic_label\" of {} is not a class id", node.name);
+      if (node.label == kNoLabel) node.label.reset();
+    }
+    if (!objects_.try_emplace(id, node).second) Fail(kBadInput, "two objects have the id {}", id);
+  }
+}
+
+std::map<uint64_t, uint64_t> SparkDsg::RoomsOfObjects() const {
+  const auto for_each_direction = [&](auto visit) {
+    for (const auto& [a, b] : edges_) {
+      visit(a, b);
+      visit(b, a);
+    }
+  };
+  std::unordered_map<uint64_t, uint64_t> room_of_place;
+  std::map<uint64_t, uint64_t> room_of_object;
+  for_each_direction([&](uint64_t parent, uint64_t child) {
+    if (!rooms_.contains(parent)) return;
+    if (places_.contains(child)) room_of_place.try_emplace(child, parent);
+    if (objects_.contains(child)) room_of_object.try_emplace(child, parent);
+  });
+  for_each_direction([&](uint64_t parent, uint64_t child) {
+    const auto room = room_of_place.find(parent);
+    if (room != room_of_place.end() && objects_.contains(child)) {
+      room_of_object.try_emplace(child, room->second);
+    }
+  });
+  return room_of_object;
+}
+
+void SparkDsg::Emit(Json rest, ReadContext& context) const {
+  context.file.Found(kSparkDsg, "a Spark-DSG scene graph");
+  faults_.Report(context);
+  if (rooms_.empty()) {
+    Fail(kBadInput, "the scene graph has no rooms (layer 4) to put its {} in",
+         Plural(objects_.size(), "object"));
+  }
+  const std::optional<LabelTable> labels =
+      context.classes.given() ? context.classes.given() : OwnLabels(rest);
+  const std::map<uint64_t, uint64_t> room_of = RoomsOfObjects();
+  std::map<uint64_t, std::vector<std::string_view>> contents;
+  for (const auto& entry : objects_) {
+    const Node& object = entry.second;
+    context.log.Try(object.line, [&] {
+      const auto room = room_of.find(entry.first);
+      if (room == room_of.end()) return context.log.Skip("object", "in no room", object.name);
+      if (!object.label) return context.log.Skip("object", "no class", object.name);
+      if (!labels) context.classes.StopForLabels(*object.label);
+      contents[room->second].push_back(labels->Name(*object.label));
+    });
+  }
+  for (const auto& room : rooms_) {
+    context.records.Read(room.second.line, [&](Observation& observation) {
+      observation.id = room.second.name;
+      for (const std::string_view name : contents[room.first]) context.records.Add(name);
+    });
+  }
+}
+
+}  // namespace placegraph

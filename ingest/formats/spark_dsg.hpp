@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "ingest/core/held_faults.hpp"
+#include "ingest/json/value.hpp"
+
+namespace placegraph {
+
+// Gathers a Spark-DSG scene graph, and makes an observation of each room: the objects that are
+// joined to it, directly or through one of its places.
+class SparkDsg {
+ public:
+  static bool IsSection(std::string_view key);
+
+  void BeginSection(std::string_view key);
+  void Add(Json item, size_t line);
+
+  // Whether the sections seen make a scene graph.
+  bool IsWhole() const { return has_layers_; }
+
+  // `rest` is the file's other members.
+  void Emit(Json rest, ReadContext& context) const;
+
+ private:
+  struct Node {
+    std::string name;
+    std::optional<uint32_t> label;
+    size_t line;
+  };
+
+  void AddNode(Json item, size_t line);
+  std::map<uint64_t, uint64_t> RoomsOfObjects() const;
+
+  bool in_nodes_ = false;
+  bool has_layers_ = false;
+  std::map<uint64_t, Node> rooms_;
+  std::map<uint64_t, Node> objects_;
+  std::unordered_set<uint64_t> places_;
+  std::vector<std::pair<uint64_t, uint64_t>> edges_;
+  HeldFaults faults_;
+};
+
+}  // namespace placegraph

@@ -1,0 +1,49 @@
+#include "ingest/formats/typed_evidence.hpp"
+
+#include "ingest/core/values.hpp"
+
+namespace placegraph {
+
+void AddSigns(Json signs, RecordBuilder& records) {
+  for (const Json item : List(signs, "\"signs\"")) {
+    const auto label = item.is_object() ? Field(item, {"label"}) : item;
+    if (!label) Fail(kBadInput, "a sign has no \"label\"");
+    Sign sign = {.label = std::string(Text(*label, "a sign's label")),
+                 .direction = std::string(TextField(item, {"direction"})),
+                 .bearing = std::string(TextField(item, {"bearing"})),
+                 .words = std::string(TextField(item, {"words"}))};
+    if (const auto text = Field(item, {"text"})) sign.text = Id(*text, "a sign's \"text\"");
+    if (const auto confidence = Field(item, {"confidence", "score"})) {
+      sign.confidence = Score(Number(*confidence), sign.label);
+    }
+    // Another key may hold the arrow or the confidence, and to pass it over would mislead.
+    if (item.is_object()) {
+      for (const auto [key, value] : Members(item)) {
+        if (IsOneOf(key, "label text words direction confidence score bearing box id")) continue;
+        Fail(kBadInput,
+             "a sign has \"{}\"; its keys are label, text, words, direction and confidence",
+             Excerpt(key));
+      }
+    }
+    records.Add(std::move(sign));
+  }
+}
+
+std::vector<Look> ReadLooks(Json looks) {
+  std::vector<Look> read;
+  const auto add = [&](std::string_view scene, std::optional<Json> probability) {
+    read.push_back(
+        {std::string(scene), Score(probability ? Number(*probability) : std::nullopt, scene)});
+  };
+  if (looks.is_object()) {
+    for (const auto [scene, probability] : Members(looks)) add(scene, probability);
+    return read;
+  }
+  for (const Json item : List(looks, "\"looks\", unless it is scenes with their probabilities,")) {
+    add(TextField(item, {"scene", "label", "name"}),
+        Field(item, {"probability", "score", "confidence"}));
+  }
+  return read;
+}
+
+}  // namespace placegraph

@@ -1,0 +1,122 @@
+// YOLO's label files: a row for each object, with its class and then numbers.
+#include <algorithm>
+#include <cmath>
+
+#include "graph/base/text.hpp"
+#include "graph/scenes/limits.hpp"
+#include "ingest/core/read_context.hpp"
+#include "ingest/core/values.hpp"
+#include "ingest/formats/readers.hpp"
+
+namespace placegraph {
+namespace {
+
+constexpr size_t kBoxFields = 5;  // With the class.
+
+// Empty if any field is not a number.
+std::vector<double> Fields(std::string_view line) {
+  std::vector<double> fields;
+  while (!(line = Tidy(line)).empty()) {
+    const size_t end = std::min(line.find_first_of(" \t\xc2"), line.size());
+    const auto number = ParseNumber(line.substr(0, end));
+    if (!number) return {};
+    fields.push_back(*number);
+    line.remove_prefix(end);
+  }
+  return fields;
+}
+
+bool IsId(double value) { return value >= 0 && value <= UINT32_MAX && value == std::floor(value); }
+
+bool HasVisibilityFlags(const std::vector<double>& fields) {
+  if (fields.size() < kBoxFields + 6) return false;
+  for (size_t i = kBoxFields + 2; i < fields.size(); i += 3) {
+    if (!IsId(fields[i]) || fields[i] > 2) return false;
+  }
+  return true;
+}
+
+struct Row {
+  size_t line;
+  uint32_t id;
+  double score = 1;
+  std::optional<double> score_if_tracked;
+};
+
+// After the shape may come a score, and then a track's id.
+Row ParseRow(size_t line, std::string_view text, size_t keypoint_values) {
+  const std::vector<double> fields = Fields(text);
+  const size_t size = fields.size();
+  if (size < kBoxFields || !IsId(fields[0])) {
+    Fail(kBadInput, "expected a class id and at least four numbers, not \"{}\"", Excerpt(text));
+  }
+  Row row = {line, static_cast<uint32_t>(fields[0])};
+  size_t end = size;
+  const bool may_be_tracked = size > kBoxFields && IsId(fields.back()) && fields.back() >= 1;
+  size_t shape = kBoxFields + keypoint_values;
+  if (keypoint_values == 0) {
+    if (HasVisibilityFlags(fields)) {
+      Fail(kBadInput, "this looks like a pose; give `labels` a data.yaml that has its kpt_shape");
+    }
+    if (may_be_tracked && fields.back() > 1) --end;
+    shape = end % 2 == 1 ? end : end - 1;
+    if (end == size && may_be_tracked && size == kBoxFields + 2)
+      row.score_if_tracked = fields[size - 2];
+  } else if (size < shape || size > shape + 2) {
+    Fail(kBadInput, "the row has {} numbers, but a pose of this kpt_shape has {}", size, shape);
+  } else if (may_be_tracked) {
+    end -= size > shape ? 1 : 0;
+  }
+  if (end > shape) row.score = fields[shape];
+  // Tools let boxes overhang the image a little.
+  if (std::any_of(&fields[1], &fields[1] + 4, [](double x) { return x < -1 || x > 2; })) {
+    Fail(kBadInput, "the box is not in YOLO's units, which go from 0 to 1");
+  }
+  Score(row.score, fmt::format("class {}", row.id));
+  return row;
+}
+
+}  // namespace
+
+bool IsYoloRow(std::string_view line) {
+  const std::vector<double> fields = Fields(line);
+  return fields.size() >= kBoxFields && IsId(fields[0]);
+}
+
+void ReadYolo(Input& input, ReadContext& context) {
+  context.file.Found(kYolo, "YOLO labels");
+  const LabelTable* labels = context.classes.Nearest();
+  std::vector<Row> rows;
+  for (size_t line = 1; const auto text = input.NextLine(); ++line) {
+    if (Tidy(*text).empty() || IsRemark(*text)) continue;
+    if (rows.size() > kMaxObjectsPerObservation) break;
+    context.log.Try(line, [&] {
+      rows.push_back(ParseRow(line, *text, labels ? labels->keypoint_values : 0));
+      if (!labels) context.classes.StopForLabels(rows.back().id);
+    });
+  }
+  // Seven fields that end in 1 are a box of track 1, or else a triangle on the image's edge.
+  const bool is_tracked = std::ranges::all_of(
+      rows, [](const Row& row) { return row.score_if_tracked || row.score < 1; });
+  const bool uses_zero = std::ranges::find(rows, 0U, &Row::id) != rows.end();
+  context.records.Read(1, [&](Observation&) {
+    context.records.SetImage("");
+    for (const Row& row : rows) {
+      std::string_view name;
+      float score = 1;
+      const bool is_good = context.log.Try(row.line, [&] {
+        if (row.id == labels->size() && !uses_zero) {
+          Fail(kBadInput,
+               "class {} has no name in {}, whose ids end at {}; if these ids start at 1, put a "
+               "line N/A before its names",
+               row.id, labels->origin, row.id - 1);
+        }
+        name = labels->Name(row.id);
+        score = Score(is_tracked ? row.score_if_tracked.value_or(row.score) : row.score, name);
+      });
+      if (is_good) context.records.Add(name, 1, score);
+    }
+  });
+}
+
+}  // namespace placegraph

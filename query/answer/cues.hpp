@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "graph/scenes/evidence.hpp"
+#include "graph/scenes/name_resolver.hpp"
+#include "placegraph/answer.hpp"
+#include "query/model/cue.hpp"
+
+namespace placegraph {
+
+// The trust in an object that only a name's last words match.
+inline constexpr float kTrustInGuess = 0.6F;
+
+// Turns objects and signs into cues. What gives no cue is noted in `answer`, as ignored or as a
+// direction. With `exact`, related objects do not stand in for names that the graph lacks. Throws
+// kBadInput for an object that is past the limits.
+void GatherCues(const NameResolver& resolver, const Evidence& evidence, bool exact,
+                std::vector<Cue>& cues, Answer& answer);
+
+}  // namespace placegraph

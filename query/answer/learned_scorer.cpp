@@ -1,0 +1,78 @@
+#include "query/answer/learned_scorer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace placegraph {
+namespace {
+
+// How far a listed scene's log-prior moves to the commonest one's.
+constexpr float kLevelling = 0.8F;
+// The share of what is there that an unknown sensor is taken to report.
+constexpr double kAssumedRecall = 0.3;
+
+}  // namespace
+
+LearnedScorer::LearnedScorer(Model model, SignEvidence signs, SensorId sensor,
+                             std::span<const SceneId> listed)
+    : model_(std::move(model)), signs_(std::move(signs)), sensor_(sensor) {
+  model_.network.Densify();
+  float commonest = simd::kImpossible;
+  for (const SceneId scene : listed) commonest = std::max(commonest, model_.log_prior[scene]);
+  for (const SceneId scene : listed) {
+    model_.log_prior[scene] += kLevelling * (commonest - model_.log_prior[scene]);
+  }
+  shift_ = model_.log_prior;
+  simd::AddScaled(shift_.data(), -1, model_.log_share.data(), shift_.size());
+}
+
+void LearnedScorer::CountAbsences(const Graph& graph, const Sensor& custom) {
+  presence_.resize(graph.objects.size());
+  for (const ObjectId label : custom.labels) {
+    for (const Edge& edge : graph.objects[label].edges) {
+      const double usual = static_cast<double>(edge.images) /
+                           static_cast<double>(graph.scenes[edge.scene].images + 2);
+      const auto missed = static_cast<float>(std::log1p(-kAssumedRecall * usual));
+      shift_[edge.scene] += missed;
+      presence_[label].push_back({edge.scene, -missed});
+    }
+  }
+}
+
+float LearnedScorer::Sharpness(const Verdict& verdict) const {
+  return model_.sharpness[sensor_ * kListSizes + ListSize(verdict.cues.size())];
+}
+
+void LearnedScorer::Score(Verdict& verdict) const {
+  const size_t width = model_.network.width;
+  verdict.pass.SetInputs(verdict.cues);
+  verdict.probabilities.resize(width);
+  simd::Run([&] {
+    model_.network.Forward(sensor_, verdict.pass);
+    verdict.scores.swap(verdict.pass.scores);
+    float* const scores = verdict.scores.data();
+    simd::AddScaled(scores, 1, shift_.data(), width);
+    for (size_t i = 0; !presence_.empty() && i < verdict.cues.size(); ++i) {
+      for (const simd::Term term : presence_[verdict.cues[i].object])
+        scores[term.row] += term.weight;
+    }
+    simd::Scale(scores, Sharpness(verdict), width);
+  });
+  if (std::ranges::all_of(verdict.cues, &Cue::is_sign)) {
+    std::copy_n(model_.log_prior.begin(), model_.network.scenes, verdict.scores.begin());
+  }
+  for (const Cue& cue : verdict.cues) {
+    if (!cue.is_sign) continue;
+    std::ranges::transform(signs_.LogRatios(cue), verdict.scores, verdict.scores.begin(),
+                           std::plus());
+  }
+  if (!verdict.look.empty()) simd::AddScaled(verdict.scores.data(), 1, verdict.look.data(), width);
+  simd::Run([&] { simd::Softmax(verdict.scores.data(), verdict.probabilities.data(), width); });
+}
+
+double LearnedScorer::Contribution(const Verdict& verdict, size_t cue, SceneId scene) const {
+  if (verdict.cues[cue].is_sign) return signs_.LogRatios(verdict.cues[cue])[scene];
+  return Sharpness(verdict) * model_.network.Contribution(verdict.pass, cue, scene);
+}
+
+}  // namespace placegraph

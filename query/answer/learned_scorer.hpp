@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "query/answer/scorer.hpp"
+#include "query/answer/sign_evidence.hpp"
+#include "query/model/model.hpp"
+
+namespace placegraph {
+
+// Scores by a fitted model; they are calibrated log-probabilities, up to a constant.
+class LearnedScorer : public Scorer {
+ public:
+  // `listed` are the scenes that the user says are here, if any: each is then about as likely as
+  // the commonest, however seldom it was photographed.
+  LearnedScorer(Model model, SignEvidence signs, SensorId sensor, std::span<const SceneId> listed);
+
+  // For a sensor that the model was not fitted for: what it could have reported, and did not,
+  // counts a little against the scenes that usually have it.
+  void CountAbsences(const Graph& graph, const Sensor& custom);
+
+  void Score(Verdict& verdict) const override;
+  double Contribution(const Verdict& verdict, size_t cue, SceneId scene) const override;
+  void ToLogProbabilities(Verdict& /*verdict*/) const override {}
+
+ private:
+  float Sharpness(const Verdict& verdict) const;
+
+  Model model_;
+  SignEvidence signs_;
+  size_t sensor_;
+  simd::Floats shift_;                             // Added to the network's scores.
+  std::vector<std::vector<simd::Term>> presence_;  // For each label, what seeing it gives back.
+};
+
+}  // namespace placegraph

@@ -1,0 +1,92 @@
+#include "query/answer/look_evidence.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace placegraph {
+namespace {
+
+// Only scenes with much the same objects look alike, so the cosine is raised to this power.
+constexpr float kLikenessPower = 3;
+// The share of frames on which a classifier is wrong in a way that its probabilities do not show.
+constexpr float kBlunders = 0.02F;
+// Looks of less than this in all say nothing.
+constexpr float kLeastToCount = 0.05F;
+// A classifier's long tail of unknown scenes is not worth reporting.
+constexpr float kLeastToReport = 0.2F;
+
+}  // namespace
+
+LookEvidence::LookEvidence(const NameResolver& resolver)
+    : resolver_(resolver), likeness_(resolver.graph().scenes.size()) {}
+
+// Presence, weighted by rarity: that two rooms both have walls says little.
+float LookEvidence::Weight(ObjectId object, const Edge& edge) const {
+  return static_cast<float>(resolver_.graph().Presence(edge)) * rarity_[object];
+}
+
+const simd::Floats& LookEvidence::LikenessTo(SceneId scene) const {
+  const Graph& graph = resolver_.graph();
+  std::call_once(has_weights_, [&] {
+    const auto images = static_cast<float>(graph.Images());
+    lengths_.assign(graph.scenes.size(), 1e-9F);
+    for (ObjectId object = 0; object < graph.objects.size(); ++object) {
+      const ObjectNode& node = graph.objects[object];
+      rarity_.push_back(std::log((images + 2) / static_cast<float>(node.Images() + 1)));
+      for (const Edge& edge : node.edges)
+        lengths_[edge.scene] += std::pow(Weight(object, edge), 2.F);
+    }
+    for (float& length : lengths_) length = std::sqrt(length);
+  });
+  simd::Floats& likeness = likeness_[scene].of_scenes;
+  std::call_once(likeness_[scene].is_known, [&] {
+    likeness.resize(simd::Padded(graph.scenes.size()));
+    for (ObjectId object = 0; object < graph.objects.size(); ++object) {
+      const std::vector<Edge>& edges = graph.objects[object].edges;
+      const auto own = std::ranges::lower_bound(edges, scene, {}, &Edge::scene);
+      if (own == edges.end() || own->scene != scene) continue;
+      for (const Edge& edge : edges)
+        likeness[edge.scene] += Weight(object, *own) * Weight(object, edge);
+    }
+    for (SceneId other = 0; other < graph.scenes.size(); ++other) {
+      likeness[other] =
+          std::pow(likeness[other] / (lengths_[scene] * lengths_[other]), kLikenessPower);
+    }
+  });
+  return likeness;
+}
+
+void LookEvidence::Weigh(std::span<const Look> looks, simd::Floats& log_ratios,
+                         Answer& answer) const {
+  log_ratios.clear();
+  if (looks.empty()) return;
+  const size_t scenes = resolver_.graph().scenes.size(), width = simd::Padded(scenes);
+  simd::Floats own(width, -1), shared(width), kinship(width);
+  float known = 0;
+  for (const Look& look : looks) {
+    const std::optional<SceneId> scene = resolver_.FindScene(look.scene);
+    if (!scene) {
+      if (look.probability >= kLeastToReport) answer.ignored.push_back("look:" + look.scene);
+      continue;
+    }
+    known += look.probability;
+    own[*scene] = std::max(0.F, own[*scene]) + look.probability;
+    const simd::Floats& likeness = LikenessTo(*scene);
+    simd::AddScaled(shared.data(), look.probability, likeness.data(), width);
+    simd::AddScaled(kinship.data(), 1, likeness.data(), width);
+  }
+  if (known < kLeastToCount) return;
+
+  // What the looks leave unsaid could be any of a classifier's classes.
+  constexpr float kUsualClasses = 100;
+  const float classes = std::min(kUsualClasses, static_cast<float>(scenes));
+  const float anywhere = (std::max(0.F, 1 - known) + kBlunders) / classes;
+  log_ratios.resize(width);
+  for (SceneId scene = 0; scene < scenes; ++scene) {
+    const float chance =
+        own[scene] >= 0 ? own[scene] : shared[scene] / std::max(1.F, kinship[scene]);
+    log_ratios[scene] = std::log((chance + anywhere) * classes);
+  }
+}
+
+}  // namespace placegraph

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "graph/scenes/name_resolver.hpp"
+#include "placegraph/answer.hpp"
+#include "placegraph/frame.hpp"
+#include "query/model/simd.hpp"
+
+namespace placegraph {
+
+// What the look of a frame says about the place. A scene classifier knows fewer scenes than the
+// graph, so each scene that it leaves out takes a part of the evidence for those with like objects.
+// Threads may share one. The resolver must outlive it.
+class LookEvidence {
+ public:
+  explicit LookEvidence(const NameResolver& resolver);
+
+  // Sets each scene's log of how much likelier the looks are there than in an average scene, and
+  // notes the likely looks that the graph lacks. Leaves `log_ratios` empty if they say nothing.
+  void Weigh(std::span<const Look> looks, simd::Floats& log_ratios, Answer& answer) const;
+
+ private:
+  // Worked out when first asked for, since most programs never give a look.
+  struct Likeness {
+    std::once_flag is_known;
+    simd::Floats of_scenes;  // From 0 to 1.
+  };
+
+  const simd::Floats& LikenessTo(SceneId scene) const;
+  float Weight(ObjectId object, const Edge& edge) const;
+
+  const NameResolver& resolver_;
+  mutable std::vector<Likeness> likeness_;
+  mutable std::once_flag has_weights_;
+  mutable std::vector<float> rarity_;   // Of each object.
+  mutable std::vector<float> lengths_;  // Of each scene's vector of weights.
+};
+
+}  // namespace placegraph

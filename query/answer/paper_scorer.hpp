@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "graph/scenes/graph.hpp"
+#include "query/answer/scorer.hpp"
+
+namespace placegraph {
+
+// The rule of Marzuki et al. 2016: r[s] = Σ D[o]·C[o,s]. It has no notion of chance, so a scene's
+// probability is just its share of Σ r. The graph must outlive it.
+class PaperScorer : public Scorer {
+ public:
+  explicit PaperScorer(const Graph& graph);
+
+  void Score(Verdict& verdict) const override;
+  double Contribution(const Verdict& verdict, size_t cue, SceneId scene) const override;
+  void ToLogProbabilities(Verdict& verdict) const override;
+
+ private:
+  const Graph& graph_;
+  std::vector<std::vector<double>> shares_;  // C, along each object's edges.
+};
+
+}  // namespace placegraph

@@ -1,0 +1,71 @@
+#include "query/answer/ranking.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace placegraph {
+namespace {
+
+simd::Floats Mask(const std::vector<SceneId>& members, size_t scenes) {
+  simd::Floats mask(simd::Padded(scenes));
+  for (const SceneId scene : members) mask[scene] = 1;
+  return mask;
+}
+
+void FindBest(std::span<const SceneId> scenes, const float* scores, size_t places,
+              std::vector<SceneId>& best) {
+  best.clear();
+  float last = -std::numeric_limits<float>::infinity();
+  for (const SceneId scene : scenes) {
+    if (scores[scene] <= last) continue;
+    if (best.size() < places) best.push_back(scene);
+    size_t place = best.size() - 1;
+    for (; place > 0 && scores[best[place - 1]] < scores[scene]; --place)
+      best[place] = best[place - 1];
+    best[place] = scene;
+    if (best.size() == places) last = scores[best.back()];
+  }
+}
+
+}  // namespace
+
+Ranker::Ranker(const Graph& graph, const Hierarchy& hierarchy, std::vector<SceneId> possible)
+    : graph_(graph),
+      hierarchy_(hierarchy),
+      possible_(std::move(possible)),
+      is_possible_(Mask(possible_, graph.scenes.size())) {
+  for (const Branch& branch : hierarchy.branches)
+    is_under_.push_back(Mask(branch.scenes, graph.scenes.size()));
+}
+
+std::span<const SceneId> Ranker::Rank(const Standing& standing, size_t places,
+                                      Answer& answer) const {
+  thread_local std::vector<SceneId> best;
+  FindBest(possible_, standing.scores.data(), places, best);
+  if (standing.winner) {
+    if (std::erase(best, *standing.winner) == 0) best.pop_back();
+    best.insert(best.begin(), *standing.winner);
+  }
+
+  // Laplace's rule of succession: n examples of a scene justify no more than (n + 1) / (n + 2).
+  const auto images = static_cast<double>(graph_.scenes[best[0]].images);
+  const double most = (images + 1) / (images + 2);
+  answer.ranking.reserve(best.size());
+  for (const SceneId scene : best) {
+    answer.ranking.push_back({graph_.scenes[scene].name, standing.scores[scene],
+                              std::min<double>(standing.probabilities[scene], most)});
+  }
+  answer.scene = answer.ranking[0].scene;
+  answer.lambda = answer.ranking[0].score;
+  answer.confidence = answer.ranking[0].probability;
+  answer.confident = IsConfident(answer.confidence, standing.grounds);
+  answer.levels.reserve(hierarchy_.path[best[0]].size());
+  for (const size_t branch : hierarchy_.path[best[0]]) {
+    const float chance =
+        simd::Dot(standing.probabilities.data(), is_under_[branch].data(), is_possible_.size());
+    answer.levels.push_back({hierarchy_.branches[branch].name, std::min<double>(chance, most)});
+  }
+  return best;
+}
+
+}  // namespace placegraph

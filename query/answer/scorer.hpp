@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "query/answer/confidence.hpp"
+#include "query/model/network.hpp"
+#include "query/model/simd.hpp"
+
+namespace placegraph {
+
+// The verdict on one frame. Each thread keeps one, so that a query allocates nothing for it.
+struct Verdict {
+  std::vector<Cue> cues;
+  simd::Floats look;  // Each scene's log-ratio; empty without one.
+  Grounds grounds = Grounds::kShaky;
+  Network::Pass pass;
+  simd::Floats scores;         // r[s], padded.
+  simd::Floats probabilities;  // Over all the graph's scenes, padded with 0.
+};
+
+// A method of maximum-λ label transfer. Threads may share one.
+class Scorer {
+ public:
+  virtual ~Scorer() = default;
+
+  // From verdict.cues and verdict.look, which are not both empty.
+  virtual void Score(Verdict& verdict) const = 0;
+
+  // The part of the scene's score that is due to verdict.cues[cue].
+  virtual double Contribution(const Verdict& verdict, size_t cue, SceneId scene) const = 0;
+
+  // Rewrites verdict.scores as log-probabilities, up to a constant.
+  virtual void ToLogProbabilities(Verdict& verdict) const = 0;
+};
+
+}  // namespace placegraph

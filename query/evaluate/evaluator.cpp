@@ -1,0 +1,128 @@
+#include "query/evaluate/evaluator.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "graph/base/fail.hpp"
+
+namespace placegraph {
+namespace {
+
+constexpr size_t kCommonestConfusions = 10;
+
+double Ratio(double part, double whole) { return whole > 0 ? part / whole : 0; }
+
+Scores Score(const LabelScores& label, uint64_t records) {
+  const uint64_t mistakes = label.support + label.predicted - 2 * label.correct;
+  return {.precision = Ratio(label.correct, label.predicted),
+          .recall = Ratio(label.correct, label.support),
+          .f1 = Ratio(2 * label.correct, label.support + label.predicted),
+          .accuracy = Ratio(records - mistakes, records)};
+}
+
+Scores Average(const std::vector<LabelScores>& labels, bool by_support) {
+  Scores mean;
+  for (const auto score : {&Scores::precision, &Scores::recall, &Scores::f1, &Scores::accuracy}) {
+    double sum = 0;
+    double weights = 0;
+    for (const LabelScores& label : labels) {
+      const double weight = by_support ? label.support : std::min<uint64_t>(label.support, 1);
+      sum += weight * (label.scores.*score);
+      weights += weight;
+    }
+    mean.*score = Ratio(sum, weights);
+  }
+  return mean;
+}
+
+std::vector<Confusion> CommonestConfusions(const std::vector<Confusion>& matrix) {
+  std::vector<Confusion> wrong;
+  for (const Confusion& cell : matrix) {
+    if (cell.predicted && *cell.predicted != cell.truth) wrong.push_back(cell);
+  }
+  std::stable_sort(wrong.begin(), wrong.end(),
+                   [](const Confusion& a, const Confusion& b) { return a.count > b.count; });
+  wrong.resize(std::min(wrong.size(), kCommonestConfusions));
+  return wrong;
+}
+
+}  // namespace
+
+size_t Evaluator::Id(std::string_view label) {
+  if (const auto found = ids_.find(label); found != ids_.end()) return found->second;
+  return ids_.emplace(label, ids_.size()).first->second;
+}
+
+void Evaluator::Add(const Prediction& prediction) {
+  const double confidence = prediction.label ? prediction.confidence : 0;
+  if (std::isnan(confidence) || confidence < 0 || confidence > 1) {
+    Fail(kBadInput, "a confidence must be from 0 to 1, not {}", confidence);
+  }
+  const bool correct = prediction.label == prediction.truth;
+  std::optional<size_t> predicted;
+  if (prediction.label) {
+    predicted = Id(*prediction.label);
+    in_top3_ += correct || prediction.truth_in_top3;
+    confident_ += prediction.confident;
+    confident_correct_ += prediction.confident && correct;
+  }
+  ++cells_[{Id(prediction.truth), predicted}];
+
+  Bin& bin = bins_[std::min(static_cast<size_t>(confidence * bins_.size()), bins_.size() - 1)];
+  ++bin.records;
+  bin.correct += correct;
+  bin.confidence_sum += confidence;
+}
+
+Evaluation Evaluator::Result() const {
+  if (cells_.empty()) Fail(kBadInput, "there are no records to evaluate");
+  Evaluation result;
+  std::vector<size_t> index_of(ids_.size());
+  for (const auto& [label, id] : ids_) {
+    index_of[id] = result.labels.size();
+    result.labels.push_back({.label = label});
+  }
+
+  for (const auto& [ids, count] : cells_) {
+    const auto [truth, predicted] = ids;
+    Confusion cell{.truth = index_of[truth], .count = count};
+    result.records += count;
+    result.labels[cell.truth].support += count;
+    if (predicted) {
+      cell.predicted = index_of[*predicted];
+      result.labels[*cell.predicted].predicted += count;
+    } else {
+      result.unanswered += count;
+    }
+    if (predicted == truth) {
+      result.correct += count;
+      result.labels[cell.truth].correct = count;
+    }
+    result.matrix.push_back(cell);
+  }
+  std::sort(result.matrix.begin(), result.matrix.end(), [](const Confusion& a, const Confusion& b) {
+    return std::tie(a.truth, a.predicted) < std::tie(b.truth, b.predicted);
+  });
+  result.confusions = CommonestConfusions(result.matrix);
+
+  result.accuracy = Ratio(result.correct, result.records);
+  result.top3_accuracy = Ratio(in_top3_, result.records);
+  for (LabelScores& label : result.labels) label.scores = Score(label, result.records);
+  result.macro = Average(result.labels, /*by_support=*/false);
+  result.weighted = Average(result.labels, /*by_support=*/true);
+
+  for (size_t i = 0; i < bins_.size(); ++i) {
+    const Bin& bin = bins_[i];
+    result.reliability[i] = {.records = bin.records,
+                             .confidence = Ratio(bin.confidence_sum, bin.records),
+                             .accuracy = Ratio(bin.correct, bin.records)};
+    result.calibration_error += std::abs(bin.confidence_sum - bin.correct);
+  }
+  result.calibration_error /= result.records;
+  result.confident_share = Ratio(confident_, result.records);
+  if (confident_ > 0) result.confident_accuracy = Ratio(confident_correct_, confident_);
+  return result;
+}
+
+}  // namespace placegraph

@@ -1,0 +1,104 @@
+#include "query/model/sensor.hpp"
+
+#include <algorithm>
+
+#include "graph/base/text.hpp"
+#include "graph/names/rules.hpp"
+
+namespace placegraph {
+namespace embedded {
+std::string_view CocoLabels();
+std::string_view CocoStuffLabels();
+std::string_view Ade150Labels();
+}  // namespace embedded
+
+namespace {
+
+std::optional<ObjectId> FindSame(const NameResolver& resolver, std::string_view name) {
+  const auto match = resolver.FindObject(name);
+  return match && match->kind == NameResolver::Match::Kind::kSame ? std::optional(match->object)
+                                                                  : std::nullopt;
+}
+
+Sensor Build(const NameResolver& resolver, const std::vector<Rule>& rules) {
+  const size_t objects = resolver.graph().objects.size();
+  Sensor sensor = {.reports = std::vector<std::vector<Sensor::Report>>(objects)};
+  std::vector<bool> is_label(objects);
+  std::vector<std::vector<Sensor::Report>> also(objects);
+  for (const Rule& rule : rules) {
+    const auto label = resolver.FindObject(rule.head);
+    if (!label) continue;
+    sensor.labels.push_back(label->object);
+    // A label that is only a kind of its object ("dining table") covers what its rules say.
+    if (label->kind == NameResolver::Match::Kind::kSame) is_label[label->object] = true;
+
+    for (const std::string_view item : rule.items) {
+      const std::vector<std::string_view> names = Split(item, '+');
+      const auto object = FindSame(resolver, names[0]), beside = FindSame(resolver, names.back());
+      if (object && beside) also[*object].push_back({label->object, rule.relation == '>', beside});
+    }
+  }
+  std::ranges::sort(sensor.labels);
+  sensor.labels.erase(std::unique(sensor.labels.begin(), sensor.labels.end()), sensor.labels.end());
+
+  for (ObjectId object = 0; object < objects; ++object) {
+    std::vector<Sensor::Report>& reports = sensor.reports[object];
+    std::vector<ObjectId> nearest_first = resolver.Broader(object);
+    nearest_first.insert(nearest_first.begin(), object);
+    const auto label =
+        std::ranges::find_if(nearest_first, [&](ObjectId id) { return is_label[id]; });
+    if (label != nearest_first.end()) reports.push_back({*label, false});
+    for (const ObjectId kind : nearest_first) {
+      for (Sensor::Report report : also[kind]) {
+        if (report.beside == kind) report.beside.reset();
+        if (report.beside && kind != object) continue;
+        const auto covers = [&](const Sensor::Report& known) {
+          return known.label == report.label && !known.beside &&
+                 (report.mistaken || !known.mistaken);
+        };
+        if (std::ranges::none_of(reports, covers)) reports.push_back(report);
+      }
+    }
+  }
+  return sensor;
+}
+
+struct Preset {
+  std::string name;
+  std::string table;
+};
+
+std::vector<Preset> Presets() {
+  const std::string coco(embedded::CocoLabels());
+  return {{"coco", coco},
+          {"coco-panoptic", coco + std::string(embedded::CocoStuffLabels())},
+          {"ade150", std::string(embedded::Ade150Labels())}};
+}
+
+}  // namespace
+
+std::vector<std::string> PresetSensors() {
+  std::vector<std::string> names;
+  for (const Preset& preset : Presets()) names.push_back(preset.name);
+  return names;
+}
+
+SensorId FindSensor(std::span<const std::string> sensors, std::string_view name) {
+  const auto found = std::ranges::find(sensors, SpellingKey(name), SpellingKey);
+  return found == sensors.end() ? kNoSensor : 1 + (found - sensors.begin());
+}
+
+Sensor PresetSensor(const NameResolver& resolver, std::string_view name) {
+  const SensorId preset = FindSensor(PresetSensors(), name);
+  const std::string table = preset == kNoSensor ? "" : Presets()[preset - 1].table;
+  return Build(resolver, ParseRules(table));
+}
+
+Sensor CustomSensor(const NameResolver& resolver, const std::vector<std::string>& labels) {
+  std::vector<Rule> rules;
+  rules.reserve(labels.size());
+  for (const std::string& label : labels) rules.push_back({.head = label});
+  return Build(resolver, rules);
+}
+
+}  // namespace placegraph

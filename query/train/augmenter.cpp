@@ -1,0 +1,153 @@
+#include "query/train/augmenter.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "graph/scenes/hierarchy.hpp"
+
+namespace placegraph {
+namespace {
+
+// The shares of the augmentations; the rest are detections.
+constexpr float kInventories = 0.5F;
+constexpr float kTypedLists = 0.15F;
+// An inventory keeps this share of the objects, or more.
+constexpr float kLeastKept = 0.6F;
+// Detector output often comes with no word of the sensor.
+constexpr float kSensorUnsaid = 0.25F;
+// Common things are imagined more often, but not in proportion.
+constexpr double kAlarmPower = 0.5;
+// A frame shows only part of a room, and a detector misses part of that.
+constexpr float kLowRecall = 0.15F;
+constexpr float kHighRecall = 0.8F;
+// How often a look-alike gets a label, relative to the real thing.
+constexpr float kMistakeRate = 0.2F;
+// What is in view, and found, however little else is. Without such samples, a wall, a floor and one
+// thing more would be read as the whole inventory of a bare place.
+constexpr std::array<std::string_view, 6> kStructure = {"wall", "floor",  "ceiling",
+                                                        "door", "window", "sky"};
+constexpr float kStructureRecall = 0.8F;
+constexpr float kTypedWithStructure = 0.4F;
+// False detections for each true one, and the true ones that an empty frame counts as.
+constexpr float kFalseAlarmRate = 0.25F;
+constexpr size_t kFalseAlarmsFromNothing = 1;
+
+}  // namespace
+
+Augmenter::Augmenter(const NameResolver& resolver, std::span<const std::string> sensors)
+    : is_structure_(resolver.graph().objects.size()) {
+  const Graph& graph = resolver.graph();
+  for (const std::string_view name : kStructure) {
+    if (const auto match = resolver.FindObject(name);
+        match && match->kind == NameResolver::Match::Kind::kSame)
+      is_structure_[match->object] = true;
+  }
+  for (ObjectId object = 0; object < graph.objects.size(); ++object) {
+    const std::vector<ObjectId> broader = resolver.Broader(object);
+    broader_.push_back(broader.empty() ? object : broader.front());
+  }
+  const Hierarchy hierarchy(graph);
+  is_outdoor_.resize(graph.scenes.size());
+  for (const size_t branch : hierarchy.Find("outdoor")) {
+    for (const SceneId scene : hierarchy.branches[branch].scenes) is_outdoor_[scene] = true;
+  }
+  for (const std::string& sensor : sensors) {
+    Simulation& detector = simulations_.emplace_back(Simulation{PresetSensor(resolver, sensor)});
+    for (const ObjectId label : detector.sensor.labels) {
+      // A detector imagines what fits its surroundings: a bed indoors, a bus outdoors.
+      std::array<double, 2> images = {};
+      for (const Edge& edge : graph.objects[label].edges)
+        images[is_outdoor_[edge.scene] ? 1 : 0] += static_cast<double>(edge.images);
+      for (size_t side = 0; side < 2; ++side) {
+        const double share = images[side] / static_cast<double>(graph.Images());
+        const auto copies = static_cast<size_t>(1 + 200 * std::pow(share, kAlarmPower));
+        detector.false_alarms[side].insert(detector.false_alarms[side].end(), copies, label);
+      }
+    }
+  }
+}
+
+SensorId Augmenter::Draw(const Example& example, Random& random,
+                         std::vector<Cue>& augmented) const {
+  const float kind = random.Unit();
+  if (kind < kInventories) {
+    Inventory(example.cues, random.Between(kLeastKept, 1), random, augmented);
+    return kNoSensor;
+  }
+  if (kind < kInventories + kTypedLists || simulations_.empty()) {
+    Typed(example.cues, random, augmented);
+    return kNoSensor;
+  }
+  // The first sensor is the commonest, and is drawn twice as often.
+  const SensorId sensor = 1 + random.Below(sensor_ids()) % simulations_.size();
+  Detected(sensor, example, 1, random, augmented);
+  return random.Chance(kSensorUnsaid) ? kNoSensor : sensor;
+}
+
+void Augmenter::Inventory(std::span<const Cue> cues, float kept, Random& random,
+                          std::vector<Cue>& augmented) const {
+  augmented.resize(cues.size());
+  const uint32_t most = random.Chance(0.2F) ? 1 : UINT32_MAX;
+  size_t size = 0;
+  for (const Cue& cue : cues) {
+    augmented[size] = {cue.object, std::min(cue.count, most), cue.trust};
+    size += random.Chance(kept) ? 1 : 0;
+  }
+  augmented.resize(size);
+}
+
+void Augmenter::Typed(std::span<const Cue> cues, Random& random,
+                      std::vector<Cue>& augmented) const {
+  augmented.assign(cues.begin(), cues.end());
+  size_t size = std::min<size_t>(augmented.size(), 1 + random.Below(5));
+  const bool counted = random.Chance(0.2F);
+  for (size_t i = 0; i < size; ++i) {
+    std::swap(augmented[i], augmented[i + random.Below(augmented.size() - i)]);
+    if (random.Chance(0.2F)) augmented[i].object = broader_[augmented[i].object];
+    if (!counted) augmented[i].count = 1;
+  }
+  if (random.Chance(kTypedWithStructure)) {
+    for (size_t i = size; i < augmented.size(); ++i) {
+      if (is_structure_[augmented[i].object] && random.Chance(kStructureRecall))
+        augmented[size++] = {augmented[i].object};
+    }
+  }
+  augmented.resize(size);
+  JoinCues(augmented);
+}
+
+void Augmenter::Detected(SensorId sensor, const Example& example, float noise, Random& random,
+                         std::vector<Cue>& augmented) const {
+  const Simulation& detector = simulations_[sensor - 1];
+  const std::vector<Cue>& cues = example.cues;
+  const std::vector<ObjectId>& false_alarms =
+      detector.false_alarms[is_outdoor_[example.scene] ? 1 : 0];
+  const float recall = random.Between(kLowRecall, kHighRecall);
+  augmented.clear();
+  for (const Cue& cue : cues) {
+    for (const Sensor::Report report : detector.sensor.reports[cue.object]) {
+      if (report.beside && std::ranges::count(cues, *report.beside, &Cue::object) == 0) continue;
+      // Of several chairs, one is likely to be found.
+      const float chance = (report.mistaken ? kMistakeRate : 1) *
+                           (is_structure_[cue.object] ? kStructureRecall : recall) *
+                           std::sqrt(Strength(cue));
+      if (random.Chance(chance))
+        augmented.push_back({report.label, 1 + random.Below(cue.count), cue.trust});
+    }
+  }
+  if (false_alarms.empty() || cues.empty()) return;
+  const float false_alarm_rate = random.Between(0, 2 * kFalseAlarmRate * noise);
+  for (size_t chances = augmented.size() + kFalseAlarmsFromNothing; chances > 0; --chances) {
+    if (!random.Chance(false_alarm_rate)) continue;
+    augmented.push_back({false_alarms[random.Below(false_alarms.size())]});
+  }
+  if (augmented.empty()) return;
+  // A name that is not on the sensor's list still counts.
+  if (random.Chance(0.1F)) augmented.push_back(cues[random.Below(cues.size())]);
+  JoinCues(augmented);
+  if (random.Chance(0.5F)) {
+    for (Cue& cue : augmented) cue.count = 1;
+  }
+}
+
+}  // namespace placegraph

@@ -1,0 +1,56 @@
+#include "query/train/training.hpp"
+
+#include "graph/base/text.hpp"
+#include "graph/scenes/evidence.hpp"
+#include "query/model/priors.hpp"
+#include "query/train/adapt.hpp"
+#include "query/train/fit.hpp"
+
+namespace placegraph {
+
+Pack Train(const Counts& counts, std::span<const Observation> sample,
+           const TrainingOptions& options) {
+  static const Pack kNoBase;
+  const Pack& base = options.base ? *options.base : kNoBase;
+  Pack pack = {.credit = base.credit + (base.credit.empty() ? "" : "\n") + options.credit,
+               .aliases = base.aliases + options.aliases,
+               .priors = OverridePriors(base.priors, options.priors)};
+  const Thesaurus thesaurus(pack.aliases);
+  GraphBuilder builder(thesaurus, base.graph);
+  counts.AddTo(builder, options.min_images);
+  for (const PriorShare& share : ParsePriors(pack.priors)) {
+    if (!share.sign.empty()) builder.AddObject(share.sign);
+  }
+  pack.graph = builder.Build();
+  pack.sensors = options.base ? base.sensors : options.sensors;
+
+  const NameResolver resolver(pack.graph, pack.aliases);
+  if (!options.priors_file.empty()) CheckPlaces(resolver, options.priors, options.priors_file);
+  const std::vector<Example> examples = ToExamples(resolver, sample);
+  Model model = options.base
+                    ? Adapt(base, resolver, examples, options.effort, options.progress)
+                    : Fit(resolver, pack.sensors, examples, options.effort, options.progress);
+  // A base's model has its own table in it already.
+  if (!options.priors.empty()) ApplyScenePriors(resolver, options.priors, model.log_prior);
+  pack.model = model.Encode();
+  return pack;
+}
+
+Pack Train(std::vector<Observation> observations, const TrainingOptions& options) {
+  Counts counts(options.aliases);
+  for (Observation& observation : observations) {
+    observation = WithSignsAsObjects(std::move(observation));
+    observation.objects = Totals(observation.objects);
+    counts.Add(observation);
+  }
+  // As the store does, each scene gives up to an equal part of the sample.
+  if (observations.size() > kMaxExamples) {
+    NameMap<size_t> taken;
+    std::erase_if(observations, [&](const Observation& observation) {
+      return ++taken[SceneKey(observation.scene)] > kMaxExamples / counts.scenes().size();
+    });
+  }
+  return Train(counts, observations, options);
+}
+
+}  // namespace placegraph

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "graph/base/progress.hpp"
+#include "graph/scenes/counts.hpp"
+#include "graph/scenes/pack.hpp"
+#include "query/model/sensor.hpp"
+
+namespace placegraph {
+
+struct TrainingOptions {
+  std::optional<Pack> base;  // Knowledge to adapt, in place of fitting from nothing.
+  std::string aliases;
+  std::string priors;       // The base's still hold for the subjects that these leave out.
+  std::string priors_file;  // If they are new: a place that the graph lacks is then refused.
+  std::string credit;
+  uint64_t min_images = 1;  // Scenes with fewer are left out.
+  double effort = 1;
+  std::vector<std::string> sensors = PresetSensors();  // With a base, its own.
+  Progress progress;
+};
+
+// The pack of these counts, its model fitted on a sample of their observations.
+Pack Train(const Counts& counts, std::span<const Observation> sample,
+           const TrainingOptions& options);
+
+// The same with no store, from labelled observations that are all in memory.
+Pack Train(std::vector<Observation> observations, const TrainingOptions& options);
+
+}  // namespace placegraph

@@ -1,0 +1,145 @@
+#include <cmath>
+#include <functional>
+
+#include "query/track/place_filter.hpp"
+#include "tests/support/checks.hpp"
+#include "tests/support/rooms.hpp"
+
+namespace placegraph {
+namespace {
+
+const std::vector<Object> kKitchen = {{"stove"}, {"kettle"}}, kBedroom = {{"bed"}, {"pillow"}};
+
+// A camera that shows the tracker one view after another, and keeps what was announced.
+class Walk {
+ public:
+  explicit Walk(double rate) : rate_(rate), tracker_(OpenEngine(SamplePack(), {})) {}
+
+  Answer Look(const std::vector<Object>& objects, double seconds) {
+    Answer answer;
+    for (int frame = 0; frame < std::max(1, static_cast<int>(seconds * rate_)); ++frame) {
+      answer = tracker_.Update(objects, now += 1 / rate_);
+      for (const Answer::Event& event : answer.events) events.push_back(ToText(event));
+    }
+    return answer;
+  }
+
+  double now = 1.7e9;
+  std::vector<std::string> events;
+
+ private:
+  double rate_;
+  Tracker tracker_;
+};
+
+}  // namespace
+
+TEST_CASE("tracking behaves alike at 2 and at 30 frames a second") {
+  for (const double rate : {2, 30}) {
+    CAPTURE(rate);
+    Walk walk(rate);
+    CHECK(walk.Look({}, 1).scene.empty());
+    CHECK(walk.Look(kKitchen, 5).confident);
+    CHECK(walk.Look(kBedroom, 0).scene == "kitchen");  // One misleading frame.
+    CHECK(walk.Look(kKitchen, 2).confident);
+    const Answer covered = walk.Look({}, 6);
+    CHECK(covered.scene == "kitchen");
+    CHECK_FALSE(covered.confident);
+    CHECK(walk.Look(kBedroom, 1.5).scene == "bedroom");
+    walk.Look(kBedroom, 5);
+    CHECK(walk.events == std::vector<std::string>{"entered kitchen", "entered bedroom"});
+  }
+}
+
+TEST_CASE("a long look at something vague does not make it sure") {
+  CHECK_FALSE(Walk(30).Look({{"door"}, {"cabinet"}}, 120).confident);
+}
+
+TEST_CASE("a long look at faint detections announces nothing") {
+  Walk walk(30);
+  CHECK_FALSE(
+      walk.Look({{"stove", 1, 0.4F}, {"kettle", 1, 0.4F}, {"microwave", 1, 0.4F}}, 10).confident);
+  CHECK(walk.events.empty());
+}
+
+TEST_CASE("a first frame is answered as a query is, and crossing stamps reset nothing") {
+  Walk walk(30);
+  CHECK(walk.Look(kKitchen, 0).confident);
+  for (int i = 0; i < 20; ++i) {
+    walk.Look(kKitchen, 0.2);
+    walk.now -= 0.05;
+  }
+  CHECK(walk.events == std::vector<std::string>{"entered kitchen"});
+}
+
+TEST_CASE("a long gap, or time that runs backwards, resets the tracker") {
+  for (const double jump : {60, -3}) {
+    Walk walk(10);
+    walk.Look(kKitchen, 5);
+    walk.now += jump;
+    CHECK(walk.Look({}, 0).scene.empty());
+    CHECK(walk.Look(kBedroom, 0).scene == "bedroom");
+  }
+}
+
+TEST_CASE("a place that is out of view is not announced from memory") {
+  for (const double gap : {0.0, 1.0, 6.0}) {
+    Walk walk(30);
+    walk.Look(kBedroom, 0.7);
+    if (gap > 0) walk.Look({}, gap);
+    walk.Look(kKitchen, 5);
+    CHECK(walk.events == std::vector<std::string>{"entered kitchen"});
+  }
+}
+
+TEST_CASE("stamps that are wrong, unset or of several clocks silence nothing") {
+  using Stamp = std::function<std::optional<double>(int frame, double t)>;
+  std::vector<Stamp> streams = {
+      [](int frame, double t) { return frame % 20 == 19 ? 0 : t; },
+      [](int frame, double t) { return frame % 20 == 0 ? 0 : t; },
+      [](int frame, double t) { return frame % 7 == 3 ? std::nullopt : std::optional(t); },
+      [](int frame, double t) { return frame % 20 == 9 ? 1e6 * frame : t; },
+      [](int frame, double t) { return t - 0.3 * (frame % 3); },
+      [](int, double t) { return std::floor(t); },
+      [](int, double) { return 0; }};
+  for (const double offset : {0.2, -0.2, 5.0, -5.0, -90.0, 1.7e9}) {
+    for (const int period : {2, 15}) {
+      streams.emplace_back(
+          [=](int frame, double t) { return frame % period == 1 ? t + offset : t; });
+    }
+  }
+  for (size_t stream = 0; stream < streams.size(); ++stream) {
+    CAPTURE(stream);
+    Tracker tracker(OpenEngine(SamplePack(), {}));
+    std::vector<std::string> entered;
+    for (int frame = 0; frame < 360; ++frame) {
+      const Answer answer = tracker.Update(frame < 180 ? kKitchen : kBedroom,
+                                           streams[stream](frame, 100 + frame / 30.0));
+      for (const Answer::Event& event : answer.events) {
+        CHECK(answer.confident);
+        entered.push_back(event.entered);
+      }
+    }
+    CHECK(entered == std::vector<std::string>{"kitchen", "bedroom"});
+  }
+}
+
+TEST_CASE("a sign is confirmed over several frames, and announced once") {
+  for (const double rate : {2, 30}) {
+    Walk walk(rate);
+    for (int glimpse = 0; glimpse < 4; ++glimpse) {
+      CHECK(walk.Look({{"sign:exit@right"}, {"sign:exit@right"}, {"sign:exit@right"}}, 0)
+                .directions.empty());
+      walk.Look({}, 3);
+    }
+    CHECK(walk.Look({{"sign:exit#3@left"}}, 4).directions.size() == 1);
+    walk.Look({}, 2);
+    walk.Look({{"sign:exit#3@left"}}, 4);
+    CHECK(walk.events == std::vector<std::string>{"exit 3: go left"});
+    walk.Look({}, 15);
+    walk.Look({{"sign:exit#3@left"}}, 4);
+    CHECK(walk.events.size() == 2);
+  }
+}
+
+}  // namespace placegraph

@@ -1,0 +1,175 @@
+#include <opencv2/imgproc.hpp>
+
+#include "engine/image/boxes.hpp"
+#include "engine/image/image.hpp"
+#include "engine/perception/signs/ink.hpp"
+#include "engine/perception/signs/plate_view.hpp"
+#include "placegraph/draw.hpp"
+#include "placegraph/signs.hpp"
+#include "tests/support/checks.hpp"
+
+// OpenCV's stroke fonts and this arrow are not among the shapes that the networks learned from.
+namespace placegraph::signs {
+namespace {
+
+using Captions = std::vector<std::string>;
+
+const std::vector<std::string> kClockwise = {"right", "down_right", "down", "down_left",
+                                             "left",  "up_left",    "up",   "up_right"};
+const cv::Scalar kWhite(240, 240, 240);
+const cv::Scalar kNavy(90, 40, 20);
+const cv::Scalar kGreen(70, 150, 20);
+
+const SignReader& Reader() {
+  static const SignReader reader;
+  return reader;
+}
+
+cv::Mat Wall() { return {480, 640, CV_8UC3, cv::Scalar(150, 160, 170)}; }
+
+void Write(cv::Mat& image, const std::string& text, cv::Point foot, int height,
+           const cv::Scalar& ink) {
+  cv::putText(image, text, foot, cv::FONT_HERSHEY_SIMPLEX, height / 22.0, ink,
+              std::max(height / 9, 1), cv::LINE_AA);
+}
+
+void Arrow(cv::Mat& image, cv::Point middle, int size, size_t eighths, const cv::Scalar& ink) {
+  std::vector<cv::Point> outline = {{50, 0},    {5, 40},  {5, 13}, {-50, 13},
+                                    {-50, -13}, {5, -13}, {5, -40}};
+  cv::transform(outline, outline,
+                cv::getRotationMatrix2D({}, -45.0 * static_cast<double>(eighths), size / 100.0));
+  cv::fillPoly(image, outline, ink, cv::LINE_AA, 0, middle);
+}
+
+// "254" and an arrow on a plate, with digits `height` pixels tall.
+cv::Mat Plate(int height, size_t eighths, const cv::Scalar& ink = kWhite,
+              const cv::Scalar& ground = kNavy) {
+  cv::Mat frame = Wall();
+  cv::rectangle(frame, {60, 150, height * 11 / 2, 2 * height}, ground, cv::FILLED);
+  Write(frame, "254", {60 + height / 2, 150 + height * 3 / 2}, height, ink);
+  Arrow(frame, {60 + height * 17 / 4, 150 + height}, height, eighths, ink);
+  return frame;
+}
+
+// A figure running through a door, and an arrow.
+cv::Mat ExitSign(size_t eighths) {
+  cv::Mat frame = Wall();
+  cv::rectangle(frame, {210, 185, 220, 110}, kWhite, cv::FILLED);
+  cv::rectangle(frame, {215, 190, 210, 100}, kGreen, cv::FILLED);
+  cv::rectangle(frame, {235, 198, 72, 86}, kWhite, cv::FILLED);
+  cv::circle(frame, {281, 213}, 8, kGreen, cv::FILLED, cv::LINE_AA);
+  const std::vector<std::vector<cv::Point>> limbs = {
+      {{274, 226}, {265, 249}, {281, 261}, {286, 280}},
+      {{270, 226}, {262, 250}, {257, 264}, {238, 265}},
+      {{246, 238}, {255, 225}, {276, 226}, {287, 239}, {301, 239}}};
+  cv::polylines(frame, limbs, false, kGreen, 8, cv::LINE_AA);
+  Arrow(frame, {367, 240}, 80, eighths, kWhite);
+  return frame;
+}
+
+// As seen from aside: rows run downhill by `slope`, and columns stay upright.
+cv::Mat Sloped(const cv::Mat& frame, double slope) {
+  cv::Mat seen;
+  cv::warpAffine(frame, seen, cv::Matx23d(1, 0, 0, slope, 1, -slope * frame.cols / 2), frame.size(),
+                 cv::INTER_LINEAR, cv::BORDER_REPLICATE);
+  return seen;
+}
+
+Captions Read(const cv::Mat& frame) {
+  Captions captions;
+  for (const Sign& sign : Reader().Read(ToView(frame))) captions.push_back(Caption(sign));
+  return captions;
+}
+
+TEST_CASE("every digit and arrow is classified in either polarity, and in red on green") {
+  const std::vector<std::pair<cv::Scalar, cv::Scalar>> colours = {
+      {kWhite, kNavy}, {kNavy, kWhite}, {{0, 0, 255}, {0, 130, 0}}};
+  for (const auto& [ink, ground] : colours) {
+    for (size_t i = 0; i < 18; ++i) {
+      const std::string label = i < 10 ? std::to_string(i) : kClockwise[i - 10];
+      cv::Mat crop(52, i < 10 ? 40 : 52, CV_8UC3, ground);
+      i < 10 ? Write(crop, label, {2, 45}, 40, ink) : Arrow(crop, {26, 26}, 42, i - 10, ink);
+      CHECK(Reader().ClassifyGlyph(ToView(crop)).label == label);
+    }
+  }
+}
+
+TEST_CASE("a letter, a blank and a single pixel are no glyph") {
+  cv::Mat crop(52, 44, CV_8UC3, kNavy);
+  CHECK(Reader().ClassifyGlyph(ToView(crop)).label == "none");
+  CHECK(Reader().ClassifyGlyph(ToView(crop({0, 0, 1, 1}))).label == "none");
+  Write(crop, "K", {2, 45}, 40, kWhite);
+  CHECK(Reader().ClassifyGlyph(ToView(crop)).label == "none");
+}
+
+TEST_CASE("a number is read with each of the eight arrows") {
+  for (size_t i = 0; i < 8; ++i) CHECK(Read(Plate(30, i)) == Captions{"254 -> " + kClockwise[i]});
+}
+
+TEST_CASE("a number is read from 12 pixels to a close-up, in either polarity") {
+  for (const int height : {12, 20, 45, 100}) {
+    CAPTURE(height);
+    CHECK(Read(Plate(height, 4)) == Captions{"254 -> left"});
+    CHECK(Read(Plate(height, 4, kNavy, kWhite)) == Captions{"254 -> left"});
+  }
+}
+
+TEST_CASE("a number is read when tilted, in glare, and in the dark") {
+  const cv::Mat frame = Plate(30, 0);
+  cv::Mat glare = cv::Mat::zeros(frame.size(), CV_8UC3);
+  cv::circle(glare, {90, 170}, 40, cv::Scalar::all(150), cv::FILLED);
+  cv::blur(glare, glare, {41, 41});
+  CHECK(Read(Sloped(frame, 0.25)) == Captions{"254 -> right"});
+  CHECK(Read(frame + glare) == Captions{"254 -> right"});
+  CHECK(Read(frame / 5) == Captions{"254 -> right"});
+}
+
+TEST_CASE("a digit that touches the plate's edge is not dropped from its number") {
+  cv::Mat frame = Plate(30, 0);
+  cv::rectangle(frame, {0, 100, 81, 200}, kWhite, cv::FILLED);
+  CHECK(Read(frame) == Captions{"254 -> right"});
+}
+
+TEST_CASE("boxes are in the frame's own pixels, however large it is") {
+  const auto signs = Reader().Read(ToView(Resize(Plate(30, 0), {3200, 2400})));
+  REQUIRE(signs.size() == 1);
+  CHECK(Overlap(ToRect(signs[0].box), {5 * 78, 5 * 165, 5 * 124, 5 * 31}) > 0.8);
+  CHECK(signs[0].bearing == "left");
+}
+
+TEST_CASE("words, noise, blanks and slivers hold no sign") {
+  cv::Mat frame = Wall();
+  CHECK(Read(frame).empty());
+  for (const cv::Size size : {cv::Size(1, 1), cv::Size(5000, 1), cv::Size(15, 900)}) {
+    CHECK(Read(Resize(frame, size)).empty());
+  }
+  Write(frame, "BIOLOGY SCHOOL", {40, 200}, 34, kNavy);
+  CHECK(Read(frame).empty());
+  cv::RNG(1).fill(frame, cv::RNG::UNIFORM, 0, 256);
+  CHECK(Read(frame).empty());
+}
+
+TEST_CASE("an exit's arrow is read against its plate, not against the frame") {
+  CHECK(Read(ExitSign(0)) == Captions{"exit -> right"});
+  CHECK(Read(ExitSign(7)) == Captions{"exit -> up_right"});
+  CHECK(Read(Sloped(ExitSign(0), -0.7)) == Captions{"exit -> right"});
+}
+
+TEST_CASE("a plate's slope is measured from its edges") {
+  cv::Mat grey;
+  cv::cvtColor(Sloped(ExitSign(1), 0.577), grey, cv::COLOR_BGR2GRAY);
+  CHECK(std::abs(PlateView(grey, {205, 115, 230, 250}).Slope() - 30) <= 2);
+}
+
+TEST_CASE("strokes that meet only further down are one patch of ink") {
+  cv::Mat1b grey(60, 60, uint8_t{200});
+  for (const int x : {20, 28, 36}) grey({x, 15, 3, 25}) = 30;
+  grey({20, 37, 19, 3}) = 30;
+  const InkMap map(grey);
+  REQUIRE(!map.Patches().empty());
+  CHECK(map.Patches()[0].box == cv::Rect(20, 15, 19, 25));
+  CHECK(!map.Patches()[0].light);
+}
+
+}  // namespace
+}  // namespace placegraph::signs
