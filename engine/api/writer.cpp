@@ -156,7 +156,7 @@ struct GraphWriter::State {
   Arrivals arrivals;
   std::set<std::pair<std::string, std::string>> files_read;  // Each with its source.
   Intake intake;
-  fs::path new_priors;
+  NewPriors new_priors;
   bool may_end_empty = false;
   size_t bytes_read = 0;
   uint64_t seen = 0;
@@ -183,9 +183,12 @@ void GraphWriter::Configure(const GraphSettings& settings) {
     const std::string kept = none == settings.aliases.rend() ? state.store.Setting("aliases") : "";
     state.store.SetSetting("aliases", ReadAliasFiles({none.base(), settings.aliases.end()}, kept));
   }
-  if (settings.priors) {
-    state.store.SetSetting("priors", ReadPriorsFile(*settings.priors));
-    state.new_priors = *settings.priors;
+  if (settings.priors == "none") {
+    state.store.SetSetting("priors", "");
+  } else if (settings.priors) {
+    state.new_priors = {*settings.priors, ReadPriorsFile(*settings.priors)};
+    state.store.SetSetting("priors",
+                           OverridePriors(state.store.Setting("priors"), state.new_priors.table));
   }
   if (settings.credit) {
     if (!IsUtf8(*settings.credit)) Fail(kBadOption, "the credit is not UTF-8 text");
@@ -304,7 +307,7 @@ WriteSummary GraphWriter::Commit() {
   state.Settle();
   const bool may_end_empty = state.may_end_empty || state.intake.removed > 0;
   TrainingOptions training = state.Training();
-  training.priors_file = state.new_priors.string();
+  training.new_priors = state.new_priors;
   if (store.counts().scenes().empty() && !training.base && !may_end_empty) {
     Fail(kBadInput, "no observations were found, so there is no graph to write");
   }

@@ -13,12 +13,14 @@ void Batch::Add(const Observation& observation) {
   CheckObservation(observation);
   uint64_t position = observation.id.empty() ? position_++ : 0;
   const uint64_t earlier = digests_[MakeEntry(observation, position).digest]++;
-  if (earlier > 0 && observation.id.empty()) {
-    // Another of the source's files has the same sighting in the same place.
+  if (earlier > 0 && IsNumber(observation.id)) {
+    // Another file, or another run in this one, has the same sighting at the same point.
     position += earlier << 40;
     ++digests_[MakeEntry(observation, position).digest];
   }
-  positions_.Number(position);
+  moments_.Number(2 * position + (observation.t ? 1 : 0));
+  if (observation.t) moments_.Fixed(*observation.t);
+  if (observation.t) times_ = Hash64(fmt::format("{} {}", times_, *observation.t));
   observations_.Text(observation.id);
   observations_.Text(observation.scene);
   observations_.Number(observation.objects.size());
@@ -33,19 +35,29 @@ bool Batch::HasAll(std::span<const Digest> digests) const {
   return std::ranges::all_of(digests, [&](const Digest& digest) { return Has(digest); });
 }
 
+const std::vector<Digest>& Batch::LooseDigests(bool with_ids) const {
+  std::vector<Digest>& digests = loose_digests_[with_ids ? 1 : 0];
+  if (!digests.empty()) return digests;
+  ForEach([&](const Entry& entry) { digests.push_back(LooseDigest(entry.observation, with_ids)); });
+  std::ranges::sort(digests);
+  return digests;
+}
+
 std::string Batch::NameByContent() const {
-  return fmt::format("content:{:016x}", Hash64(observations_.bytes()));
+  return fmt::format("content:{:016x}", Hash64(observations_.bytes()) ^ times_);
 }
 
 void Batch::ForEach(const std::function<void(Entry&)>& visit) const {
-  ByteReader positions(positions_.bytes());
+  ByteReader moments(moments_.bytes());
   for (ByteReader in(observations_.bytes()); !in.rest().empty();) {
     Observation observation = {std::string(in.Text()), std::string(in.Text())};
     observation.objects.resize(in.Length());
     for (Object& object : observation.objects) {
       object = {std::string(in.Text()), static_cast<uint32_t>(in.Number()), in.Fixed<float>()};
     }
-    Entry entry = MakeEntry(std::move(observation), positions.Number());
+    const uint64_t position = moments.Number();
+    if (position % 2 == 1) observation.t = moments.Fixed<double>();
+    Entry entry = MakeEntry(std::move(observation), position / 2);
     visit(entry);
   }
 }

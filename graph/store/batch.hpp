@@ -26,6 +26,9 @@ class Batch {
   bool HasAll(std::span<const Digest> digests) const;
   const std::map<Digest, uint32_t>& digests() const { return digests_; }
 
+  // Sorted, with repeats. For a batch that is whole.
+  const std::vector<Digest>& LooseDigests(bool with_ids) const;
+
   // A source's name for observations that came with none.
   std::string NameByContent() const;
 
@@ -33,7 +36,9 @@ class Batch {
 
  private:
   ByteWriter observations_;
-  ByteWriter positions_;
+  ByteWriter moments_;  // Positions and times.
+  uint64_t times_ = 0;  // A hash of the times.
+  mutable std::array<std::vector<Digest>, 2> loose_digests_;
   std::map<Digest, uint32_t> digests_;  // With how often each was met.
   uint64_t position_ = 0;
 };

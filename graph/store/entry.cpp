@@ -1,5 +1,7 @@
 #include "graph/store/entry.hpp"
 
+#include <algorithm>
+
 #include "graph/base/bytes.hpp"
 #include "graph/base/hash.hpp"
 #include "graph/base/text.hpp"
@@ -19,13 +21,19 @@ Entry MakeEntry(Observation observation, uint64_t position) {
     content.Number(object.count);
     content.Fixed(object.score);
   }
-  if (!has_id) content.Number(position);
+  if (!has_id || position > 0) content.Number(position);
+  if (observation.t) content.Fixed(*observation.t);
 
-  Entry entry = {{}, has_id ? 0 : position, !has_id, std::move(observation)};
+  Entry entry = {{}, position, !has_id, std::move(observation)};
   ByteWriter of_scene;
   of_scene.Fixed(Hash64(scene));
-  (of_scene.bytes() + Hash128(content.bytes())).copy(entry.digest.data(), entry.digest.size());
+  std::ranges::copy(of_scene.bytes() + Hash128(content.bytes()), entry.digest.begin());
   return entry;
+}
+
+Digest LooseDigest(const Observation& observation, bool with_id) {
+  return MakeEntry({with_id ? observation.id : "", observation.scene, observation.objects}, 0)
+      .digest;
 }
 
 }  // namespace placegraph

@@ -5,17 +5,10 @@
 
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
+#include "graph/store/matching.hpp"
 
 namespace placegraph {
 namespace {
-
-using Recordings = std::vector<RecordingId>;
-
-NameMap<Recordings> BySource(const Store& store) {
-  NameMap<Recordings> by_source;
-  for (const auto& [id, recording] : store.recordings()) by_source[recording.source].push_back(id);
-  return by_source;
-}
 
 void Count(bool is_new, Intake& intake, const Progress& progress) {
   ++(is_new ? intake.added : intake.already_stored);
@@ -26,76 +19,6 @@ void Count(bool is_new, Intake& intake, const Progress& progress) {
   const size_t done = intake.added + intake.already_stored;
   if (done % 1024 == 0 && progress) progress("storing", done, 0);
 }
-
-// Finds the stored recording that each arrival goes on with: the longest that it holds whole.
-class Matcher {
- public:
-  Matcher(const Arrivals& arrivals, const Store& store) : arrivals_(arrivals), store_(store) {}
-
-  std::map<std::string, RecordingId> Match() {
-    NameMap<Recordings> by_source = BySource(store_);
-    for (const auto& [source, arrival] : arrivals_) Choose(source, arrival, by_source[source]);
-    for (const auto& [id, recording] : store_.recordings()) {
-      if (!taken_.contains(id) && recording.source.starts_with('/')) {
-        by_digest_.emplace(recording.first, id);
-      }
-    }
-    for (const auto& [source, arrival] : arrivals_) {
-      if (arrival.read_alike && !matches_.contains(source)) Choose(source, arrival, Moved(arrival));
-    }
-    return matches_;
-  }
-
- private:
-  void Choose(const std::string& source, const Arrival& arrival, const Recordings& candidates) {
-    size_t longest = 0;
-    for (const RecordingId id : candidates) {
-      const std::vector<Digest> digests = store_.Digests(id);
-      if (digests.size() < std::max<size_t>(longest, 1) || !arrival.batch.HasAll(digests)) continue;
-      longest = digests.size();
-      matches_[source] = id;
-    }
-    if (longest > 0) taken_.insert(matches_[source]);
-  }
-
-  // The recordings of other files that are now in this one, and no longer in theirs.
-  Recordings Moved(const Arrival& arrival) {
-    Recordings moved;
-    for (const auto& [digest, times] : arrival.batch.digests()) {
-      for (auto [next, end] = by_digest_.equal_range(digest); next != end;) {
-        const RecordingId id = next->second;
-        const std::vector<Digest> digests = store_.Digests(id);
-        if (!taken_.contains(id) && !arrival.batch.HasAll(digests)) {
-          ++next;
-        } else if (taken_.contains(id) || IsStillThere(id, digests, arrival)) {
-          next = by_digest_.erase(next);
-        } else {
-          moved.push_back(id);
-          if (digests.size() == arrival.batch.digests().size()) return moved;
-          ++next;
-        }
-      }
-    }
-    return moved;
-  }
-
-  bool IsStillThere(RecordingId id, const std::vector<Digest>& digests,
-                    const Arrival& finder) const {
-    const Recording& recording = store_.recordings().at(id);
-    if (!recording.is_latest) return false;
-    if (const auto named = arrivals_.find(recording.source); named != arrivals_.end()) {
-      return named->second.batch.HasAll(digests);
-    }
-    const std::optional<Batch> now = finder.read_alike(recording.source);
-    return !now || now->HasAll(digests);
-  }
-
-  const Arrivals& arrivals_;
-  const Store& store_;
-  std::map<std::string, RecordingId> matches_;
-  std::set<RecordingId> taken_;
-  std::multimap<Digest, RecordingId> by_digest_;
-};
 
 // A source's latest recording, where the source no longer holds all of it.
 struct Outdated {
@@ -120,29 +43,75 @@ void RefuseChanges(const Arrivals& arrivals, const std::map<std::string, Outdate
                           : "");
 }
 
-}  // namespace
-
-void TakeIn(const Arrivals& arrivals, Store& store, Intake& intake, const Progress& progress) {
-  std::map<std::string, RecordingId> matches = Matcher(arrivals, store).Match();
-  for (const auto& [source, id] : matches) store.Relabel(id, source, /*is_latest=*/true);
-
+// Gives each matched recording to its source, and sets the source's other recordings aside.
+std::map<std::string, Outdated> Assign(const Arrivals& arrivals,
+                                       const std::map<std::string, RecordingId>& matches,
+                                       Store& store) {
+  std::set<std::string> renamed;
+  for (const auto& [source, id] : matches) {
+    if (store.recordings().at(id).source != source) renamed.insert(source);
+    store.Relabel(id, source, /*is_latest=*/true);
+  }
   NameMap<Recordings> by_source = BySource(store);
   std::map<std::string, Outdated> outdated;
   for (const auto& [source, arrival] : arrivals) {
     const auto match = matches.find(source);
+    const bool is_known = match != matches.end();
     for (const RecordingId id : by_source[source]) {
-      if (!store.recordings().at(id).is_latest || (match != matches.end() && match->second == id)) {
-        continue;
-      }
+      if (!store.recordings().at(id).is_latest || (is_known && match->second == id)) continue;
       store.Relabel(id, source, /*is_latest=*/false);
+      // A known recording under this name, as when the oldest log drops off, corrects nothing.
+      if (is_known && !(renamed.contains(source) && arrival.if_changed == IfChanged::kReplace))
+        continue;
       std::vector<Digest> gone = store.Digests(id);
       const size_t stored = gone.size();
       std::erase_if(gone, [&batch = arrival.batch](const Digest& one) { return batch.Has(one); });
-      if (!gone.empty()) outdated[source] = {id, stored, std::move(gone)};
+      outdated[source] = {id, stored, std::move(gone)};
     }
   }
+  return outdated;
+}
+
+// Returns the ids of the observations that the graph has lost.
+std::multiset<std::string> Remove(RecordingId recording, const std::vector<Digest>& digests,
+                                  Store& store) {
+  std::multiset<std::string> ids;
+  for (const Digest& digest : digests) {
+    std::string id = store.Get(recording, digest).observation.id;
+    if (store.Remove(recording, digest)) ids.insert(std::move(id));
+  }
+  return ids;
+}
+
+// Removes what the batch holds under other digests, and returns how many that is.
+size_t Tighten(RecordingId recording, const Batch& batch, Store& store) {
+  std::vector<Digest> outdated = store.Digests(recording);
+  std::erase_if(outdated, [&](const Digest& digest) { return batch.Has(digest); });
+  store.Tighten(recording);
+  return Remove(recording, outdated, store).size();
+}
+
+// What the batch has in common with the source's other recordings, which is there by chance.
+std::set<Digest> InEarlier(const Batch& batch, const Recordings& own, RecordingId target,
+                           const Store& store) {
+  std::set<Digest> common;
+  for (const RecordingId id : own) {
+    if (id == target) continue;
+    for (const Digest& digest : store.Digests(id)) {
+      if (batch.Has(digest)) common.insert(digest);
+    }
+  }
+  return common;
+}
+
+}  // namespace
+
+void TakeIn(const Arrivals& arrivals, Store& store, Intake& intake, const Progress& progress) {
+  std::map<std::string, RecordingId> matches = MatchRecordings(arrivals, store);
+  const std::map<std::string, Outdated> outdated = Assign(arrivals, matches, store);
   RefuseChanges(arrivals, outdated);
 
+  NameMap<Recordings> by_source = BySource(store);
   for (const auto& [source, arrival] : arrivals) {
     std::multiset<std::string> removed_ids;
     const auto change = outdated.find(source);
@@ -150,29 +119,29 @@ void TakeIn(const Arrivals& arrivals, Store& store, Intake& intake, const Progre
       const RecordingId id = change->second.recording;
       const bool is_reused = matches.try_emplace(source, id).second;
       store.Relabel(id, source, /*is_latest=*/is_reused);
-      for (const Digest& digest : is_reused ? change->second.gone : store.Digests(id)) {
-        std::string name = store.Get(id, digest).observation.id;
-        if (store.Remove(id, digest)) removed_ids.insert(std::move(name));
-      }
+      removed_ids = Remove(id, is_reused ? change->second.gone : store.Digests(id), store);
     }
-    const auto match = matches.find(source);
-    const RecordingId target =
-        match != matches.end() ? match->second : store.AddRecording(source, /*is_latest=*/true);
-    // A new recording's ids start again, so what it has in common with an earlier one is chance.
-    std::set<Digest> earlier;
-    for (const RecordingId id : by_source[source]) {
-      if (id == target) continue;
-      for (const Digest& digest : store.Digests(id)) {
-        if (arrival.batch.Has(digest)) earlier.insert(digest);
-      }
-    }
+    const bool is_new = !matches.contains(source);
+    const RecordingId target = is_new ? store.AddRecording({source}) : matches[source];
+    size_t restated =
+        store.recordings().at(target).is_loose ? Tighten(target, arrival.batch, store) : 0;
+
+    std::vector<Digest> digests;
+    for (const auto& [digest, times] : arrival.batch.digests()) digests.push_back(digest);
+    const std::set<Digest> earlier = InEarlier(arrival.batch, by_source[source], target, store);
+    const std::set<Digest> by_chance = Coincidences(digests, target, is_new, store);
     arrival.batch.ForEach([&](Entry& entry) {
-      entry.is_own = entry.is_own || earlier.contains(entry.digest);
-      const bool is_new = store.Put(target, entry);
-      const auto corrected = is_new ? removed_ids.find(entry.observation.id) : removed_ids.end();
-      if (corrected == removed_ids.end()) return Count(is_new, intake, progress);
-      removed_ids.erase(corrected);
-      ++intake.replaced;
+      entry.is_own = entry.is_own || earlier.contains(entry.digest) ||
+                     (IsNumber(entry.observation.id) && by_chance.contains(entry.digest));
+      const bool is_added = store.Put(target, entry);
+      if (const auto corrected = removed_ids.find(entry.observation.id);
+          is_added && corrected != removed_ids.end()) {
+        removed_ids.erase(corrected);
+        ++intake.replaced;
+        return;
+      }
+      Count(is_added && restated == 0, intake, progress);
+      if (is_added && restated > 0) --restated;
     });
     intake.removed += removed_ids.size();
   }
@@ -187,16 +156,22 @@ void Merge(const Store& from, Store& store, Intake& intake, const Progress& prog
     // One is the other with more appended.
     const auto same = std::ranges::find_if(ours, [&](RecordingId id) {
       const std::vector<Digest> stored = store.Digests(id);
-      return std::ranges::includes(stored, digests, {}, Bytes, Bytes) ||
-             std::ranges::includes(digests, stored, {}, Bytes, Bytes);
+      return std::ranges::includes(stored, digests) || std::ranges::includes(digests, stored);
     });
-    const RecordingId target =
-        same != ours.end()
-            ? *same
-            : store.AddRecording(theirs.source, theirs.is_latest && !known.contains(theirs.source));
-    if (same != ours.end()) ours.erase(same);
+    const bool is_new = same == ours.end();
+    const RecordingId target = is_new ? store.AddRecording(theirs) : *same;
+    if (!is_new) ours.erase(same);
+    // Two machines have used one path. Neither recording is the one that a correction is of.
+    if (const Recordings* rivals = Find(known, theirs.source);
+        rivals && is_new && theirs.is_latest) {
+      for (const RecordingId id : *rivals) store.Relabel(id, theirs.source, /*is_latest=*/false);
+      store.Relabel(target, theirs.source, /*is_latest=*/false);
+    }
+    const std::set<Digest> by_chance = Coincidences(digests, target, is_new, store);
     for (const Digest& digest : digests) {
-      Count(store.Put(target, from.Get(their_id, digest)), intake, progress);
+      Entry entry = from.Get(their_id, digest);
+      entry.is_own = entry.is_own || (IsNumber(entry.observation.id) && by_chance.contains(digest));
+      Count(store.Put(target, entry), intake, progress);
     }
   }
 }

@@ -61,7 +61,7 @@ void Store::LoadRecordings() {
   transaction_.Scan(kRecordingPrefix, [&](std::string_view key, std::string_view value) {
     ByteReader in(value);
     recordings_[ByteReader(key.substr(kRecordingPrefix.size())).Fixed<RecordingId>()] = {
-        std::string(in.Text()), in.Number(1) == 1, in.Fixed<Digest>()};
+        std::string(in.Text()), in.Number(1) == 1, in.Number(1) == 1, in.Fixed<Digest>()};
     return true;
   });
 }
@@ -80,7 +80,9 @@ void Store::SaveRecordings() {
     ByteWriter out;
     out.Text(recordings_[id].source);
     out.Number(recordings_[id].is_latest ? 1 : 0);
-    out.Fixed(*first);
+    out.Number(recordings_[id].is_loose ? 1 : 0);
+    out.Fixed(recordings_[id].is_loose ? LooseDigest(Get(id, *first).observation, /*with_id=*/true)
+                                       : *first);
     transaction_.Put(Key(kRecordingPrefix, id), out.bytes());
   }
 }
@@ -102,10 +104,11 @@ void Store::MigrateFromVersion1() {
     ByteReader in(value);
     const auto [source, is_new] = of_source.try_emplace(std::string(in.Text()));
     const uint64_t position = in.Number();
-    const Entry entry = MakeEntry(ReadObservation(in), position);
-    if (is_new) source->second = AddRecording(source->first, /*is_latest=*/true);
-    recordings_[source->second].first = entry.digest;
-    Put(source->second, entry);
+    const Observation observation = ReadObservation(in);
+    if (is_new) source->second = AddRecording({source->first});
+    Put(source->second, MakeEntry(observation, observation.id.empty() ? position : 0));
+    recordings_[source->second] = {source->first, true, true,
+                                   LooseDigest(observation, /*with_id=*/true)};
   }
   counts_.DropEmptyScenes();
   transaction_.OweWipe();
@@ -142,6 +145,7 @@ std::string Store::Encode(uint64_t holders, uint64_t position,
     out.Number(2 * uint64_t{object.count} + (has_score ? 1 : 0));
     if (has_score) out.Fixed(object.score);
   }
+  if (observation.t) out.Fixed(*observation.t);
   return std::move(out).bytes();
 }
 
@@ -154,6 +158,7 @@ Observation Store::ReadObservation(ByteReader& in) const {
     object.count = count / 2;
     if (count % 2 == 1) object.score = in.Fixed<float>();
   }
+  if (!in.rest().empty()) observation.t = in.Fixed<double>();
   return observation;
 }
 
@@ -162,18 +167,28 @@ Store::Record Store::Decode(const std::optional<std::string_view>& bytes) const 
   return {in.Number(), in.Number(), ReadObservation(in)};
 }
 
-RecordingId Store::AddRecording(const std::string& source, bool is_latest) {
+RecordingId Store::AddRecording(const Recording& recording) {
   const RecordingId id = recordings_.empty() ? 0 : recordings_.rbegin()->first + 1;
-  recordings_[id] = {source, is_latest};
+  recordings_[id] = recording;
   return id;
 }
 
 void Store::Relabel(RecordingId recording, const std::string& source, bool is_latest) {
   Recording& label = recordings_.at(recording);
   if (label.source == source && label.is_latest == is_latest) return;
-  label = {source, is_latest, label.first};
+  label = {source, is_latest, label.is_loose, label.witness};
   touched_.insert(recording);
   changed_ = true;
+}
+
+void Store::Tighten(RecordingId recording) {
+  recordings_.at(recording).is_loose = false;
+  touched_.insert(recording);
+  changed_ = true;
+}
+
+bool Store::Shares(const Digest& digest) const {
+  return transaction_.Get(RecordKey(0, digest, /*is_own=*/false)).has_value();
 }
 
 std::vector<Digest> Store::Digests(RecordingId recording) const {
@@ -195,6 +210,7 @@ bool Store::Put(RecordingId recording, const Entry& entry) {
   const std::string entry_key = EntryKey(recording, entry.digest);
   if (transaction_.Get(entry_key)) return false;
   transaction_.Put(entry_key, entry.is_own ? kOwn : "");
+  if (!recordings_.at(recording).is_loose) recordings_.at(recording).witness = entry.digest;
   touched_.insert(recording);
   changed_ = true;
 

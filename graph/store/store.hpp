@@ -26,7 +26,8 @@ using RecordingId = uint64_t;
 struct Recording {
   std::string source;     // A file's full path, or a name.
   bool is_latest = true;  // False once the source has gone on to a new recording.
-  Digest first = {};      // One of its entries, by which to find it in a renamed file.
+  bool is_loose = false;  // Stored by version 1, and so known only by LooseDigest.
+  Digest witness = {};    // Of one of its entries, by which to find it in a renamed file.
 };
 
 // One write to a graph: its observations, their counts and its settings. Nothing on disk changes
@@ -37,8 +38,14 @@ class Store {
 
   const std::map<RecordingId, Recording>& recordings() const { return recordings_; }
   // One that is left empty is not kept.
-  RecordingId AddRecording(const std::string& source, bool is_latest);
+  RecordingId AddRecording(const Recording& recording);
   void Relabel(RecordingId recording, const std::string& source, bool is_latest);
+
+  // For one that has been compared with its source, and now holds today's digests.
+  void Tighten(RecordingId recording);
+
+  // Whether a record of this digest is there for recordings to share.
+  bool Shares(const Digest& digest) const;
 
   // In order.
   std::vector<Digest> Digests(RecordingId recording) const;

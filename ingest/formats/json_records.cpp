@@ -29,23 +29,68 @@ void AddObjects(Json json, ReadContext& context) {
   }
 }
 
-// Detectors return their names and their scores as two lists.
-void AddScoredList(Json objects, Json scores, std::string_view key, bool is_percent,
-                   ReadContext& context) {
-  const auto names = List(objects, "beside a list of scores, \"objects\"");
-  const auto values = List(scores, "");
-  if (names.size() != values.size()) {
-    Fail(kBadInput, "the record has {}, and {} in \"{}\"; give one for each, or {}",
-         Plural(names.size(), "object"), Plural(values.size(), "value"), Excerpt(key),
-         Advice(key, ""));
+// A list that has a value for each of a record's objects.
+struct Beside {
+  std::string_view key;
+  Json values;
+};
+
+// Detectors return their names, scores and counts as separate lists.
+void AddListsSideBySide(Json objects, const std::vector<Beside>& lists, ReadContext& context) {
+  std::vector<Listed> listed;
+  for (const Json item : List(objects, "beside a list of scores or counts, \"objects\"")) {
+    listed.push_back(ReadListed(item, context));
   }
-  auto score = values.begin();
-  for (const Json item : names) {
-    const Listed listed = ReadListed(item, context);
-    context.records.Add(listed.name, listed.count, ScoreOf(*score, listed.name, key, is_percent));
-    ++score;
+  for (const auto& [key, json] : lists) {
+    const auto values = List(json, "");
+    if (listed.size() != values.size()) {
+      Fail(kBadInput, "the record has {}, and {} in \"{}\"; give one for each, or {}",
+           Plural(listed.size(), "object"), Plural(values.size(), "value"), Excerpt(key),
+           Advice(key, ""));
+    }
+    const Role role = context.columns.Of(key).role;
+    for (auto object = listed.begin(); const Json value : values) {
+      if (role == Role::kCount) {
+        object->count = CountOf(value, object->name);
+      } else {
+        object->score = ScoreOf(value, object->name, key, role == Role::kPercent);
+      }
+      ++object;
+    }
   }
+  for (const Listed& object : listed) context.records.Add(object.name, object.count, object.score);
 }
+
+// A fraction for each object, of which some would be too weak to count.
+bool MayBeScores(Json values, Json objects, double min_score) {
+  if (!objects.is_array() || List(objects, "").size() != List(values, "").size()) return false;
+  bool has_weak = false;
+  for (const Json value : List(values, "")) {
+    const double number = value.is_number() ? Number(value).value_or(-1) : -1;
+    if (number < 0 || number > 1) return false;
+    has_weak = has_weak || number < min_score;
+  }
+  return has_weak;
+}
+
+bool NamesPicture(Json value) {
+  const std::string_view name = value.is_string() ? Text(value, "") : "";
+  return IsOneOf(name.substr(name.rfind('.') + 1), "jpg jpeg png bmp tif tiff webp heic");
+}
+
+// Of the keys that could play one role, the one with the plainest name for it.
+struct Plainest {
+  void Offer(Meaning meaning, Json offered) {
+    if (value && meaning.rank >= rank) return;
+    if (meaning.rank > kOwnRank && !offered.is_string() && !offered.is_number()) return;
+    value = offered;
+    rank = meaning.rank;
+  }
+  bool is_ours() const { return value && rank <= kOwnRank; }
+
+  std::optional<Json> value;
+  uint16_t rank = UINT16_MAX;
+};
 
 Meaning MeaningInObservation(std::string_view key, const ColumnNames& names) {
   if (!names.has_given() || !names.Of(key).is_given()) {
@@ -56,38 +101,64 @@ Meaning MeaningInObservation(std::string_view key, const ColumnNames& names) {
   return names.Of(key);
 }
 
+// Keys that are not ours mean what they would in a table.
 void ReadObservation(Json json, Observation& observation, ReadContext& context) {
   context.file.Found(kObservations, "JSON observations");
-  std::optional<Json> objects, scores;
-  std::string_view scores_key;
-  Meaning id;
+  std::optional<Json> objects;
+  Plainest video, image, frame, scene, time;
+  std::vector<Beside> lists, unknown;
   for (const auto [key, value] : Members(json)) {
     if (value.is_null()) continue;
     if (SameWord(key, "objects")) {
       objects = value;
       continue;
     }
+    using enum Role;
     const Meaning meaning = MeaningInObservation(key, context.columns);
-    if (!meaning.is_given() && SameWord(key, "signs")) AddSigns(value, context.records);
-    if (!meaning.is_given() && SameWord(key, "looks")) observation.looks = ReadLooks(value);
-    if (meaning.role == Role::kImage && meaning.rank < id.rank) {
-      if (meaning.rank > kOwnRank && !value.is_string() && !value.is_number()) continue;
-      value.is_string() ? observation.id = Text(value, "") : observation.id = Id(value, "\"id\"");
-      id = meaning;
-    } else if (meaning.role == Role::kScene && meaning.rank <= kOwnRank) {
-      observation.scene = Text(value, "\"scene\"");
-    } else if (meaning.role == Role::kTime && meaning.rank <= kOwnRank) {
-      observation.t = value.is_string() ? ParseTime(Text(value, "")) : Number(value);
-      if (!observation.t) Fail(kBadInput, "\"t\" must be a number of seconds");
-    } else if (meaning.Is({Role::kScore, Role::kPercent}) && value.is_array()) {
-      scores = value;
-      scores_key = key;
+    if (meaning.role == kImage || (!meaning.is_given() && NamesPicture(value))) {
+      image.Offer(meaning, value);
+    } else if (meaning.Is({kVideo, kFrame, kScene, kTime})) {
+      (meaning.role == kVideo   ? video
+       : meaning.role == kFrame ? frame
+       : meaning.role == kScene ? scene
+                                : time)
+          .Offer(meaning, value);
+    } else if (meaning.Is({kScore, kPercent, kCount}) && value.is_array()) {
+      lists.push_back({key, value});
+    } else if (!meaning.is_given() && SameWord(key, "signs")) {
+      AddSigns(value, context.records);
+    } else if (!meaning.is_given() && SameWord(key, "looks")) {
+      observation.looks = ReadLooks(value);
+    } else if (meaning.role == kUnknown && value.is_array()) {
+      unknown.push_back({key, value});
     }
   }
+
+  if (image.is_ours() || (image.value && !frame.value)) {
+    image.value->is_string() ? observation.id = Text(*image.value, "")
+                             : observation.id = Id(*image.value, "\"id\"");
+  } else if (frame.value) {
+    for (const Plainest* part : {&video, &image, &frame}) {
+      if (part->value)
+        observation.id.append(observation.id.empty() ? "" : ":")
+            .append(Id(*part->value, "a frame"));
+    }
+  }
+  if (scene.value && (scene.is_ours() || scene.value->is_string()))
+    observation.scene = Text(*scene.value, "\"scene\"");
+  if (time.value)
+    observation.t =
+        time.value->is_string() ? ParseTime(Text(*time.value, "")) : Number(*time.value);
+  if (time.is_ours() && !observation.t) Fail(kBadInput, "\"t\" must be a number of seconds");
+
   if (!objects) return;
-  if (!scores) return AddObjects(*objects, context);
-  AddScoredList(*objects, *scores, scores_key,
-                context.columns.Of(scores_key).role == Role::kPercent, context);
+  for (const auto& [key, values] : unknown) {
+    if (MayBeScores(values, *objects, context.options.min_score)) {
+      Fail(kBadInput, "\"{}\" may hold the objects' scores; {}", Excerpt(key),
+           Advice(key, "score count"));
+    }
+  }
+  lists.empty() ? AddObjects(*objects, context) : AddListsSideBySide(*objects, lists, context);
 }
 
 void ReadUltralytics(Json json, Observation&, ReadContext& context) {
@@ -219,6 +290,7 @@ RecordReader RecordReaderFor(Json json) {
   if (const auto objects = Field(json, {"objects"}))
     return objects->is_string() ? nullptr : ReadObservation;
   if (Field(json, {"detections"}) || Field(Unwrap(json), {"detections"})) return ReadVisionMessage;
+  if (Field(json, {"signs", "looks"})) return ReadObservation;
   if (Field(json, {"shapes"})) return ReadLabelme;
   const auto annotation = Field(json, {"annotation"});
   return annotation && Field(*annotation, {"object", "filename"}) ? ReadAde20k : nullptr;

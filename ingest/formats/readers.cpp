@@ -61,6 +61,11 @@ void RefuseBinary(std::string_view start) {
   }
 }
 
+bool IsOwnExport(std::string_view header) {
+  return header.starts_with("scene,object,scene_images,") || header.starts_with("id:ID,") ||
+         header.starts_with(":START_ID,");
+}
+
 // "[INFO] ..." and "[section]" are not JSON.
 bool StartsJson(std::string_view line) {
   if (!line.starts_with('[')) return line.starts_with('{');
@@ -86,6 +91,10 @@ Reader ByContent(Input& input, ReadContext& context) {
     const auto whole = input.PeekLine(offset);
     if (!whole) break;
     if (offset == 0) RefuseBinary(*whole);
+    if (offset == 0 && IsOwnExport(*whole)) {
+      throw NotAnnotations("this is a graph's export, and holds no observations",
+                           "a graph's export");
+    }
     offset += whole->size() + 1;
     const std::string_view line = Trim(*whole);
     if (line.empty()) continue;

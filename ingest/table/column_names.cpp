@@ -51,7 +51,7 @@ constexpr auto kUsualNames = std::to_array<Named>({
      "object objectname objectlabel objectclass objecttype regionattributes labelname classname "
      "categoryname item label name class category classid categoryid labelid cls prediction"},
     {kList, "objects objectlist objectnames items labels classes detections"},
-    {kCount, "count counts quantity qty instances amount number num n"},
+    {kCount, "count counts quantity qty instances amount number num n present"},
     {kSerial,
      "track trackid trackerid trackingid objectid instanceid detectionid annotationid regionid "
      "index row no # unnamed:0"},
@@ -59,10 +59,11 @@ constexpr auto kUsualNames = std::to_array<Named>({
     {kIgnored,
      "note notes comment comments description remarks total sum color colour pose occluded "
      "truncated difficult visibility iscrowd isoccluded istruncated isgroupof isdepiction "
-     "isinside"},
+     "isinside supercategory material createdat updatedat"},
     {kProperty,
      "annotator author source split subset lat lon latitude longitude regioncount objectcount "
-     "numobjects numdetections fileattributes"},
+     "numobjects numdetections fileattributes val valid validation test blur blurry night flash "
+     "indoor outdoor"},
 });
 
 // Other names are known by their words, with any digits left out.

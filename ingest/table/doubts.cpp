@@ -66,6 +66,11 @@ class Judge {
     if (column.Is({kVideo}) && !Best(columns_, {kImage, kId, kFrame, kTime})) {
       return Doubt{"says which video a row is from, but nothing says which frame", "image"};
     }
+    if (column.Is({kFrame}) && !images_.is_in_order() &&
+        !Best(columns_, {kVideo, kImage, kId, kSerial, kTime})) {
+      return Doubt{"comes back to an earlier frame, as it would if two videos were joined",
+                   "frame"};
+    }
     const bool numbers_rows = values.Only(kWhole) && values.always_rises && rows_ > 1;
     const Column* time = Best(columns_, {kTime});
     if (column.Is({kId}) && numbers_rows &&
@@ -168,6 +173,10 @@ class Judge {
                return other.IsNamed("wall walls ceiling");
              });
     }
+    if (column.key == "train") {
+      return std::ranges::none_of(
+          columns_, [](const Column& other) { return other.IsNamed("val valid validation test"); });
+    }
     if (column.IsNamed("frame photo file label camera clip video building level rating") ||
         column.meaning.role == kProperty) {
       return !images_.has_repeated_keys() && !runs_on(3) && values.most <= kFew &&
@@ -250,7 +259,7 @@ void CheckColumns(const Columns& columns, Layout layout, const Images& images, s
     const Verdict doubt = judge.Of(column);
     if (!doubt) continue;
     if (doubt->roles.empty()) Fail(kBadInput, "two columns are named \"{}\"", Excerpt(column.name));
-    message += fmt::format("\n  \"{}\" {}; {}", Excerpt(column.name), doubt->why,
+    message += fmt::format(". \"{}\" {}; {}", Excerpt(column.name), doubt->why,
                            Advice(column.name, doubt->roles));
     if (++shown == kMostShown) break;
   }

@@ -29,8 +29,9 @@ constexpr float kLostBelow = 0.1F;
 constexpr float kLongestFrameSeconds = 0.5F;
 constexpr float kSupportHalfLifeSeconds = 12;
 constexpr float kSmoothingSeconds = 0.4F;
-// A place is announced once it has been likelier than not for this long.
+// A place is announced once it has been in view for this long, with no gap longer than a glance.
 constexpr float kSettleSeconds = 0.9F;
+constexpr float kGlanceAwaySeconds = 1;
 
 void Normalise(simd::Floats& values) {
   simd::Lanes sum = {};
@@ -77,9 +78,10 @@ void PlaceFilter::Drift(float seconds) {
   }
 }
 
-void PlaceFilter::Observe(float seconds) {
+void PlaceFilter::Observe(float elapsed) {
+  const float seconds = std::min(elapsed, kLongestFrameSeconds);
   const size_t width = memory_.belief.size();
-  const float smoothing = -std::expm1(-seconds / kSmoothingSeconds);
+  const float smoothing = -std::expm1(-elapsed / kSmoothingSeconds);
   classifier_.scorer().ToLogProbabilities(verdict_);
   float* const weights = verdict_.scores.data();
   float best = simd::kImpossible;
@@ -118,11 +120,10 @@ void PlaceFilter::Begin() {
                                      [&](SceneId scene) { return verdict_.scores[scene]; });
 }
 
-// `seen_seconds` is how long the frame's verdict stands for, or 0 if there is none.
-void PlaceFilter::Follow(float elapsed, float seen_seconds) {
+void PlaceFilter::Follow(float elapsed, bool seen) {
   simd::Run([&] {
     Drift(elapsed);
-    if (seen_seconds > 0) Observe(seen_seconds);
+    if (seen) Observe(elapsed);
   });
   const simd::Floats& belief = memory_.belief;
   const SceneId leader = std::ranges::max_element(belief) - belief.begin();
@@ -140,11 +141,17 @@ void PlaceFilter::Announce(float seconds, float in_view, Answer& answer) {
   if (answer.confidence < kLostBelow) memory_.announced.reset();
   // Only frames that show the place count, so one that was left is not announced from memory.
   const bool is_shown = in_view >= 0.5F && answer.confidence >= 0.5;
-  memory_.held_seconds = std::max(0.F, memory_.held_seconds + (is_shown ? seconds : -seconds));
-  if (!is_shown || !answer.confident || memory_.held_seconds < kSettleSeconds ||
-      memory_.announced == memory_.current) {
+  if (!is_shown) {
+    memory_.unshown_seconds += seconds;
+    if (memory_.unshown_seconds > kGlanceAwaySeconds) memory_.held_seconds = 0;
     return;
   }
+  // A detector may miss every other frame, and a second camera may face a wall.
+  const float stands_for = std::exchange(memory_.unshown_seconds, 0) + seconds;
+  memory_.held_seconds += std::min(stands_for, kLongestFrameSeconds);
+  if (!answer.confident || memory_.held_seconds < kSettleSeconds ||
+      memory_.announced == memory_.current)
+    return;
   memory_.announced = memory_.current;
   answer.events.push_back({.entered = answer.scene});
 }
@@ -170,7 +177,7 @@ Answer PlaceFilter::Update(const Evidence& evidence, std::optional<double> t, De
   } else if (seen) {
     memory_.grounds = verdict_.grounds;
   }
-  is_first ? Begin() : Follow(elapsed, seen ? seconds : 0);
+  is_first ? Begin() : Follow(elapsed, seen);
 
   classifier_.ranker().Rank({memory_.belief, chances_, memory_.grounds, memory_.current},
                             Places(detail), answer);

@@ -28,14 +28,15 @@ class PlaceFilter {
     Grounds grounds = Grounds::kShaky;  // Of the last frame that had firm ones.
     SceneId current = 0;
     float held_seconds = 0;
+    float unshown_seconds = 0;
     std::optional<SceneId> announced;
   };
 
   double Advance(std::optional<double> t);
   void Begin();
-  void Follow(float elapsed, float seen_seconds);
+  void Follow(float elapsed, bool seen);
   void Drift(float seconds);
-  void Observe(float seconds);
+  void Observe(float elapsed);
   void Announce(float seconds, float in_view, Answer& answer);
 
   const Classifier& classifier_;

@@ -25,7 +25,7 @@ Pack Train(const Counts& counts, std::span<const Observation> sample,
   pack.sensors = options.base ? base.sensors : options.sensors;
 
   const NameResolver resolver(pack.graph, pack.aliases);
-  if (!options.priors_file.empty()) CheckPlaces(resolver, options.priors, options.priors_file);
+  CheckPlaces(resolver, options.new_priors.table, options.new_priors.file);
   const std::vector<Example> examples = ToExamples(resolver, sample);
   Model model = options.base
                     ? Adapt(base, resolver, examples, options.effort, options.progress)

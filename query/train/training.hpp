@@ -11,11 +11,17 @@
 
 namespace placegraph {
 
+// Those of the priors that have just been given: a place that the graph lacks is then refused.
+struct NewPriors {
+  std::string file;
+  std::string table;
+};
+
 struct TrainingOptions {
   std::optional<Pack> base;  // Knowledge to adapt, in place of fitting from nothing.
   std::string aliases;
-  std::string priors;       // The base's still hold for the subjects that these leave out.
-  std::string priors_file;  // If they are new: a place that the graph lacks is then refused.
+  std::string priors;  // The base's still hold for the subjects that these leave out.
+  NewPriors new_priors;
   std::string credit;
   uint64_t min_images = 1;  // Scenes with fewer are left out.
   double effort = 1;

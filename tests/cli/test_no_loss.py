@@ -37,7 +37,7 @@ def test_recording_again_to_one_file(placegraph, ids):
     assert "Added 1 observation, skipped 2" in ingest(day("lab", 3, ids)).stdout
     before = contents(placegraph.folder / "g")
     for changed in (day("den", 3, ids), day("lab", 2, ids), []):
-        assert "--replace or --add" in ingest(changed, status=1).stderr
+        assert "--replace if it is a correction, or --add" in ingest(changed, status=1).stderr
     assert contents(placegraph.folder / "g") == before
     ingest(day("den", 3, ids), "--add")
     assert images(placegraph) == {"lab": 3, "den": 3}
@@ -65,6 +65,50 @@ def test_the_files_of_a_named_source_in_any_order(placegraph):
     for files in (["b.jsonl"], ["a.jsonl", "b.jsonl"], ["b.jsonl", "a.jsonl"]):
         placegraph("ingest", "--graph", "g", "--source", "robot", *files)
     assert images(placegraph) == {"lab": 3, "den": 1}
+
+
+def test_the_same_sights_at_other_times_are_another_recording(placegraph):
+    def lines(*times):
+        return [{"t": t, "scene": "lab", "objects": ["flask"]} for t in times]
+
+    placegraph("ingest", "--graph", "g", placegraph.write("mon.jsonl", lines(1, 2)))
+    placegraph("ingest", "--graph", "g", placegraph.write("mon.jsonl", lines(7, 8, 9)), status=1)
+    (placegraph.folder / "mon.jsonl").unlink()
+    placegraph("ingest", "--graph", "g", placegraph.write("tue.jsonl", lines(7, 8, 9)))
+    assert images(placegraph) == {"lab": 5}
+
+
+def test_frame_numbers_that_coincide_are_kept_and_copies_are_not(placegraph):
+    placegraph.write("mon.jsonl", day("lab", 2) + day("den", 1))
+    placegraph.write("tue.jsonl", day("lab", 2) + day("hall", 1))
+    for files in (
+        ["mon.jsonl", "tue.jsonl"],
+        [placegraph.write("copy.jsonl", day("lab", 2) + day("hall", 2))],
+    ):
+        placegraph("ingest", "--graph", "g", *files)
+    assert images(placegraph) == {"lab": 4, "den": 1, "hall": 2}
+
+
+def test_the_oldest_log_drops_off(placegraph):
+    days = [day(scene) for scene in ("lab", "den", "hall")]
+    for older, newer in (days[:2], days[1:]):
+        files = placegraph.write("1.jsonl", older), placegraph.write("0.jsonl", newer)
+        placegraph("ingest", "--graph", "g", *files)
+    assert images(placegraph) == {"lab": 2, "den": 2, "hall": 2}
+
+
+@pytest.mark.parametrize("parts", [("one", "two"), ("two", "one")])
+def test_a_correction_never_removes_another_machines_recording(placegraph, parts):
+    placegraph("ingest", "--graph", "one", placegraph.write("log.jsonl", day("lab", 5)))
+    placegraph("ingest", "--graph", "two", placegraph.write("log.jsonl", day("den", 3)))
+    placegraph("merge", "--graph", "g", *parts)
+    placegraph("ingest", "--graph", "g", "--replace", placegraph.write("log.jsonl", day("den", 4)))
+    assert images(placegraph) == {"lab": 5, "den": 4}
+
+
+def test_an_export_in_the_folder_is_not_read(placegraph, graph):
+    placegraph("export", "--graph", "g", "--format", "csv", "-o", "edges.csv")
+    assert placegraph.json("ingest", "--graph", "g", ".")["images"] == 2
 
 
 @pytest.fixture

@@ -84,3 +84,31 @@ def test_progress_shows_only_on_a_terminal(placegraph, root):
         assert b"%" in os.read(ours, 100)
         process.kill()
     os.close(ours)
+
+
+def test_signs_and_looks_in_json(placegraph):
+    frame = {
+        "scene": "lobby",
+        "objects": {"door": 1},
+        "signs": [
+            {
+                "label": "room",
+                "text": "Dr A@home",
+                "words": None,
+                "direction": "left",
+                "confidence": 0.9,
+            },
+            {"label": "wifi", "text": None, "words": "Free", "direction": None, "confidence": 1.0},
+        ],
+        "looks": {"corridor": 0.75},
+    }
+    path = placegraph.write("frame.jsonl", [frame])
+    assert placegraph.json("convert", path) == frame
+    answer = placegraph.json("query", "--input", path)
+    assert answer["scene"] == "corridor"
+    assert answer["directions"] == [{"sign": "room", "direction": "left", "text": "Dr A@home"}]
+    placegraph("ingest", "--graph", "g", path)
+    objects = placegraph.lines("info", "--graph", "g", "--list", "objects")
+    assert [row["name"] for row in objects] == ["door", "sign:wifi"]
+    unread_arrow = '{"signs": [{"label": "exit", "arrow": "left"}]}'
+    assert "arrow" in placegraph("query", "--input", "-", stdin=unread_arrow, status=1).stderr

@@ -112,11 +112,9 @@ def detect(placegraph, walls, tmp_path):
     """Runs `see` with a detector that always gives the same outputs."""
     (tmp_path / "cut.onnx").write_bytes(b"\x08\x07\x12")
     message = placegraph("see", walls[0], "--detector", "cut.onnx", status=1).stderr
-    if "needs ONNX Runtime" in message:
-        pytest.skip("built without ONNX Runtime")
     assert "cut.onnx: ONNX Runtime cannot load it" in message
 
-    def run(outputs, *options, names=None, mask=False, status=0):
+    def run(outputs, *options, names=None, mask=False, status=0, opset=22):
         inputs = [helper.make_tensor_value_info("images", onnx.TensorProto.FLOAT, [1, 3, 64, 64])]
         if mask:
             inputs += [
@@ -129,7 +127,9 @@ def detect(placegraph, walls, tmp_path):
             inputs,
             [helper.make_tensor_value_info(t.name, t.data_type, t.dims) for t in tensors],
         )
-        model = helper.make_model(graph, ir_version=7, opset_imports=[helper.make_opsetid("", 12)])
+        model = helper.make_model(
+            graph, ir_version=10, opset_imports=[helper.make_opsetid("", opset)]
+        )
         helper.set_model_props(model, {"names": repr(names)} if names else {})
         onnx.save(model, str(tmp_path / "model.onnx"))
         args = ("see", walls[0], "--detector", "model.onnx", *options)
@@ -169,3 +169,9 @@ def test_other_classes_are_named_by_the_model_or_the_user(detect, tmp_path):
     assert detect(yolov8(3, 1), names={0: "bed", 1: "stove", 2: "chef's hat"})["scene"] == "kitchen"
     (tmp_path / "names.txt").write_text("stove\nbed\nsofa\n")
     assert detect(yolov8(3, 1), "--labels", "names.txt")["scene"] == "bedroom"
+
+
+def test_an_opset_of_the_future_is_refused_briefly(detect):
+    message = detect([np.zeros((1, 84, 9))], opset=99, status=1)
+    assert "opset is too new" in message
+    assert len(message) < 200

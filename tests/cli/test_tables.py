@@ -115,7 +115,7 @@ REFUSED = [
     ("number,image,object / 1,a,bed / 2,a,cat / 3,b,tv", "number", "ignore", "a: bed cat; b: tv"),
     ("take,frame,object / x1,0,bed / x2,0,cat", "take", "video", "x1:0: bed; x2:0: cat"),
     ("split,image,object / train,1,bed / val,1,cat", "split", "video", "train:1: bed; val:1: cat"),
-    ("image,object,material / a,bed,oak / a,tv,glass", "material", "ignore", "a: bed tv"),
+    ("image,object,lot / a,bed,oak / a,tv,glass", "lot", "ignore", "a: bed tv"),
     ("step,name,score / 1,bed,0.9 / 2,cat,0.9", "step", "frame", "1: bed; 2: cat"),
     ("elapsed,name,score / 0.5,bed,0.9 / 1.5,cat,0.9", "elapsed", "t", ": bed; : cat"),
     ("image,t,object / now,1,bed / now,2,cat", "t", "frame", "now:1: bed; now:2: cat"),
@@ -400,3 +400,33 @@ def test_any_layout_reads_back_or_is_refused(placegraph):
         unnamed = subprocess.run(command, capture_output=True, text=True, check=False)
         found = [json.loads(line)["objects"] for line in unnamed.stdout.splitlines()]
         assert contents(found) == (contents(frames) if unnamed.returncode == 0 else []), text
+
+
+@pytest.mark.parametrize(
+    ("record", "read"),
+    [
+        ({"frame": 15}, {"id": "15"}),
+        ({"video": "walk.mp4", "frame": 15}, {"id": "walk.mp4:15"}),
+        ({"id": "x", "frame": 15}, {"id": "x"}),
+        ({"source": "b.jpg"}, {"id": "b.jpg"}),
+        ({"timestamp": 2.5, "room": "den"}, {"t": 2.5, "scene": "den"}),
+        ({"counts": [4, 0]}, {"objects": {"chair": 4}}),
+        ({"counts": [4, 2], "scores": [0.1, 0.9]}, {"objects": {"bed": 2}}),
+    ],
+)
+def test_keys_beside_a_list_mean_what_they_do_in_a_table(placegraph, record, read):
+    line = json.dumps({"objects": ["chair", "bed"]} | record)
+    assert placegraph.json("convert", "-", stdin=line) == {"objects": {"bed": 1, "chair": 1}} | read
+
+
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [
+        ('{"objects": ["bed", "sink"], "p": [0.01, 0.9]}\n', "p"),
+        ("frame,label,score\n0,bed,0.9\n1,bed,0.9\n0,sink,0.9\n1,stove,0.9\n", "frame"),
+        ("image,scene,bed,train,val\na.jpg,den,1,1,0\nb.jpg,den,0,0,1\n", "train"),
+    ],
+)
+def test_more_that_could_be_misread(placegraph, text, column):
+    (placegraph.folder / "table").write_text(text)
+    assert f'--column "{column}=ROLE"' in placegraph("convert", "table", status=1).stderr

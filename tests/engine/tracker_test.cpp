@@ -92,6 +92,19 @@ TEST_CASE("a place that is out of view is not announced from memory") {
   }
 }
 
+TEST_CASE("a place is announced though most frames are empty, or far apart") {
+  for (const int empty_frames : {1, 2, 5}) {
+    Walk walk(10);
+    for (int i = 0; i < 40; ++i)
+      walk.Look(i % (empty_frames + 1) == 0 ? kKitchen : std::vector<Object>(), 0);
+    CHECK(walk.events == std::vector<std::string>{"entered kitchen"});
+  }
+  Walk slow(0.05);
+  slow.Look(kKitchen, 100);
+  slow.Look(kBedroom, 100);
+  CHECK(slow.events == std::vector<std::string>{"entered kitchen", "entered bedroom"});
+}
+
 TEST_CASE("stamps that are wrong, unset or of several clocks silence nothing") {
   using Stamp = std::function<std::optional<double>(int frame, double t)>;
   std::vector<Stamp> streams = {

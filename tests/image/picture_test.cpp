@@ -75,7 +75,7 @@ TEST_CASE("a matrix that also scales, or turns by any angle, is obeyed, and an e
   CheckEveryFrame(WithMatrix(path, {0, 2, -2, 0}), "48x96 BRWG");
   CheckEveryFrame(WithMatrix(path, {0, 0, 0, 0}), "96x48 RGBW");
   // By 37 degrees clockwise. The middle of the red part moves from (-24, -12) to (-12, -24).
-  const cv::Mat image = Frames(WithMatrix(path, {0.8, 0.6, -0.6, 0.8})) ToMat([0].image);
+  const cv::Mat image = ToMat(Frames(WithMatrix(path, {0.8, 0.6, -0.6, 0.8}))[0].image).clone();
   CHECK(image.size() == cv::Size(106, 96));
   CHECK(Colour(image, (53 - 12) / 106.0, (48 - 24) / 96.0) == 'R');
   CHECK(Colour(image, (53 + 26) / 106.0, (48 + 5) / 96.0) == 'G');

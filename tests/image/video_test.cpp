@@ -102,7 +102,7 @@ TEST_CASE("frames that an edit list hides are neither shown nor missed") {
   const std::vector<VideoFrame> all = Frames(clips.Make("whole.mp4", kPictures));
   const auto trimmed = clips.Make("trimmed.mp4", "-ss 1.2 -i whole.mp4 -c copy");
   CheckTimes(trimmed, At25PerSecond(20));
-  CHECK(cv::norm(Frames(trimmed) ToMat([0].image), ToMat(all[30].image)) == 0);
+  CHECK(cv::norm(ToMat(Frames(trimmed)[0].image).clone(), ToMat(all[30].image)) == 0);
 
   std::string bytes = ReadFile(clips / "whole.mp4");
   bytes.replace(bytes.find("elst") + 12, 4, {0, 0, 1, '\x90'});  // It lasts 400 ms.

@@ -60,7 +60,7 @@ def test_the_example_follows_a_walk_with_neither_opencv_nor_rocksdb(prefix, tmp_
     assert places == ["living room", "kitchen", "bathroom"]
     for text in (commands.replace(str(tmp_path), ""), run("ldd", tmp_path / "embed")):
         assert "utf8proc" in text
-        assert not re.search("opencv|rocksdb", text)
+        assert not re.search("opencv|rocksdb|onnx", text)
 
 
 def test_a_part_that_cannot_be_linked_says_what_it_needs(prefix, tmp_path, no_rocksdb):
@@ -71,6 +71,7 @@ def test_a_part_that_cannot_be_linked_says_what_it_needs(prefix, tmp_path, no_ro
 
 def test_every_installed_header_and_library_is_usable(prefix, tmp_path):
     parts = ["read", "evaluate", "writer", "signs", "sign_training", "detector"]
+    parts += ["explore", "baselines", "see", "video"]
     headers = sorted((prefix / "include/placegraph").iterdir())
     (tmp_path / "user.cpp").write_text(
         "".join(f"#include <placegraph/{header.name}>\n" for header in headers)
@@ -82,6 +83,8 @@ def test_every_installed_header_and_library_is_usable(prefix, tmp_path):
           std::cout << writer.Commit().added << ' ' << Evaluate(Engine(), {argv[2]}).records << ' ';
           const uint8_t blank[32 * 32] = {};
           std::cout << SignReader().Read({blank, 32, 32, 0, ImageView::Format::kGrey}).size();
+          std::cout << ' ' << Explorer().Where("towel").object << IsVideo("a.mp4");
+          if (argc > 3) ImageEngine().See({});
           if (argc > 3) Detector({.model = SignMethods().front()});
         }"""
     )
@@ -95,7 +98,31 @@ def test_every_installed_header_and_library_is_usable(prefix, tmp_path):
     run("cmake", "--build", tmp_path / "build")
     rooms = ROOT / "data/samples/rooms.jsonl"
     records = len(rooms.read_text().splitlines())
-    assert run(tmp_path / "build/user", tmp_path / "graph", rooms) == f"1 {records} 0"
+    assert run(tmp_path / "build/user", tmp_path / "graph", rooms) == f"1 {records} 0 towel1"
+
+
+def test_the_baselines_are_linked_only_when_asked_for(prefix, tmp_path):
+    (tmp_path / "user.cpp").write_text(
+        """#include <iostream>
+        #include <placegraph/signs.hpp>
+        int main(int, char** argv) try {
+          placegraph::SignReader({.sign_model = argv[1]});
+          std::cout << "loaded";
+        } catch (const placegraph::Error& error) {
+          std::cout << error.what();
+        }"""
+    )
+    targets = "".join(
+        f"add_executable({part} user.cpp)\ntarget_link_libraries({part} placegraph::{part})\n"
+        for part in ("signs", "baselines")
+    )
+    source = project(tmp_path, "find_package(placegraph REQUIRED COMPONENTS baselines)\n" + targets)
+    build, model = tmp_path / "build", ROOT / "tests/released/version1/stripes.signs"
+    configure(source, build, f"-DCMAKE_PREFIX_PATH={prefix}")
+    assert not re.search("svm|placegraph_baselines", run("ninja", "-C", build, "-v", "signs"))
+    assert "link placegraph::baselines" in run(build / "signs", model)
+    run("ninja", "-C", build, "baselines")
+    assert run(build / "baselines", model) == "loaded"
 
 
 @pytest.mark.parametrize("bare", [True, False])
@@ -137,4 +164,6 @@ def test_the_deb_holds_both_programs_and_names_what_they_need(tmp_path):
     assert "bedroom" in run(usr / "bin/placegraph", "query", "bed", "lamp")
     classify = ["signs", "classify", ROOT / "data/samples/signs/exit.jpg"]
     assert run(usr / "bin/placegraph", *classify) == run(ROOT / "build/bin/placegraph", *classify)
+    assert str(ROOT / "build") not in run("ldd", usr / "bin/placegraph-vision")
+    assert str(ROOT).encode() not in (usr / "bin/placegraph-vision").read_bytes()
     assert "ADE20K" in (usr / "share/doc/placegraph/CREDITS.md").read_text()

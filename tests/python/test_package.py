@@ -111,7 +111,7 @@ def test_a_graph_is_made_merged_and_corrected(tmp_path, placegraph):
 
 def test_a_source_that_has_changed(tmp_path):
     pg.ingest(tmp_path, LABS, source="robot")
-    with pytest.raises(pg.Error, match="replace=True or add=True"):
+    with pytest.raises(pg.Error, match="`replace` if it is a correction, or `add`"):
         pg.ingest(tmp_path, LABS[:1], source="robot")
     assert pg.ingest(tmp_path, LABS[:1], source="robot", replace=True).images == 1
     assert pg.ingest(tmp_path, LABS[2:], source="robot", add=True).images == 3
@@ -259,3 +259,33 @@ def test_only_signs_load_opencv(tmp_path):
         "assert pg.SignReader() and loaded()",
         tmp_path,
     )
+
+
+def test_a_frame_of_typed_evidence():
+    sign = pg.Sign("room", text="Dr A@home", direction="left")
+    frame = pg.Frame(["sink"], [sign], {"bathroom": 0.8}, t=1.0)
+    assert pg.query(frame).scene == pg.Tracker().update(frame).scene == "bathroom"
+    assert pg.query(frame).directions[0].text == pg.query([sign]).directions[0].text == "Dr A@home"
+
+
+def test_messages_name_options_as_python_does(tmp_path):
+    (tmp_path / "a.jsonl").write_text('{"objects": [59]}')
+    with pytest.raises(pg.Error, match="`labels=coco80`") as error:
+        pg.read(tmp_path / "a.jsonl")
+    assert "--" not in str(error.value)
+
+
+@pytest.mark.parametrize("name", ["exit", "men_toilet", "none"])
+def test_python_sees_what_the_commands_see(placegraph, root, name):
+    path = root / f"data/samples/signs/{name}.jpg"
+    image = np.asarray(Image.open(path).convert("RGB"))
+    sight = pg.ImageEngine().see(image, "rgb")
+    labels = [] if name == "none" else [name]
+    assert [sign.label for sign in sight.signs] == labels
+    assert (
+        sight.signs
+        == pg.SignReader().read(image, "rgb")
+        == pg.ImageTracker().update(image, "rgb").signs
+    )
+    for command in (["see"], ["signs", "read"]):
+        assert placegraph.json(*command, path)["signs"] == json.loads(sight.to_json())["signs"]

@@ -27,7 +27,7 @@ NO_GLYPH, SIGN_INK = len(LABELS), len(LABELS) + 1
 
 
 def normalise(crop: Pixels) -> Pixels:
-    """Fits the crop into the network's square, as engine/perception/signs/glyph_network.cpp does."""
+    """Fits the crop into the network's square, as glyph_network.cpp does."""
     scale = SIDE / max(crop.shape)
     height, width = (max(round(extent * scale), 1) for extent in crop.shape)
     method = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR

@@ -1,5 +1,5 @@
-"""The recipe for pictograms.onnx and for the baseline CNN. See ../README.md."""
+"""The recipe for pictograms.onnx and for the baseline CNN. See README.md."""
 
-# In the order of the network's outputs, which engine/perception/signs/pictogram_network.cpp relies on.
+# In the order of the network's outputs, which pictogram_network.cpp relies on.
 LABELS = ("men_toilet", "women_toilet", "accessibility", "exit", "no_smoking", "wifi", "none")
 NONE = LABELS.index("none")

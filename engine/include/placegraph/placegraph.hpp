@@ -42,7 +42,7 @@ class Engine {
   Answer Query(std::initializer_list<std::string_view> names, Detail detail = {}) const;
 
   // The same from a Frame or an Observation, with its signs and looks.
-  template <FrameLike Given = Frame>
+  template <FrameLike Given>
   Answer Query(const Given& frame, Detail detail = {}) const {
     return Query(frame.objects, frame.signs, frame.looks, detail);
   }
@@ -82,7 +82,7 @@ class Tracker {
   // three frames have shown it. Throws as Engine::Query does, and kBadOption if asked to explain.
   Answer Update(std::span<const Object> objects, std::optional<double> t = {}, Detail detail = {});
 
-  template <FrameLike Given = Frame>
+  template <FrameLike Given>
   Answer Update(const Given& frame, Detail detail = {}) {
     return Update(frame.objects, frame.signs, frame.looks, frame.t, detail);
   }

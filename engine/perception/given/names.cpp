@@ -78,7 +78,7 @@ bool IsPlainStem(const fs::path& file) {
       "annotations detections label labels objects out output predictions result results yolo");
 }
 
-bool IsSeparator(char c) { return c == '_' || c == '-' || c == ' ' || c == '.'; }
+bool IsSeparator(char c) { return c == '_' || c == '-' || c == ' ' || c == '.' || c == ':'; }
 
 bool HasImageExtension(const fs::path& name) {
   return HasExtension(name, ".bmp .heic .jpeg .jpg .pbm .pgm .png .pnm .ppm .tif .tiff .webp");

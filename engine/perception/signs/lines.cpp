@@ -101,7 +101,7 @@ bool BesideText(const Run& run, std::span<const Glyph> glyphs, double reach) {
 }
 
 Owner ToNumber(const Run& run, std::span<const Glyph> glyphs, const LineThresholds& thresholds) {
-  Sign sign{.label = "number", .confidence = 1};
+  Sign sign{.label = "number"};
   cv::Rect box;
   double mean = 0;
   for (const Glyph& digit : run) {

@@ -37,7 +37,9 @@ def _labelled(record: Record, options: ReadOptions) -> tuple[str, str, Evidence]
     if isinstance(record, Mapping):
         if "objects" not in record:
             raise Error(f'a record has no "objects", only {list(record)}', "bad_input")
-        record = Observation(record["objects"], record.get("scene"), record.get("id"), record.get("t"))
+        record = Observation(
+            record["objects"], record.get("scene"), record.get("id"), record.get("t")
+        )
     scene = options.scene or record.scene or ""
     if not isinstance(scene, str):
         raise TypeError(f"a scene's name is a str, not {scene!r}")

@@ -36,10 +36,18 @@ class ImageEngine:
         self._native = _signs.ImageEngine(engine, sign_model, detector, labels, min_score)
 
     def see(
-        self, image: Image, order: Order | None = None, given: Given = (), *, top: int = 3, explain: bool = False
+        self,
+        image: Image,
+        order: Order | None = None,
+        given: Given = (),
+        *,
+        top: int = 3,
+        explain: bool = False,
     ) -> Sight:
         """`given` is what you know of the image already, as a query takes it."""
-        return self._native.see(*pixels(image, order), evidence(given, self._min_score), top, explain)
+        return self._native.see(
+            *pixels(image, order), evidence(given, self._min_score), top, explain
+        )
 
 
 class ImageTracker:
@@ -56,11 +64,19 @@ class ImageTracker:
         self._lock = threading.Lock()  # An update lets go of the GIL.
 
     def update(
-        self, image: Image, order: Order | None = None, t: float | None = None, given: Given = (), *, top: int = 3
+        self,
+        image: Image,
+        order: Order | None = None,
+        t: float | None = None,
+        given: Given = (),
+        *,
+        top: int = 3,
     ) -> Sight:
         """Takes the next image, at `t` seconds. See the answer's `events`."""
         with self._lock:
-            return self._native.update(*pixels(image, order), evidence(given, self._min_score, t), top)
+            return self._native.update(
+                *pixels(image, order), evidence(given, self._min_score, t), top
+            )
 
     def reset(self) -> None:
         """Forgets everything seen so far."""

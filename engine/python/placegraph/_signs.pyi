@@ -11,8 +11,18 @@ class SignReader:
 def to_speech(answer: Answer, signs: list[Sign], only_events: bool, /) -> str: ...
 
 class ImageEngine:
-    def __init__(self, engine: EngineOptions, sign_model: Path | None, detector: Path | None, labels: Path | None, min_score: float, /) -> None: ...
-    def see(self, image: Image, bgr: bool, given: Evidence, top: int, explain: bool, /) -> Sight: ...
+    def __init__(
+        self,
+        engine: EngineOptions,
+        sign_model: Path | None,
+        detector: Path | None,
+        labels: Path | None,
+        min_score: float,
+        /,
+    ) -> None: ...
+    def see(
+        self, image: Image, bgr: bool, given: Evidence, top: int, explain: bool, /
+    ) -> Sight: ...
 
 class ImageTracker:
     def __init__(self, engine: ImageEngine, frames_per_second: float, /) -> None: ...

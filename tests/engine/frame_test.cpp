@@ -1,0 +1,115 @@
+#include <algorithm>
+#include <cmath>
+
+#include "placegraph/placegraph.hpp"
+#include "query/train/random.hpp"
+#include "tests/support/checks.hpp"
+#include "tests/support/rooms.hpp"
+
+namespace placegraph {
+namespace {
+
+const Engine& Builtin() {
+  static const Engine kEngine;
+  return kEngine;
+}
+
+double ChanceOf(const Answer& answer, std::string_view scene) {
+  for (const Answer::Candidate& place : answer.ranking) {
+    if (place.scene == scene) return place.probability;
+  }
+  return 0;
+}
+
+}  // namespace
+
+TEST_CASE("a sign is the same evidence whether it is typed or spelt out") {
+  const Frame frame = {
+      .objects = {{"door"}},
+      .signs = {{"Men Toilet"}, {.label = "exit", .text = "3", .direction = "Up-Left"}}};
+  CHECK(ToJson(Builtin().Query(frame)) ==
+        ToJson(Builtin().Query({"door", "sign:men_toilet", "sign:exit#3@up_left"})));
+  CHECK(Builtin().Query(frame).scene == "restroom/indoor");
+}
+
+TEST_CASE("a sign's text stays text") {
+  const Frame frame = {.signs = {{.label = "room", .text = "Dr A#2@left", .direction = "right"}}};
+  const std::vector<Answer::Direction> wanted = {{"room", "right", "Dr A#2@left"}};
+  CHECK(Builtin().Query(frame).directions == wanted);
+  Tracker tracker(Builtin());
+  for (int i = 0; i < 2; ++i) CHECK(tracker.Update(frame).events.empty());
+  CHECK(tracker.Update(frame).events.at(0).sign == wanted[0]);
+}
+
+TEST_CASE("a look names a place, tips a balance, and has its part in the explanation") {
+  CHECK(Builtin().Query(Frame{.looks = {{"/s/staircase", 0.9F}}}).scene == "staircase");
+  for (const char* scene : {"kitchen", "bathroom"}) {
+    const Answer answer =
+        Builtin().Query(Frame{.objects = {{"sink"}}, .looks = {{scene, 0.8F}}}, {.explain = true});
+    CHECK(answer.scene == scene);
+    CHECK(std::ranges::count(answer.evidence, "look", &Answer::Contribution::object) == 1);
+  }
+}
+
+TEST_CASE("scenes that a look leaves out share its evidence by their likeness") {
+  const Detail all = {.top = 1000};
+  const Answer before = Builtin().Query({"lamp"}, all);
+  const Answer after =
+      Builtin().Query(Frame{.objects = {{"lamp"}}, .looks = {{"bedroom", 0.95F}}}, all);
+  const auto gain = [&](const char* scene) {
+    return ChanceOf(after, scene) / ChanceOf(before, scene);
+  };
+  CHECK(gain("bedroom") > gain("hotel_room"));
+  CHECK(gain("hotel_room") > 5 * gain("office"));
+  CHECK(gain("office") > 0);
+}
+
+TEST_CASE("looks that the graph lacks say nothing, and bad ones are refused") {
+  const Answer answer = Builtin().Query(Frame{.looks = {{"warp core bay", 0.9F}}});
+  CHECK(answer.scene.empty());
+  CHECK(answer.ignored == std::vector<std::string>{"look:warp core bay"});
+  CheckFails(Error::Kind::kBadInput, "probability", [] {
+    Builtin().Query(Frame{.looks = {{"kitchen", NAN}}});
+  });
+  CheckFails(Error::Kind::kBadInput, "add up", [] {
+    Builtin().Query(Frame{.looks = {{"kitchen", 0.9F}, {"bar", 0.9F}}});
+  });
+  CheckFails(Error::Kind::kBadInput, "direction",
+             [] { Builtin().Query(Frame{.signs = {{.label = "exit", .direction = "north"}}}); });
+}
+
+TEST_CASE("a tracker's first answer is a query's") {
+  const Graph& graph = SamplePack().graph;
+  const Engine engine = OpenEngine(SamplePack(), {});
+  Random random(3);
+  int confident = 0;
+  for (int trial = 0; trial < 300; ++trial) {
+    Frame frame;
+    const float most = trial % 3 == 0 ? 0.4F : 1;
+    for (uint32_t size = 1 + random.Below(12); size > 0; --size) {
+      frame.objects.push_back(
+          {graph.objects[random.Below(graph.objects.size())].name, 1, random.Between(0.25F, most)});
+    }
+    const Answer asked = engine.Query(frame), tracked = Tracker(engine).Update(frame);
+    CHECK(std::tie(asked.scene, asked.confidence, asked.confident) ==
+          std::tie(tracked.scene, tracked.confidence, tracked.confident));
+    confident += asked.confident ? 1 : 0;
+  }
+  CHECK(confident > 10);
+}
+
+TEST_CASE("a pack lists its own sensors") {
+  for (const std::vector<std::string>& sensors :
+       {std::vector<std::string>(), {"lidar-9", "coco"}}) {
+    const Pack pack = DecodePack(EncodePack(Train(WorkedRooms(), {.sensors = sensors})), "test");
+    CHECK(pack.sensors == sensors);
+    std::vector<std::string> usable = sensors;
+    usable.emplace_back("ade150");  // Not fitted, but its labels are known.
+    for (const std::string& sensor : usable) {
+      CHECK(OpenEngine(pack, {.sensor = sensor}).Query({"towel", "sink"}).scene == "bathroom");
+    }
+    CHECK(Train(WorkedRooms(), {.base = pack, .effort = 0.1}).sensors == sensors);
+  }
+}
+
+}  // namespace placegraph
