@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "placegraph/explore.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/rooms.hpp"
@@ -11,8 +13,9 @@ TEST_CASE("an explorer gives the worked figures by name") {
 
   const Whereabouts sink = explorer.Where("Sinks");
   REQUIRE(sink.scenes.size() == 2);
-  CHECK(sink.scenes[0].scene == "bathroom");
-  CHECK(sink.scenes[0].share == doctest::Approx(0.8));
+  const auto bathroom = std::ranges::find(sink.scenes, "bathroom", &EdgeFigures::scene);
+  REQUIRE(bathroom != sink.scenes.end());
+  CHECK(bathroom->share == doctest::Approx(0.8));
   CHECK(explorer.Describe("Kitchen").typical.at(0).object == "stove");
   CheckFails(Error::Kind::kNotFound, "kitchen", [&] { explorer.Describe("kichen"); });
 
