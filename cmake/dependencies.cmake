@@ -20,6 +20,7 @@ function(placegraph_import target library header)
   endif()
 endfunction()
 
+find_package(Threads QUIET)
 find_package(fmt QUIET)
 find_package(simdjson QUIET)
 find_package(pugixml QUIET)
@@ -29,6 +30,7 @@ if(PKG_CONFIG_FOUND)
   pkg_check_modules(placegraph_utf8proc QUIET IMPORTED_TARGET libutf8proc)
   pkg_check_modules(placegraph_yaml QUIET IMPORTED_TARGET yaml-0.1)
   pkg_check_modules(placegraph_rocksdb QUIET IMPORTED_TARGET rocksdb)
+  pkg_check_modules(placegraph_hub QUIET IMPORTED_TARGET libcurl libcrypto)
   pkg_check_modules(placegraph_ffmpeg QUIET IMPORTED_TARGET
                     libavformat>=58.45 libavcodec libswscale libavutil)  # FFmpeg 4.3.
 endif()
@@ -67,7 +69,9 @@ placegraph_needs(signs opencv::imgcodecs libopencv-imgcodecs-dev)
 placegraph_needs(signs opencv::dnn libopencv-dnn-dev)
 
 set(placegraph_detector_LACKS "${placegraph_signs_LACKS}")
+
 set(placegraph_see_LACKS "${placegraph_signs_LACKS}")
+placegraph_needs(see PkgConfig::placegraph_hub "libcurl4-openssl-dev;libssl-dev")
 
 set(placegraph_video_LACKS "${placegraph_signs_LACKS}")
 placegraph_needs(video opencv::videoio libopencv-videoio-dev)

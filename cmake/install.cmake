@@ -33,9 +33,9 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The programs run without these. A program that links placegraph::placegraph needs the first list,
 # and the other libraries need the second.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pkg-config, libfmt-dev, libutf8proc-dev, libyaml-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, pkg-config, libfmt-dev, libutf8proc-dev, libyaml-dev")
 set(suggested libsimdjson-dev libpugixml-dev libcsv-dev librocksdb-dev libsvm-dev
               libopencv-imgcodecs-dev libopencv-dnn-dev libopencv-videoio-dev libavformat-dev
-              libswscale-dev)
+              libswscale-dev libcurl4-openssl-dev libssl-dev)
 list(JOIN suggested ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
 include(CPack)

@@ -11,6 +11,8 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 # The Python package, as ./dev test builds it.
 sys.path.insert(0, str(ROOT / "build/python"))
+# No test reaches the hub or the user's own models. Those that need the large ones ask for `models`.
+os.environ |= {"HF_HUB_OFFLINE": "1", "PLACEGRAPH_MODELS": str(ROOT / "build/no-models")}
 
 
 class Program:
@@ -57,3 +59,12 @@ def placegraph(tmp_path):
 @pytest.fixture
 def root():
     return ROOT
+
+
+@pytest.fixture(scope="session")
+def models():
+    """The folder that ./dev models fills."""
+    folder = ROOT / "build/models"
+    if len(list(folder.glob("*/*/model.safetensors"))) < 2 and not os.environ.get("CI"):
+        pytest.skip("needs ./dev models")
+    return folder

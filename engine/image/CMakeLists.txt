@@ -7,5 +7,5 @@ if(NOT placegraph_video_LACKS)
   placegraph_library(video
     FOLDERS video
     PUBLIC placegraph_image
-    PRIVATE PkgConfig::placegraph_ffmpeg opencv::videoio)
+    PRIVATE PkgConfig::placegraph_ffmpeg opencv::videoio Threads::Threads)
 endif()

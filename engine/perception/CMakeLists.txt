@@ -15,7 +15,13 @@ placegraph_library(detector
   PUBLIC placegraph_signs
   PRIVATE placegraph_runtime opencv::dnn)
 
-placegraph_library(see
-  FOLDERS . given
-  PUBLIC placegraph_signs placegraph_detector
-  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+if(NOT placegraph_see_LACKS)
+  placegraph_library(see
+    FOLDERS . given look
+    PUBLIC placegraph_signs placegraph_detector placegraph_hub
+    PRIVATE opencv::dnn opencv::imgcodecs Threads::Threads
+            $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  placegraph_embed(placegraph_see DetrGraph data/models/detr_graph.onnx)
+  placegraph_embed(placegraph_see LookGraph data/models/look_graph.onnx)
+  placegraph_embed(placegraph_see SmallLookModel data/models/look_small.onnx)
+endif()

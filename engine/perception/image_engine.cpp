@@ -1,16 +1,64 @@
+#include "engine/image/image.hpp"
+#include "engine/perception/room_models.hpp"
+#include "engine/perception/room_watch.hpp"
 #include "placegraph/see.hpp"
+#include "query/track/stream_clock.hpp"
 
 namespace placegraph {
 
+struct SignReaderInternals {
+  static std::vector<Sign> Read(const SignReader& reader, const ImageView& image,
+                                std::optional<Sign>* guess) {
+    return reader.Read(image, guess);
+  }
+};
+
 struct ImageEngine::State {
+  // What is cheap to refuse comes first, so that a slip in an option starts no download.
   explicit State(const ImageEngineOptions& options)
       : detector(options.detector ? std::optional(Detector(*options.detector)) : std::nullopt),
-        engine(detector ? detector->AsSensor(options.engine) : options.engine),
-        signs(options.signs) {}
+        detector_name(options.detector ? options.detector->model.filename().string() : ""),
+        signs(options.signs),
+        engine(WithSensor(options)),
+        room(options) {}
+
+  EngineOptions WithSensor(const ImageEngineOptions& options) const {
+    if (detector) return detector->AsSensor(options.engine);
+    EngineOptions sensing = options.engine;
+    const bool has_sensor = !sensing.sensor.empty() || !sensing.sensor_labels.empty();
+    if (options.find_objects && !options.fast && !has_sensor) sensing.sensor = "coco";
+    return sensing;
+  }
+
+  // Fills in all but the answer, and adds the evidence to `frame`.
+  Sight Perceive(const ImageView& image, RoomSight seen, bool is_tracked, Frame& frame) const {
+    // A guess that lasts would be announced, and a room is no close-up of a sign.
+    std::optional<Sign> guess;
+    const bool may_guess = !is_tracked && seen.looks.empty();
+    Sight sight = {.signs = SignReaderInternals::Read(signs, image, may_guess ? &guess : nullptr),
+                   .looks = frame.looks.empty() ? std::move(seen.looks) : frame.looks,
+                   .models = room.Names(is_tracked)};
+    sight.models.insert(sight.models.begin(), "builtin-signs");
+    if (room.finds_objects()) sight.detections = std::move(seen.detections);
+    if (detector) {
+      sight.detections = detector->Detect(image);
+      sight.models.push_back(detector_name);
+    }
+
+    frame.looks = sight.looks;
+    frame.signs.insert(frame.signs.end(), sight.signs.begin(), sight.signs.end());
+    if (guess) frame.signs.push_back(*guess);
+    for (const Detection& found : sight.detections.value_or(std::vector<Detection>())) {
+      frame.objects.push_back(ToObject(found));
+    }
+    return sight;
+  }
 
   std::optional<Detector> detector;
-  Engine engine;
+  std::string detector_name;
   SignReader signs;
+  Engine engine;
+  RoomModels room;
 };
 
 ImageEngine::ImageEngine(const ImageEngineOptions& options)
@@ -18,40 +66,60 @@ ImageEngine::ImageEngine(const ImageEngineOptions& options)
 
 const Engine& ImageEngine::engine() const { return state_->engine; }
 
-void ImageEngine::Perceive(const ImageView& image, bool with_guess, Sight& sight,
-                           Frame& frame) const {
-  std::optional<Sign> guess;
-  sight.signs = state_->signs.Read(image, with_guess ? &guess : nullptr);
-  frame.signs.insert(frame.signs.end(), sight.signs.begin(), sight.signs.end());
-  if (guess) frame.signs.push_back(*guess);
-  if (!state_->detector) return;
-  for (const Detection& found : sight.detections.emplace(state_->detector->Detect(image))) {
-    frame.objects.push_back(ToObject(found));
-  }
+const std::vector<MissingModel>& ImageEngine::missing_models() const {
+  return state_->room.missing();
 }
 
 Sight ImageEngine::See(const ImageView& image, const Frame& given, Detail detail) const {
-  Sight sight;
+  const cv::Mat pixels = ToMat(image);
   Frame frame = given;
-  Perceive(image, /*with_guess=*/true, sight, frame);
+  Sight sight =
+      state_->Perceive(ToView(pixels), state_->room.Study(pixels), /*is_tracked=*/false, frame);
   sight.answer = state_->engine.Query(frame, detail);
   return sight;
 }
 
-ImageTracker::ImageTracker(const ImageEngine& engine, double frames_per_second)
-    : engine_(engine), tracker_(engine.engine(), frames_per_second) {}
+struct ImageTracker::State {
+  RoomWatch NewWatch() const {
+    const RoomModels& room = engine.state_->room;
+    RoomWatch::Eyes eyes = {[&room](const cv::Mat& frame) { return room.Glance(frame); }};
+    if (room.has_large()) eyes.study = [&room](const cv::Mat& frame) { return room.Study(frame); };
+    return {eyes, options.live};
+  }
+
+  ImageEngine engine;
+  ImageTrackerOptions options;
+  Tracker tracker{engine.engine(), options.frames_per_second};
+  StreamClock clock{1 / options.frames_per_second};
+  RoomWatch watch = NewWatch();  // Last, since its thread uses the engine.
+};
+
+ImageTracker::ImageTracker(const ImageEngine& engine, ImageTrackerOptions options)
+    : state_(new State{engine, options}) {}
+
+ImageTracker::ImageTracker(ImageTracker&&) noexcept = default;
+ImageTracker& ImageTracker::operator=(ImageTracker&&) noexcept = default;
+ImageTracker::~ImageTracker() = default;
 
 Sight ImageTracker::Update(const ImageView& image, std::optional<double> t, const Frame& given,
                            Detail detail) {
-  Sight sight;
+  const cv::Mat pixels = ToMat(image);
   Frame frame = given;
   frame.t = t ? t : given.t;
-  // A guess that lasts would be announced.
-  engine_.Perceive(image, /*with_guess=*/false, sight, frame);
-  sight.answer = tracker_.Update(frame, detail);
+  const StreamClock::Step step = state_->clock.Advance(frame.t);
+  // After a break in the stamps, what was studied may be of any age.
+  const double seconds =
+      step.kind == StreamClock::Step::Kind::kOnward ? step.seconds : kForgetAfterSeconds;
+  Sight sight = state_->engine.state_->Perceive(
+      ToView(pixels), state_->watch.Update(pixels, seconds), /*is_tracked=*/true, frame);
+  sight.answer = state_->tracker.Update(frame, detail);
   return sight;
 }
 
-void ImageTracker::Reset() { tracker_.Reset(); }
+void ImageTracker::Reset() {
+  state_->tracker.Reset();
+  state_->clock.Reset();
+  state_->watch = state_->NewWatch();
+}
 
 }  // namespace placegraph

@@ -18,6 +18,12 @@ Json SightJson(const Sight& sight, std::string_view id, std::string_view source)
   json["image"] = TextOrNull(source);
   json["signs"] = Json::array();
   for (const Sign& sign : sight.signs) json["signs"].push_back(SignJson(sign));
+  constexpr size_t kLooksShown = 5;
+  json["looks"] = Json::object();
+  for (const Look& look : std::span(sight.looks).first(std::min(sight.looks.size(), kLooksShown))) {
+    json["looks"][look.scene] = Rounded(look.probability);
+  }
+  json["models"] = sight.models;
   if (!sight.detections) return json;
   json["detections"] = Json::array();
   for (const auto& [name, score, box] : *sight.detections) {

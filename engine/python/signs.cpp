@@ -42,19 +42,41 @@ py::object ToRecord(const Sight& sight) {
       ListOf(sight.detections.value_or(std::vector<Detection>()), [](const Detection& found) {
         return RecordClass("Detection")(found.name, found.score, ToPython(found.box));
       });
-  return RecordClass("Sight")(sight.answer, ToList(sight.signs), detections, ToJson(sight));
+  return RecordClass("Sight")(sight.answer, ToList(sight.signs), detections, ToPython(sight.looks),
+                              sight.models, ToSpeech(sight), ToJson(sight));
 }
 
 using OptionalPath = std::optional<std::filesystem::path>;
 
+ModelOptions Fetching(const OptionalPath& folder, bool download) {
+  const auto notify = [](const std::string& message) {
+    const py::gil_scoped_acquire held;
+    py::print(Message(message), py::arg("file") = py::module_::import("sys").attr("stderr"));
+  };
+  const auto let_ctrl_c_through = [](std::string_view, uint64_t, uint64_t) {
+    const py::gil_scoped_acquire held;
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+  };
+  return {folder.value_or(""), download, notify, let_ctrl_c_through};
+}
+
 void BindSeeing(py::module_& module) {
   py::class_<ImageEngine>(module, "ImageEngine")
       .def(py::init([](const EngineOptions& engine, const OptionalPath& sign_model,
-                       const OptionalPath& detector, const OptionalPath& labels, double min_score) {
-        ImageEngineOptions options = {engine, {sign_model.value_or("")}};
+                       const OptionalPath& detector, const OptionalPath& labels, double min_score,
+                       bool find_objects, bool fast, const OptionalPath& models, bool download) {
+        ImageEngineOptions options = {engine, {sign_model.value_or("")}, {}, find_objects,
+                                      fast,   Fetching(models, download)};
         if (detector) options.detector = {*detector, labels.value_or("").string(), min_score};
         return WithoutGil([&] { return ImageEngine(options); });
       }))
+      .def("missing_models",
+           [](const ImageEngine& self) {
+             return ListOf(self.missing_models(), [](const MissingModel& model) {
+               return Message(
+                   fmt::format("without {} ({}), {}", model.name, model.cause, model.loss));
+             });
+           })
       .def("see", [](const ImageEngine& self, const py::buffer& image, bool bgr,
                      const py::tuple& evidence, int top, bool explain) {
         const Frame given = ToFrame(evidence);
@@ -63,7 +85,9 @@ void BindSeeing(py::module_& module) {
         }));
       });
   py::class_<ImageTracker>(module, "ImageTracker")
-      .def(py::init<const ImageEngine&, double>())
+      .def(py::init([](const ImageEngine& engine, double rate, bool live) {
+        return ImageTracker(engine, {rate, live});
+      }))
       .def("update",
            [](ImageTracker& self, const py::buffer& image, bool bgr, const py::tuple& evidence,
               int top) {

@@ -2,3 +2,10 @@ placegraph_library(runtime
   FOLDERS .
   PUBLIC placegraph_graph opencv::core
   PRIVATE placegraph::onnxruntime)
+
+if(NOT placegraph_see_LACKS)
+  placegraph_library(hub
+    FOLDERS hub
+    PUBLIC placegraph_engine
+    PRIVATE PkgConfig::placegraph_hub)
+endif()

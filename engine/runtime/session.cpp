@@ -102,6 +102,16 @@ Session Session::Builtin(std::string_view onnx) try {
   FailToLoad(error.what());
 }
 
+Session Session::WithWeights(std::string_view onnx, const std::string& name,
+                             std::string& weights) try {
+  Ort::SessionOptions options = Options(cv::getNumThreads());
+  options.AddExternalInitializersFromFilesInMemory({name}, {weights.data()}, {weights.size()});
+  return Session(
+      std::make_shared<State>(Ort::Session(Environment(), onnx.data(), onnx.size(), options)));
+} catch (const Ort::Exception& error) {
+  FailToLoad(error.what());
+}
+
 Session Session::FromFile(const std::filesystem::path& path) try {
   return Session(std::make_shared<State>(
       Ort::Session(Environment(), path.c_str(), Options(cv::getNumThreads()))));
@@ -111,6 +121,8 @@ Session Session::FromFile(const std::filesystem::path& path) try {
 
 const Shape& Session::input_shape() const { return state_->image_shape; }
 const std::vector<Shape>& Session::output_shapes() const { return state_->output_shapes; }
+
+const std::vector<std::string>& Session::output_names() const { return state_->outputs; }
 
 std::string Session::Metadata(const char* key) const {
   const auto value =

@@ -25,11 +25,15 @@ class Session {
  public:
   // A model that is compiled in. These are too small to gain from a second thread.
   static Session Builtin(std::string_view onnx);
+  // A graph that is compiled in, with its weights at offsets in `weights`, which it calls `name`.
+  // They are needed only during the call.
+  static Session WithWeights(std::string_view onnx, const std::string& name, std::string& weights);
   static Session FromFile(const std::filesystem::path& path);
 
   const Shape& input_shape() const;
   // Of the outputs that are 32-bit floats; the others are not computed.
   const std::vector<Shape>& output_shapes() const;
+  const std::vector<std::string>& output_names() const;
 
   // Empty if the exporter stored nothing under `key`.
   std::string Metadata(const char* key) const;

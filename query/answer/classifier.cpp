@@ -55,6 +55,7 @@ std::unique_ptr<Scorer> MakeScorer(const NameResolver& resolver, const Hierarchy
   Model model = Model::Decode(pack.model, graph, pack.sensors.size());
   SignEvidence signs(resolver, hierarchy, pack.priors, model.log_prior);
   auto scorer = std::make_unique<LearnedScorer>(std::move(model), std::move(signs), sensor, listed);
+  if (sensor != kNoSensor && sensor == FindSensor(pack.sensors, "coco")) scorer->ExpectFewObjects();
   if (unfitted && sensor == kNoSensor) scorer->CountAbsences(graph, *unfitted);
   return scorer;
 }
@@ -97,7 +98,8 @@ Answer Classifier::Query(const Evidence& evidence, Detail detail) const {
 
 bool Classifier::Weigh(const Evidence& evidence, Verdict& verdict, Answer& answer) const {
   GatherCues(resolver_, evidence, /*exact=*/is_paper_, verdict.cues, answer);
-  looks_.Weigh(is_paper_ ? std::span<const Look>() : evidence.looks, verdict.look, answer);
+  verdict.look_share =
+      looks_.Weigh(is_paper_ ? std::span<const Look>() : evidence.looks, verdict.look, answer);
   const bool has_look = !verdict.look.empty();
   if ((verdict.cues.empty() && !has_look) || ranker_.possible().empty()) return false;
   verdict.grounds = GroundsOf({verdict.cues, answer.ignored.size(), has_look, has_sensor_});

@@ -10,12 +10,20 @@ namespace {
 constexpr float kLevelling = 0.8F;
 // The share of what is there that an unknown sensor is taken to report.
 constexpr double kAssumedRecall = 0.3;
+// Keeps a scene that is ruled out from giving infinity minus infinity.
+constexpr float kLeastLogPrior = -30;
+// A look has seen the objects too, so beside one they weigh less. The weights of COCO's objects and
+// of the prior are fitted by data/recipes/look/weigh.py.
+constexpr float kFewObjectsBesideLook = 0.2F, kObjectsBesideLook = 0.5F, kPriorBesideLook = 0.2F;
 
 }  // namespace
 
 LearnedScorer::LearnedScorer(Model model, SignEvidence signs, SensorId sensor,
                              std::span<const SceneId> listed)
-    : model_(std::move(model)), signs_(std::move(signs)), sensor_(sensor) {
+    : model_(std::move(model)),
+      signs_(std::move(signs)),
+      sensor_(sensor),
+      objects_beside_look_(kObjectsBesideLook) {
   model_.network.Densify();
   float commonest = simd::kImpossible;
   for (const SceneId scene : listed) commonest = std::max(commonest, model_.log_prior[scene]);
@@ -36,6 +44,22 @@ void LearnedScorer::CountAbsences(const Graph& graph, const Sensor& custom) {
       shift_[edge.scene] += missed;
       presence_[label].push_back({edge.scene, -missed});
     }
+  }
+}
+
+void LearnedScorer::ExpectFewObjects() { objects_beside_look_ = kFewObjectsBesideLook; }
+
+float LearnedScorer::WeightOfObjects(const Verdict& verdict) const {
+  return std::lerp(1.F, objects_beside_look_, verdict.look_share);
+}
+
+void LearnedScorer::AddLook(Verdict& verdict) const {
+  const float objects = WeightOfObjects(verdict),
+              prior = std::lerp(1.F, kPriorBesideLook, verdict.look_share);
+  for (size_t scene = 0; scene < model_.network.scenes; ++scene) {
+    float& score = verdict.scores[scene];
+    const float log_prior = std::max(model_.log_prior[scene], kLeastLogPrior);
+    score = prior * log_prior + objects * (score - log_prior) + verdict.look[scene];
   }
 }
 
@@ -61,18 +85,19 @@ void LearnedScorer::Score(Verdict& verdict) const {
   if (std::ranges::all_of(verdict.cues, &Cue::is_sign)) {
     std::copy_n(model_.log_prior.begin(), model_.network.scenes, verdict.scores.begin());
   }
+  if (!verdict.look.empty()) AddLook(verdict);
   for (const Cue& cue : verdict.cues) {
     if (!cue.is_sign) continue;
     std::ranges::transform(signs_.LogRatios(cue), verdict.scores, verdict.scores.begin(),
                            std::plus());
   }
-  if (!verdict.look.empty()) simd::AddScaled(verdict.scores.data(), 1, verdict.look.data(), width);
   simd::Run([&] { simd::Softmax(verdict.scores.data(), verdict.probabilities.data(), width); });
 }
 
 double LearnedScorer::Contribution(const Verdict& verdict, size_t cue, SceneId scene) const {
   if (verdict.cues[cue].is_sign) return signs_.LogRatios(verdict.cues[cue])[scene];
-  return Sharpness(verdict) * model_.network.Contribution(verdict.pass, cue, scene);
+  return WeightOfObjects(verdict) * Sharpness(verdict) *
+         model_.network.Contribution(verdict.pass, cue, scene);
 }
 
 }  // namespace placegraph

@@ -20,16 +20,22 @@ class LearnedScorer : public Scorer {
   // counts a little against the scenes that usually have it.
   void CountAbsences(const Graph& graph, const Sensor& custom);
 
+  // For a sensor that finds little which a look at the whole frame has not taken in already.
+  void ExpectFewObjects();
+
   void Score(Verdict& verdict) const override;
   double Contribution(const Verdict& verdict, size_t cue, SceneId scene) const override;
   void ToLogProbabilities(Verdict& /*verdict*/) const override {}
 
  private:
   float Sharpness(const Verdict& verdict) const;
+  float WeightOfObjects(const Verdict& verdict) const;
+  void AddLook(Verdict& verdict) const;
 
   Model model_;
   SignEvidence signs_;
   size_t sensor_;
+  float objects_beside_look_;
   simd::Floats shift_;                             // Added to the network's scores.
   std::vector<std::vector<simd::Term>> presence_;  // For each label, what seeing it gives back.
 };

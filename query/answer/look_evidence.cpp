@@ -2,14 +2,20 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace placegraph {
 namespace {
 
+// These are fitted by data/recipes/look/weigh.py.
 // Only scenes with much the same objects look alike, so the cosine is raised to this power.
 constexpr float kLikenessPower = 3;
+// The share of a look that is really of a like scene which the classifier lacks: if it is unsure of
+// the look, and if it is sure.
+constexpr float kSharedIfUnsure = 0.45F, kSharedIfSure = 0.15F;
+
 // The share of frames on which a classifier is wrong in a way that its probabilities do not show.
-constexpr float kBlunders = 0.02F;
+constexpr float kBlunders = 0.01F;
 // Looks of less than this in all say nothing.
 constexpr float kLeastToCount = 0.05F;
 // A classifier's long tail of unknown scenes is not worth reporting.
@@ -56,37 +62,37 @@ const simd::Floats& LookEvidence::LikenessTo(SceneId scene) const {
   return likeness;
 }
 
-void LookEvidence::Weigh(std::span<const Look> looks, simd::Floats& log_ratios,
-                         Answer& answer) const {
+float LookEvidence::Weigh(std::span<const Look> looks, simd::Floats& log_ratios,
+                          Answer& answer) const {
   log_ratios.clear();
-  if (looks.empty()) return;
+  if (looks.empty()) return 0;
   const size_t scenes = resolver_.graph().scenes.size(), width = simd::Padded(scenes);
-  simd::Floats own(width, -1), shared(width), kinship(width);
-  float known = 0;
+  simd::Floats own(width), is_unnamed(width, 1), shared(width);
   for (const Look& look : looks) {
-    const std::optional<SceneId> scene = resolver_.FindScene(look.scene);
-    if (!scene) {
-      if (look.probability >= kLeastToReport) answer.ignored.push_back("look:" + look.scene);
-      continue;
+    if (const std::optional<SceneId> scene = resolver_.FindScene(look.scene)) {
+      own[*scene] += look.probability;
+      is_unnamed[*scene] = 0;
+    } else if (look.probability >= kLeastToReport) {
+      answer.ignored.push_back("look:" + look.scene);
     }
-    known += look.probability;
-    own[*scene] = std::max(0.F, own[*scene]) + look.probability;
-    const simd::Floats& likeness = LikenessTo(*scene);
-    simd::AddScaled(shared.data(), look.probability, likeness.data(), width);
-    simd::AddScaled(kinship.data(), 1, likeness.data(), width);
   }
-  if (known < kLeastToCount) return;
+  const float known = std::min(1.F, std::accumulate(own.begin(), own.end(), 0.F));
+  if (known < kLeastToCount) return 0;
 
-  // What the looks leave unsaid could be any of a classifier's classes.
-  constexpr float kUsualClasses = 100;
-  const float classes = std::min(kUsualClasses, static_cast<float>(scenes));
-  const float anywhere = (std::max(0.F, 1 - known) + kBlunders) / classes;
+  for (SceneId scene = 0; scene < scenes; ++scene) {
+    if (own[scene] == 0) continue;
+    const simd::Floats& likeness = LikenessTo(scene);
+    const float given = own[scene] * std::lerp(kSharedIfUnsure, kSharedIfSure, own[scene]);
+    const float kin = simd::Dot(likeness.data(), is_unnamed.data(), width);
+    simd::AddScaled(shared.data(), given / std::max(1.F, kin), likeness.data(), width);
+    own[scene] -= given;
+  }
   log_ratios.resize(width);
   for (SceneId scene = 0; scene < scenes; ++scene) {
-    const float chance =
-        own[scene] >= 0 ? own[scene] : shared[scene] / std::max(1.F, kinship[scene]);
-    log_ratios[scene] = std::log((chance + anywhere) * classes);
+    const float chance = own[scene] + is_unnamed[scene] * shared[scene];
+    log_ratios[scene] = std::log(chance * static_cast<float>(scenes) + 1 - known + kBlunders);
   }
+  return known;
 }
 
 }  // namespace placegraph

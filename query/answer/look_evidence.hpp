@@ -20,7 +20,8 @@ class LookEvidence {
 
   // Sets each scene's log of how much likelier the looks are there than in an average scene, and
   // notes the likely looks that the graph lacks. Leaves `log_ratios` empty if they say nothing.
-  void Weigh(std::span<const Look> looks, simd::Floats& log_ratios, Answer& answer) const;
+  // Returns the share of their probability that is for the graph's scenes.
+  float Weigh(std::span<const Look> looks, simd::Floats& log_ratios, Answer& answer) const;
 
  private:
   // Worked out when first asked for, since most programs never give a look.

@@ -12,7 +12,8 @@ namespace placegraph {
 // The verdict on one frame. Each thread keeps one, so that a query allocates nothing for it.
 struct Verdict {
   std::vector<Cue> cues;
-  simd::Floats look;  // Each scene's log-ratio; empty without one.
+  simd::Floats look;     // Each scene's log-ratio; empty without one.
+  float look_share = 0;  // How much of the look is of scenes that the graph has.
   Grounds grounds = Grounds::kShaky;
   Network::Pass pass;
   simd::Floats scores;         // r[s], padded.

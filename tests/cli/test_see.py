@@ -1,9 +1,6 @@
 """`see`: from pixels to a place."""
 
-import numpy as np
-import onnx
 import pytest
-from onnx import helper, numpy_helper
 from PIL import Image
 
 TOILETS = ("restroom/indoor", "bathroom")
@@ -105,73 +102,3 @@ def test_what_is_no_video_is_named(placegraph, walls, tmp_path):
     assert message == "placegraph: walk.mp4: not a video that can be decoded\n"
     placegraph("see", "walk.mp4", walls[0], status=2)
     placegraph("see", status=2)
-
-
-@pytest.fixture
-def detect(placegraph, walls, tmp_path):
-    """Runs `see` with a detector that always gives the same outputs."""
-    (tmp_path / "cut.onnx").write_bytes(b"\x08\x07\x12")
-    message = placegraph("see", walls[0], "--detector", "cut.onnx", status=1).stderr
-    assert "cut.onnx: ONNX Runtime cannot load it" in message
-
-    def run(outputs, *options, names=None, mask=False, status=0, opset=22):
-        inputs = [helper.make_tensor_value_info("images", onnx.TensorProto.FLOAT, [1, 3, 64, 64])]
-        if mask:
-            inputs += [
-                helper.make_tensor_value_info("pixel_mask", onnx.TensorProto.INT64, [1, 8, 8])
-            ]
-        tensors = [numpy_helper.from_array(np.float32(x), f"out{i}") for i, x in enumerate(outputs)]
-        graph = helper.make_graph(
-            [helper.make_node("Constant", [], [t.name], value=t) for t in tensors],
-            "detector",
-            inputs,
-            [helper.make_tensor_value_info(t.name, t.data_type, t.dims) for t in tensors],
-        )
-        model = helper.make_model(
-            graph, ir_version=10, opset_imports=[helper.make_opsetid("", opset)]
-        )
-        helper.set_model_props(model, {"names": repr(names)} if names else {})
-        onnx.save(model, str(tmp_path / "model.onnx"))
-        args = ("see", walls[0], "--detector", "model.onnx", *options)
-        return placegraph(*args, status=status).stderr if status else placegraph.json(*args)
-
-    return run
-
-
-def yolov8(classes, found):
-    output = np.zeros((1, 4 + classes, 21))
-    output[0, :4, 0], output[0, 4 + found, 0] = (32, 32, 32, 16), 0.75
-    return [output]
-
-
-def test_a_coco_yolo_needs_no_labels_and_becomes_the_sensor(placegraph, detect):
-    answer = detect(yolov8(80, 59))
-    assert answer["detections"] == [{"name": "bed", "score": 0.75, "box": [50, 25, 100, 50]}]
-    file = placegraph.write("bed.jsonl", [{"objects": [{"name": "bed", "score": 0.75}]}])
-    assert (
-        answer["ranking"]
-        == placegraph.json("query", "--input", file, "--sensor", "coco")["ranking"]
-    )
-    assert detect(yolov8(80, 59), "--min-score", 0.8)["detections"] == []
-
-
-def test_class_62_is_a_chair_for_detr_and_a_tv_for_yolo(detect):
-    logits = np.zeros((1, 3, 92))
-    logits[0, :, 91], logits[0, 0, 62] = 9, 20
-    [chair] = detect([logits, np.full((1, 3, 4), 0.5)], mask=True)["detections"]
-    assert (chair["name"], chair["box"]) == ("chair", [50, 25, 100, 50])
-    assert detect(yolov8(80, 62))["detections"][0]["name"] == "tv"
-
-
-def test_other_classes_are_named_by_the_model_or_the_user(detect, tmp_path):
-    assert "--labels" in detect(yolov8(3, 1), status=1)
-    assert "--labels" in detect([np.zeros((1, 300, 6))], status=1)
-    assert detect(yolov8(3, 1), names={0: "bed", 1: "stove", 2: "chef's hat"})["scene"] == "kitchen"
-    (tmp_path / "names.txt").write_text("stove\nbed\nsofa\n")
-    assert detect(yolov8(3, 1), "--labels", "names.txt")["scene"] == "bedroom"
-
-
-def test_an_opset_of_the_future_is_refused_briefly(detect):
-    message = detect([np.zeros((1, 84, 9))], opset=99, status=1)
-    assert "opset is too new" in message
-    assert len(message) < 200

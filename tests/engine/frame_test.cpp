@@ -51,6 +51,18 @@ TEST_CASE("a look names a place, tips a balance, and has its part in the explana
   }
 }
 
+TEST_CASE("a look alone names its own scene, however rare") {
+  for (const std::string& scene : Builtin().Scenes()) {
+    CHECK(Builtin().Query(Frame{.looks = {{scene, 0.9F}}}).scene == scene);
+  }
+}
+
+TEST_CASE("objects can name a scene that the look does not know") {
+  const Frame frame = {.objects = {{"pool table"}, {"billiard cue"}, {"billiard ball", 6}},
+                       .looks = {{"bar", 0.4F}, {"lobby", 0.3F}, {"living_room", 0.3F}}};
+  CHECK(Builtin().Query(frame).scene.starts_with("poolroom"));
+}
+
 TEST_CASE("scenes that a look leaves out share its evidence by their likeness") {
   const Detail all = {.top = 1000};
   const Answer before = Builtin().Query({"lamp"}, all);

@@ -31,7 +31,8 @@ Tensor ByColumn(const Rows& rows, int64_t count) {
 }
 
 std::vector<Hit> Hits(const std::vector<Tensor>& outputs, int classes = 2) {
-  return Decode(outputs, classes, {64, 32}, 0.25);
+  const bool is_detr = outputs.size() == 2 && outputs[1].shape.size() == 3;
+  return Decode(outputs, {is_detr ? Family::kDetr : Family::kYolo}, classes, {64, 32}, 0.25);
 }
 
 void CheckOne(const std::vector<Hit>& hits, int id, double score) {
@@ -97,14 +98,15 @@ TEST_CASE("overlapping boxes are one object only within a class") {
 }
 
 TEST_CASE("YOLO's input is RGB on grey padding, which is undone for boxes") {
-  const ModelInput input = ModelInput::ForYolo(cv::Mat3b(100, 200, {255, 0, 51}), {1, 3, 64, 64});
+  const ModelInput input = ModelInput::Padded(cv::Mat3b(100, 200, {255, 0, 51}), {1, 3, 64, 64});
   CHECK(*input.blob().ptr<float>(0, 0, 15) == doctest::Approx(114 / 255.0));
   CHECK(*input.blob().ptr<float>(0, 0, 16) == doctest::Approx(0.2));
   CHECK(input.InFrame({16, 24, 32, 16}) == Sign::Box{50, 25, 100, 50});
 }
 
-TEST_CASE("DETR's input has a shorter side of 800 and ImageNet's scaling") {
-  const ModelInput input = ModelInput::ForDetr(cv::Mat3b(30, 40, {0, 0, 255}), {-1, 3, -1, -1});
+TEST_CASE("DETR's input is stretched, and has ImageNet's scaling") {
+  const ModelInput input = ModelInput::Stretched(cv::Mat3b(30, 40, {0, 0, 255}), {-1, 3, -1, -1},
+                                                 {1067, 800}, Scaling::kImageNet);
   CHECK(input.size() == cv::Size(1067, 800));
   CHECK(*input.blob().ptr<float>(0, 0) == doctest::Approx(2.2489));
   CHECK(*input.blob().ptr<float>(0, 2) == doctest::Approx(-1.80444));
@@ -113,7 +115,7 @@ TEST_CASE("DETR's input has a shorter side of 800 and ImageNet's scaling") {
 TEST_CASE("a box always ends up inside its frame") {
   CHECK(rc::check([](double x, double y, double across, double down) {
     const int width = *rc::gen::inRange(1, 300), height = *rc::gen::inRange(1, 300);
-    const Sign::Box box = ModelInput::ForYolo(cv::Mat3b::zeros(height, width), {1, 3, 32, 32})
+    const Sign::Box box = ModelInput::Padded(cv::Mat3b::zeros(height, width), {1, 3, 32, 32})
                               .InFrame({x, y, across, down});
     RC_ASSERT(box.x >= 0 && box.width >= 0 && box.x + box.width <= width);
     RC_ASSERT(box.y >= 0 && box.height >= 0 && box.y + box.height <= height);

@@ -52,7 +52,7 @@ int Main(std::span<const CommandEntry> commands, int argc, char** argv) {
   // A file past the process's size limit is then an ordinary write error.
   std::signal(SIGXFSZ, SIG_IGN);
 
-  CLI::App app("Names a place from the objects and signs in view.", "placegraph");
+  CLI::App app("Names a place from a camera, or from the objects and signs in view.", "placegraph");
   app.set_version_flag("--version", "placegraph " PLACEGRAPH_VERSION);
   app.require_subcommand(0, 1);
   std::map<const CLI::App*, std::unique_ptr<Command>> runnable;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <utility>
 
 #include "graph/base/files.hpp"
 #include "graph/base/text.hpp"
@@ -72,6 +73,15 @@ Progress TerminalProgress() {
         total > 0 ? fmt::format("{}%", 100 * done / total) : fmt::format("{}", done);
     std::fputs(fmt::format("{}{}: {}", kWipeLine, Printable(stage), amount).c_str(), stderr);
     progress_is_shown = true;
+  };
+}
+
+Progress DownloadProgress() {
+  if (isatty(STDERR_FILENO)) return TerminalProgress();
+  return [shown = uint64_t{0}](std::string_view name, uint64_t done, uint64_t total) mutable {
+    const uint64_t quarter = 4 * done / total;
+    if (std::exchange(shown, quarter) < quarter)
+      PrintNote(fmt::format("{}: {}%", name, 25 * quarter));
   };
 }
 

@@ -24,6 +24,9 @@ void PrintNote(std::string_view message);
 // Shows one changing line on standard error if that is a terminal; the next output wipes it.
 Progress TerminalProgress();
 
+// The same; or, where that is no terminal, a line for each quarter.
+Progress DownloadProgress();
+
 // Rows in aligned columns, made printable. `alignment` has 'l' or 'r' for each column.
 std::string Table(std::string_view alignment, const std::vector<std::vector<std::string>>& rows);
 

@@ -12,7 +12,8 @@
 namespace placegraph::cli {
 
 std::optional<int> HandOverToVision(int argc, char** argv) {
-  if (argc < 2 || (argv[1] != kSigns.name && argv[1] != kSee.name)) return std::nullopt;
+  if (argc < 2 || (argv[1] != kSigns.name && argv[1] != kSee.name && argv[1] != kModels.name))
+    return std::nullopt;
   std::error_code no_proc;
   std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", no_proc);
   if (no_proc) program = argv[0];

@@ -17,6 +17,7 @@ int main(int argc, char** argv) {
        "evaluate --folds 5 data/samples/rooms.jsonl --report report.html", MakeEvaluate},
       kSee,
       kSigns,
+      kModels,
       {"info", "Show a graph's size and credit", "info --list scenes", MakeInfo},
       {"where", "List the scenes in which to look for an object", "where towel", MakeWhere},
       {"describe", "Show a scene's objects and similar scenes", "describe kitchen", MakeDescribe},

@@ -11,12 +11,16 @@ inline const CommandEntry kSigns = {"signs", "Recognise signs in images",
                                     "signs classify data/samples/signs/exit.jpg"};
 inline const CommandEntry kSee = {"see", "Name the place from images, a video or a camera",
                                   "see data/samples/signs/men_toilet.jpg"};
+inline const CommandEntry kModels = {"models", "List or fetch the models that `see` downloads",
+                                     "models list"};
 
 // If the arguments name one of these, replaces this process with placegraph-vision. Returns the
 // exit status if that fails, and nothing for any other command.
 std::optional<int> HandOverToVision(int argc, char** argv);
 
 std::unique_ptr<Command> MakeSee();
+std::unique_ptr<Command> MakeModelsList();
+std::unique_ptr<Command> MakeModelsGet();
 std::unique_ptr<Command> MakeSignsClassify();
 std::unique_ptr<Command> MakeSignsTrain();
 std::unique_ptr<Command> MakeSignsEvaluate();

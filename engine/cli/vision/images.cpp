@@ -1,6 +1,10 @@
 #include "engine/cli/vision/images.hpp"
 
+#include <fmt/core.h>
+
 #include "engine/cli/common/terminal.hpp"
+#include "graph/base/files.hpp"
+#include "graph/base/output.hpp"
 
 namespace placegraph::cli {
 
@@ -17,6 +21,34 @@ Options SignArguments::Declare() {
 SignOptions SignArguments::Get() const {
   return {.sign_model = sign_model_,
           .method = method_ == "paper" ? Method::kPaper : Method::kLearned};
+}
+
+Option ModelsOption(std::string* folder) {
+  return {"--models", folder,
+          "The downloaded models (default: $PLACEGRAPH_MODELS, or ~/.cache/placegraph/models)",
+          "DIR"};
+}
+
+ModelOptions DownloadingInto(const std::string& folder) {
+  return {folder, /*download=*/true, PrintNote, DownloadProgress()};
+}
+
+Option Drawings::Declare() {
+  return {"--draw", &folder_, "Also write each image there, with what was found", "DIR"};
+}
+
+void Drawings::Prepare() const {
+  if (!wanted()) return;
+  CheckNotInGraph(folder_);
+  std::filesystem::create_directories(folder_);
+}
+
+void Drawings::Write(const std::string& name, std::string_view jpeg) const {
+  // The folder may hold the images themselves, or their namesakes.
+  std::filesystem::path path = std::filesystem::path(folder_) / (name + ".jpg");
+  for (int copy = 2; std::filesystem::exists(path); ++copy)
+    path.replace_filename(fmt::format("{}-{}.jpg", name, copy));
+  WriteFile(path, jpeg);
 }
 
 int ForEachImage(const std::vector<std::string>& paths,

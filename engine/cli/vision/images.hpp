@@ -7,6 +7,7 @@
 
 #include "engine/cli/common/command.hpp"
 #include "engine/perception/sight_json.hpp"
+#include "placegraph/models.hpp"
 #include "placegraph/signs.hpp"
 
 // What the commands that read images share.
@@ -24,6 +25,27 @@ class SignArguments {
 };
 
 Option SignModelOption(std::string* path);
+
+Option ModelsOption(std::string* folder);
+
+// Downloads are allowed, and told of on standard error.
+ModelOptions DownloadingInto(const std::string& folder);
+
+// --draw.
+class Drawings {
+ public:
+  Option Declare();
+  bool wanted() const { return !folder_.empty(); }
+
+  // Makes the folder. Call it before the long work.
+  void Prepare() const;
+
+  // Writes NAME.jpg, or a name like it that no file has yet.
+  void Write(const std::string& name, std::string_view jpeg) const;
+
+ private:
+  std::string folder_;
+};
 
 // Calls `use` with each file's path and its image. A file that cannot be read is
 // reported by name, and the others are still done. Returns the exit status.

@@ -15,6 +15,10 @@ int main(int argc, char** argv) {
 #endif
   const CommandEntry commands[] = {
       {kSee.name, kSee.summary, kSee.example, MakeSee},
+      kModels,
+      {"models list", "Show each model's size, licence and state", "models list", MakeModelsList},
+      {"models get", "Fetch them all, as for a robot that has no network",
+       "models get --models robot-models", MakeModelsGet},
       kSigns,
       {"signs classify", "Name one cropped pictogram, digit or arrow in each image",
        "signs classify data/samples/signs/exit.jpg", MakeSignsClassify},

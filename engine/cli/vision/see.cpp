@@ -1,5 +1,8 @@
 #include "placegraph/see.hpp"
 
+#include <fmt/core.h>
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "engine/cli/common/answers.hpp"
@@ -16,15 +19,28 @@
 namespace placegraph::cli {
 namespace {
 
+void NoteMissing(const std::vector<MissingModel>& missing) {
+  std::string note;
+  for (const auto& [name, cause, loss] : missing)
+    note += fmt::format("Without {} ({}), {}. ", name, cause, loss);
+  if (!note.empty()) PrintNote(note + "`placegraph models get` fetches what is missing.");
+}
+
+std::string Stem(const std::string& path) { return std::filesystem::path(path).stem().string(); }
+
 class SeeCommand : public Command {
  public:
   Options Declare() override {
     return Options{
                {"IMAGE|VIDEO", &files_, "Images, each answered on its own, or one video to track"},
                {"--camera", &camera_, "Track what this camera sees; the first is 0", "N"},
-               {"--detector", &detector_, "Your YOLOv5, YOLOv8 or DETR model", "MODEL.onnx"},
+               {"--detector", &detector_, "Your own detector, in place of the default one",
+                "MODEL.onnx"},
                {"--objects", &objects_, "Objects that were found in the images already", "FILE"},
                {"--fps", &fps_, "Look at no more than N frames of each second", "N"},
+               {"--fast", &fast_, "Use only the models that are compiled in; download nothing"},
+               ModelsOption(&models_),
+               drawings_.Declare(),
                SignModelOption(&sign_model_)} +
            output_.Declare() + engine_.Declare() + reading_.Declare();
   }
@@ -37,14 +53,31 @@ class SeeCommand : public Command {
     if (fps_ && !(*fps_ > 0)) Fail(kBadOption, "--fps must be above 0");
     if (camera_ && *camera_ < 0) Fail(kBadOption, "--camera must be 0 or more");
     const ReadOptions reading = reading_.Get();
-    ImageEngineOptions options = {engine_.Get(), {.sign_model = sign_model_}};
-    if (!detector_.empty()) options.detector = {detector_, reading.labels, reading.min_score};
-    const ImageEngine engine(options);
     const GivenObjects given(objects_, reading);
-    return video || camera_ ? Track(engine, given) : AnswerEach(engine, given);
+    drawings_.Prepare();
+    ImageEngineOptions options = {.engine = engine_.Get(),
+                                  .signs = {.sign_model = sign_model_},
+                                  .find_objects = objects_.empty(),
+                                  .fast = fast_,
+                                  .models = DownloadingInto(models_)};
+    if (!detector_.empty()) options.detector = {detector_, reading.labels, reading.min_score};
+    // A slip in a file's name should not cost a download.
+    const double rate = fps_.value_or(0);
+    const auto frames = camera_ ? OpenCamera(*camera_, rate)
+                        : video ? OpenVideo(files_[0], rate)
+                                : nullptr;
+    options.models.download = camera_ || std::ranges::any_of(files_, [](auto& file) {
+                                return access(file.c_str(), R_OK) == 0;
+                              });
+    const ImageEngine engine(options);
+    if (options.models.download) NoteMissing(engine.missing_models());
+    return frames ? Track(engine, *frames, given) : AnswerEach(engine, given);
   }
 
  private:
+  // The user can do nothing about those of the default models.
+  bool has_own_names() const { return !objects_.empty() || !detector_.empty(); }
+
   int AnswerEach(const ImageEngine& engine, const GivenObjects& given) const {
     const Detail detail = output_.detail();
     const std::vector<Frame> known = given.ForImages(files_);
@@ -53,26 +86,25 @@ class SeeCommand : public Command {
     for (size_t i = 0; i < files_.size(); ++i) {
       status |= ForEachImage({files_[i]}, [&](const std::string& path, const Image& image) {
         const Sight sight = engine.See(image, known[i], detail);
+        if (drawings_.wanted()) drawings_.Write(Stem(path) + ".seen", Draw(image, sight));
         if (output_.json()) return Print(ToJson(sight, path) + '\n');
-        const std::string speech = ToSpeech(sight.answer, sight.signs);
+        const std::string speech = ToSpeech(sight);
         Print(Printable((files_.size() > 1 ? path + ": " : "") +
                         (speech.empty() ? "No signs, and the place is unclear." : speech)) +
               '\n' + output_.Tables(sight.answer));
-        ignored.Note(sight.answer);
+        if (has_own_names()) ignored.Note(sight.answer);
       });
     }
     return status;
   }
 
-  int Track(const ImageEngine& engine, const GivenObjects& given) const {
+  int Track(const ImageEngine& engine, VideoSource& frames, const GivenObjects& given) const {
     const std::string source = camera_ ? fmt::format("camera {}", *camera_) : files_[0];
     const Detail detail = output_.detail();
-    const double rate = fps_.value_or(0);
-    const auto frames = camera_ ? OpenCamera(*camera_, rate) : OpenVideo(source, rate);
     const matching::FrameObjects known = camera_ ? given.ForCamera() : given.ForVideo(source);
-    ImageTracker tracker(engine);
+    ImageTracker tracker(engine, {.live = camera_.has_value()});
     IgnoredNames ignored(engine.engine());
-    while (const auto frame = frames->Next()) {
+    while (const auto frame = frames.Next()) {
       const Sight sight = tracker.Update(frame->image, frame->t, known[frame->index], detail);
       if (output_.json()) {
         Print(ToJson(sight, source, frame->index, frame->t) + '\n');
@@ -81,7 +113,11 @@ class SeeCommand : public Command {
         Print(Printable(time + EventsToSpeech(sight.answer, sight.signs)) + '\n');
       }
       Flush();
-      if (!output_.json()) ignored.Note(sight.answer);
+      if (drawings_.wanted() && !sight.answer.events.empty()) {
+        drawings_.Write(fmt::format("{}_{}.seen", Stem(source), frame->index),
+                        Draw(frame->image, sight));
+      }
+      if (!output_.json() && has_own_names()) ignored.Note(sight.answer);
     }
     return 0;
   }
@@ -89,7 +125,9 @@ class SeeCommand : public Command {
   std::vector<std::string> files_;
   std::optional<int> camera_;
   std::optional<double> fps_;
-  std::string detector_, objects_, sign_model_;
+  std::string detector_, objects_, sign_model_, models_;
+  bool fast_ = false;
+  Drawings drawings_;
   AnswerOutput output_;
   EngineArguments engine_;
   ReadArguments reading_;

@@ -2,6 +2,7 @@
 #include <opencv2/videoio.hpp>
 
 #include "engine/image/image.hpp"
+#include "engine/image/video/newest.hpp"
 #include "engine/image/video/rate_limit.hpp"
 #include "graph/base/fail.hpp"
 #include "placegraph/video.hpp"
@@ -16,8 +17,6 @@ class Camera : public VideoSource {
   Camera(int number, double rate) : number_(number), capture_(number), limit_(rate) {
     if (!capture_.isOpened())
       Fail(kNotFound, "camera {} is missing, busy or not permitted", number);
-    // Frames that wait behind a slow detector would be out of date.
-    capture_.set(cv::CAP_PROP_BUFFERSIZE, 1);
   }
 
   std::optional<VideoFrame> Next() override {
@@ -46,7 +45,7 @@ class Camera : public VideoSource {
 }  // namespace
 
 std::unique_ptr<VideoSource> OpenCamera(int number, double rate) {
-  return std::make_unique<Camera>(number, rate);
+  return OnlyNewest(std::make_unique<Camera>(number, rate));
 }
 
 }  // namespace placegraph

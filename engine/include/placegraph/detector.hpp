@@ -13,7 +13,7 @@
 namespace placegraph {
 
 struct DetectorOptions {
-  std::filesystem::path model;  // ONNX, with the outputs of YOLOv5, YOLOv8 or DETR.
+  std::filesystem::path model;  // ONNX, of YOLO, RT-DETR, RF-DETR or DETR.
   // "coco80", "coco91" or a file of names. If empty, the names stored in the model, or else COCO's
   // if it has as many classes.
   std::string labels;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "placegraph/detector.hpp"
+#include "placegraph/models.hpp"
 #include "placegraph/placegraph.hpp"
 #include "placegraph/signs.hpp"
 
@@ -17,14 +18,27 @@ namespace placegraph {
 struct ImageEngineOptions {
   EngineOptions engine;
   SignOptions signs;
-  std::optional<DetectorOptions> detector;  // Its labels become the sensor, unless one is given.
+  // In place of the default one. Its labels become the sensor, unless one is given.
+  std::optional<DetectorOptions> detector;
+  bool find_objects = true;  // False if you give the objects yourself.
+  bool fast = false;         // Use only the models that are compiled in.
+  ModelOptions models;       // Where the others are, and whether they may be downloaded.
+};
+
+// A model that could not be had. The engine goes on without it.
+struct MissingModel {
+  std::string name;
+  std::string cause;
+  std::string loss;  // "no objects are found".
 };
 
 // What one image shows, and the place that this tells.
 struct Sight {
   Answer answer;
   std::vector<Sign> signs;
-  std::optional<std::vector<Detection>> detections;  // If a detector was run.
+  std::optional<std::vector<Detection>> detections;  // If there is a detector.
+  std::vector<Look> looks;          // The likeliest first. Empty if the image shows no scene.
+  std::vector<std::string> models;  // Those in use.
 };
 
 // An Engine with eyes. Any number of threads may use one, and copies share their models.
@@ -33,26 +47,35 @@ class ImageEngine {
   // Throws as Engine, SignReader and Detector do.
   explicit ImageEngine(const ImageEngineOptions& options = {});
 
-  // `given` is what you know of the image already, such as your own detector's objects.
+  // `given` is what you know of the image already, such as your own detector's objects. Its looks,
+  // if any, take the place of the engine's own.
   Sight See(const ImageView& image, const Frame& given = {}, Detail detail = {}) const;
 
   const Engine& engine() const;
+  const std::vector<MissingModel>& missing_models() const;
 
  private:
   friend class ImageTracker;
   struct State;
 
-  // Adds what the image shows to both.
-  void Perceive(const ImageView& image, bool with_guess, Sight& sight, Frame& frame) const;
-
   std::shared_ptr<const State> state_;
 };
 
-// A Tracker with eyes, for a video or a camera. For one thread at a time.
+struct ImageTrackerOptions {
+  double frames_per_second = Tracker::kUsualFrameRate;  // For images that come with no time.
+  // For a camera: never wait for the slow models. Otherwise the same images give the same answers.
+  bool live = false;
+};
+
+// A Tracker with eyes, for a video or a camera. It runs the slow models about once a second, on a
+// thread of its own, and their evidence fades as the view changes. For one thread at a time.
 class ImageTracker {
  public:
   explicit ImageTracker(const ImageEngine& engine = ImageEngine(),
-                        double frames_per_second = Tracker::kUsualFrameRate);
+                        ImageTrackerOptions options = {});
+  ImageTracker(ImageTracker&&) noexcept;
+  ImageTracker& operator=(ImageTracker&&) noexcept;
+  ~ImageTracker();
 
   // Takes the next image, at `t` seconds.
   Sight Update(const ImageView& image, std::optional<double> t = {}, const Frame& given = {},
@@ -61,11 +84,17 @@ class ImageTracker {
   void Reset();
 
  private:
-  ImageEngine engine_;
-  Tracker tracker_;
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
-// One line of JSON, without the line end: the answer's keys, `image`, `signs` and `detections`.
+// ToSpeech of its answer and signs, and then the surest objects: "Seen: oven, sink."
+std::string ToSpeech(const Sight& sight);
+
+// A JPEG of the image with its objects, signs and answer.
+std::string Draw(const ImageView& image, const Sight& sight);
+
+// One line of JSON, without the line end: the answer's keys, `image`, and the sight's members.
 std::string ToJson(const Sight& sight, std::string_view image = {});
 
 // The same for a frame of a video, with its number as `id`, and `t`.

@@ -50,7 +50,7 @@ class SignReader {
   std::vector<Sign> Read(const ImageView& frame) const;
 
  private:
-  friend class ImageEngine;
+  friend struct SignReaderInternals;
   struct Models;
 
   // With `guess`, also gives a close-up's sign that is too doubtful to report.

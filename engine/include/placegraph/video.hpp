@@ -32,8 +32,8 @@ bool IsVideo(const std::filesystem::path& path);
 // damaged, Next() gives the frames that there are, and then throws kBadInput.
 std::unique_ptr<VideoSource> OpenVideo(const std::filesystem::path& path, double rate = 0);
 
-// The first camera is 0. Throws kNotFound if there is no such camera. Its frames have no end:
-// Next() throws kSystem when the camera fails.
+// The first camera is 0. Throws kNotFound if there is no such camera. Next() gives its newest
+// frame, and throws kSystem when the camera fails.
 std::unique_ptr<VideoSource> OpenCamera(int number, double rate = 0);
 
 }  // namespace placegraph

@@ -44,14 +44,26 @@ cv::Rect2d Centred(const float* box, cv::Size scale) {
   return {box[0] * scale.width - width / 2, box[1] * scale.height - height / 2, width, height};
 }
 
+std::pair<cv::Mat1f, cv::Mat1f> LogitsAndBoxes(std::span<const Tensor> outputs,
+                                               bool boxes_usually_first) {
+  const bool is_plain = (outputs[0].shape[2] == 4) != (outputs[1].shape[2] == 4);
+  const bool boxes_first = is_plain ? outputs[0].shape[2] == 4 : boxes_usually_first;
+  return {Table(outputs[boxes_first]), Table(outputs[!boxes_first])};
+}
+
 std::vector<Hit> DecodeDetr(std::span<const Tensor> outputs, int classes, cv::Size input) {
-  const bool boxes_first = outputs[0].shape[2] == 4 && outputs[1].shape[2] != 4;
-  const cv::Mat1f logits = Table(outputs[boxes_first]), boxes = Table(outputs[!boxes_first]);
+  const auto [logits, boxes] = LogitsAndBoxes(outputs, /*boxes_usually_first=*/false);
   if (logits.cols != classes + 1 || boxes.cols != 4) FailShapes(outputs, classes, "no DETR layout");
+  // Of many queries most find nothing, unless the last class is not "no object" after all.
+  constexpr int kManyQueries = 50;
+  if (logits.rows >= kManyQueries && cv::countNonZero(logits.col(classes) >= 0) == 0) {
+    Fail(kBadInput,
+         "it has DETR's shapes but not its softmax. If it is RF-DETR, keep the outputs' names");
+  }
   std::vector<Hit> hits;
   for (int row = 0; row < logits.rows; ++row) {
     std::vector<float> chances = Softmax({logits[row], logits[row] + logits.cols});
-    chances.pop_back();  // "No object".
+    chances.pop_back();
     const auto best = std::ranges::max_element(chances);
     hits.push_back(
         {static_cast<int>(best - chances.begin()), Checked(*best), Centred(boxes[row], input)});
@@ -59,25 +71,45 @@ std::vector<Hit> DecodeDetr(std::span<const Tensor> outputs, int classes, cv::Si
   return hits;
 }
 
-// Rows of x1, y1, x2, y2, score and class.
-std::vector<Hit> DecodeEndToEnd(const cv::Mat1f& rows, int classes) {
+// There is a logit for each class id, and in a tuned model one more, which is not used.
+std::vector<Hit> DecodeRfDetr(std::span<const Tensor> outputs, int classes, cv::Size input) {
+  const auto [logits, boxes] = LogitsAndBoxes(outputs, /*boxes_usually_first=*/true);
+  if ((logits.cols != classes && logits.cols != classes + 1) || boxes.cols != 4) {
+    FailShapes(outputs, classes, "no RF-DETR layout");
+  }
+  std::vector<Hit> hits;
+  for (int row = 0; row < logits.rows; ++row) {
+    const float* best = std::max_element(logits[row], logits[row] + classes);
+    hits.push_back({static_cast<int>(best - logits[row]), Checked(1 / (1 + std::exp(-*best))),
+                    Centred(boxes[row], input)});
+  }
+  return hits;
+}
+
+bool EndsInClassIds(const cv::Mat1f& rows) {
+  for (int i = 0; i < rows.rows; ++i) {
+    if (rows(i, 5) != std::floor(rows(i, 5))) return false;
+  }
+  return true;
+}
+
+// Rows of a box, a score and a class. With a `scale`, the box is a centre and a size from 0 to 1.
+std::vector<Hit> DecodeEndToEnd(const cv::Mat1f& rows, int classes, std::optional<cv::Size> scale) {
   std::vector<Hit> hits;
   for (int i = 0; i < rows.rows; ++i) {
     const float* row = rows[i];
     if (!(row[5] >= 0 && row[5] < static_cast<float>(classes)) || row[5] != std::floor(row[5])) {
       Fail(kBadInput, "it gave the class {}, which is not among {} labels", row[5], classes);
     }
-    hits.push_back({static_cast<int>(row[5]),
-                    Checked(row[4]),
-                    {cv::Point2d(row[0], row[1]), cv::Point2d(row[2], row[3])}});
+    const cv::Rect2d corners(cv::Point2d(row[0], row[1]), cv::Point2d(row[2], row[3]));
+    hits.push_back(
+        {static_cast<int>(row[5]), Checked(row[4]), scale ? Centred(row, *scale) : corners});
   }
   return hits;
 }
 
 // Rows of centre, size, YOLOv5's objectness, and a score for each class.
-std::vector<Hit> DecodeGrid(const cv::Mat1f& rows, bool objectness, int classes, cv::Size input) {
-  // Ultralytics' RT-DETR has this layout too, with boxes as shares of the input.
-  const cv::Size scale = cv::norm(rows.colRange(0, 4), cv::NORM_INF) < 2 ? input : cv::Size(1, 1);
+std::vector<Hit> DecodeGrid(const cv::Mat1f& rows, bool objectness, int classes, cv::Size scale) {
   std::vector<Hit> hits;
   for (int i = 0; i < rows.rows; ++i) {
     const std::span scores(rows[i] + 4 + objectness, classes);
@@ -87,6 +119,41 @@ std::vector<Hit> DecodeGrid(const cv::Mat1f& rows, bool objectness, int classes,
                     Centred(rows[i], scale)});
   }
   return hits;
+}
+
+// Newer exports pick each row's class; older ones give a score for every class.
+std::vector<Hit> DecodeRtDetr(std::span<const Tensor> outputs, int classes, cv::Size input) {
+  const cv::Mat1f rows = Table(outputs[0]);
+  if (rows.cols == 6 && EndsInClassIds(rows)) return DecodeEndToEnd(rows, classes, input);
+  if (rows.cols != 4 + classes) FailShapes(outputs, classes, "no RT-DETR layout");
+  return DecodeGrid(rows, /*objectness=*/false, classes, input);
+}
+
+std::vector<Hit> DecodeYolo(std::span<const Tensor> outputs, std::optional<bool> is_end_to_end,
+                            int classes) {
+  const cv::Mat1f table = Table(outputs[0]);
+  // A segmenter ends each row with a weight for each of the masks in its second output.
+  const int64_t masks =
+      outputs.size() == 2 && outputs[1].shape.size() == 4 ? outputs[1].shape[1] : 0;
+  // YOLOv5 has a row for each box. Read the other way, YOLOv8 with a label missing would fit it.
+  const bool by_row = table.cols - masks == 4 + classes || table.cols - masks == 5 + classes;
+  const bool by_column = table.rows - masks == 4 + classes;
+  const bool has_six = table.cols - masks == 6;
+  if (!is_end_to_end && has_six) {
+    // With one or two classes the width cannot tell. No grid has 300 rows, and few under 1,000.
+    is_end_to_end = table.rows == 300 || !(by_row || by_column);
+    if (!*is_end_to_end && table.rows < 1000 && EndsInClassIds(table)) {
+      FailShapes(outputs, classes, "more than one layout");
+    }
+  }
+  if (is_end_to_end == true) {
+    if (!has_six) FailShapes(outputs, classes, "no end-to-end layout");
+    return DecodeEndToEnd(table, classes, std::nullopt);
+  }
+  if (by_row == by_column)
+    FailShapes(outputs, classes, by_row ? "more than one layout" : "no YOLO or DETR layout");
+  const cv::Mat1f rows = by_row ? table : cv::Mat1f(table.t());
+  return DecodeGrid(rows, rows.cols - masks == 5 + classes, classes, {1, 1});
 }
 
 // Keeps the best box of each group that overlap and have one class. DETR is meant to need none
@@ -111,38 +178,31 @@ std::vector<Hit> Best(const std::vector<Hit>& hits, double min_score) {
 
 }  // namespace
 
-bool IsDetr(std::span<const Shape> outputs) {
-  return outputs.size() >= 2 && IsTable(outputs[0]) && IsTable(outputs[1]) &&
-         outputs[0][1] == outputs[1][1];
-}
-
-std::vector<Hit> Decode(std::span<const Tensor> outputs, int classes, cv::Size input,
-                        double min_score) {
-  if (outputs.empty() || !IsTable(outputs[0].shape)) {
+std::vector<Hit> Decode(std::span<const Tensor> outputs, const ExportFacts& facts, int classes,
+                        cv::Size input, double min_score) {
+  const size_t tables = facts.family == Family::kDetr || facts.family == Family::kRfDetr ? 2 : 1;
+  if (outputs.size() < tables ||
+      !std::ranges::all_of(outputs.first(tables), IsTable, &Tensor::shape) ||
+      outputs[0].shape[1] != outputs[tables - 1].shape[1]) {
     FailShapes(outputs, classes, "no YOLO or DETR layout");
   }
   if (outputs[0].values.empty()) return {};
-  if (outputs.size() > 1 && IsDetr({{outputs[0].shape, outputs[1].shape}})) {
-    return Best(DecodeDetr(outputs, classes, input), min_score);
-  }
-  const cv::Mat1f table = Table(outputs[0]);
-  // A segmenter ends each row with a weight for each of the masks in its second output.
-  const int64_t masks =
-      outputs.size() == 2 && outputs[1].shape.size() == 4 ? outputs[1].shape[1] : 0;
-  const auto fits = [&](int size) {
-    return size - masks == 4 + classes || size - masks == 5 + classes;
+  if (facts.family == Family::kDetr) return Best(DecodeDetr(outputs, classes, input), min_score);
+  if (facts.family == Family::kRfDetr)
+    return Best(DecodeRfDetr(outputs, classes, input), min_score);
+  if (facts.family == Family::kRtDetr)
+    return Best(DecodeRtDetr(outputs, classes, input), min_score);
+
+  const std::vector<Hit> hits = DecodeYolo(outputs, facts.is_end_to_end, classes);
+  const auto is_in_pixels = [](const Hit& hit) {
+    return std::max(hit.box.br().x, hit.box.br().y) > 2;
   };
-  // With one or two classes the width cannot tell. No grid has these 300 rows.
-  if (table.cols - masks == 6 && (table.rows == 300 || !(fits(table.rows) || fits(table.cols)))) {
-    return Best(DecodeEndToEnd(table, classes), min_score);
+  std::vector<Hit> best = Best(hits, min_score);
+  if (!best.empty() && std::ranges::none_of(hits, is_in_pixels)) {
+    Fail(kBadInput,
+         "its boxes run from 0 to 1, unlike YOLO's, and its metadata does not say what it is");
   }
-  // YOLOv5 has a row for each box. Read the other way, YOLOv8 with a label missing would fit it.
-  const bool by_row = fits(table.cols), by_column = table.rows - masks == 4 + classes;
-  if (by_row == by_column) {
-    FailShapes(outputs, classes, by_row ? "more than one layout" : "no YOLO or DETR layout");
-  }
-  const cv::Mat1f rows = by_row ? table : cv::Mat1f(table.t());
-  return Best(DecodeGrid(rows, rows.cols - masks == 5 + classes, classes, input), min_score);
+  return best;
 }
 
 }  // namespace placegraph::detection

@@ -3,10 +3,10 @@
 #include <opencv2/core/types.hpp>
 #include <span>
 
-#include "engine/runtime/session.hpp"
+#include "engine/perception/objects/export_facts.hpp"
 
-// The output tensors of the detectors that are in common use. Their names differ from one exporter
-// to the next, so all of this goes by shape.
+// The output tensors of the detectors that are in common use. Shapes and values decide only what
+// the exporter has left unsaid.
 namespace placegraph::detection {
 
 struct Hit {
@@ -15,11 +15,9 @@ struct Hit {
   cv::Rect2d box;  // In the pixels of the model's input.
 };
 
-bool IsDetr(std::span<const Shape> outputs);
-
 // The objects that score `min_score` or more, the surest first, with repeats removed. Throws
 // kBadInput if the shapes fit no layout or more than one, or a score is not from 0 to 1.
-std::vector<Hit> Decode(std::span<const Tensor> outputs, int classes, cv::Size input,
-                        double min_score);
+std::vector<Hit> Decode(std::span<const Tensor> outputs, const ExportFacts& facts, int classes,
+                        cv::Size input, double min_score);
 
 }  // namespace placegraph::detection

@@ -27,7 +27,7 @@ cv::Mat UnitRgb(const cv::Mat& bgr) {
 
 }  // namespace
 
-ModelInput ModelInput::ForYolo(const cv::Mat& frame, const Shape& shape) {
+ModelInput ModelInput::Padded(const cv::Mat& frame, const Shape& shape) {
   const cv::Size size = SizeOr(shape, {640, 640});
   const cv::Size inner =
       Scaled(frame.size(), std::min(1.0 * size.width / frame.cols, 1.0 * size.height / frame.rows));
@@ -40,16 +40,16 @@ ModelInput ModelInput::ForYolo(const cv::Mat& frame, const Shape& shape) {
   return input;
 }
 
-ModelInput ModelInput::ForDetr(const cv::Mat& frame, const Shape& shape) {
-  const auto [shorter, longer] = std::minmax(frame.cols, frame.rows);
-  const cv::Size size =
-      SizeOr(shape, Scaled(frame.size(), std::min(800.0 / shorter, 1333.0 / longer)));
+ModelInput ModelInput::Stretched(const cv::Mat& frame, const Shape& shape, cv::Size usual,
+                                 Scaling scaling) {
+  const cv::Size size = SizeOr(shape, usual);
   ModelInput input;
   input.frame_ = frame.size();
   input.place_ = {{}, size};
   cv::Mat rgb = UnitRgb(Resize(frame, size));
-  // ImageNet's means and deviations.
-  cv::divide(rgb - cv::Scalar(0.485, 0.456, 0.406), cv::Scalar(0.229, 0.224, 0.225), rgb);
+  if (scaling == Scaling::kImageNet) {
+    cv::divide(rgb - cv::Scalar(0.485, 0.456, 0.406), cv::Scalar(0.229, 0.224, 0.225), rgb);
+  }
   input.blob_ = cv::dnn::blobFromImage(rgb);
   return input;
 }

@@ -7,12 +7,15 @@
 
 namespace placegraph::detection {
 
+enum class Scaling { kUnit, kImageNet };
+
 // A frame as a detector was trained to take it, and the way back from there.
 class ModelInput {
  public:
-  // Both take 8-bit BGR, and the model's input shape.
-  static ModelInput ForYolo(const cv::Mat& frame, const Shape& shape);
-  static ModelInput ForDetr(const cv::Mat& frame, const Shape& shape);
+  // Both take 8-bit BGR, and the model's input shape. An open size becomes 640, or `usual`.
+  static ModelInput Padded(const cv::Mat& frame, const Shape& shape);
+  static ModelInput Stretched(const cv::Mat& frame, const Shape& shape, cv::Size usual,
+                              Scaling scaling);
 
   const cv::Mat& blob() const { return blob_; }
   cv::Size size() const { return {blob_.size[3], blob_.size[2]}; }

@@ -39,7 +39,8 @@ def evidence(given: Given, min_score: float, t: float | None = None) -> Evidence
     looks: list[tuple[str, float]] = []
     if isinstance(given, Frame | Observation):
         signs, looks = list(given.signs), list(given.looks.items())
-        given, t = given.objects, given.t if t is None else t
+        t = given.t if t is None else t
+        given = given.objects
     objects = _triples(given, min_score, signs)
     return objects, [sign for sign in signs if not 0 <= sign.confidence < min_score], looks, t
 

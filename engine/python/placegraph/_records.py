@@ -209,6 +209,9 @@ class Sight:
     answer: "Answer"
     signs: list[Sign]
     detections: list[Detection]
+    looks: dict[str, float] = field(repr=False)  # The likeliest first.
+    models: list[str]
+    speech: str
     _json: str = field(repr=False)
 
     def to_json(self) -> str:

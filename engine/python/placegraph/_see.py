@@ -1,6 +1,7 @@
 """From pixels to an answer."""
 
 import threading
+import warnings
 from collections.abc import Iterable
 
 from . import _core
@@ -13,6 +14,9 @@ class ImageEngine:
     """An Engine with eyes, and the same options. Threads may share one.
 
     detector: your own ONNX model, whose numbered classes `labels` names.
+    find_objects: False if you give the objects yourself.
+    fast: use only the models that are compiled in.
+    models: the folder of the others. One that is missing is fetched if `download`; else it warns.
     """
 
     def __init__(
@@ -27,13 +31,22 @@ class ImageEngine:
         sign_model: Path | None = None,
         detector: Path | None = None,
         labels: Path | None = None,
+        find_objects: bool = True,
+        fast: bool = False,
+        models: Path | None = None,
+        download: bool = False,
     ) -> None:
         require_signs()
         from . import _signs
 
         self._min_score = min_score
         engine = engine_options(graph, method, sensor, scenes, aliases)
-        self._native = _signs.ImageEngine(engine, sign_model, detector, labels, min_score)
+        self._native = _signs.ImageEngine(
+            engine, sign_model, detector, labels, min_score, find_objects, fast, models, download
+        )
+        if missing := self._native.missing_models():
+            advice = "" if download else "; pass download=True, or fast=True"
+            warnings.warn("; ".join(missing) + advice, stacklevel=2)
 
     def see(
         self,
@@ -51,16 +64,20 @@ class ImageEngine:
 
 
 class ImageTracker:
-    """A Tracker with eyes, for a video or a camera."""
+    """A Tracker with eyes, for a video or a camera. If `live`, it never waits for slow models."""
 
     def __init__(
-        self, engine: ImageEngine | None = None, frames_per_second: float = _core.USUAL_FRAME_RATE
+        self,
+        engine: ImageEngine | None = None,
+        frames_per_second: float = _core.USUAL_FRAME_RATE,
+        *,
+        live: bool = False,
     ) -> None:
         engine = engine or ImageEngine()
         from . import _signs
 
         self._min_score = engine._min_score
-        self._native = _signs.ImageTracker(engine._native, frames_per_second)
+        self._native = _signs.ImageTracker(engine._native, frames_per_second, live)
         self._lock = threading.Lock()  # An update lets go of the GIL.
 
     def update(

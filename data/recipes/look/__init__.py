@@ -1,0 +1,1 @@
+"""The recipes of the models that judge the look of a whole frame."""

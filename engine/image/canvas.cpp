@@ -1,0 +1,71 @@
+#include "engine/image/canvas.hpp"
+
+#include <algorithm>
+#include <opencv2/imgcodecs.hpp>
+#include <opencv2/imgproc.hpp>
+
+#include "engine/image/image.hpp"
+#include "graph/base/fail.hpp"
+#include "placegraph/draw.hpp"
+
+namespace placegraph {
+namespace {
+
+constexpr int kFont = cv::FONT_HERSHEY_SIMPLEX;
+constexpr double kLeastSide = 640;
+
+}  // namespace
+
+Canvas::Canvas(const ImageView& image) : pixels_(ToMat(image).clone()) {
+  const double side = std::max(image.width, image.height);
+  zoom_ = std::max(1.0, kLeastSide / side);
+  if (zoom_ > 1) cv::resize(pixels_, pixels_, {}, zoom_, zoom_, cv::INTER_CUBIC);
+  scale_ = std::max(side / 1300, 0.45);
+  pen_ = std::max(cvRound(1.5 * scale_), 1);
+}
+
+void Canvas::Mark(const Box& box, const std::string& caption, const cv::Scalar& colour) {
+  const cv::Rect outline =
+      cv::Rect(cv::Rect2d(box.x * zoom_, box.y * zoom_, box.width * zoom_, box.height * zoom_)) -
+      cv::Point(3 * pen_, 3 * pen_) + cv::Size(6 * pen_, 6 * pen_);
+  cv::rectangle(pixels_, outline & cv::Rect({}, pixels_.size()), colour, 2 * pen_);
+
+  int descent = 0;
+  const cv::Size text = cv::getTextSize(caption, kFont, scale_, pen_, &descent);
+  cv::Rect tag({}, text + cv::Size(4 * pen_, descent + 3 * pen_));
+  tag.x = std::max(std::min(outline.x - pen_, pixels_.cols - tag.width), 0);
+  tag.y = std::max(outline.y - tag.height, 0);
+  while (
+      std::ranges::any_of(tags_, [&](const cv::Rect& other) { return !(other & tag).empty(); })) {
+    tag.y += tag.height;
+  }
+  tags_.push_back(tag);
+  cv::rectangle(pixels_, tag, colour, cv::FILLED);
+  cv::putText(pixels_, caption, tag.tl() + cv::Point(2 * pen_, text.height + 2 * pen_), kFont,
+              scale_, cv::Scalar::all(0), pen_, cv::LINE_AA);
+}
+
+void Canvas::MarkSigns(std::span<const Sign> signs) {
+  for (const Sign& sign : signs) Mark(sign.box, Caption(sign), {0, 230, 255});
+}
+
+void Canvas::AddTitle(const std::string& text) {
+  int descent = 0;
+  const int margin = 8 * pen_, bottom = pixels_.rows;
+  const cv::Size size = cv::getTextSize(text, kFont, 1, pen_, &descent);
+  const double scale =
+      std::min(1.6 * scale_, std::max(1.0, pixels_.cols - 2.0 * margin) / std::max(size.width, 1));
+  const int height = cvRound(size.height * scale);
+  cv::copyMakeBorder(pixels_, pixels_, 0, height + 3 * margin, 0, 0, cv::BORDER_CONSTANT,
+                     cv::Scalar::all(32));
+  cv::putText(pixels_, text, {margin, bottom + margin + height}, kFont, scale, cv::Scalar::all(255),
+              pen_, cv::LINE_AA);
+}
+
+std::string Canvas::Jpeg() const {
+  std::vector<uint8_t> bytes;
+  if (!cv::imencode(".jpg", pixels_, bytes)) Fail(kBadInput, "the frame does not fit in a JPEG");
+  return {bytes.begin(), bytes.end()};
+}
+
+}  // namespace placegraph

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "placegraph/image.hpp"
+
+namespace placegraph {
+
+// A copy of an image, to mark what was found in it.
+class Canvas {
+ public:
+  explicit Canvas(const ImageView& image);
+
+  // Captions keep clear of each other.
+  void Mark(const Box& box, const std::string& caption, const cv::Scalar& colour);
+  void MarkSigns(std::span<const Sign> signs);
+
+  // Adds a line of text below the image. The last thing to draw.
+  void AddTitle(const std::string& text);
+
+  std::string Jpeg() const;
+
+ private:
+  cv::Mat pixels_;
+  double zoom_;  // A small image is enlarged, so that the captions leave room for it.
+  double scale_;
+  int pen_;
+  std::vector<cv::Rect> tags_;
+};
+
+}  // namespace placegraph

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "placegraph/error.hpp"
+
+// Others' models, which come from their publishers' repositories on huggingface.co. A request holds
+// only a file's address. HF_ENDPOINT, HF_HUB_OFFLINE and the usual proxy variables are honoured.
+namespace placegraph {
+
+struct ModelOptions {
+  // By default $PLACEGRAPH_MODELS, or else placegraph/models in the user's cache folder.
+  std::filesystem::path folder;
+  bool download = false;  // Whether to fetch what the folder lacks.
+
+  // Hears a sentence before anything is fetched or waited for. It may be empty, as may `progress`.
+  std::function<void(const std::string& message)> notify;
+  std::function<void(std::string_view model, uint64_t bytes, uint64_t total)> progress;
+};
+
+struct ModelInfo {
+  enum class State { kReady, kMissing, kDamaged };
+
+  std::string name;
+  std::string purpose;
+  std::string repository;
+  std::string revision;
+  std::string licence;
+  uint64_t bytes = 0;
+  std::filesystem::path path;
+  State state = State::kMissing;
+};
+
+// Reads each file to check it. Creates nothing.
+std::vector<ModelInfo> ListModels(const std::filesystem::path& folder = {});
+
+// Fetches what is missing or damaged, whatever `options.download` says. Any number of processes may
+// do so at once. Throws kSystem for the first model that cannot be had, once all have been tried.
+void GetModels(const ModelOptions& options = {});
+
+}  // namespace placegraph

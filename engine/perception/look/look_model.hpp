@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/runtime/session.hpp"
+#include "placegraph/frame.hpp"
+
+namespace placegraph {
+
+// A network of data/recipes/look, which judges a whole frame. Threads may share one.
+class LookModel {
+ public:
+  explicit LookModel(Session session);
+
+  // Every scene that it knows, the likeliest first. Empty for a frame that shows no scene: a
+  // close-up, a blank wall, or one that is too dark or blurred. `frame` is 8-bit BGR.
+  std::vector<Look> Judge(const cv::Mat& frame) const;
+
+ private:
+  Session session_;
+  std::vector<std::string> scenes_;  // The output has one more, for no scene.
+  cv::Size size_;                    // Of a frame that is wider than high.
+};
+
+}  // namespace placegraph

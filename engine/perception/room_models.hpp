@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/perception/look/look_model.hpp"
+#include "engine/perception/objects/object_model.hpp"
+#include "placegraph/see.hpp"
+
+namespace placegraph {
+
+// What the models make of the room in one frame.
+struct RoomSight {
+  std::vector<Look> looks;
+  std::vector<Detection> detections;
+};
+
+// The models that judge a room: a small one that is compiled in, and the large ones that could be
+// had. Threads may share them. Frames are 8-bit BGR.
+class RoomModels {
+ public:
+  explicit RoomModels(const ImageEngineOptions& options);
+
+  bool has_large() const { return look_ || objects_; }
+  bool finds_objects() const { return objects_.has_value(); }
+
+  // A few milliseconds.
+  std::vector<Look> Glance(const cv::Mat& frame) const { return small_look_.Judge(frame); }
+
+  // By the best models that there are, which may take half a second.
+  RoomSight Study(const cv::Mat& frame) const;
+
+  std::vector<std::string> Names(bool with_glance) const;
+  const std::vector<MissingModel>& missing() const { return missing_; }
+
+ private:
+  LookModel small_look_;
+  std::optional<LookModel> look_;
+  std::optional<detection::ObjectModel> objects_;
+  std::vector<MissingModel> missing_;
+};
+
+}  // namespace placegraph

@@ -1,0 +1,43 @@
+// A sight in words, and as a picture.
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "engine/image/canvas.hpp"
+#include "graph/base/text.hpp"
+#include "placegraph/see.hpp"
+#include "placegraph/speech.hpp"
+
+namespace placegraph {
+
+std::string ToSpeech(const Sight& sight) {
+  // A listener cannot check a name, so only those that are nearly always right are said.
+  constexpr double kLeastToSay = 0.9;
+  constexpr size_t kMostSaid = 4;
+  std::string speech = ToSpeech(sight.answer, sight.signs);
+  std::vector<std::string> names;
+  for (const Detection& found : sight.detections.value_or(std::vector<Detection>())) {
+    const std::string name = Spoken(found.name);
+    if (found.score >= kLeastToSay && names.size() < kMostSaid &&
+        std::ranges::count(names, name) == 0) {
+      names.push_back(name);
+    }
+  }
+  if (names.empty()) return speech;
+  return fmt::format("{} Seen: {}.", speech.empty() ? "The place is unclear." : speech,
+                     fmt::join(names, ", "));
+}
+
+std::string Draw(const ImageView& image, const Sight& sight) {
+  constexpr size_t kMostDrawn = 20;
+  Canvas canvas(image);
+  std::vector<Detection> found = sight.detections.value_or(std::vector<Detection>());
+  found.resize(std::min(found.size(), kMostDrawn));
+  for (const auto& [name, score, box] : found)
+    canvas.Mark(box, name + ' ' + Percent(score), {255, 220, 120});
+  canvas.MarkSigns(sight.signs);
+  canvas.AddTitle(ToText(sight.answer));
+  return canvas.Jpeg();
+}
+
+}  // namespace placegraph

@@ -1,0 +1,185 @@
+#include "engine/runtime/hub/model_folder.hpp"
+
+#include <fcntl.h>
+#include <fmt/ranges.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include "engine/runtime/hub/download.hpp"
+#include "graph/base/fail.hpp"
+#include "graph/base/files.hpp"
+#include "graph/base/hash.hpp"
+#include "graph/base/text.hpp"
+
+namespace placegraph {
+namespace hub {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string Variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value ? value : "";
+}
+
+fs::path DefaultFolder() {
+  if (const std::string own = Variable("PLACEGRAPH_MODELS"); !own.empty()) return own;
+  const fs::path cache = Variable("XDG_CACHE_HOME"), home = Variable("HOME");
+  return (cache.is_absolute() ? cache : home / ".cache") / "placegraph/models";
+}
+
+// As the hub's own clients read it.
+bool IsOffline() {
+  return std::ranges::count(Split("1 on yes true", ' '), Words(Variable("HF_HUB_OFFLINE"))) > 0;
+}
+
+std::string Endpoint() {
+  std::string endpoint = Variable("HF_ENDPOINT");
+  while (endpoint.ends_with('/')) endpoint.pop_back();
+  return endpoint.empty() ? "https://huggingface.co" : endpoint;
+}
+
+// Without any name and password, since it is shown.
+std::string Host(const std::string& endpoint) {
+  const size_t at = endpoint.rfind('@'), slashes = endpoint.find("//");
+  return endpoint.substr(at != std::string::npos        ? at + 1
+                         : slashes != std::string::npos ? slashes + 2
+                                                        : 0);
+}
+
+// Held on a folder while it is written to. It goes with the process.
+class FolderLock {
+ public:
+  FolderLock(const fs::path& folder, const std::function<void()>& before_wait)
+      : descriptor_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
+    if (descriptor_ < 0) FailWithErrno(folder);
+    if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return;
+    before_wait();
+    flock(descriptor_, LOCK_EX);
+  }
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock() { close(descriptor_); }
+
+ private:
+  int descriptor_;
+};
+
+}  // namespace
+
+ModelFolder::ModelFolder(ModelOptions options, std::span<const ModelFile> wanted,
+                         long patience_seconds)
+    : options_(std::move(options)), wanted_(wanted), patience_seconds_(patience_seconds) {
+  if (options_.folder.empty()) options_.folder = DefaultFolder();
+}
+
+fs::path ModelFolder::PathOf(const ModelFile& model) const {
+  return options_.folder / model.repository / model.file;
+}
+
+std::optional<std::string> ModelFolder::Read(const ModelFile& model) const {
+  if (std::error_code absent; fs::file_size(PathOf(model), absent) != model.bytes)
+    return std::nullopt;
+  std::string bytes = ReadFile(PathOf(model));
+  return Hash64(bytes) == model.xxh3 ? std::optional(std::move(bytes)) : std::nullopt;
+}
+
+std::string ModelFolder::Load(const ModelFile& model) {
+  if (std::optional<std::string> bytes = Read(model)) return std::move(*bytes);
+  if (!options_.download || IsOffline()) {
+    std::error_code absent;
+    Fail(kNotFound, "{} in {}{}", fs::exists(PathOf(model), absent) ? "damaged" : "not",
+         options_.folder.string(), options_.download ? ", and HF_HUB_OFFLINE is set" : "");
+  }
+  if (unreachable_) throw Error(*unreachable_);
+  return Fetch(model);
+}
+
+void ModelFolder::Notify(const std::string& message) const {
+  if (options_.notify) options_.notify(message);
+}
+
+void ModelFolder::Announce(const ModelFile& first) {
+  if (std::exchange(has_announced_, true)) return;
+  std::vector<std::string> names;
+  for (const ModelFile& model : wanted_) {
+    if (model.name != first.name && Read(model)) continue;
+    names.push_back(fmt::format("{} ({} MB, {})", model.name, (model.bytes + 500'000) / 1'000'000,
+                                model.licence));
+  }
+  Notify(fmt::format("Downloading {} from {} into {}. This is done once, and no image is sent.",
+                     fmt::join(names, " and "), Host(Endpoint()), options_.folder.string()));
+}
+
+std::string ModelFolder::Fetch(const ModelFile& model) {
+  const fs::path path = PathOf(model), folder = path.parent_path();
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) Fail(kSystem, "{}: {}", folder.string(), error.message());
+  if (access(folder.c_str(), W_OK) != 0) FailWithErrno(folder);
+  const FolderLock lock(folder, [&] {
+    Notify(fmt::format("Waiting for another process to download {}.", model.name));
+  });
+  if (std::optional<std::string> bytes = Read(model)) return std::move(*bytes);
+  for (const fs::path& left : fs::directory_iterator(folder, error)) {
+    if (left.string().starts_with(path.string()) && left.extension() == kStagedSuffix)
+      fs::remove(left, error);
+  }
+
+  Announce(model);
+  const Request request = {
+      fmt::format("{}/{}/resolve/{}/{}", Endpoint(), model.repository, model.revision, model.file),
+      model.bytes, std::string(model.sha256), patience_seconds_, [&](uint64_t bytes) {
+        if (options_.progress) options_.progress(model.name, bytes, model.bytes);
+      }};
+  try {
+    std::string bytes = Download(request);
+    StagedFile(path, bytes).Publish();
+    return bytes;
+  } catch (const Unreachable& unreachable) {
+    unreachable_ = unreachable;
+    throw;
+  }
+}
+
+}  // namespace hub
+
+std::vector<ModelInfo> ListModels(const std::filesystem::path& folder) {
+  const hub::ModelFolder models({folder}, {}, 0);
+  std::vector<ModelInfo> list;
+  for (const hub::ModelFile& model : hub::kCatalogue) {
+    using enum ModelInfo::State;
+    const std::filesystem::path path = models.PathOf(model);
+    std::error_code absent;
+    list.push_back({std::string(model.name), std::string(model.purpose),
+                    std::string(model.repository), std::string(model.revision),
+                    std::string(model.licence), model.bytes, path,
+                    models.Read(model)                      ? kReady
+                    : std::filesystem::exists(path, absent) ? kDamaged
+                                                            : kMissing});
+  }
+  return list;
+}
+
+void GetModels(const ModelOptions& options) {
+  // Nobody is waiting for an answer, and a mirror may have to fetch the file itself first.
+  constexpr long kPatienceSeconds = 300;
+  ModelOptions fetching = options;
+  fetching.download = true;
+  hub::ModelFolder models(fetching, hub::kCatalogue, kPatienceSeconds);
+  std::string fault;
+  for (const hub::ModelFile& model : hub::kCatalogue) {
+    try {
+      models.Load(model);
+    } catch (const Error& error) {
+      if (fault.empty()) fault = fmt::format("cannot get {}: {}", model.name, error.what());
+    }
+  }
+  if (!fault.empty()) Fail(kSystem, "{}", fault);
+}
+
+}  // namespace placegraph

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "engine/runtime/hub/catalogue.hpp"
+#include "placegraph/models.hpp"
+
+namespace placegraph::hub {
+
+// The models' files, each at FOLDER/OWNER/REPOSITORY/FILE. For one thread.
+class ModelFolder {
+ public:
+  // `wanted` are announced together, before the first is fetched.
+  ModelFolder(ModelOptions options, std::span<const ModelFile> wanted, long patience_seconds);
+
+  std::filesystem::path PathOf(const ModelFile& model) const;
+
+  // Nothing if it is missing or damaged.
+  std::optional<std::string> Read(const ModelFile& model) const;
+
+  // The whole and checked file, fetched first if the options allow it. Throws with the cause alone.
+  std::string Load(const ModelFile& model);
+
+ private:
+  void Announce(const ModelFile& first);
+  void Notify(const std::string& message) const;
+  std::string Fetch(const ModelFile& model);
+
+  ModelOptions options_;
+  std::span<const ModelFile> wanted_;
+  long patience_seconds_;
+  bool has_announced_ = false;
+  std::optional<Error> unreachable_;
+};
+
+}  // namespace placegraph::hub
