@@ -43,7 +43,7 @@ def test_every_way_of_saving_a_photo_gives_the_same_label(placegraph, samples, t
     assert [r["image"] for r in results if r["label"] != "women_toilet"] == []
 
 
-@pytest.mark.parametrize("command", [["signs", "classify"], ["see"]])
+@pytest.mark.parametrize("command", [["signs", "classify"], ["see", "--fast"]])
 def test_bad_files_are_named_and_the_others_are_done(placegraph, samples, tmp_path, command):
     good = samples / "exit.jpg"
     (tmp_path / "cut.jpg").write_bytes(good.read_bytes()[:-300])

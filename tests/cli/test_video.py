@@ -65,7 +65,7 @@ def test_a_video_that_is_cut_short_is_answered_and_then_reported(placegraph, wal
     walk.write_bytes(data[: data.rindex(b"\xff\xd8")])
     message = "placegraph: walk.mp4: the video is cut short, at 1.0 s\n"
     for options in [(), write(tmp_path, {"labels/walk_3.txt": BED})]:
-        done = placegraph("see", "walk.mp4", "--json", *options, status=1)
+        done = placegraph("see", "walk.mp4", "--fast", "--json", *options, status=1)
         assert (len(done.stdout.splitlines()), done.stderr) == (11, message)
     done = placegraph("see", "walk.mp4", *write(tmp_path, {"labels/walk_12.txt": BED}), status=1)
     assert (done.stdout, done.stderr) == ("", message)
