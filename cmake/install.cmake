@@ -8,8 +8,13 @@ if(TARGET placegraph-vision)
     install(FILES ${onnxruntime_library} DESTINATION ${CMAKE_INSTALL_LIBDIR}/placegraph)
     install(DIRECTORY ${onnxruntime_notices} DESTINATION ${CMAKE_INSTALL_DOCDIR}/onnxruntime)
     file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+    # Otherwise CMake pads the search path with empty entries, and each means the working folder.
     set_target_properties(placegraph-vision PROPERTIES
-                          INSTALL_RPATH $ORIGIN/${to_libraries}/placegraph)
+                          INSTALL_RPATH $ORIGIN/${to_libraries}/placegraph
+                          BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
+    file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${to_libraries})
+    file(CREATE_LINK ${PLACEGRAPH_ONNXRUNTIME}/lib
+         ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${to_libraries}/placegraph SYMBOLIC)
   endif()
 endif()
 

@@ -66,3 +66,9 @@ def test_only_the_second_program_links_opencv(placegraph):
     assert "opencv" in libraries(placegraph.path.with_name("placegraph-vision"))
     commands = [line.split()[0] for line in placegraph("--help").stdout.splitlines() if line]
     assert {"see", "signs"} <= set(commands)
+
+
+def test_no_library_is_loaded_from_the_working_folder(placegraph, tmp_path):
+    for name in ("libonnxruntime.so.1", "libstdc++.so.6"):
+        (tmp_path / name).write_text("no library")
+    assert "dinov2-small" in placegraph("models", "list").stdout
