@@ -28,7 +28,15 @@ void Canvas::Mark(const Box& box, const std::string& caption, const cv::Scalar& 
   const cv::Rect outline =
       cv::Rect(cv::Rect2d(box.x * zoom_, box.y * zoom_, box.width * zoom_, box.height * zoom_)) -
       cv::Point(3 * pen_, 3 * pen_) + cv::Size(6 * pen_, 6 * pen_);
-  cv::rectangle(pixels_, outline & cv::Rect({}, pixels_.size()), colour, 2 * pen_);
+  const cv::Rect whole({}, pixels_.size());
+  // The outline passes beneath the captions that are there already.
+  std::vector<cv::Mat> captions;
+  captions.reserve(tags_.size());
+  for (const cv::Rect& tag : tags_) captions.push_back(pixels_(tag & whole).clone());
+  cv::rectangle(pixels_, outline & whole, colour, 2 * pen_);
+  for (size_t i = 0; i < tags_.size(); ++i) {
+    if (!captions[i].empty()) captions[i].copyTo(pixels_(tags_[i] & whole));
+  }
 
   int descent = 0;
   const cv::Size text = cv::getTextSize(caption, kFont, scale_, pen_, &descent);

@@ -39,7 +39,10 @@ struct ImageEngine::State {
                    .looks = frame.looks.empty() ? std::move(seen.looks) : frame.looks,
                    .models = room.Names(is_tracked)};
     sight.models.insert(sight.models.begin(), "builtin-signs");
-    if (room.finds_objects()) sight.detections = std::move(seen.detections);
+    if (room.finds_objects()) {
+      sight.detections = std::move(seen.detections);
+      sight.detections_age = seen.detections_age;
+    }
     if (detector) {
       sight.detections = detector->Detect(image);
       sight.models.push_back(detector_name);

@@ -49,8 +49,11 @@ RoomModels::RoomModels(const ImageEngineOptions& options)
     look_.emplace(*session);
   if (wanted.size() == 1) return;
   if (const auto session = open(hub::kDetr, embedded::DetrGraph(), "no objects are found")) {
-    objects_ = {
-        *session, {detection::Family::kDetr}, ReadLabels("coco91"), kLeastDetrScore, DetrSize};
+    objects_ = {*session,
+                {detection::Family::kDetr},
+                ReadLabels("coco91"),
+                std::max(kLeastDetrScore, options.min_score),
+                DetrSize};
   }
 }
 

@@ -14,6 +14,7 @@ namespace placegraph {
 struct RoomSight {
   std::vector<Look> looks;
   std::vector<Detection> detections;
+  double detections_age = 0;  // As in a Sight.
 };
 
 // The models that judge a room: a small one that is compiled in, and the large ones that could be

@@ -83,7 +83,7 @@ RoomSight RoomWatch::Blend() const {
   for (const Look& look : glance_) {
     if (freshness < 1) chances[look.scene] += (1 - freshness) * look.probability;
   }
-  RoomSight sight = {{}, study_.detections};
+  RoomSight sight = {{}, study_.detections, studied_->seconds_changed};
   for (const auto& [scene, chance] : chances) sight.looks.push_back({scene, chance});
   std::ranges::stable_sort(sight.looks, std::greater(), &Look::probability);
   for (Detection& found : sight.detections) found.score *= freshness;

@@ -58,6 +58,7 @@ std::string ToJson(const Sight& sight, std::string_view image) {
 std::string ToJson(const Sight& sight, std::string_view video, size_t index, double t) {
   Json json = SightJson(sight, std::to_string(index), video);
   json["t"] = Rounded(t);
+  if (sight.detections) json["detections_age"] = Rounded(sight.detections_age);
   return JsonText(json);
 }
 

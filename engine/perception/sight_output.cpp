@@ -32,7 +32,7 @@ std::string Draw(const ImageView& image, const Sight& sight) {
   constexpr size_t kMostDrawn = 20;
   Canvas canvas(image);
   std::vector<Detection> found = sight.detections.value_or(std::vector<Detection>());
-  found.resize(std::min(found.size(), kMostDrawn));
+  found.resize(sight.detections_age > 0 ? 0 : std::min(found.size(), kMostDrawn));
   for (const auto& [name, score, box] : found)
     canvas.Mark(box, name + ' ' + Percent(score), {255, 220, 120});
   canvas.MarkSigns(sight.signs);

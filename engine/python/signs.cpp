@@ -43,7 +43,7 @@ py::object ToRecord(const Sight& sight) {
         return RecordClass("Detection")(found.name, found.score, ToPython(found.box));
       });
   return RecordClass("Sight")(sight.answer, ToList(sight.signs), detections, ToPython(sight.looks),
-                              sight.models, ToSpeech(sight), ToJson(sight));
+                              sight.models, sight.detections_age, ToSpeech(sight), ToJson(sight));
 }
 
 using OptionalPath = std::optional<std::filesystem::path>;
@@ -65,8 +65,8 @@ void BindSeeing(py::module_& module) {
       .def(py::init([](const EngineOptions& engine, const OptionalPath& sign_model,
                        const OptionalPath& detector, const OptionalPath& labels, double min_score,
                        bool find_objects, bool fast, const OptionalPath& models, bool download) {
-        ImageEngineOptions options = {engine, {sign_model.value_or("")}, {}, find_objects,
-                                      fast,   Fetching(models, download)};
+        ImageEngineOptions options = {engine, {sign_model.value_or("")},  {},       find_objects,
+                                      fast,   Fetching(models, download), min_score};
         if (detector) options.detector = {*detector, labels.value_or("").string(), min_score};
         return WithoutGil([&] { return ImageEngine(options); });
       }))

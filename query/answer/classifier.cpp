@@ -73,7 +73,7 @@ Classifier::Classifier(Pack pack, const ClassifierOptions& options)
       hierarchy_(graph_),
       selection_(SelectScenes(resolver_, hierarchy_, options.scenes)),
       ranker_(graph_, hierarchy_, PossibleScenes(hierarchy_, selection_)),
-      looks_(resolver_),
+      looks_(resolver_, ranker_.is_possible()),
       is_paper_(options.method == Method::kPaper),
       has_sensor_(!options.sensor.empty() || !options.labels.empty()),
       scorer_(MakeScorer(resolver_, hierarchy_, pack, options, selection_.listed)) {
@@ -100,6 +100,7 @@ bool Classifier::Weigh(const Evidence& evidence, Verdict& verdict, Answer& answe
   GatherCues(resolver_, evidence, /*exact=*/is_paper_, verdict.cues, answer);
   verdict.look_share =
       looks_.Weigh(is_paper_ ? std::span<const Look>() : evidence.looks, verdict.look, answer);
+  if (is_paper_ && !evidence.looks.empty()) answer.ignored.emplace_back("look");
   const bool has_look = !verdict.look.empty();
   if ((verdict.cues.empty() && !has_look) || ranker_.possible().empty()) return false;
   verdict.grounds = GroundsOf({verdict.cues, answer.ignored.size(), has_look, has_sensor_});

@@ -56,10 +56,21 @@ float LearnedScorer::WeightOfObjects(const Verdict& verdict) const {
 void LearnedScorer::AddLook(Verdict& verdict) const {
   const float objects = WeightOfObjects(verdict),
               prior = std::lerp(1.F, kPriorBesideLook, verdict.look_share);
+  const auto log_prior = [&](size_t scene) {
+    return std::max(model_.log_prior[scene], kLeastLogPrior);
+  };
+  double expected = 0, all = 0;
   for (size_t scene = 0; scene < model_.network.scenes; ++scene) {
-    float& score = verdict.scores[scene];
-    const float log_prior = std::max(model_.log_prior[scene], kLeastLogPrior);
-    score = prior * log_prior + objects * (score - log_prior) + verdict.look[scene];
+    const float chance = std::exp(prior * log_prior(scene));
+    expected += chance * std::exp(verdict.look[scene]);
+    all += chance;
+  }
+  // Looks that add up to 15% decide only that much of the answer, however common their scenes.
+  const auto scale = static_cast<float>(verdict.look_share * all / expected);
+  for (size_t scene = 0; scene < model_.network.scenes; ++scene) {
+    float &score = verdict.scores[scene], &look = verdict.look[scene];
+    look = std::log(scale * std::exp(look) + (1 - verdict.look_share));
+    score = prior * log_prior(scene) + objects * (score - log_prior(scene)) + look;
   }
 }
 

@@ -23,8 +23,10 @@ constexpr float kLeastToReport = 0.2F;
 
 }  // namespace
 
-LookEvidence::LookEvidence(const NameResolver& resolver)
-    : resolver_(resolver), likeness_(resolver.graph().scenes.size()) {}
+LookEvidence::LookEvidence(const NameResolver& resolver, simd::Floats is_possible)
+    : resolver_(resolver),
+      is_possible_(std::move(is_possible)),
+      likeness_(resolver.graph().scenes.size()) {}
 
 // Presence, weighted by rarity: that two rooms both have walls says little.
 float LookEvidence::Weight(ObjectId object, const Edge& edge) const {
@@ -62,6 +64,21 @@ const simd::Floats& LookEvidence::LikenessTo(SceneId scene) const {
   return likeness;
 }
 
+// In a building with no kitchen, what looks like one is likely its kitchenette.
+void LookEvidence::PassOn(simd::Floats& chances) const {
+  const size_t scenes = resolver_.graph().scenes.size();
+  simd::Floats heirs(chances.size());
+  for (SceneId scene = 0; scene < scenes; ++scene) {
+    if (chances[scene] == 0 || is_possible_[scene] != 0) continue;
+    std::ranges::transform(LikenessTo(scene), is_possible_, heirs.begin(), std::multiplies());
+    const float passed = chances[scene] * std::ranges::max(heirs);
+    if (passed == 0) continue;
+    const float all = std::accumulate(heirs.begin(), heirs.end(), 0.F);
+    simd::AddScaled(chances.data(), passed / all, heirs.data(), heirs.size());
+    chances[scene] = std::max(0.F, chances[scene] - passed);
+  }
+}
+
 float LookEvidence::Weigh(std::span<const Look> looks, simd::Floats& log_ratios,
                           Answer& answer) const {
   log_ratios.clear();
@@ -79,8 +96,9 @@ float LookEvidence::Weigh(std::span<const Look> looks, simd::Floats& log_ratios,
   const float known = std::min(1.F, std::accumulate(own.begin(), own.end(), 0.F));
   if (known < kLeastToCount) return 0;
 
+  PassOn(own);
   for (SceneId scene = 0; scene < scenes; ++scene) {
-    if (own[scene] == 0) continue;
+    if (own[scene] == 0 || is_unnamed[scene] != 0) continue;
     const simd::Floats& likeness = LikenessTo(scene);
     const float given = own[scene] * std::lerp(kSharedIfUnsure, kSharedIfSure, own[scene]);
     const float kin = simd::Dot(likeness.data(), is_unnamed.data(), width);
@@ -90,7 +108,7 @@ float LookEvidence::Weigh(std::span<const Look> looks, simd::Floats& log_ratios,
   log_ratios.resize(width);
   for (SceneId scene = 0; scene < scenes; ++scene) {
     const float chance = own[scene] + is_unnamed[scene] * shared[scene];
-    log_ratios[scene] = std::log(chance * static_cast<float>(scenes) + 1 - known + kBlunders);
+    log_ratios[scene] = std::log(chance * static_cast<float>(scenes) + kBlunders);
   }
   return known;
 }

@@ -16,7 +16,8 @@ namespace placegraph {
 // Threads may share one. The resolver must outlive it.
 class LookEvidence {
  public:
-  explicit LookEvidence(const NameResolver& resolver);
+  // `is_possible` is 1 for each scene that the user has not ruled out, and is padded.
+  LookEvidence(const NameResolver& resolver, simd::Floats is_possible);
 
   // Sets each scene's log of how much likelier the looks are there than in an average scene, and
   // notes the likely looks that the graph lacks. Leaves `log_ratios` empty if they say nothing.
@@ -31,9 +32,11 @@ class LookEvidence {
   };
 
   const simd::Floats& LikenessTo(SceneId scene) const;
+  void PassOn(simd::Floats& chances) const;
   float Weight(ObjectId object, const Edge& edge) const;
 
   const NameResolver& resolver_;
+  simd::Floats is_possible_;
   mutable std::vector<Likeness> likeness_;
   mutable std::once_flag has_weights_;
   mutable std::vector<float> rarity_;   // Of each object.

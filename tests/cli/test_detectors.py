@@ -125,7 +125,7 @@ def test_rf_detr_has_sigmoids_and_its_boxes_first(detect):
 
 def test_what_cannot_be_told_is_refused(detect):
     assert "obb" in detect(yolov8(3, 1), names=TWO, task="obb", status=1)
-    assert "from 0 to 1" in detect([rows((0.5, 0.5, 0.5, 0.5, 0.75, 1))], names=TWO, status=1)
+    assert "not in pixels" in detect([rows((0.5, 0.5, 0.5, 0.5, 0.75, 1))], names=TWO, status=1)
     unnamed = [np.full((1, 300, 92), -6.0), np.full((1, 300, 4), 0.5)]
     assert "RF-DETR" in detect(unnamed, status=1)
 

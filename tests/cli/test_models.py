@@ -131,7 +131,10 @@ def test_a_proxy_is_used(placegraph, hub, closed_port, monkeypatch):
 def test_nothing_is_fetched_that_is_not_needed(placegraph, hub, models, tmp_path):
     assert placegraph.json("see", "wall.png", "--fast")["models"] == BUILT_IN
     placegraph("see", "wall.png", env=os.environ | {"HF_HUB_OFFLINE": "TRUE"})
-    placegraph("see", "no_such.png", status=1)
+    (tmp_path / "notes.txt").write_text("no picture")
+    other = placegraph.write("other.jsonl", [{"id": n, "objects": ["bed"]} for n in ("a", "b")])
+    for slip in (["no_such.png"], ["."], ["notes.txt"], ["wall.png", "--objects", other]):
+        placegraph("see", *slip, status=1)
     assert placegraph.json("see", "wall.png", "--models", models)["models"][1:] == LARGE
     assert not hub.asked and not (tmp_path / "models").exists()
     placegraph("see", "wall.png", "--objects", placegraph.write("o.jsonl", [{"objects": ["bed"]}]))
@@ -167,3 +170,12 @@ def test_two_processes_share_one_download(placegraph, hub, first_is_killed):
         process.communicate(timeout=120)
     assert second.returncode == 0 and states(placegraph) == ["ready", "ready"]
     assert first_is_killed or (first.returncode == 0 and len(hub.asked) == 2)
+
+
+def test_see_does_not_wait_for_ever_on_another_process(placegraph, hub):
+    hub.may_send.clear()
+    with subprocess.Popen([placegraph.path, "models", "get"], stderr=subprocess.PIPE) as other:
+        assert other.stderr.readline().startswith(b"Downloading")
+        done = placegraph("see", "wall.png")
+        other.kill()
+    assert done.stdout and "has stalled" in done.stderr

@@ -46,6 +46,7 @@ def test_the_default_detector_finds_says_and_draws_an_object(placegraph, models,
     assert "look" in [part["object"] for part in answer["evidence"]] and len(answer["evidence"]) > 1
     assert "Seen: motorcycle" in placegraph(*options).stdout
     assert Image.open(tmp_path / "out/motorcycle_left.seen.jpg").width == 741
+    assert placegraph.json(*options, "--min-score", 1)["detections"] == []
 
 
 def test_given_looks_replace_the_models(placegraph):
@@ -66,3 +67,5 @@ def test_a_video_gives_the_same_answers_on_every_run(placegraph, tier, tmp_path)
     assert frames == placegraph.lines("see", "walk.gif", *tier)
     assert frames[13]["scene"] != frames[-1]["scene"]
     assert frames[-1]["levels"][0]["name"].startswith("outdoor")
+    if "--fast" not in tier:
+        assert frames[0]["detections_age"] == 0 < frames[1]["detections_age"]

@@ -57,6 +57,25 @@ TEST_CASE("a look alone names its own scene, however rare") {
   }
 }
 
+TEST_CASE("a look decides no more of the answer than its probability") {
+  for (const float chance : {0.06F, 0.15F, 0.5F, 0.7F}) {
+    const Answer answer = Builtin().Query(Frame{.looks = {{"kitchen", chance}}}, {.top = 1000});
+    // A kitchen is a fifth of everyday places at most.
+    CHECK(ChanceOf(answer, "kitchen") < chance + (1 - chance) / 5);
+    CHECK_FALSE(answer.confident);
+  }
+  const Frame disputed = {.objects = {{"toilet"}, {"sink"}}, .looks = {{"kitchen", 0.5F}}};
+  CHECK(Builtin().Query(disputed).scene == "bathroom");
+}
+
+TEST_CASE("the look of a scene that is ruled out goes to a like one, and to no other") {
+  const Engine office({.scenes = {"kitchenette", "corridor", "office"}});
+  const Answer like = office.Query(Frame{.looks = {{"kitchen", 0.95F}}});
+  CHECK(like.scene == "kitchenette");
+  CHECK(like.confidence > 0.5);
+  CHECK(office.Query(Frame{.looks = {{"bathroom", 0.95F}}}).confidence < 0.3);
+}
+
 TEST_CASE("objects can name a scene that the look does not know") {
   const Frame frame = {.objects = {{"pool table"}, {"billiard cue"}, {"billiard ball", 6}},
                        .looks = {{"bar", 0.4F}, {"lobby", 0.3F}, {"living_room", 0.3F}}};

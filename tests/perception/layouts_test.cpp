@@ -80,6 +80,11 @@ TEST_CASE("DETR's scores are a softmax that includes no-object, in either order 
   CheckFails(kBadInput, "no DETR layout", [&] { Hits({logits, boxes}, 3); });
 }
 
+TEST_CASE("offsets from a grid's cells are not taken for pixels") {
+  const Tensor offsets = ByRow({{0.6, 1.4, 3.1, 2.7, 0.9, 0.9, 0}}, 8400);
+  CheckFails(kBadInput, "not in pixels", [&] { Decode({&offsets, 1}, {}, 2, {640, 640}, 0.25); });
+}
+
 TEST_CASE("scores that are not from 0 to 1 are refused") {
   for (const float bad : {-2.0F, 3.0F, NAN}) {
     CheckFails(kBadInput, "score of", [&] { Hits({ByColumn({{32, 8, 32, 8, bad, 0.8}}, 9)}); });

@@ -28,7 +28,7 @@ std::string ToLine(const Observation& observation) {
                                      {"words", sign.words},
                                      {"direction", sign.direction}};
     for (const char* key : {"text", "words", "direction"}) {
-      if (fields[key] == "") fields[key] = nullptr;
+      if (fields[key].get_ref<const std::string&>().empty()) fields[key] = nullptr;
     }
     fields["confidence"] = std::round(sign.confidence * 1e4) / 1e4;
     line += (&sign == observation.signs.data() ? ",\"signs\":[" : ",") + fields.dump();

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/cli/common/terminal.hpp"
+#include "graph/base/fail.hpp"
 #include "graph/base/files.hpp"
 #include "graph/base/output.hpp"
 
@@ -40,7 +41,9 @@ Option Drawings::Declare() {
 void Drawings::Prepare() const {
   if (!wanted()) return;
   CheckNotInGraph(folder_);
-  std::filesystem::create_directories(folder_);
+  std::error_code error;
+  std::filesystem::create_directories(folder_, error);
+  if (error) Fail(kBadOption, "--draw takes a folder; {}: {}", folder_, error.message());
 }
 
 void Drawings::Write(const std::string& name, std::string_view jpeg) const {

@@ -1,7 +1,6 @@
 #include "placegraph/see.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 
@@ -12,18 +11,32 @@
 #include "engine/cli/vision/commands.hpp"
 #include "engine/cli/vision/given_objects.hpp"
 #include "engine/cli/vision/images.hpp"
+#include "engine/image/image_header.hpp"
 #include "graph/base/fail.hpp"
+#include "graph/base/files.hpp"
 #include "placegraph/speech.hpp"
 #include "placegraph/video.hpp"
 
 namespace placegraph::cli {
 namespace {
 
-void NoteMissing(const std::vector<MissingModel>& missing) {
+void NoteMissing(const std::vector<MissingModel>& missing, const std::string& folder) {
   std::string note;
   for (const auto& [name, cause, loss] : missing)
     note += fmt::format("Without {} ({}), {}. ", name, cause, loss);
-  if (!note.empty()) PrintNote(note + "`placegraph models get` fetches what is missing.");
+  if (note.empty()) return;
+  PrintNote(fmt::format("{}`placegraph models get{}` fetches what is missing.", note,
+                        folder.empty() ? "" : " --models " + folder));
+}
+
+bool IsImage(const std::string& path) {
+  try {
+    // A pipe can be read only once.
+    if (!std::filesystem::is_other(path)) ReadImageHeader(ReadFile(path));
+    return true;
+  } catch (const std::exception&) {
+    return false;
+  }
 }
 
 std::string Stem(const std::string& path) { return std::filesystem::path(path).stem().string(); }
@@ -50,6 +63,8 @@ class SeeCommand : public Command {
     if (files_.empty() != camera_.has_value() || (video && files_.size() > 1)) {
       Fail(kBadOption, "give images, one video or --camera, as in `placegraph see door.jpg`");
     }
+    if ((video || camera_) && output_.detail().explain)
+      Fail(kBadOption, "--explain is for images, since a tracked answer rests on many frames");
     if (fps_ && !(*fps_ > 0)) Fail(kBadOption, "--fps must be above 0");
     if (camera_ && *camera_ < 0) Fail(kBadOption, "--camera must be 0 or more");
     const ReadOptions reading = reading_.Get();
@@ -59,28 +74,36 @@ class SeeCommand : public Command {
                                   .signs = {.sign_model = sign_model_},
                                   .find_objects = objects_.empty(),
                                   .fast = fast_,
-                                  .models = DownloadingInto(models_)};
+                                  .models = DownloadingInto(models_),
+                                  .min_score = reading.min_score};
     if (!detector_.empty()) options.detector = {detector_, reading.labels, reading.min_score};
-    // A slip in a file's name should not cost a download.
+    // A slip in the input should not cost a download.
     const double rate = fps_.value_or(0);
     const auto frames = camera_ ? OpenCamera(*camera_, rate)
                         : video ? OpenVideo(files_[0], rate)
                                 : nullptr;
-    options.models.download = camera_ || std::ranges::any_of(files_, [](auto& file) {
-                                return access(file.c_str(), R_OK) == 0;
-                              });
-    const ImageEngine engine(options);
-    if (options.models.download) NoteMissing(engine.missing_models());
-    return frames ? Track(engine, *frames, given) : AnswerEach(engine, given);
+    const auto start = [&] {
+      ImageEngine engine(options);
+      if (options.models.download) NoteMissing(engine.missing_models(), models_);
+      return engine;
+    };
+    if (frames) {
+      const matching::FrameObjects known = camera_ ? given.ForCamera() : given.ForVideo(source());
+      return Track(start(), *frames, known);
+    }
+    const std::vector<Frame> known = given.ForImages(files_);
+    options.models.download = fast_ || std::ranges::any_of(files_, IsImage);
+    return AnswerEach(start(), known);
   }
 
  private:
+  std::string source() const { return camera_ ? fmt::format("camera {}", *camera_) : files_[0]; }
+
   // The user can do nothing about those of the default models.
   bool has_own_names() const { return !objects_.empty() || !detector_.empty(); }
 
-  int AnswerEach(const ImageEngine& engine, const GivenObjects& given) const {
+  int AnswerEach(const ImageEngine& engine, const std::vector<Frame>& known) const {
     const Detail detail = output_.detail();
-    const std::vector<Frame> known = given.ForImages(files_);
     IgnoredNames ignored(engine.engine());
     int status = 0;
     for (size_t i = 0; i < files_.size(); ++i) {
@@ -98,27 +121,30 @@ class SeeCommand : public Command {
     return status;
   }
 
-  int Track(const ImageEngine& engine, VideoSource& frames, const GivenObjects& given) const {
-    const std::string source = camera_ ? fmt::format("camera {}", *camera_) : files_[0];
+  int Track(const ImageEngine& engine, VideoSource& frames,
+            const matching::FrameObjects& known) const {
     const Detail detail = output_.detail();
-    const matching::FrameObjects known = camera_ ? given.ForCamera() : given.ForVideo(source);
+    bool has_spoken = false;
     ImageTracker tracker(engine, {.live = camera_.has_value()});
     IgnoredNames ignored(engine.engine());
     while (const auto frame = frames.Next()) {
       const Sight sight = tracker.Update(frame->image, frame->t, known[frame->index], detail);
       if (output_.json()) {
-        Print(ToJson(sight, source, frame->index, frame->t) + '\n');
+        Print(ToJson(sight, source(), frame->index, frame->t) + '\n');
       } else if (!sight.answer.events.empty()) {
         const std::string time = camera_ ? "" : fmt::format("{:.1f} s: ", frame->t);
         Print(Printable(time + EventsToSpeech(sight.answer, sight.signs)) + '\n');
+        has_spoken = true;
       }
       Flush();
       if (drawings_.wanted() && !sight.answer.events.empty()) {
-        drawings_.Write(fmt::format("{}_{}.seen", Stem(source), frame->index),
+        drawings_.Write(fmt::format("{}_{}.seen", Stem(source()), frame->index),
                         Draw(frame->image, sight));
       }
       if (!output_.json() && has_own_names()) ignored.Note(sight.answer);
     }
+    if (!output_.json() && !has_spoken)
+      PrintNote("No place or sign was seen surely enough to announce.");
     return 0;
   }
 

@@ -23,6 +23,7 @@ struct ImageEngineOptions {
   bool find_objects = true;  // False if you give the objects yourself.
   bool fast = false;         // Use only the models that are compiled in.
   ModelOptions models;       // Where the others are, and whether they may be downloaded.
+  double min_score = 0;      // For the default detector, which itself keeps nothing below 0.8.
 };
 
 // A model that could not be had. The engine goes on without it.
@@ -39,6 +40,9 @@ struct Sight {
   std::optional<std::vector<Detection>> detections;  // If there is a detector.
   std::vector<Look> looks;          // The likeliest first. Empty if the image shows no scene.
   std::vector<std::string> models;  // Those in use.
+  // In a video, the seconds for which the view has been another than the one with the detections.
+  // Above 0, their boxes are not where the objects are now.
+  double detections_age = 0;
 };
 
 // An Engine with eyes. Any number of threads may use one, and copies share their models.

@@ -194,13 +194,15 @@ std::vector<Hit> Decode(std::span<const Tensor> outputs, const ExportFacts& fact
     return Best(DecodeRtDetr(outputs, classes, input), min_score);
 
   const std::vector<Hit> hits = DecodeYolo(outputs, facts.is_end_to_end, classes);
-  const auto is_in_pixels = [](const Hit& hit) {
-    return std::max(hit.box.br().x, hit.box.br().y) > 2;
+  // Fractions of the image, and YOLOX's offsets from a cell, all stay in the top left corner.
+  const double corner = std::max(2.0, input.width / 32.0);
+  const auto is_in_pixels = [&](const Hit& hit) {
+    return std::max(hit.box.br().x, hit.box.br().y) > corner;
   };
   std::vector<Hit> best = Best(hits, min_score);
   if (!best.empty() && std::ranges::none_of(hits, is_in_pixels)) {
     Fail(kBadInput,
-         "its boxes run from 0 to 1, unlike YOLO's, and its metadata does not say what it is");
+         "its boxes are not in pixels, unlike YOLO's, and its metadata does not say what it is");
   }
   return best;
 }

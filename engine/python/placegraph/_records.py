@@ -211,6 +211,7 @@ class Sight:
     detections: list[Detection]
     looks: dict[str, float] = field(repr=False)  # The likeliest first.
     models: list[str]
+    detections_age: float  # In a video. Above 0, their boxes are of an earlier view.
     speech: str
     _json: str = field(repr=False)
 

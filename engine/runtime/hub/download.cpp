@@ -15,8 +15,8 @@ namespace {
 
 constexpr long kConnectSeconds = 5;
 constexpr long kMostRedirects = 5;
-// Below this a download would take days.
-constexpr long kLeastBytesPerSecond = 1000;
+// What must arrive within the patience: an hour's download for `see`, and a day's for `models get`.
+constexpr long kLeastBytes = 700'000;
 
 struct Transfer {
   const Request& request;
@@ -62,7 +62,7 @@ std::string Download(const Request& request) {
   curl_easy_setopt(curl, CURLOPT_FAILONERROR, 1L);
   curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, kConnectSeconds);
-  curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, kLeastBytesPerSecond);
+  curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, kLeastBytes / request.patience_seconds);
   curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, request.patience_seconds);
   curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, detail.data());
   curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, Receive);

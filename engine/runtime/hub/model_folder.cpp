@@ -3,10 +3,13 @@
 #include <fcntl.h>
 #include <fmt/ranges.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cstdlib>
+#include <thread>
 #include <utility>
 
 #include "engine/runtime/hub/download.hpp"
@@ -51,21 +54,43 @@ std::string Host(const std::string& endpoint) {
                                                         : 0);
 }
 
-// Held on a folder while it is written to. It goes with the process.
+// Held on a folder while it is written to. It goes with the process. The holder shows that it is
+// getting on by the folder's time of change.
 class FolderLock {
  public:
-  FolderLock(const fs::path& folder, const std::function<void()>& before_wait)
+  FolderLock(const fs::path& folder, long patience_seconds,
+             const std::function<void()>& before_wait)
       : descriptor_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
     if (descriptor_ < 0) FailWithErrno(folder);
-    if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return;
+    if (TryLock()) return;
     before_wait();
-    flock(descriptor_, LOCK_EX);
+    using Clock = std::chrono::steady_clock;
+    fs::file_time_type seen;
+    for (Clock::time_point last = Clock::now(); !TryLock();) {
+      std::error_code gone;
+      if (const auto changed = fs::last_write_time(folder, gone);
+          std::exchange(seen, changed) != changed) {
+        last = Clock::now();
+      }
+      if (Clock::now() - last > std::chrono::seconds(patience_seconds)) {
+        close(descriptor_);
+        throw Unreachable("another process's download has stalled");
+      }
+      std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    }
   }
   FolderLock(const FolderLock&) = delete;
   FolderLock& operator=(const FolderLock&) = delete;
   ~FolderLock() { close(descriptor_); }
 
+  void ShowProgress() const { futimens(descriptor_, nullptr); }
+
  private:
+  // On a file system that has no locks, each process fetches for itself.
+  bool TryLock() const {
+    return flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+  }
+
   int descriptor_;
 };
 
@@ -96,7 +121,12 @@ std::string ModelFolder::Load(const ModelFile& model) {
          options_.folder.string(), options_.download ? ", and HF_HUB_OFFLINE is set" : "");
   }
   if (unreachable_) throw Error(*unreachable_);
-  return Fetch(model);
+  try {
+    return Fetch(model);
+  } catch (const Unreachable& unreachable) {
+    unreachable_ = unreachable;
+    throw;
+  }
 }
 
 void ModelFolder::Notify(const std::string& message) const {
@@ -121,7 +151,7 @@ std::string ModelFolder::Fetch(const ModelFile& model) {
   fs::create_directories(folder, error);
   if (error) Fail(kSystem, "{}: {}", folder.string(), error.message());
   if (access(folder.c_str(), W_OK) != 0) FailWithErrno(folder);
-  const FolderLock lock(folder, [&] {
+  const FolderLock lock(folder, patience_seconds_, [&] {
     Notify(fmt::format("Waiting for another process to download {}.", model.name));
   });
   if (std::optional<std::string> bytes = Read(model)) return std::move(*bytes);
@@ -134,16 +164,12 @@ std::string ModelFolder::Fetch(const ModelFile& model) {
   const Request request = {
       fmt::format("{}/{}/resolve/{}/{}", Endpoint(), model.repository, model.revision, model.file),
       model.bytes, std::string(model.sha256), patience_seconds_, [&](uint64_t bytes) {
+        lock.ShowProgress();
         if (options_.progress) options_.progress(model.name, bytes, model.bytes);
       }};
-  try {
-    std::string bytes = Download(request);
-    StagedFile(path, bytes).Publish();
-    return bytes;
-  } catch (const Unreachable& unreachable) {
-    unreachable_ = unreachable;
-    throw;
-  }
+  std::string bytes = Download(request);
+  StagedFile(path, bytes).Publish();
+  return bytes;
 }
 
 }  // namespace hub
