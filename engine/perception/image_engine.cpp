@@ -37,7 +37,7 @@ struct ImageEngine::State {
     const bool may_guess = !is_tracked && seen.looks.empty();
     Sight sight = {.signs = SignReaderInternals::Read(signs, image, may_guess ? &guess : nullptr),
                    .looks = frame.looks.empty() ? std::move(seen.looks) : frame.looks,
-                   .models = room.Names(is_tracked)};
+                   .models = room.Names()};
     sight.models.insert(sight.models.begin(), "builtin-signs");
     if (room.finds_objects()) {
       sight.detections = std::move(seen.detections);

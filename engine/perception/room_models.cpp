@@ -58,15 +58,14 @@ RoomModels::RoomModels(const ImageEngineOptions& options)
 }
 
 RoomSight RoomModels::Study(const cv::Mat& frame) const {
-  RoomSight sight = {look_ ? look_->Judge(frame) : Glance(frame)};
+  RoomSight sight = {look_ ? look_->Judge(frame, &small_look_) : Glance(frame)};
   // In a blur or a close-up a detector imagines things, and what it does find tells of no room.
   if (objects_ && !sight.looks.empty()) sight.detections = objects_->Detect(frame);
   return sight;
 }
 
-std::vector<std::string> RoomModels::Names(bool with_glance) const {
-  std::vector<std::string> names;
-  if (with_glance || !look_) names.emplace_back("builtin-look");
+std::vector<std::string> RoomModels::Names() const {
+  std::vector<std::string> names = {"builtin-look"};
   if (look_) names.emplace_back(hub::kDinov2.name);
   if (objects_) names.emplace_back(hub::kDetr.name);
   return names;

@@ -32,7 +32,7 @@ class RoomModels {
   // By the best models that there are, which may take half a second.
   RoomSight Study(const cv::Mat& frame) const;
 
-  std::vector<std::string> Names(bool with_glance) const;
+  std::vector<std::string> Names() const;
   const std::vector<MissingModel>& missing() const { return missing_; }
 
  private:

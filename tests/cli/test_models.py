@@ -80,7 +80,7 @@ def test_first_use_says_what_it_fetches_and_the_second_fetches_nothing(placegrap
     assert hub.asked[0] == (
         "/facebook/dinov2-small/resolve/ed25f3a31f01632728cabb09d1542f84ab7b0056/model.safetensors"
     )
-    assert placegraph.json("see", "wall.png")["models"] == ["builtin-signs", *LARGE]
+    assert placegraph.json("see", "wall.png")["models"] == [*BUILT_IN, *LARGE]
     assert len(hub.asked) == 2 and states(placegraph) == ["ready", "ready"]
 
 
@@ -112,7 +112,7 @@ def test_one_missing_model_leaves_the_other_and_is_said_once(placegraph, hub):
     hub.absent = "detr"
     done = placegraph("see", "wall.png", "wall.png", "--json")
     assert done.stderr.count("no objects are found") == 1 and "404" in done.stderr
-    assert done.stdout.count('"models":["builtin-signs","dinov2-small"]') == 2
+    assert done.stdout.count('"models":["builtin-signs","builtin-look","dinov2-small"]') == 2
 
 
 def test_an_unreachable_hub_is_said_once(placegraph, hub, closed_port, monkeypatch):
@@ -135,7 +135,7 @@ def test_nothing_is_fetched_that_is_not_needed(placegraph, hub, models, tmp_path
     other = placegraph.write("other.jsonl", [{"id": n, "objects": ["bed"]} for n in ("a", "b")])
     for slip in (["no_such.png"], ["."], ["notes.txt"], ["wall.png", "--objects", other]):
         placegraph("see", *slip, status=1)
-    assert placegraph.json("see", "wall.png", "--models", models)["models"][1:] == LARGE
+    assert placegraph.json("see", "wall.png", "--models", models)["models"][2:] == LARGE
     assert not hub.asked and not (tmp_path / "models").exists()
     placegraph("see", "wall.png", "--objects", placegraph.write("o.jsonl", [{"objects": ["bed"]}]))
     assert len(hub.asked) == 1

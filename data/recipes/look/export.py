@@ -14,7 +14,7 @@ from .head import label
 from .samples import list_samples
 
 # From look.weigh: what each model's logits are divided by.
-LARGE_TEMPERATURE, SMALL_TEMPERATURE = 1.15, 1.0
+LARGE_TEMPERATURE, SMALL_TEMPERATURE = 1.15, 1.1
 
 
 def soften(layer: torch.nn.Linear, temperature: float) -> None:

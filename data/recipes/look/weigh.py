@@ -1,7 +1,8 @@
 """Fits how a look, objects and the prior are joined: python -m look.weigh DATA WORK PROGRAM
 
-It prints the constants of query/answer/look_evidence.cpp and learned_scorer.cpp, and each model's
-temperature. The looks come from models that have not seen the frame's room.
+It prints the constants of query/answer/look_evidence.cpp and learned_scorer.cpp, each model's
+temperature, and the loss for each weight of the small model beside the large one.
+The looks come from models that have not seen the frame's room.
 """
 
 import sys
@@ -65,7 +66,7 @@ class Fusion:
         prior = weights["prior"] * self.program.log_prior
         return (look.log() + weights["objects"] * self.objects + prior).log_softmax(1)
 
-    def fit(self, is_robots: torch.Tensor, worth: torch.Tensor) -> None:
+    def fit(self, is_robots: torch.Tensor, worth: torch.Tensor) -> float:
         optimiser = torch.optim.LBFGS(
             self.weights.values(), max_iter=40, line_search_fn="strong_wolfe"
         )
@@ -82,6 +83,7 @@ class Fusion:
             return total
 
         optimiser.step(loss)
+        return loss().item()
 
 
 def main(data: Path, work: Path, program: Program) -> None:
@@ -94,13 +96,18 @@ def main(data: Path, work: Path, program: Program) -> None:
     # MiniPlaces' small classes are the outdoor ones.
     sizes = Counter(labels.targets)
     worth = torch.tensor([1 if sizes[labels.targets[number]] > 100 else 0.25 for number in chosen])
-    for model in ("large", "small"):
-        logits = torch.from_numpy(np.load(work / f"held_out_{model}.npy"))[chosen, :-1]
+    large, small = (
+        torch.from_numpy(np.load(work / f"held_out_{model}.npy"))[chosen, :-1]
+        for model in ("large", "small")
+    )
+    mixes = {f"{share} of small": torch.lerp(large, small, share) for share in (0, 0.15, 0.3, 0.5)}
+    for name, logits in ({"large": large, "small": small} | mixes).items():
         rows = (truth >= 0) & logits[:, 0].isfinite()
         known = classes >= 0
         fusion = Fusion(logits[rows][:, known], classes[known], seen[rows], truth[rows], program)
-        fusion.fit(is_robots[rows], worth[rows])
-        print(model, {name: round(value.item(), 2) for name, value in fusion.weights.items()})
+        loss = fusion.fit(is_robots[rows], worth[rows])
+        weights = {key: round(value.item(), 2) for key, value in fusion.weights.items()}
+        print(f"{name}: loss {loss:.3f} with {weights}")
 
 
 if __name__ == "__main__":

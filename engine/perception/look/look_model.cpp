@@ -1,6 +1,7 @@
 #include "engine/perception/look/look_model.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <opencv2/core.hpp>
 
 #include "engine/image/image.hpp"
@@ -12,6 +13,10 @@ namespace {
 
 // With a smaller spread of values, out of 255, there is only noise to go by.
 constexpr double kLeastContrast = 3;
+// On held-out frames this silences 97% of those with no scene, and one in a thousand of the others.
+constexpr float kLeastChanceOfNoScene = 0.2F;
+// Two networks are seldom sure of the same mistake. See data/recipes/look/weigh.py.
+constexpr float kWeightOfSecond = 0.3F;
 
 bool IsBlank(const cv::Mat& frame) {
   cv::Scalar means, deviations;
@@ -28,14 +33,24 @@ LookModel::LookModel(Session session)
   for (const std::string_view scene : Split(scenes, ',')) scenes_.emplace_back(scene);
 }
 
-std::vector<Look> LookModel::Judge(const cv::Mat& frame) const {
+std::vector<float> LookModel::Logits(const cv::Mat& frame) const {
   const cv::Mat small =
       Resize(frame, frame.cols >= frame.rows ? size_ : cv::Size(size_.height, size_.width));
-  if (IsBlank(small)) return {};
   const auto input = detection::ModelInput::Stretched(small, session_.input_shape(), small.size(),
                                                       detection::Scaling::kImageNet);
-  const std::vector<float> chances = Softmax(session_.Run(input.blob())[0].values);
-  if (chances.back() >= 0.5F) return {};
+  return std::move(session_.Run(input.blob())[0].values);
+}
+
+std::vector<Look> LookModel::Judge(const cv::Mat& frame, const LookModel* second) const {
+  if (IsBlank(frame)) return {};
+  std::vector<float> logits = Logits(frame);
+  if (second) {
+    std::ranges::transform(logits, second->Logits(frame), logits.begin(), [](float own, float its) {
+      return std::lerp(own, its, kWeightOfSecond);
+    });
+  }
+  const std::vector<float> chances = Softmax(logits);
+  if (chances.back() >= kLeastChanceOfNoScene) return {};
   std::vector<Look> looks;
   for (size_t i = 0; i < scenes_.size(); ++i) looks.push_back({scenes_[i], chances[i]});
   std::ranges::stable_sort(looks, std::greater(), &Look::probability);

@@ -15,9 +15,12 @@ class LookModel {
 
   // Every scene that it knows, the likeliest first. Empty for a frame that shows no scene: a
   // close-up, a blank wall, or one that is too dark or blurred. `frame` is 8-bit BGR.
-  std::vector<Look> Judge(const cv::Mat& frame) const;
+  // `second` is a weaker model of the same scenes, whose opinion counts too.
+  std::vector<Look> Judge(const cv::Mat& frame, const LookModel* second = nullptr) const;
 
  private:
+  std::vector<float> Logits(const cv::Mat& frame) const;
+
   Session session_;
   std::vector<std::string> scenes_;  // The output has one more, for no scene.
   cv::Size size_;                    // Of a frame that is wider than high.

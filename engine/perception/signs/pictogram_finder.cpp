@@ -91,8 +91,8 @@ std::vector<Proposal> PictogramFinder::Find(const cv::Mat& frame) const {
       const cv::Rect box =
           cv::Rect(cv::Point((inside - half) * scale), cv::Point((inside + half) * scale)) &
           cv::Rect({}, frame.size());
-      std::vector<float> logits;
-      for (int label = 0; label < std::ssize(labels); ++label) logits.push_back(at(5 + label));
+      std::vector<float> logits(labels.size());
+      for (int label = 0; label < std::ssize(labels); ++label) logits[label] = at(5 + label);
       if (!box.empty()) all.push_back({box, score, Rank(labels, Softmax(logits))});
     }
   }
