@@ -43,7 +43,7 @@ void Drawings::Prepare() const {
   CheckNotInGraph(folder_);
   std::error_code error;
   std::filesystem::create_directories(folder_, error);
-  if (error) Fail(kBadOption, "--draw takes a folder; {}: {}", folder_, error.message());
+  if (error) Fail(kBadInput, "--draw takes a folder; {}: {}", folder_, error.message());
 }
 
 void Drawings::Write(const std::string& name, std::string_view jpeg) const {
