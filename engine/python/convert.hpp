@@ -46,8 +46,7 @@ inline py::tuple ToPython(const Box& box) {
 
 inline py::object ToPython(const Sign& sign) {
   return RecordClass("Sign")(sign.label, sign.confidence, ToPython(sign.box), TextOrNone(sign.text),
-                             TextOrNone(sign.direction), sign.bearing, TextOrNone(sign.words),
-                             sign.may_point);
+                             TextOrNone(sign.direction), sign.bearing, TextOrNone(sign.words));
 }
 
 inline py::dict ToPython(const std::vector<Look>& looks) {
@@ -64,7 +63,7 @@ inline Sign ToSign(py::handle sign) {
   return {text("label"),         sign.attr("confidence").cast<double>(),
           {x, y, width, height}, text("text"),
           text("direction"),     text("bearing"),
-          text("words"),         sign.attr("may_point").cast<bool>()};
+          text("words")};
 }
 
 // From what _arguments.evidence() gives.

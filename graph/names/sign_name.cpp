@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
@@ -13,6 +14,8 @@ namespace placegraph {
 namespace {
 
 constexpr std::string_view kPrefix = "sign:";
+constexpr std::array<std::string_view, 8> kDirections = {"up",   "up_right",  "right", "down_right",
+                                                         "down", "down_left", "left",  "up_left"};
 
 std::string SnakeCase(std::string_view name) {
   std::string words = Words(name);
@@ -63,7 +66,7 @@ Sign Normalised(Sign sign) {
   sign.label = SnakeCase(sign.label);
   if (sign.direction.empty()) return sign;
   const std::string direction = SnakeCase(sign.direction);
-  if (!IsDirection(direction)) {
+  if (std::ranges::find(kDirections, direction) == kDirections.end()) {
     Fail(kBadInput, "the sign \"{}\" has an unknown direction, \"{}\"; use one of {}", sign.label,
          sign.direction, fmt::join(kDirections, ", "));
   }

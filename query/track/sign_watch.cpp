@@ -1,7 +1,5 @@
 #include "query/track/sign_watch.hpp"
 
-#include "graph/base/text.hpp"
-
 namespace placegraph {
 namespace {
 
@@ -31,14 +29,12 @@ std::span<const Sign> SignWatch::Confirmed(std::span<const Sign> signs, double e
   });
   confirmed_.clear();
   for (const Sign& sign : signs) {
-    // Words are read a little differently in each frame, so they count only where they are all.
-    const std::array<std::string, 4> key = {sign.label, sign.text, sign.direction,
-                                            sign.label == "words" ? BareLetters(sign.words) : ""};
+    const std::array key = {sign.label, sign.text, sign.direction};
     if (signs_.size() == kMostSigns && !signs_.contains(key)) continue;
     Sighting& sighting = signs_[key];
     if (sighting.unseen_frames > 0 && sighting.frames < kFramesToConfirm &&
         ++sighting.frames == kFramesToConfirm) {
-      events.push_back({.sign = {sign.label, sign.direction, sign.text, sign.words}});
+      events.push_back({.sign = {sign.label, sign.direction, sign.text}});
     }
     sighting = {sighting.frames, 0, 0};
     if (sighting.frames == kFramesToConfirm) confirmed_.push_back(sign);

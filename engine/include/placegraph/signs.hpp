@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,9 +14,6 @@
 // Every call here fails by throwing placegraph::Error. None prints or exits, and none keeps a
 // reference to its arguments.
 namespace placegraph {
-namespace signs {
-struct Effort;
-}  // namespace signs
 
 // What a cropped image shows.
 struct Classification {
@@ -37,8 +35,7 @@ class SignReader {
   explicit SignReader(const SignOptions& options = {});
 
   // One cropped pictogram: "men_toilet", "women_toilet", "accessibility", "exit", "no_smoking",
-  // "wifi", "toilet", "lift", "stairs", "escalator", "no_entry", "fire_equipment", "wet_floor" or
-  // "none".
+  // "wifi" or "none".
   Classification Classify(const ImageView& crop) const;
 
   // One cropped digit or arrow: "0" to "9", a direction, or "none".
@@ -49,14 +46,15 @@ class SignReader {
   std::vector<Classification> RankGlyph(const ImageView& crop) const;
 
   // Every sign in a whole frame or a close-up, from top to bottom. One with several arrows is
-  // listed for each. This uses only what is compiled in; ImageEngine::ReadSigns reads more.
+  // listed for each.
   std::vector<Sign> Read(const ImageView& frame) const;
 
  private:
   friend struct SignReaderInternals;
   struct Models;
 
-  std::vector<Sign> Read(const ImageView& frame, const signs::Effort& effort) const;
+  // With `guess`, also gives a close-up's sign that is too doubtful to report.
+  std::vector<Sign> Read(const ImageView& frame, std::optional<Sign>* guess) const;
 
   std::shared_ptr<const Models> models_;
 };

@@ -43,7 +43,6 @@ class Sign:
     direction: str | None = None  # Where it points.
     bearing: str = ""  # Where it hangs: "left", "ahead" or "right".
     words: str | None = None  # The rest of its writing.
-    may_point: bool = False  # It may have an arrow that was not read.
 
     @property
     def name(self) -> str:
@@ -113,11 +112,10 @@ class Direction:
     sign: str
     direction: str | None
     text: str | None
-    words: str | None
-    _phrase: str = field(repr=False)
+    words: str = field(repr=False)
 
     def __str__(self) -> str:
-        return self._phrase
+        return self.words
 
 
 @dataclass(slots=True)

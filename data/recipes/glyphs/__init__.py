@@ -1,1 +1,0 @@
-"""The recipe for glyph_crops.onnx. See README.md."""

@@ -1,1 +1,0 @@
-"""Trains the four networks that read signs. See README.md."""
