@@ -30,6 +30,7 @@ if(PKG_CONFIG_FOUND)
   pkg_check_modules(placegraph_utf8proc QUIET IMPORTED_TARGET libutf8proc)
   pkg_check_modules(placegraph_yaml QUIET IMPORTED_TARGET yaml-0.1)
   pkg_check_modules(placegraph_rocksdb QUIET IMPORTED_TARGET rocksdb)
+  pkg_check_modules(placegraph_codecs QUIET IMPORTED_TARGET libheif libjpeg)
   pkg_check_modules(placegraph_hub QUIET IMPORTED_TARGET libcurl libcrypto)
   pkg_check_modules(placegraph_ffmpeg QUIET IMPORTED_TARGET
                     libavformat>=58.45 libavcodec libswscale libavutil)  # FFmpeg 4.3.
@@ -67,6 +68,7 @@ placegraph_needs(writer PkgConfig::placegraph_rocksdb librocksdb-dev)
 set(placegraph_signs_LACKS "")
 placegraph_needs(signs opencv::imgcodecs libopencv-imgcodecs-dev)
 placegraph_needs(signs opencv::dnn libopencv-dnn-dev)
+placegraph_needs(signs PkgConfig::placegraph_codecs "libheif-dev;libjpeg-dev")
 
 set(placegraph_detector_LACKS "${placegraph_signs_LACKS}")
 

@@ -6,6 +6,7 @@ placegraph_embed(placegraph_graph Aliases data/vocabulary/aliases.txt)
 placegraph_embed(placegraph_graph Synonyms data/vocabulary/synonyms.txt)
 placegraph_embed(placegraph_graph Kinds data/vocabulary/kinds.txt)
 placegraph_embed(placegraph_graph SceneAliases data/vocabulary/scene_aliases.txt)
+placegraph_embed(placegraph_graph SignWords data/vocabulary/sign_words.txt)
 placegraph_embed(placegraph_graph SunLevels data/vocabulary/levels_sun.txt)
 placegraph_embed(placegraph_graph AddedLevels data/vocabulary/levels_added.txt)
 

@@ -55,6 +55,7 @@ class JsonLine {
   void Direction(const Answer::Direction& way) {
     Raw("{\"sign\":").Text(way.sign).Raw(",\"direction\":").TextOrNull(way.direction);
     if (!way.text.empty()) Raw(",\"text\":").Text(way.text);
+    if (!way.words.empty()) Raw(",\"words\":").Text(way.words);
     Raw("}");
   }
 

@@ -1,36 +1,14 @@
 #include <fmt/core.h>
 
+#include "engine/api/sign_phrases.hpp"
 #include "graph/base/text.hpp"
 #include "placegraph/placegraph.hpp"
 #include "query/answer/confidence.hpp"
 
 namespace placegraph {
-namespace {
-
-using Phrases = std::initializer_list<std::pair<std::string_view, std::string_view>>;
-
-std::string Phrase(std::string_view name, Phrases phrases) {
-  for (const auto& [known, phrase] : phrases) {
-    if (known == name) return std::string(phrase);
-  }
-  return Spoken(name);
-}
-
-}  // namespace
 
 std::string ToText(const Answer::Direction& sign) {
-  std::string text = Phrase(sign.sign, {{"men_toilet", "men's toilet"},
-                                        {"women_toilet", "women's toilet"},
-                                        {"accessibility", "wheelchair access"},
-                                        {"number", ""}});
-  if (!sign.text.empty()) text += (text.empty() ? "" : " ") + sign.text;
-  if (sign.direction.empty()) return text;
-  return text + ": go " +
-         Phrase(sign.direction, {{"up", "ahead"},
-                                 {"up_left", "ahead and left"},
-                                 {"up_right", "ahead and right"},
-                                 {"down_left", "down and left"},
-                                 {"down_right", "down and right"}});
+  return SignPhrase(sign) + (sign.direction.empty() ? "" : ": go " + WayPhrase(sign.direction));
 }
 
 std::string ToText(const Answer::Event& event) {

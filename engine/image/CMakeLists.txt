@@ -1,7 +1,7 @@
 placegraph_library(image
   FOLDERS .
   PUBLIC placegraph_engine opencv::core opencv::imgproc
-  PRIVATE opencv::imgcodecs)
+  PRIVATE opencv::imgcodecs PkgConfig::placegraph_codecs)
 
 if(NOT placegraph_video_LACKS)
   placegraph_library(video

@@ -1,12 +1,17 @@
 #include "placegraph/draw.hpp"
 
 #include "engine/image/canvas.hpp"
+#include "graph/names/sign_name.hpp"
 
 namespace placegraph {
 
 std::string Caption(const Sign& sign) {
-  std::string caption = sign.label == "number" ? sign.text : sign.label;
-  if (sign.label != "number" && !sign.text.empty()) caption += ' ' + sign.text;
+  std::string caption;
+  for (const std::string& part :
+       {IsPictogram(sign.label) || sign.label == "arrow" ? sign.label : "", sign.text,
+        sign.words.empty() ? "" : '"' + sign.words + '"'}) {
+    if (!part.empty()) caption += (caption.empty() ? "" : " ") + part;
+  }
   return sign.direction.empty() ? caption : caption + " -> " + sign.direction;
 }
 

@@ -6,7 +6,9 @@
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
+#include "engine/image/heif.hpp"
 #include "engine/image/image_header.hpp"
+#include "engine/image/jpeg_check.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/files.hpp"
 
@@ -58,8 +60,13 @@ cv::Mat Upright(cv::Mat image, int64_t orientation) {
 }
 
 cv::Mat Decode(std::string bytes) {
+  if (IsHeif(bytes)) return DecodeHeif(bytes, CheckSize);
   const ImageHeader header = ReadImageHeader(bytes);
   CheckSize(header.width, header.height);
+  if (header.unmarked_end > 0) {
+    bytes.replace(header.unmarked_end, std::string::npos, "\xff\xd9");
+    if (!HasAllPixels(bytes)) Fail(kBadInput, "the image is cut short");
+  }
   ResetTiffOrientation(bytes);
   const cv::_InputArray encoded(reinterpret_cast<const uint8_t*>(bytes.data()),
                                 static_cast<int>(bytes.size()));

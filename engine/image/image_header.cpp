@@ -76,12 +76,23 @@ int64_t Orientation(std::string_view exif) try {
 // Walks the segments to the end marker. Their lengths carry it over the thumbnail in the EXIF data.
 ImageHeader Jpeg(std::string_view file) {
   ImageHeader header;
+  bool has_scan = false;
   for (size_t at = 2;;) {
-    at = file.find_first_not_of('\xff', file.find('\xff', at));
-    const int64_t marker = Big(file, at++, 1);
+    const size_t start = std::min(file.find('\xff', at), file.size());
+    at = std::min(file.find_first_not_of('\xff', start), file.size());
+    const int marker = at < file.size() ? static_cast<uint8_t>(file[at++]) : -1;
     if (marker == 0xd9) return header;
-    const bool stands_alone = marker <= 0x01 || (marker >= 0xd0 && marker <= 0xd8);
-    if (stands_alone) continue;
+    if (marker == 0 || (marker >= 0xd0 && marker <= 0xd7)) continue;
+    // After a scan come only tables and scans. Anything else is a maker's trailer, or a cut.
+    const bool may_follow_scan =
+        marker == 0xc4 || marker == 0xda || marker == 0xdb || marker == 0xdd || marker == 0xfe;
+    if (has_scan &&
+        !(may_follow_scan && at + 2 <= file.size() && at + Big(file, at, 2) <= file.size())) {
+      header.unmarked_end = start;
+      return header;
+    }
+    if (marker == 0x01 || marker == 0xd8) continue;
+    has_scan = has_scan || marker == 0xda;
     const bool starts_frame = marker >> 4 == 0xc && marker != 0xc4 && marker != 0xcc;
     if (starts_frame && header.width == 0) {
       header.height = Big(file, at + 3, 2);
@@ -163,7 +174,7 @@ Reader ReaderFor(std::string_view start) {
 
 ImageHeader ReadImageHeader(std::string_view file) {
   if (const Reader read = ReaderFor(file)) return read(file);
-  Fail(kBadInput, "not a JPEG, PNG, WebP, TIFF, BMP or PNM image");
+  Fail(kBadInput, "not a JPEG, PNG, HEIC, WebP, TIFF, BMP or PNM image");
 }
 
 void ResetTiffOrientation(std::string& file) {

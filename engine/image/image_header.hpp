@@ -12,6 +12,7 @@ struct ImageHeader {
   int64_t width = 0;
   int64_t height = 0;
   int64_t orientation = 1;  // EXIF's number for the turn that makes it upright.
+  size_t unmarked_end = 0;  // Where a JPEG's data stop, if no end marker follows them.
 };
 
 // Throws kBadInput if `file` is of no format that LoadImage reads, or is cut short.

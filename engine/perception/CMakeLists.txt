@@ -4,11 +4,10 @@ placegraph_library(signs
   PUBLIC placegraph_image
   PRIVATE placegraph_runtime opencv::dnn)
 placegraph_embed(placegraph_signs PictogramModel data/models/pictograms.onnx)
-placegraph_embed(placegraph_signs GlyphModel data/models/glyphs.onnx)
 placegraph_embed(placegraph_signs GlyphCropModel data/models/glyph_crops.onnx)
 placegraph_embed(placegraph_signs FinderModel data/models/finder.onnx)
-# At -O2, GCC leaves its loops over pixels unvectorised.
-set_source_files_properties(signs/ink.cpp PROPERTIES COMPILE_OPTIONS -O3)
+placegraph_embed(placegraph_signs ReaderModel data/models/reader.onnx)
+placegraph_embed(placegraph_signs ReachModel data/models/reach.onnx)
 
 placegraph_library(detector
   FOLDERS objects

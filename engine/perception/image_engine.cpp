@@ -1,6 +1,7 @@
 #include "engine/image/image.hpp"
 #include "engine/perception/room_models.hpp"
 #include "engine/perception/room_watch.hpp"
+#include "engine/perception/signs/frame_reader.hpp"
 #include "placegraph/see.hpp"
 #include "query/track/stream_clock.hpp"
 
@@ -8,8 +9,8 @@ namespace placegraph {
 
 struct SignReaderInternals {
   static std::vector<Sign> Read(const SignReader& reader, const ImageView& image,
-                                std::optional<Sign>* guess) {
-    return reader.Read(image, guess);
+                                const signs::Effort& effort) {
+    return reader.Read(image, effort);
   }
 };
 
@@ -20,26 +21,39 @@ struct ImageEngine::State {
         detector_name(options.detector ? options.detector->model.filename().string() : ""),
         signs(options.signs),
         engine(WithSensor(options)),
-        room(options) {}
+        is_fast(options.fast) {
+    ModelLoader loader(options);
+    if (options.judge_room) room.emplace(loader, options.min_score);
+    loader.Open(hub::kOcr, "only Latin words are read, and less surely",
+                [&](hub::ModelFolder& folder) {
+                  const std::string network = folder.Load(hub::kOcr);
+                  words = signs::LineReader::Paddle(network, folder.Load(hub::kOcrLetters));
+                });
+    missing = loader.missing();
+  }
 
   EngineOptions WithSensor(const ImageEngineOptions& options) const {
     if (detector) return detector->AsSensor(options.engine);
     EngineOptions sensing = options.engine;
     const bool has_sensor = !sensing.sensor.empty() || !sensing.sensor_labels.empty();
-    if (options.find_objects && !options.fast && !has_sensor) sensing.sensor = "coco";
+    if (options.judge_room && options.find_objects && !options.fast && !has_sensor)
+      sensing.sensor = "coco";
     return sensing;
+  }
+
+  std::vector<Sign> ReadSigns(const ImageView& image, bool is_tracked, bool may_be_close_up) const {
+    return SignReaderInternals::Read(
+        signs, image, {words ? &*words : nullptr, is_fast || is_tracked, may_be_close_up});
   }
 
   // Fills in all but the answer, and adds the evidence to `frame`.
   Sight Perceive(const ImageView& image, RoomSight seen, bool is_tracked, Frame& frame) const {
-    // A guess that lasts would be announced, and a room is no close-up of a sign.
-    std::optional<Sign> guess;
-    const bool may_guess = !is_tracked && seen.looks.empty();
-    Sight sight = {.signs = SignReaderInternals::Read(signs, image, may_guess ? &guess : nullptr),
-                   .looks = frame.looks.empty() ? std::move(seen.looks) : frame.looks,
-                   .models = room.Names()};
+    Sight sight = {.signs = ReadSigns(image, is_tracked, /*may_be_close_up=*/seen.looks.empty()),
+                   .looks = frame.looks.empty() ? std::move(seen.looks) : frame.looks};
+    if (room) sight.models = room->Names();
     sight.models.insert(sight.models.begin(), "builtin-signs");
-    if (room.finds_objects()) {
+    if (words) sight.models.emplace_back(hub::kOcr.name);
+    if (room && room->finds_objects()) {
       sight.detections = std::move(seen.detections);
       sight.detections_age = seen.detections_age;
     }
@@ -50,7 +64,6 @@ struct ImageEngine::State {
 
     frame.looks = sight.looks;
     frame.signs.insert(frame.signs.end(), sight.signs.begin(), sight.signs.end());
-    if (guess) frame.signs.push_back(*guess);
     for (const Detection& found : sight.detections.value_or(std::vector<Detection>())) {
       frame.objects.push_back(ToObject(found));
     }
@@ -61,7 +74,10 @@ struct ImageEngine::State {
   std::string detector_name;
   SignReader signs;
   Engine engine;
-  RoomModels room;
+  bool is_fast;
+  std::optional<RoomModels> room;
+  std::optional<signs::LineReader> words;
+  std::vector<MissingModel> missing;
 };
 
 ImageEngine::ImageEngine(const ImageEngineOptions& options)
@@ -69,22 +85,27 @@ ImageEngine::ImageEngine(const ImageEngineOptions& options)
 
 const Engine& ImageEngine::engine() const { return state_->engine; }
 
-const std::vector<MissingModel>& ImageEngine::missing_models() const {
-  return state_->room.missing();
+const std::vector<MissingModel>& ImageEngine::missing_models() const { return state_->missing; }
+
+std::vector<Sign> ImageEngine::ReadSigns(const ImageView& image) const {
+  return state_->ReadSigns(image, /*is_tracked=*/false, /*may_be_close_up=*/true);
 }
 
 Sight ImageEngine::See(const ImageView& image, const Frame& given, Detail detail) const {
   const cv::Mat pixels = ToMat(image);
   Frame frame = given;
   Sight sight =
-      state_->Perceive(ToView(pixels), state_->room.Study(pixels), /*is_tracked=*/false, frame);
+      state_->Perceive(ToView(pixels), state_->room ? state_->room->Study(pixels) : RoomSight(),
+                       /*is_tracked=*/false, frame);
   sight.answer = state_->engine.Query(frame, detail);
   return sight;
 }
 
 struct ImageTracker::State {
   RoomWatch NewWatch() const {
-    const RoomModels& room = engine.state_->room;
+    if (!engine.state_->room)
+      return {{[](const cv::Mat&) { return std::vector<Look>(); }}, options.live};
+    const RoomModels& room = *engine.state_->room;
     RoomWatch::Eyes eyes = {[&room](const cv::Mat& frame) { return room.Glance(frame); }};
     if (room.has_large()) eyes.study = [&room](const cv::Mat& frame) { return room.Study(frame); };
     return {eyes, options.live};

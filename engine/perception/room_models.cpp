@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/runtime/hub/model_folder.hpp"
-
 namespace placegraph {
 namespace embedded {
 std::string_view DetrGraph();
@@ -14,8 +12,6 @@ std::string_view SmallLookModel();
 
 namespace {
 
-// Somebody is waiting for an answer.
-constexpr long kPatienceSeconds = 10;
 // DETR scores its false alarms far higher than other detectors do. See data/recipes/look.
 constexpr double kLeastDetrScore = 0.8;
 
@@ -27,34 +23,25 @@ cv::Size DetrSize(cv::Size frame) {
   return {side(kPixels * aspect), side(kPixels / aspect)};
 }
 
+Session WithWeights(std::string_view graph, const hub::ModelFile& model, hub::ModelFolder& folder) {
+  std::string weights = folder.Load(model);
+  return Session::WithWeights(graph, std::string(model.file), weights);
+}
+
 }  // namespace
 
-RoomModels::RoomModels(const ImageEngineOptions& options)
+RoomModels::RoomModels(ModelLoader& loader, double min_score)
     : small_look_(Session::Builtin(embedded::SmallLookModel())) {
-  if (options.fast) return;
-  std::vector<hub::ModelFile> wanted = {hub::kDinov2};
-  if (options.find_objects && !options.detector) wanted.push_back(hub::kDetr);
-  hub::ModelFolder folder(options.models, wanted, kPatienceSeconds);
-  const auto open = [&](const hub::ModelFile& model, std::string_view graph,
-                        const char* loss) -> std::optional<Session> {
-    try {
-      std::string weights = folder.Load(model);
-      return Session::WithWeights(graph, std::string(model.file), weights);
-    } catch (const Error& error) {
-      missing_.push_back({std::string(model.name), error.what(), loss});
-      return std::nullopt;
-    }
-  };
-  if (const auto session = open(hub::kDinov2, embedded::LookGraph(), "rooms are told less surely"))
-    look_.emplace(*session);
-  if (wanted.size() == 1) return;
-  if (const auto session = open(hub::kDetr, embedded::DetrGraph(), "no objects are found")) {
-    objects_ = {*session,
+  loader.Open(hub::kDinov2, "rooms are told less surely", [&](hub::ModelFolder& folder) {
+    look_.emplace(WithWeights(embedded::LookGraph(), hub::kDinov2, folder));
+  });
+  loader.Open(hub::kDetr, "no objects are found", [&](hub::ModelFolder& folder) {
+    objects_ = {WithWeights(embedded::DetrGraph(), hub::kDetr, folder),
                 {detection::Family::kDetr},
                 ReadLabels("coco91"),
-                std::max(kLeastDetrScore, options.min_score),
+                std::max(kLeastDetrScore, min_score),
                 DetrSize};
-  }
+  });
 }
 
 RoomSight RoomModels::Study(const cv::Mat& frame) const {

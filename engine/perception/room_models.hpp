@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/perception/look/look_model.hpp"
+#include "engine/perception/model_loader.hpp"
 #include "engine/perception/objects/object_model.hpp"
 #include "placegraph/see.hpp"
 
@@ -21,7 +22,7 @@ struct RoomSight {
 // had. Threads may share them. Frames are 8-bit BGR.
 class RoomModels {
  public:
-  explicit RoomModels(const ImageEngineOptions& options);
+  RoomModels(ModelLoader& loader, double min_score);
 
   bool has_large() const { return look_ || objects_; }
   bool finds_objects() const { return objects_.has_value(); }
@@ -33,13 +34,11 @@ class RoomModels {
   RoomSight Study(const cv::Mat& frame) const;
 
   std::vector<std::string> Names() const;
-  const std::vector<MissingModel>& missing() const { return missing_; }
 
  private:
   LookModel small_look_;
   std::optional<LookModel> look_;
   std::optional<detection::ObjectModel> objects_;
-  std::vector<MissingModel> missing_;
 };
 
 }  // namespace placegraph

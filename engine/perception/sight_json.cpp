@@ -38,13 +38,15 @@ Json SightJson(const Sight& sight, std::string_view id, std::string_view source)
 double Rounded(double confidence) { return std::round(confidence * 1e4) / 1e4; }
 
 Json SignJson(const Sign& sign) {
-  return {{"label", sign.label},
-          {"confidence", Rounded(sign.confidence)},
-          {"box", BoxJson(sign.box)},
-          {"text", TextOrNull(sign.text)},
-          {"words", TextOrNull(sign.words)},
-          {"direction", TextOrNull(sign.direction)},
-          {"bearing", TextOrNull(sign.bearing)}};
+  Json json = {{"label", sign.label},
+               {"confidence", Rounded(sign.confidence)},
+               {"box", BoxJson(sign.box)},
+               {"text", TextOrNull(sign.text)},
+               {"words", TextOrNull(sign.words)},
+               {"direction", TextOrNull(sign.direction)},
+               {"bearing", TextOrNull(sign.bearing)}};
+  if (sign.may_point) json["may_point"] = true;
+  return json;
 }
 
 std::string JsonText(const Json& json) {

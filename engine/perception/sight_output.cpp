@@ -10,11 +10,12 @@
 
 namespace placegraph {
 
-std::string ToSpeech(const Sight& sight) {
+std::string ToSpeech(const Sight& sight, const SpeechOptions& options) {
   // A listener cannot check a name, so only those that are nearly always right are said.
   constexpr double kLeastToSay = 0.9;
   constexpr size_t kMostSaid = 4;
-  std::string speech = ToSpeech(sight.answer, sight.signs);
+  std::string speech = ToSpeech(sight.answer, sight.signs, options);
+  if (!options.find.empty()) return speech;
   std::vector<std::string> names;
   for (const Detection& found : sight.detections.value_or(std::vector<Detection>())) {
     const std::string name = Spoken(found.name);

@@ -46,7 +46,8 @@ inline py::tuple ToPython(const Box& box) {
 
 inline py::object ToPython(const Sign& sign) {
   return RecordClass("Sign")(sign.label, sign.confidence, ToPython(sign.box), TextOrNone(sign.text),
-                             TextOrNone(sign.direction), sign.bearing, TextOrNone(sign.words));
+                             TextOrNone(sign.direction), sign.bearing, TextOrNone(sign.words),
+                             sign.may_point);
 }
 
 inline py::dict ToPython(const std::vector<Look>& looks) {
@@ -63,7 +64,7 @@ inline Sign ToSign(py::handle sign) {
   return {text("label"),         sign.attr("confidence").cast<double>(),
           {x, y, width, height}, text("text"),
           text("direction"),     text("bearing"),
-          text("words")};
+          text("words"),         sign.attr("may_point").cast<bool>()};
 }
 
 // From what _arguments.evidence() gives.

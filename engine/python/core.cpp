@@ -54,7 +54,7 @@ GraphWriter::Progress ToProgress(py::handle listener) {
 
 py::object ToPython(const Answer::Direction& way) {
   return RecordClass("Direction")(way.sign, TextOrNone(way.direction), TextOrNone(way.text),
-                                  ToText(way));
+                                  TextOrNone(way.words), ToText(way));
 }
 
 py::object ToPython(const Answer::Event& event) {

@@ -51,14 +51,14 @@ std::vector<const char*> Pointers(const std::vector<std::string>& names) {
 }  // namespace
 
 struct Session::State {
-  explicit State(Ort::Session opened) : session(std::move(opened)) {
+  explicit State(Ort::Session opened, bool is_own = false) : session(std::move(opened)) {
     for (size_t i = 0; i < session.GetInputCount(); ++i) {
       const Ort::TypeInfo type = session.GetInputTypeInfo(i);
       const auto tensor = type.GetTensorTypeAndShapeInfo();
       const Shape shape = tensor.GetShape();
       const bool floats = tensor.GetElementType() == ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT;
       inputs.emplace_back(session.GetInputNameAllocated(i, allocator).get());
-      if (i == 0 && floats && shape.size() == 4 && shape[0] <= 1 && shape[1] <= 3) {
+      if (i == 0 && floats && shape.size() == 4 && shape[0] <= 1 && (is_own || shape[1] <= 3)) {
         image_shape = shape;
       } else if (i == 1 && inputs[i] == "pixel_mask" && shape.size() == 3) {
         mask_shape = shape;
@@ -96,8 +96,8 @@ struct Session::State {
 };
 
 Session Session::Builtin(std::string_view onnx) try {
-  return Session(
-      std::make_shared<State>(Ort::Session(Environment(), onnx.data(), onnx.size(), Options(1))));
+  return Session(std::make_shared<State>(
+      Ort::Session(Environment(), onnx.data(), onnx.size(), Options(1)), /*is_own=*/true));
 } catch (const Ort::Exception& error) {
   FailToLoad(error.what());
 }
@@ -108,6 +108,13 @@ Session Session::WithWeights(std::string_view onnx, const std::string& name,
   options.AddExternalInitializersFromFilesInMemory({name}, {weights.data()}, {weights.size()});
   return Session(
       std::make_shared<State>(Ort::Session(Environment(), onnx.data(), onnx.size(), options)));
+} catch (const Ort::Exception& error) {
+  FailToLoad(error.what());
+}
+
+Session Session::FromBytes(std::string_view onnx) try {
+  return Session(std::make_shared<State>(
+      Ort::Session(Environment(), onnx.data(), onnx.size(), Options(cv::getNumThreads()))));
 } catch (const Ort::Exception& error) {
   FailToLoad(error.what());
 }

@@ -28,6 +28,7 @@ class Session {
   // A graph that is compiled in, with its weights at offsets in `weights`, which it calls `name`.
   // They are needed only during the call.
   static Session WithWeights(std::string_view onnx, const std::string& name, std::string& weights);
+  static Session FromBytes(std::string_view onnx);
   static Session FromFile(const std::filesystem::path& path);
 
   const Shape& input_shape() const;

@@ -43,12 +43,12 @@ void ForEachCodePoint(std::string_view text, Visit visit) {
   }
 }
 
-std::string FoldUnicode(const std::string& text) {
+std::string FoldUnicode(const std::string& text, int more_options = 0) {
   constexpr int kOptions =
       UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
   utf8proc_uint8_t* folded = nullptr;
   const auto size = utf8proc_map(Bytes(text), std::ssize(text), &folded,
-                                 static_cast<utf8proc_option_t>(kOptions));
+                                 static_cast<utf8proc_option_t>(kOptions | more_options));
   const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(folded, &std::free);
   return size < 0 ? text : std::string(reinterpret_cast<char*>(folded), size);
 }
@@ -110,6 +110,16 @@ std::string Words(std::string_view name) {
   }
   lower.resize(size > 0 && lower[size - 1] == ' ' ? size - 1 : size);
   return lower;
+}
+
+std::string BareLetters(std::string_view text) {
+  std::string letters;
+  ForEachCodePoint(FoldUnicode(std::string(text), UTF8PROC_STRIPMARK),
+                   [&](int code, std::string_view bytes) {
+                     const char kind = code < 0 ? ' ' : *utf8proc_category_string(code);
+                     if (kind == 'L' || kind == 'N') letters += bytes;
+                   });
+  return letters;
 }
 
 std::string SpellingKey(std::string_view name) {

@@ -20,6 +20,9 @@ std::string Words(std::string_view name);
 // The same for two names that differ only in case, spacing or separators.
 std::string SpellingKey(std::string_view name);
 
+// Only the letters and digits, in lower case and without accents.
+std::string BareLetters(std::string_view text);
+
 // SpellingKey without SUN's letter folder: "/l/living_room" and "Living Room" are one scene.
 std::string SceneKey(std::string_view name);
 

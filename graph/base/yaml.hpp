@@ -35,7 +35,7 @@ class YamlError : public Error {
 };
 
 // The first document in `text`, without the values of `unwanted` keys. Throws YamlError, also for
-// aliases, since a few lines of them can stand for gigabytes.
+// aliases elsewhere, since a few lines of them can stand for gigabytes.
 Yaml ParseYaml(std::string_view text, std::initializer_list<std::string_view> unwanted = {});
 
 }  // namespace placegraph

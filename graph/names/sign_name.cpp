@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
@@ -14,8 +13,6 @@ namespace placegraph {
 namespace {
 
 constexpr std::string_view kPrefix = "sign:";
-constexpr std::array<std::string_view, 8> kDirections = {"up",   "up_right",  "right", "down_right",
-                                                         "down", "down_left", "left",  "up_left"};
 
 std::string SnakeCase(std::string_view name) {
   std::string words = Words(name);
@@ -66,7 +63,7 @@ Sign Normalised(Sign sign) {
   sign.label = SnakeCase(sign.label);
   if (sign.direction.empty()) return sign;
   const std::string direction = SnakeCase(sign.direction);
-  if (std::ranges::find(kDirections, direction) == kDirections.end()) {
+  if (!IsDirection(direction)) {
     Fail(kBadInput, "the sign \"{}\" has an unknown direction, \"{}\"; use one of {}", sign.label,
          sign.direction, fmt::join(kDirections, ", "));
   }

@@ -16,10 +16,15 @@ void AddSigns(Json signs, RecordBuilder& records) {
     if (const auto confidence = Field(item, {"confidence", "score"})) {
       sign.confidence = Score(Number(*confidence), sign.label);
     }
+    if (const auto flag = Field(item, {"may_point"})) {
+      if (!flag->is_bool()) Fail(kBadInput, "a sign's \"may_point\" is neither true nor false");
+      sign.may_point = flag->get_bool().value_unsafe();
+    }
     // Another key may hold the arrow or the confidence, and to pass it over would mislead.
     if (item.is_object()) {
       for (const auto [key, value] : Members(item)) {
-        if (IsOneOf(key, "label text words direction confidence score bearing box id")) continue;
+        if (IsOneOf(key, "label text words direction confidence score bearing box id may_point"))
+          continue;
         Fail(kBadInput,
              "a sign has \"{}\"; its keys are label, text, words, direction and confidence",
              Excerpt(key));

@@ -101,9 +101,10 @@ bool Classifier::Weigh(const Evidence& evidence, Verdict& verdict, Answer& answe
   verdict.look_share =
       looks_.Weigh(is_paper_ ? std::span<const Look>() : evidence.looks, verdict.look, answer);
   if (is_paper_ && !evidence.looks.empty()) answer.ignored.emplace_back("look");
-  const bool has_look = !verdict.look.empty();
-  if ((verdict.cues.empty() && !has_look) || ranker_.possible().empty()) return false;
-  verdict.grounds = GroundsOf({verdict.cues, answer.ignored.size(), has_look, has_sensor_});
+  GatherPlates(resolver_, is_paper_ ? std::span<const Sign>() : evidence.signs, verdict.plates);
+  const bool has_more = !verdict.look.empty() || !verdict.plates.empty();
+  if ((verdict.cues.empty() && !has_more) || ranker_.possible().empty()) return false;
+  verdict.grounds = GroundsOf({verdict.cues, answer.ignored.size(), has_more, has_sensor_});
   scorer_->Score(verdict);
   if (ranker_.possible().size() == graph_.scenes.size()) return true;
 
@@ -129,6 +130,12 @@ void Classifier::Explain(const Verdict& verdict, std::span<const SceneId> best,
     const double for_rival = best.size() > 1 ? scorer_->Contribution(verdict, cue, best[1]) : 0;
     answer.evidence.push_back(
         {graph_.objects[verdict.cues[cue].object].name, for_scene, for_scene - for_rival});
+  }
+  if (!verdict.plates.empty()) {
+    const double for_scene = scorer_->ContributionOfPlates(verdict, best[0]);
+    answer.evidence.push_back(
+        {"plate", for_scene,
+         for_scene - (best.size() > 1 ? scorer_->ContributionOfPlates(verdict, best[1]) : 0)});
   }
   if (!verdict.look.empty()) {
     const float for_scene = verdict.look[best[0]];

@@ -9,8 +9,9 @@ namespace placegraph {
 
 Grounds GroundsOf(const Seen& seen) {
   // With most names unknown, this may be a place that the graph has never seen.
-  if (seen.unknown_names > seen.cues.size() + (seen.has_look ? 1 : 0)) return Grounds::kShaky;
-  if (seen.has_look) return Grounds::kGlimpse;
+  if (seen.unknown_names > seen.cues.size() + (seen.has_look_or_plate ? 1 : 0))
+    return Grounds::kShaky;
+  if (seen.has_look_or_plate) return Grounds::kGlimpse;
   // Guessed names and faint detections do not bear an answer alone.
   if (std::ranges::none_of(seen.cues, [](const Cue& cue) { return cue.trust > kTrustInGuess; })) {
     return Grounds::kShaky;

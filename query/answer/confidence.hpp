@@ -20,7 +20,7 @@ enum class Grounds {
 struct Seen {
   std::span<const Cue> cues;
   size_t unknown_names = 0;
-  bool has_look = false;
+  bool has_look_or_plate = false;
   bool has_sensor = false;
 };
 

@@ -48,7 +48,7 @@ void GatherCues(const NameResolver& resolver, const Evidence& evidence, bool exa
   }
   for (const Sign& sign : evidence.signs) {
     if (!sign.direction.empty())
-      answer.directions.push_back({sign.label, sign.direction, sign.text});
+      answer.directions.push_back({sign.label, sign.direction, sign.text, sign.words});
     if (!TellsOfPlace(sign)) continue;
     const Object node = {SignNode(sign), 1, static_cast<float>(sign.confidence)};
     add(node, resolver.FindObject(node.name));
@@ -57,7 +57,7 @@ void GatherCues(const NameResolver& resolver, const Evidence& evidence, bool exa
   DropRepeats(answer.ignored, std::identity());
   DropRepeats(answer.read_as, [](const Answer::Reading& reading) { return reading.name; });
   DropRepeats(answer.directions, [](const Answer::Direction& way) {
-    return way.sign + '\0' + way.direction + '\0' + way.text;
+    return way.sign + '\0' + way.direction + '\0' + way.text + '\0' + way.words;
   });
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "query/model/priors.hpp"
+
 namespace placegraph {
 namespace {
 
@@ -30,6 +32,7 @@ LearnedScorer::LearnedScorer(Model model, SignEvidence signs, SensorId sensor,
   for (const SceneId scene : listed) {
     model_.log_prior[scene] += kLevelling * (commonest - model_.log_prior[scene]);
   }
+  prior_ = PriorChances(model_.log_prior, model_.network.scenes);
   shift_ = model_.log_prior;
   simd::AddScaled(shift_.data(), -1, model_.log_share.data(), shift_.size());
 }
@@ -102,7 +105,17 @@ void LearnedScorer::Score(Verdict& verdict) const {
     std::ranges::transform(signs_.LogRatios(cue), verdict.scores, verdict.scores.begin(),
                            std::plus());
   }
+  for (const Plate& plate : verdict.plates)
+    verdict.scores[plate.scene] += static_cast<float>(ContributionOfPlates(verdict, plate.scene));
   simd::Run([&] { simd::Softmax(verdict.scores.data(), verdict.probabilities.data(), width); });
+}
+
+// Alone, it raises its scene's chance to its trust. Several plates share that, as on a directory.
+double LearnedScorer::ContributionOfPlates(const Verdict& verdict, SceneId scene) const {
+  const auto plate = std::ranges::find(verdict.plates, scene, &Plate::scene);
+  if (plate == verdict.plates.end()) return 0;
+  const double trust = plate->trust / static_cast<double>(verdict.plates.size());
+  return std::log1p(trust / (1 - trust) / prior_[scene]);
 }
 
 double LearnedScorer::Contribution(const Verdict& verdict, size_t cue, SceneId scene) const {

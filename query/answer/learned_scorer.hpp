@@ -25,6 +25,7 @@ class LearnedScorer : public Scorer {
 
   void Score(Verdict& verdict) const override;
   double Contribution(const Verdict& verdict, size_t cue, SceneId scene) const override;
+  double ContributionOfPlates(const Verdict& verdict, SceneId scene) const override;
   void ToLogProbabilities(Verdict& /*verdict*/) const override {}
 
  private:
@@ -36,6 +37,7 @@ class LearnedScorer : public Scorer {
   SignEvidence signs_;
   size_t sensor_;
   float objects_beside_look_;
+  std::vector<float> prior_;
   simd::Floats shift_;                             // Added to the network's scores.
   std::vector<std::vector<simd::Term>> presence_;  // For each label, what seeing it gives back.
 };

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "query/answer/confidence.hpp"
+#include "query/answer/plates.hpp"
 #include "query/model/network.hpp"
 #include "query/model/simd.hpp"
 
@@ -12,6 +13,7 @@ namespace placegraph {
 // The verdict on one frame. Each thread keeps one, so that a query allocates nothing for it.
 struct Verdict {
   std::vector<Cue> cues;
+  std::vector<Plate> plates;
   simd::Floats look;     // Each scene's log-ratio; empty without one.
   float look_share = 0;  // How much of the look is of scenes that the graph has.
   Grounds grounds = Grounds::kShaky;
@@ -25,11 +27,15 @@ class Scorer {
  public:
   virtual ~Scorer() = default;
 
-  // From verdict.cues and verdict.look, which are not both empty.
+  // From the verdict's cues, plates and look, which are not all empty.
   virtual void Score(Verdict& verdict) const = 0;
 
   // The part of the scene's score that is due to verdict.cues[cue].
   virtual double Contribution(const Verdict& verdict, size_t cue, SceneId scene) const = 0;
+
+  virtual double ContributionOfPlates(const Verdict& /*verdict*/, SceneId /*scene*/) const {
+    return 0;
+  }
 
   // Rewrites verdict.scores as log-probabilities, up to a constant.
   virtual void ToLogProbabilities(Verdict& verdict) const = 0;

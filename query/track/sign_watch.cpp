@@ -1,5 +1,7 @@
 #include "query/track/sign_watch.hpp"
 
+#include "graph/base/text.hpp"
+
 namespace placegraph {
 namespace {
 
@@ -29,12 +31,14 @@ std::span<const Sign> SignWatch::Confirmed(std::span<const Sign> signs, double e
   });
   confirmed_.clear();
   for (const Sign& sign : signs) {
-    const std::array key = {sign.label, sign.text, sign.direction};
+    // Words are read a little differently in each frame, so they count only where they are all.
+    const std::array<std::string, 4> key = {sign.label, sign.text, sign.direction,
+                                            sign.label == "words" ? BareLetters(sign.words) : ""};
     if (signs_.size() == kMostSigns && !signs_.contains(key)) continue;
     Sighting& sighting = signs_[key];
     if (sighting.unseen_frames > 0 && sighting.frames < kFramesToConfirm &&
         ++sighting.frames == kFramesToConfirm) {
-      events.push_back({.sign = {sign.label, sign.direction, sign.text}});
+      events.push_back({.sign = {sign.label, sign.direction, sign.text, sign.words}});
     }
     sighting = {sighting.frames, 0, 0};
     if (sighting.frames == kFramesToConfirm) confirmed_.push_back(sign);

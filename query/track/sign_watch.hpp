@@ -26,7 +26,7 @@ class SignWatch {
     double unseen_seconds = 0;
   };
 
-  std::map<std::array<std::string, 3>, Sighting> signs_;  // By label, text and direction.
+  std::map<std::array<std::string, 4>, Sighting> signs_;
   std::vector<Sign> confirmed_;
 };
 

@@ -38,7 +38,9 @@ int main(int argc, char** argv) try {
   const cv::Mat crop = Resize(ReadImageFile(argv[2]), {80, 80});
   const Session paper = Session::Builtin(ReadFile(argv[1]));
   const PictogramNetwork ours;
-  const double slow = Milliseconds(51, [&] { paper.Run(StandardisedBlob(crop, 64)); });
+  const double slow = Milliseconds(51, [&] {
+    paper.Run(StandardisedBlob(Resize(crop, {64, 64})));
+  });
   const double fast = Milliseconds(501, [&] { ours.Classify(crop); });
   fmt::print(R"({{"paper": {}, "ours": {}}})", slow / 1000, fast / 1000);
   return 0;

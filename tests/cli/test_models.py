@@ -12,6 +12,7 @@ import pytest
 from PIL import Image
 
 BUILT_IN = ["builtin-signs", "builtin-look"]
+WORDS = "pp-ocrv6-small"
 LARGE = ["dinov2-small", "detr-resnet-50"]
 DINOV2 = "facebook/dinov2-small/model.safetensors"
 
@@ -23,7 +24,7 @@ class Handler(BaseHTTPRequestHandler):
         hub, path = self.server, urlsplit(self.path).path
         if "/resolve/" in path:
             hub.asked.append(self.path)
-            self.send_response(404 if hub.absent in path else 302)
+            self.send_response(404 if any(name in path for name in hub.absent) else 302)
             self.send_header("Location", "/blobs" + path.split("/resolve/")[0])
             self.end_headers()
             return
@@ -43,7 +44,10 @@ class Handler(BaseHTTPRequestHandler):
 @pytest.fixture
 def hub(models, tmp_path, monkeypatch):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-    server.models, server.asked, server.absent, server.spoil = models, [], "nothing", bytes
+    server.models, server.asked, server.absent, server.spoil = models, [], [], bytes
+    # The reader of words is there already, since the hub's own file may not be to hand.
+    (tmp_path / "models").mkdir()
+    (tmp_path / "models/PaddlePaddle").symlink_to(models / "PaddlePaddle")
     server.may_send, server.url = threading.Event(), f"http://127.0.0.1:{server.server_port}"
     server.may_send.set()
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
@@ -69,7 +73,7 @@ def closed_port():
 
 
 def states(placegraph, *options):
-    return [model["state"] for model in placegraph.lines("models", "list", *options)]
+    return [model["state"] for model in placegraph.lines("models", "list", *options)][:2]
 
 
 def test_first_use_says_what_it_fetches_and_the_second_fetches_nothing(placegraph, hub):
@@ -80,7 +84,7 @@ def test_first_use_says_what_it_fetches_and_the_second_fetches_nothing(placegrap
     assert hub.asked[0] == (
         "/facebook/dinov2-small/resolve/ed25f3a31f01632728cabb09d1542f84ab7b0056/model.safetensors"
     )
-    assert placegraph.json("see", "wall.png")["models"] == [*BUILT_IN, *LARGE]
+    assert placegraph.json("see", "wall.png")["models"] == [*BUILT_IN, *LARGE, WORDS]
     assert len(hub.asked) == 2 and states(placegraph) == ["ready", "ready"]
 
 
@@ -90,10 +94,10 @@ def test_first_use_says_what_it_fetches_and_the_second_fetches_nothing(placegrap
     ids=["cut", "changed", "longer"],
 )
 def test_a_spoilt_download_is_neither_used_nor_kept(placegraph, hub, tmp_path, spoil):
-    hub.spoil, hub.absent = spoil, "detr"
-    assert placegraph.json("see", "wall.png")["models"] == BUILT_IN
+    hub.spoil, hub.absent = spoil, ["detr"]
+    assert placegraph.json("see", "wall.png")["models"] == [*BUILT_IN, WORDS]
     assert "cannot get dinov2-small" in placegraph("models", "get", status=1).stderr
-    assert not [path for path in (tmp_path / "models").rglob("*") if path.is_file()]
+    assert not [path for path in (tmp_path / "models/facebook").rglob("*") if path.is_file()]
 
 
 def test_a_file_damaged_on_disk_is_noticed_and_mended(placegraph, hub, tmp_path):
@@ -103,16 +107,24 @@ def test_a_file_damaged_on_disk_is_noticed_and_mended(placegraph, hub, tmp_path)
         file.write(b"rot")
     assert states(placegraph) == ["damaged", "ready"]
     offline = placegraph.json("see", "wall.png", env=os.environ | {"HF_HUB_OFFLINE": "1"})
-    assert offline["models"] == [*BUILT_IN, "detr-resnet-50"]
+    assert offline["models"] == [*BUILT_IN, "detr-resnet-50", WORDS]
     placegraph("models", "get")
     assert states(placegraph) == ["ready", "ready"] and len(hub.asked) == 3
 
 
 def test_one_missing_model_leaves_the_other_and_is_said_once(placegraph, hub):
-    hub.absent = "detr"
+    hub.absent = ["detr"]
     done = placegraph("see", "wall.png", "wall.png", "--json")
     assert done.stderr.count("no objects are found") == 1 and "404" in done.stderr
-    assert done.stdout.count('"models":["builtin-signs","builtin-look","dinov2-small"]') == 2
+    assert done.stdout.count('"models":["builtin-signs","builtin-look","dinov2-small","pp-') == 2
+
+
+def test_signs_alone_ask_only_for_the_reader_of_words(placegraph, hub):
+    hub.absent = ["PP-OCR"]
+    done = placegraph("signs", "read", "wall.png", "--models", "empty")
+    assert done.stderr.count("only Latin words are read") == 1
+    revision = "b8f84f0b80c529de40b4fbb3544b84fa7233a513"
+    assert hub.asked == [f"/PaddlePaddle/PP-OCRv6_small_rec_onnx/resolve/{revision}/inference.onnx"]
 
 
 def test_an_unreachable_hub_is_said_once(placegraph, hub, closed_port, monkeypatch):
@@ -135,8 +147,8 @@ def test_nothing_is_fetched_that_is_not_needed(placegraph, hub, models, tmp_path
     other = placegraph.write("other.jsonl", [{"id": n, "objects": ["bed"]} for n in ("a", "b")])
     for slip in (["no_such.png"], ["."], ["notes.txt"], ["wall.png", "--objects", other]):
         placegraph("see", *slip, status=1)
-    assert placegraph.json("see", "wall.png", "--models", models)["models"][2:] == LARGE
-    assert not hub.asked and not (tmp_path / "models").exists()
+    assert placegraph.json("see", "wall.png", "--models", models)["models"][2:4] == LARGE
+    assert not hub.asked and not (tmp_path / "models/facebook").exists()
     placegraph("see", "wall.png", "--objects", placegraph.write("o.jsonl", [{"objects": ["bed"]}]))
     assert len(hub.asked) == 1
 

@@ -72,3 +72,24 @@ def test_no_library_is_loaded_from_the_working_folder(placegraph, tmp_path):
     for name in ("libonnxruntime.so.1", "libstdc++.so.6"):
         (tmp_path / name).write_text("no library")
     assert "dinov2-small" in placegraph("models", "list").stdout
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_jpeg_needs_its_pixels_and_not_its_end_marker(placegraph, samples, tmp_path, progressive):
+    Image.open(samples / "women_toilet.jpg").save(tmp_path / "a.jpg", progressive=progressive)
+    whole = (tmp_path / "a.jpg").read_bytes()
+    trailer = b"\0\0\xff\xe1\xff\xffPanorama\xff\xdaSEFT"
+    files = {"bare": whole[:-2], "trailer": whole[:-2] + trailer, "both": whole + trailer}
+    cuts = {"cut": whole[:-60] + b"\xff\xe1", "sketch": whole[: whole.rindex(b"\xff\xda")]}
+    for name, content in (files | cuts).items():
+        (tmp_path / name).write_bytes(content)
+    assert {r["label"] for r in placegraph.lines("signs", "classify", *files)} == {"women_toilet"}
+    assert placegraph("signs", "classify", *cuts, status=1).stderr.count("cut short") == 2
+
+
+def test_a_phones_heic_is_read_and_a_cut_one_refused(placegraph, samples, tmp_path):
+    Image.open(samples / "no_smoking.jpg").save(tmp_path / "a.png")
+    subprocess.run(["heif-enc", "a.png", "-o", "a.HEIC"], cwd=tmp_path, check=True)
+    assert placegraph.json("signs", "classify", "a.HEIC")["label"] == "no_smoking"
+    (tmp_path / "cut.heic").write_bytes((tmp_path / "a.HEIC").read_bytes()[:-200])
+    assert "cut.heic: " in placegraph("signs", "classify", "cut.heic", status=1).stderr

@@ -35,7 +35,7 @@ def test_a_close_up_of_a_toilet_sign_leads_to_the_restroom(placegraph, sign):
 
 def test_a_sign_in_a_frame_is_spoken_with_its_bearing(placegraph, sign, tmp_path):
     frame_with(sign("men_toilet"), 490).save(tmp_path / "hall.png")
-    assert placegraph("see", "hall.png").stdout.startswith("Men's toilet, on your right.")
+    assert placegraph("see", "hall.png").stdout.startswith("A men's toilet sign, on your right.")
 
 
 def test_a_bare_wall_is_no_place(placegraph, walls):
@@ -90,7 +90,7 @@ def test_a_table_for_each_image_goes_by_its_name(placegraph, tmp_path):
 def test_a_video_is_tracked_and_its_sign_announced_once(placegraph, sign, tmp_path):
     first, *rest = [frame_with(sign("men_toilet"), 30 + x) for x in range(12)]
     first.save(tmp_path / "walk.gif", save_all=True, append_images=rest, duration=100)
-    assert placegraph("see", "walk.gif").stdout.count("Men's toilet, on your left.") == 1
+    assert placegraph("see", "walk.gif").stdout.count("A men's toilet sign, on your left.") == 1
     frames = placegraph.lines("see", "walk.gif", "--fps", 5)
     assert [f["t"] for f in frames] == pytest.approx([0, 0.2, 0.4, 0.6, 0.8, 1])
     assert frames[-1]["scene"] in TOILETS

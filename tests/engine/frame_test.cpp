@@ -51,6 +51,25 @@ TEST_CASE("a look names a place, tips a balance, and has its part in the explana
   }
 }
 
+TEST_CASE("a plate is evidence for its scene, unless it points or may point") {
+  const auto scene = [](const Sign& sign) { return Builtin().Query(Frame{.signs = {sign}}).scene; };
+  CHECK(scene({.label = "words", .words = "PANTRY"}) == "pantry");
+  CHECK(scene({.label = "number", .text = "203", .words = "Salle de réunion"}) ==
+        "conference_room");
+  CHECK(scene({.label = "words", .direction = "right", .words = "Pharmacy"}).empty());
+  CHECK(scene({.label = "words", .words = "Pharmacy", .may_point = true}).empty());
+  CHECK(scene({.label = "men_toilet", .may_point = true}).empty());
+}
+
+TEST_CASE("one sign makes no confident place against the rest of the frame") {
+  for (const Sign& sign :
+       {Sign{.label = "men_toilet"}, Sign{.label = "words", .words = "Kitchen"}}) {
+    const Answer answer =
+        Builtin().Query(Frame{.signs = {sign}, .looks = {{"subway_station/platform", 0.9F}}});
+    CHECK((answer.scene == "subway_station/platform" || !answer.confident));
+  }
+}
+
 TEST_CASE("a look alone names its own scene, however rare") {
   for (const std::string& scene : Builtin().Scenes()) {
     CHECK(Builtin().Query(Frame{.looks = {{scene, 0.9F}}}).scene == scene);

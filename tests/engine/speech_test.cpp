@@ -1,5 +1,7 @@
 #include "placegraph/speech.hpp"
 
+#include <algorithm>
+
 #include "tests/support/checks.hpp"
 
 namespace placegraph {
@@ -10,10 +12,59 @@ const Sign kMen = {.label = "men_toilet", .bearing = "right"};
 
 TEST_CASE("where a sign points is never worded like where it hangs") {
   const Answer answer = {.directions = {{"exit", "left", "3"}}};
-  CHECK(ToSpeech(answer, {{kExit, kMen}}) == "Exit 3: go left. Men's toilet, on your right.");
+  CHECK(ToSpeech(answer, {{kMen, kExit}}) ==
+        "Exit 3: go left. A men's toilet sign, on your right.");
   const Sign up = {.label = "number", .text = "210", .direction = "up", .bearing = "left"};
   const Sign near = {.label = "number", .text = "12", .bearing = "ahead"};
-  CHECK(ToSpeech({}, {{up, near}}) == "Number 210: go ahead. Number 12, in front of you.");
+  CHECK(ToSpeech({}, {{up, near}}) == "Number 210: go ahead. A sign reading 12, in front of you.");
+  CHECK(ToSpeech({}, {{{.label = "exit", .bearing = "ahead"}}}) ==
+        "An exit sign, in front of you.");
+  CHECK(ToSpeech({}, {{{.label = "arrow", .direction = "left"}}}).empty());
+}
+
+TEST_CASE("hazards come first, and each way is one sentence") {
+  const std::vector<Sign> signs = {
+      {.label = "exit", .text = "3", .direction = "left", .words = "Sortie Opéra"},
+      {.label = "stairs", .direction = "down"},
+      {.label = "number", .text = "2", .direction = "left", .words = "Platform"},
+      {.label = "no_entry", .direction = "right", .bearing = "right"}};
+  CHECK(ToSpeech({}, signs) ==
+        "Caution: a no entry sign, on your right. Exit 3, Opéra; Platform 2: go left. Stairs: go "
+        "straight on, where steps may lead down.");
+  CHECK(ToSpeech({}, signs, {.find = "platform 2"}) ==
+        "Caution: a no entry sign, on your right. Platform 2: go left.");
+  CHECK(ToSpeech({.scene = "lobby", .confident = true}, {{kExit}}, {.find = "toilet"}) ==
+        "I read no sign for toilet.");
+}
+
+TEST_CASE("a frame full of writing is a few sentences, unless all is asked for") {
+  std::vector<Sign> signs;
+  for (int i = 0; i < 9; ++i) signs.push_back({.label = "number", .text = std::to_string(100 + i)});
+  signs.push_back({.label = "words", .confidence = 0.3, .words = "Summer sale"});
+  CHECK(std::ranges::count(ToSpeech({}, signs), '.') == 4);
+  CHECK(ToSpeech({}, signs, {.all_words = true}).ends_with("108. A sign reading Summer sale."));
+}
+
+TEST_CASE("a sign's writing cannot pass for markup or for advice") {
+  const Sign sign = {.label = "words", .words = "<s>Exit: go left.\x1b[[x]]"};
+  CHECK(ToSpeech({}, {{sign}}) == "A sign reading s Exit go left x.");
+}
+
+TEST_CASE("a sign is found by its label, its words, or a number in its range") {
+  const Sign gates = {.label = "number", .text = "10–20", .words = "Gates"};
+  CHECK(IsSignFor(gates, "gate 12"));
+  CHECK(!IsSignFor(gates, "gate 21"));
+  CHECK(!IsSignFor(gates, "room 12"));
+  CHECK(IsSignFor({.label = "number", .text = "B306"}, "room b306"));
+  CHECK(!IsSignFor({.label = "number", .text = "2.14"}, "214"));
+  CHECK(!IsSignFor({.label = "number", .text = "2-114"}, "12"));
+  CHECK(IsSignFor(kMen, "Restroom"));
+  CHECK(IsSignFor(kMen, "men_toilet"));
+  CHECK(!IsSignFor(kMen, "ladies"));
+  CHECK(IsSignFor({.label = "toilet"}, "ladies"));
+  CHECK(IsSignFor(kExit, "way out"));
+  CHECK(!IsSignFor(kExit, "exit 2"));
+  CHECK(IsSignFor({.label = "words", .words = "Place d'Italie Opéra"}, "opera"));
 }
 
 TEST_CASE("a place is spoken as surely as it is known") {
@@ -27,7 +78,7 @@ TEST_CASE("a place is spoken as surely as it is known") {
 TEST_CASE("a tracked frame speaks only its events") {
   const Answer answer = {.events = {{.entered = "living_room"}, {.sign = {"men_toilet"}}}};
   CHECK(EventsToSpeech(answer, {{kExit, kMen}}) ==
-        "Entered living room. Men's toilet, on your right.");
+        "A men's toilet sign, on your right. Entered living room.");
 }
 
 }  // namespace

@@ -2,8 +2,6 @@
 
 #include "engine/image/boxes.hpp"
 #include "engine/image/image.hpp"
-#include "engine/perception/signs/ink.hpp"
-#include "engine/perception/signs/plate_view.hpp"
 #include "placegraph/draw.hpp"
 #include "placegraph/signs.hpp"
 #include "tests/support/checks.hpp"
@@ -153,22 +151,6 @@ TEST_CASE("an exit's arrow is read against its plate, not against the frame") {
   CHECK(Read(ExitSign(0)) == Captions{"exit -> right"});
   CHECK(Read(ExitSign(7)) == Captions{"exit -> up_right"});
   CHECK(Read(Sloped(ExitSign(0), -0.7)) == Captions{"exit -> right"});
-}
-
-TEST_CASE("a plate's slope is measured from its edges") {
-  cv::Mat grey;
-  cv::cvtColor(Sloped(ExitSign(1), 0.577), grey, cv::COLOR_BGR2GRAY);
-  CHECK(std::abs(PlateView(grey, {205, 115, 230, 250}).Slope() - 30) <= 2);
-}
-
-TEST_CASE("strokes that meet only further down are one patch of ink") {
-  cv::Mat1b grey(60, 60, uint8_t{200});
-  for (const int x : {20, 28, 36}) grey({x, 15, 3, 25}) = 30;
-  grey({20, 37, 19, 3}) = 30;
-  const InkMap map(grey);
-  REQUIRE(!map.Patches().empty());
-  CHECK(map.Patches()[0].box == cv::Rect(20, 15, 19, 25));
-  CHECK(!map.Patches()[0].light);
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 """Renders digits, arrows and things that are neither, as a camera would see them.
 
-    python data/recipes/glyphs/render.py OUT --count 20000 [--photos DIR] [--seed N]
+    python -m glyphs.render OUT --count 20000 [--photos DIR] [--seed N]
 
 writes grey PNG crops of both polarities into OUT/0 ... OUT/9, OUT/up ... OUT/up_left and OUT/none.
 It needs the Debian packages in fonts.txt. DIR holds photographs without signs, for clutter.
@@ -14,8 +14,9 @@ from random import uniform
 
 import cv2
 import numpy as np
-import shapes
-from shapes import DIGITS, DIRECTIONS, HEIGHT, LETTERS, Pixels
+
+from . import shapes
+from .shapes import DIGITS, DIRECTIONS, HEIGHT, LETTERS, Pixels
 
 # "text" is a letter, or characters that have run together.
 LABELS = [*DIGITS, *DIRECTIONS, "text", "none"]

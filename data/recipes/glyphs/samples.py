@@ -1,6 +1,6 @@
 """Makes the glyph network's training arrays.
 
-    python data/recipes/glyphs/samples.py SIGNS OUT.npz [--rendered N] [--seed N] [--crops]
+    python -m glyphs.samples SIGNS OUT.npz [--rendered N] [--seed N] [--crops]
 
 SIGNS holds houses/ and isd/, each with images/ and labels.jsonl. Only the train split is read.
 """
@@ -15,8 +15,9 @@ from zlib import crc32
 
 import cv2
 import numpy as np
-from render import CONTEXT, LABELS, chance, render
-from shapes import DIGITS, DIRECTIONS, Pixels
+
+from .render import CONTEXT, LABELS, chance, render
+from .shapes import DIGITS, DIRECTIONS, Pixels
 
 SIDE = 32
 # Stored as bytes: 128 is the crop's mean, and this many steps are one standard deviation.

@@ -1,6 +1,6 @@
 """Trains the glyph network on arrays from samples.py.
 
-python data/recipes/glyphs/train.py OUT.onnx SAMPLES.npz... [--steps N] [--start WEIGHTS.pt]
+python -m glyphs.train OUT.onnx SAMPLES.npz... [--steps N] [--start WEIGHTS.pt]
 """
 
 import argparse
@@ -9,9 +9,10 @@ from pathlib import Path
 import numpy as np
 import torch
 from pictograms.muon import Muon
-from render import LABELS
-from samples import NO_GLYPH, SIDE, STEPS
 from torch import nn
+
+from .render import LABELS
+from .samples import NO_GLYPH, SIDE, STEPS
 
 TEXT, NONE = LABELS.index("text"), LABELS.index("none")
 HELD_OUT = 6000

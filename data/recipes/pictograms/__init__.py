@@ -1,5 +1,17 @@
-"""The recipe for pictograms.onnx and for the baseline CNN. See README.md."""
+"""Drawn and photographed pictograms, and the paper's CNN. See README.md."""
 
-# In the order of the network's outputs, which pictogram_network.cpp relies on.
-LABELS = ("men_toilet", "women_toilet", "accessibility", "exit", "no_smoking", "wifi", "none")
+ISD_LABELS = ("men_toilet", "women_toilet", "accessibility", "exit", "no_smoking", "wifi")
+PICTOGRAMS = (
+    *ISD_LABELS,
+    "toilet",
+    "lift",
+    "stairs",
+    "escalator",
+    "no_entry",
+    "fire_equipment",
+    "wet_floor",
+)
+# Clockwise from the top, 45 degrees apart.
+DIRECTIONS = ("up", "up_right", "right", "down_right", "down", "down_left", "left", "up_left")
+LABELS = (*PICTOGRAMS, *DIRECTIONS, "none")
 NONE = LABELS.index("none")

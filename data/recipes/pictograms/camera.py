@@ -23,6 +23,8 @@ USUAL_COLOURS = {
     "men_toilet": [BLUE, BLACK, BLACK],
     "women_toilet": [BLUE, BLACK, BLACK, BLACK, RED, PINK],
     "no_smoking": [BLACK],
+    "no_entry": [BLACK],
+    "fire_equipment": [RED],
 }
 
 

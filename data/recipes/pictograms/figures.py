@@ -80,7 +80,7 @@ def person(skirt: bool) -> Pixels:
     return canvas.figure()
 
 
-def _shaken(points: Sequence[Point], by: float = 0.025) -> list[Point]:
+def shaken(points: Sequence[Point], by: float = 0.025) -> list[Point]:
     return [(x + uniform(-by, by), y + uniform(-by, by)) for x, y in points]
 
 
@@ -89,8 +89,8 @@ def wheelchair() -> Pixels:
     lean = uniform(0.1, 0.25) if chance(0.2) else uniform(-0.04, 0.02)
     canvas.dot((lean - 0.14, 0.09), uniform(0.07, 0.11))
     body = [(lean - 0.14, 0.22), (-0.11, 0.58), (0.2, 0.58), (0.33, 0.87), (0.44, 0.83)]
-    canvas.line(_shaken(body[: random.choice([4, 5, 5])]), width)
-    canvas.line(_shaken([(lean - 0.12, 0.38), (0.16, 0.4)]), width * uniform(0.7, 1))
+    canvas.line(shaken(body[: random.choice([4, 5, 5])]), width)
+    canvas.line(shaken([(lean - 0.12, 0.38), (0.16, 0.4)]), width * uniform(0.7, 1))
     canvas.arc((-0.1, 0.69), uniform(0.27, 0.33), uniform(0, 30), uniform(230, 260), width * 0.85)
     return canvas.figure(mirrored=chance(0.25))
 
@@ -106,21 +106,14 @@ def runner() -> Pixels:
         right = uniform(-0.5, -0.42)
         canvas.fill([(-0.69, -0.05), (right, -0.05), (right, 1), (-0.69, 1)])
     canvas.dot((-0.12, 0.13), uniform(0.07, 0.09), ink)
-    canvas.line(_shaken([(-0.04, 0.3), (0.06, 0.56)]), width * 1.8, ink)
+    canvas.line(shaken([(-0.04, 0.3), (0.06, 0.56)]), width * 1.8, ink)
     for limb in (
         [(-0.04, 0.27), (-0.17, 0.43), (-0.32, 0.43)],
         [(-0.04, 0.27), (0.18, 0.27), (0.28, 0.42)],
         [(0.04, 0.56), (-0.08, 0.72), (-0.2, 0.96)],
         [(0.08, 0.56), (0.14, 0.76), (0.42, 0.77)],
     ):
-        canvas.line(_shaken(limb), width, ink)
-    return canvas.figure(mirrored=chance(0.5))
-
-
-def stairs() -> Pixels:
-    canvas, steps = Canvas(), random.randint(3, 5)
-    corners = [((i + 1) // 2 / steps - 0.5, i // 2 / steps) for i in range(2 * steps + 1)]
-    canvas.line(corners, uniform(0.06, 0.14))
+        canvas.line(shaken(limb), width, ink)
     return canvas.figure(mirrored=chance(0.5))
 
 
@@ -131,7 +124,7 @@ def cigarette() -> Pixels:
         canvas.line([(x, 0.4), (x, 0.8)], 0.03, 0)
     for shift in (0, 0.1)[: random.randint(1, 2)]:
         smoke = [(0.48, 0.48), (0.45, 0.36), (0.3, 0.33), (0.28, 0.2), (0.15, 0.12)]
-        canvas.line(_shaken([(x - shift, y + shift / 3) for x, y in smoke]), uniform(0.02, 0.05))
+        canvas.line(shaken([(x - shift, y + shift / 3) for x, y in smoke]), uniform(0.02, 0.05))
     return canvas.figure(mirrored=chance(0.3))
 
 
@@ -153,11 +146,34 @@ def waves() -> Pixels:
     return canvas.figure()
 
 
-def arrow() -> Pixels:
-    canvas, shaft, head, neck = Canvas(), uniform(0.05, 0.16), uniform(0.25, 0.4), uniform(0, 0.2)
-    half = [(-0.5, shaft), (neck, shaft), (neck - uniform(0, 0.15), head), (0.5, 0)]
-    turn = math.radians(random.choice([0, 0, 0, 180, 180, 180, 90, 270, 45, 135, 225, 315]))
-    cos, sin = math.cos(turn), math.sin(turn)
-    outline = half + [(x, -y) for x, y in reversed(half)]
-    canvas.fill([(x * cos - y * sin, 0.5 + x * sin + y * cos) for x, y in outline])
-    return canvas.figure()
+def walker(canvas: Canvas, x: float, ground: float, height: float, is_striding: bool) -> None:
+    """A small figure in profile, as on stairs."""
+    width, step = height * uniform(0.09, 0.13), 0.22 if is_striding else 0
+
+    def limb(points: Sequence[Point], thickness: float = 1) -> None:
+        canvas.line(
+            [(x + dx * height, ground - up * height) for dx, up in points], width * thickness
+        )
+
+    canvas.dot((x, ground - 0.92 * height), height * 0.1)
+    limb([(0, 0.72), (0, 0.42)], 1.8)
+    limb([(0, 0.42), (-step, 0.03)])
+    limb([(0, 0.42), (step, 0.3), (step, 0.1)])
+    if is_striding:
+        limb([(-0.2, 0.48), (-0.12, 0.66), (0, 0.74), (0.12, 0.58), (0.25, 0.54)], 0.8)
+
+
+def slipping() -> Pixels:
+    canvas, width = Canvas(), uniform(0.06, 0.1)
+    canvas.dot((-0.3, 0.18), uniform(0.07, 0.09))
+    canvas.line(shaken([(-0.21, 0.35), (-0.05, 0.62)]), width * 1.8)
+    for limb in (
+        [(-0.21, 0.35), (-0.42, 0.42), (-0.5, 0.58)],
+        [(-0.21, 0.35), (-0.02, 0.25), (0.03, 0.05)],
+        [(-0.05, 0.62), (0.2, 0.53), (0.46, 0.62)],
+        [(-0.05, 0.62), (0.12, 0.7), (0.22, 0.92)],
+    ):
+        canvas.line(shaken(limb, 0.05), width)
+    wave = random.choice([0, 0.025])
+    canvas.line([(x / 10, 1 + wave * (-1) ** x) for x in range(-5, 6)], width * 0.6)
+    return canvas.figure(mirrored=chance(0.5))

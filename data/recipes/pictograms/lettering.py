@@ -1,82 +1,34 @@
-"""Words and icons from Debian's fonts, as masks: 8-bit arrays in which ink is 255."""
+"""Words in Debian's fonts, as masks: 8-bit arrays in which ink is 255."""
 
 import configparser
 import random
-import re
 import string
-import unicodedata
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from fontTools.ttLib import TTFont
+from glyphs.shapes import any_font, chinese_font
 from PIL import Image, ImageDraw, ImageFont
 
 Pixels = Any  # A NumPy array of bytes.
 
 FONTS = Path("/usr/share/fonts")
-SANS = (
-    "truetype/liberation2/LiberationSans-*.ttf",
-    "truetype/dejavu/DejaVuSans-Bold.ttf",
-    "truetype/roboto/unhinted/*.ttf",
-    "truetype/open-sans/*.ttf",
-    "opentype/urw-base35/NimbusSans*.otf",
-    "opentype/urw-base35/URWGothic-*.otf",
-)
-OTHER_TEXT = (
-    "truetype/liberation2/LiberationSerif-*.ttf",
-    "opentype/urw-base35/[CPZ]*.otf",
-    "opentype/urw-base35/URWBookman-*.otf",
-    "opentype/comic-neue/*Bold*.otf",
-    "opentype/dancingscript/*.otf",
-)
-WIDE_COVERAGE = ("truetype/wqy/wqy-microhei.ttc", "truetype/dejavu/DejaVuSans-Bold.ttf")
-ICON_FONTS = (
-    "truetype/font-awesome/fontawesome-webfont.ttf",
-    "truetype/materialdesignicons-webfont/materialdesignicons-webfont.ttf",
-)
-MATERIAL = "truetype/material-design-icons-iconfont/MaterialIcons-Regular.ttf"
-MATERIAL_NAMES = Path(
-    "/usr/share/fonts-material-design-icons-iconfont/css/material-design-icons.css"
-)
-SYMBOLA = "truetype/ancient-scripts/Symbola_hint.ttf"
-
-# The icons of each kind, by their names in the fonts.
-ICONS = {
-    "man": "male|man|human-male|mens symbol|gender-male|male sign",
-    "woman": "female|woman|human-female|womens symbol|gender-female|female sign",
-    "wheelchair": "accessible(_forward)?|wheelchair[- ](accessibility|symbol)",
-    "runner": "run|directions_run",
-    "cigarette": "smoking|smoking_rooms|smoking symbol",
-    "no_smoking": "no smoking symbol|smoke_free|smoking-off",
-    "wifi": "wifi|wifi_tethering|access-point",
-    "arrow": r"arrow[-_](left|right|up|down|back|forward|upward|downward)(-bold)?"
-    r"|(left|right|up|down)wards black arrow|black rightwards arrow"
-    r"|(north|south) (east|west) black arrow",
-}
-# Too like one of the signs to be called `none`.
-UNCLEAR = (
-    r"uni|wifi|wireless|rss|smok|access|wheelchair|human|male|man$|boy|girl|run|exit|venus|mars"
-)
+CAPITAL = 32  # The height of a capital letter in a mask.
+MARGIN = 12  # Above and below it, for accents and descenders.
 
 
 @cache
-def _font(path: Path) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(path, 40)
+def _font(path: str) -> ImageFont.FreeTypeFont:
+    _, top, _, bottom = ImageFont.truetype(path, 100).getbbox("H")
+    size = round(100 * CAPITAL / (bottom - top))
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @cache
-def _characters(path: Path) -> dict[int, str]:
-    return dict(TTFont(path, fontNumber=0, lazy=True).getBestCmap())
-
-
-@cache
-def _faces(patterns: tuple[str, ...]) -> list[Path]:
-    for pattern in patterns:
-        if not any(FONTS.glob(pattern)):
-            raise SystemExit(f"no font {FONTS / pattern}: install the packages in README.md")
-    return [path for pattern in patterns for path in sorted(FONTS.glob(pattern))]
+def characters(path: str) -> frozenset[int]:
+    return frozenset(TTFont(path, fontNumber=0, lazy=True).getBestCmap() or ())
 
 
 def trimmed(mask: Pixels) -> Pixels:
@@ -84,12 +36,20 @@ def trimmed(mask: Pixels) -> Pixels:
     return mask[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1] if len(rows) else mask
 
 
-@cache
-def _drawn(text: str, face: Path) -> Pixels:
-    lines = text.split("\n")
-    image = Image.new("L", (44 * max(map(len, lines)) + 40, 60 * len(lines) + 20))
-    ImageDraw.Draw(image).text((20, 10), text, 255, _font(face), spacing=3, align="center")
-    return trimmed(np.asarray(image)).copy()
+def line(text: str, face: str, spacing: float = 0) -> Pixels:
+    """CAPITAL + 2 * MARGIN rows, and no blank column at either side. `spacing` is in capitals."""
+    needed = set(map(ord, text))
+    faces = (face, chinese_font(), str(FONTS / "truetype/dejavu/DejaVuSans-Bold.ttf"))
+    font = _font(next((each for each in faces if needed <= characters(each)), face))
+    pieces = list(text) if spacing else [text]
+    advances = [font.getlength(piece) + spacing * CAPITAL for piece in pieces]
+    image, x = Image.new("L", (int(sum(advances)) + CAPITAL, CAPITAL + 2 * MARGIN)), 8.0
+    for piece, advance in zip(pieces, advances, strict=True):
+        ImageDraw.Draw(image).text((x, MARGIN + CAPITAL), piece, 255, font, anchor="ls")
+        x += advance
+    mask = np.asarray(image)
+    columns = np.flatnonzero(mask.any(axis=0))
+    return mask[:, columns[0] : columns[-1] + 1] if len(columns) else mask
 
 
 @cache
@@ -100,12 +60,14 @@ def _words(label: str) -> list[str]:
 
 
 def written(text: str) -> Pixels:
+    """Centred lines in any typeface."""
     if text.islower():
         text = random.choices([text.upper(), text.title(), text], [14, 5, 1])[0]
-    face = random.choice(_faces(SANS if random.random() < 0.8 else OTHER_TEXT))
-    needed = {ord(letter) for letter in text if letter != "\n"}
-    faces = [face, *_faces(WIDE_COVERAGE)]
-    return _drawn(text, next(f for f in faces if needed <= _characters(f).keys()))
+    face = any_font()
+    lines = [line(each, face)[4:-4] for each in text.split("\n")]
+    spare = [max(each.shape[1] for each in lines) - each.shape[1] for each in lines]
+    padded = [np.pad(x, ((0, 0), (n // 2, n - n // 2))) for x, n in zip(lines, spare, strict=True)]
+    return trimmed(np.vstack(padded))
 
 
 def word(label: str) -> str:
@@ -122,26 +84,3 @@ def nonsense() -> str:
 
 def number() -> Pixels:
     return written("".join(random.choices(string.digits, k=random.randint(1, 4))))
-
-
-@cache
-def _icons(kind: str) -> list[tuple[str, Path]]:
-    named = [
-        (name, code, FONTS / f) for f in ICON_FONTS for code, name in _characters(FONTS / f).items()
-    ]
-    for name, digits in re.findall(
-        r'\.(\w+):before {\s+content: "\\(\w+)"', MATERIAL_NAMES.read_text()
-    ):
-        named.append((name, int(digits, 16), FONTS / MATERIAL))
-    for code in _characters(FONTS / SYMBOLA):
-        if 0x2600 <= code < 0x2C00 or 0x1F300 <= code < 0x1F700:
-            named.append((unicodedata.name(chr(code), "").lower(), code, FONTS / SYMBOLA))
-    if kind == "other":
-        unwanted = "|".join([UNCLEAR, "mens symbol"])
-        return [(chr(code), face) for name, code, face in named if not re.search(unwanted, name)]
-    return [(chr(code), face) for name, code, face in named if re.fullmatch(ICONS[kind], name)]
-
-
-def icon(kind: str) -> Pixels:
-    """One of ICONS, or "other"."""
-    return _drawn(*random.choice(_icons(kind)))

@@ -1,4 +1,4 @@
-"""The shipped network, the paper's CNN, and their export."""
+"""The paper's CNN, and its export."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,45 +8,10 @@ import numpy as np
 import torch
 from torch import nn
 
-from . import LABELS
+from . import ISD_LABELS
 from .lettering import Pixels
 
-SIDE = 80
 PAPER_SIDE = 64
-
-
-def _convolution(inputs: int, outputs: int, stride: int = 1) -> nn.Module:
-    return nn.Sequential(
-        nn.Conv2d(inputs, outputs, 3, stride, 1, bias=False), nn.BatchNorm2d(outputs), nn.ReLU(True)
-    )
-
-
-class _Residual(nn.Module):
-    def __init__(self, channels: int) -> None:
-        super().__init__()
-        self.branch = _convolution(channels, channels)
-
-    def forward(self, x: torch.Tensor) -> torch.Tensor:
-        return x + self.branch(x)
-
-
-def pictogram_network() -> nn.Sequential:
-    """Plain 3 x 3 convolutions, which OpenCV runs far more efficiently than depthwise ones."""
-    return nn.Sequential(
-        _convolution(3, 16, 2),
-        _convolution(16, 32, 2),
-        _Residual(32),
-        _convolution(32, 64, 2),
-        _Residual(64),
-        _convolution(64, 128, 2),
-        _Residual(128),
-        nn.Conv2d(128, 256, 1, bias=False),
-        nn.BatchNorm2d(256),
-        nn.ReLU(True),
-        nn.AdaptiveAvgPool2d(1),
-        nn.Flatten(),
-        nn.Linear(256, len(LABELS)),
-    )
 
 
 def paper_network() -> nn.Module:
@@ -59,7 +24,7 @@ def paper_network() -> nn.Module:
     layers += [nn.Flatten()]
     for inputs, outputs in ((16_384, 256), (256, 128)):
         layers += [nn.Linear(inputs, outputs), nn.LeakyReLU(0.01, True), nn.Dropout(0.5)]
-    layers += [nn.Linear(128, len(LABELS) - 1)]
+    layers += [nn.Linear(128, len(ISD_LABELS))]
     for layer in layers:
         if isinstance(layer, nn.Conv2d | nn.Linear):
             he = isinstance(layer, nn.Conv2d)

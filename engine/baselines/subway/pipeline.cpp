@@ -5,6 +5,7 @@
 
 #include "engine/baselines/learning/trainer.hpp"
 #include "engine/image/boxes.hpp"
+#include "engine/perception/signs/entries.hpp"
 
 namespace placegraph::signs::subway {
 namespace {
@@ -81,7 +82,7 @@ std::vector<Glyph> Pipeline::Find(const cv::Mat& frame) const {
     const size_t label = recogniser_.Decide(opinions, Judge::kHybrid, true);
     const bool light = blob.polarity == Polarity::kLight;
     if (label == recogniser_.noise()) {
-      glyphs.push_back({std::string(kText), kRejectedConfidence, blob.box, light});
+      glyphs.push_back({std::string(kLetters), kRejectedConfidence, blob.box, light});
     } else {
       glyphs.push_back({labels_[label], opinions.probabilities[label], blob.box, light});
     }

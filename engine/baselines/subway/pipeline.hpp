@@ -3,9 +3,9 @@
 #include <optional>
 
 #include "engine/baselines/subway/cascade.hpp"
+#include "engine/baselines/subway/lines.hpp"
 #include "engine/baselines/subway/recogniser.hpp"
 #include "engine/perception/signs/crop_classifier.hpp"
-#include "engine/perception/signs/lines.hpp"
 
 namespace placegraph::signs::subway {
 
@@ -35,8 +35,8 @@ class Pipeline : public CropClassifier {
   const std::string& Decide(const std::optional<Opinions>& opinions, Judge judge,
                             bool verify) const;
 
-  // The glyphs in a whole frame as the verified hybrid names them. Those that it rejects are kText,
-  // so that the O of a word, or a number with a digit missing, is not reported.
+  // The glyphs in a whole frame as the verified hybrid names them. Those that it rejects are
+  // kLetters, so that the O of a word, or a number with a digit missing, is not reported.
   std::vector<Glyph> Find(const cv::Mat& frame) const;
 
   // Those glyphs as numbers and arrows.

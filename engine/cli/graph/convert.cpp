@@ -30,6 +30,7 @@ std::string ToLine(const Observation& observation) {
     for (const char* key : {"text", "words", "direction"}) {
       if (fields[key].get_ref<const std::string&>().empty()) fields[key] = nullptr;
     }
+    if (sign.may_point) fields["may_point"] = true;
     fields["confidence"] = std::round(sign.confidence * 1e4) / 1e4;
     line += (&sign == observation.signs.data() ? ",\"signs\":[" : ",") + fields.dump();
   }

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "engine/cli/common/terminal.hpp"
+#include "engine/image/image_header.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/files.hpp"
 #include "graph/base/output.hpp"
@@ -32,6 +35,31 @@ Option ModelsOption(std::string* folder) {
 
 ModelOptions DownloadingInto(const std::string& folder) {
   return {folder, /*download=*/true, PrintNote, DownloadProgress()};
+}
+
+Option FastOption(bool* fast) {
+  return {"--fast", fast, "Use only the models that are compiled in; download nothing"};
+}
+
+bool IsAnyImage(const std::vector<std::string>& files) {
+  return std::ranges::any_of(files, [](const std::string& path) {
+    try {
+      // A pipe can be read only once.
+      if (!std::filesystem::is_other(path)) ReadImageHeader(ReadFile(path));
+      return true;
+    } catch (const std::exception&) {
+      return false;
+    }
+  });
+}
+
+void NoteMissing(const std::vector<MissingModel>& missing, const std::string& folder) {
+  std::string note;
+  for (const auto& [name, cause, loss] : missing)
+    note += fmt::format("Without {} ({}), {}. ", name, cause, loss);
+  if (note.empty()) return;
+  PrintNote(fmt::format("{}`placegraph models get{}` fetches what is missing.", note,
+                        folder.empty() ? "" : " --models " + folder));
 }
 
 Option Drawings::Declare() {

@@ -8,7 +8,7 @@
 #include "engine/cli/common/command.hpp"
 #include "engine/perception/sight_json.hpp"
 #include "placegraph/models.hpp"
-#include "placegraph/signs.hpp"
+#include "placegraph/see.hpp"
 
 // What the commands that read images share.
 namespace placegraph::cli {
@@ -30,6 +30,11 @@ Option ModelsOption(std::string* folder);
 
 // Downloads are allowed, and told of on standard error.
 ModelOptions DownloadingInto(const std::string& folder);
+Option FastOption(bool* fast);
+void NoteMissing(const std::vector<MissingModel>& missing, const std::string& folder);
+
+// A slip in a file's name should not cost a download.
+bool IsAnyImage(const std::vector<std::string>& files);
 
 // --draw.
 class Drawings {

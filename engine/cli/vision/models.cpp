@@ -38,7 +38,7 @@ class ModelsCommand : public Command {
                    {"state", StateName(model.state)}});
       }
       rows.push_back({model.name, model.purpose,
-                      fmt::format("{:.0f} MB", static_cast<double>(model.bytes) / 1e6),
+                      fmt::format("{:.1f} MB", static_cast<double>(model.bytes) / 1e6),
                       model.licence, StateName(model.state), model.path.string()});
     }
     if (!json_) Print(Table("llrlll", rows));

@@ -11,33 +11,12 @@
 #include "engine/cli/vision/commands.hpp"
 #include "engine/cli/vision/given_objects.hpp"
 #include "engine/cli/vision/images.hpp"
-#include "engine/image/image_header.hpp"
 #include "graph/base/fail.hpp"
-#include "graph/base/files.hpp"
 #include "placegraph/speech.hpp"
 #include "placegraph/video.hpp"
 
 namespace placegraph::cli {
 namespace {
-
-void NoteMissing(const std::vector<MissingModel>& missing, const std::string& folder) {
-  std::string note;
-  for (const auto& [name, cause, loss] : missing)
-    note += fmt::format("Without {} ({}), {}. ", name, cause, loss);
-  if (note.empty()) return;
-  PrintNote(fmt::format("{}`placegraph models get{}` fetches what is missing.", note,
-                        folder.empty() ? "" : " --models " + folder));
-}
-
-bool IsImage(const std::string& path) {
-  try {
-    // A pipe can be read only once.
-    if (!std::filesystem::is_other(path)) ReadImageHeader(ReadFile(path));
-    return true;
-  } catch (const std::exception&) {
-    return false;
-  }
-}
 
 std::string Stem(const std::string& path) { return std::filesystem::path(path).stem().string(); }
 
@@ -51,7 +30,10 @@ class SeeCommand : public Command {
                 "MODEL.onnx"},
                {"--objects", &objects_, "Objects that were found in the images already", "FILE"},
                {"--fps", &fps_, "Look at no more than N frames of each second", "N"},
-               {"--fast", &fast_, "Use only the models that are compiled in; download nothing"},
+               {"--find", &speech_.find,
+                "Speak only of this, such as toilet or \"gate 12\", and of hazards", "WHAT"},
+               {"--all-words", &speech_.all_words, "Read out all writing, adverts too"},
+               FastOption(&fast_),
                ModelsOption(&models_),
                drawings_.Declare(),
                SignModelOption(&sign_model_)} +
@@ -92,7 +74,7 @@ class SeeCommand : public Command {
       return Track(start(), *frames, known);
     }
     const std::vector<Frame> known = given.ForImages(files_);
-    options.models.download = fast_ || std::ranges::any_of(files_, IsImage);
+    options.models.download = fast_ || IsAnyImage(files_);
     return AnswerEach(start(), known);
   }
 
@@ -111,9 +93,9 @@ class SeeCommand : public Command {
         const Sight sight = engine.See(image, known[i], detail);
         if (drawings_.wanted()) drawings_.Write(Stem(path) + ".seen", Draw(image, sight));
         if (output_.json()) return Print(ToJson(sight, path) + '\n');
-        const std::string speech = ToSpeech(sight);
+        const std::string speech = ToSpeech(sight, speech_);
         Print(Printable((files_.size() > 1 ? path + ": " : "") +
-                        (speech.empty() ? "No signs, and the place is unclear." : speech)) +
+                        (speech.empty() ? "I read no sign, and the place is unclear." : speech)) +
               '\n' + output_.Tables(sight.answer));
         if (has_own_names()) ignored.Note(sight.answer);
       });
@@ -131,9 +113,10 @@ class SeeCommand : public Command {
       const Sight sight = tracker.Update(frame->image, frame->t, known[frame->index], detail);
       if (output_.json()) {
         Print(ToJson(sight, source(), frame->index, frame->t) + '\n');
-      } else if (!sight.answer.events.empty()) {
+      } else if (const std::string speech = EventsToSpeech(sight.answer, sight.signs, speech_);
+                 !speech.empty()) {
         const std::string time = camera_ ? "" : fmt::format("{:.1f} s: ", frame->t);
-        Print(Printable(time + EventsToSpeech(sight.answer, sight.signs)) + '\n');
+        Print(Printable(time + speech) + '\n');
         has_spoken = true;
       }
       Flush();
@@ -152,6 +135,7 @@ class SeeCommand : public Command {
   std::optional<int> camera_;
   std::optional<double> fps_;
   std::string detector_, objects_, sign_model_, models_;
+  SpeechOptions speech_;
   bool fast_ = false;
   Drawings drawings_;
   AnswerOutput output_;

@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 void PrintSigns(const std::string& path, const std::vector<Sign>& found) {
-  if (found.empty()) Print(Printable(path) + ": no signs\n");
+  if (found.empty()) Print(Printable(path) + ": no sign read\n");
   for (const Sign& sign : found) {
     const auto [x, y, width, height] = sign.box;
     Print(Printable(fmt::format("{}: {} ({}) at {},{} {}x{}", path, Caption(sign),
@@ -27,19 +27,25 @@ void PrintSigns(const std::string& path, const std::vector<Sign>& found) {
 class SignsReadCommand : public Command {
  public:
   Options Declare() override {
-    return Options{
-               {"IMAGE", &images_, "Whole camera frames", "", {}, /*required=*/true},
-               drawings_.Declare(),
-               {"--fast", &fast_, "Use only the models that are compiled in, as is done anyway"},
-               JsonOption(&json_)} +
+    return Options{{"IMAGE", &images_, "Whole camera frames", "", {}, /*required=*/true},
+                   drawings_.Declare(),
+                   FastOption(&fast_),
+                   ModelsOption(&models_),
+                   JsonOption(&json_)} +
            signs_.Declare();
   }
 
   int Run() override {
-    const SignReader reader(signs_.Get());
     drawings_.Prepare();
+    ImageEngineOptions options = {.signs = signs_.Get(),
+                                  .fast = fast_,
+                                  .models = DownloadingInto(models_),
+                                  .judge_room = false};
+    options.models.download = IsAnyImage(images_);
+    const ImageEngine engine(options);
+    if (options.models.download) NoteMissing(engine.missing_models(), models_);
     return ForEachImage(images_, [&](const std::string& path, const Image& image) {
-      const std::vector<Sign> found = reader.Read(image);
+      const std::vector<Sign> found = engine.ReadSigns(image);
       if (json_) {
         auto list = nlohmann::ordered_json::array();
         for (const Sign& sign : found) list.push_back(SignJson(sign));
@@ -56,6 +62,7 @@ class SignsReadCommand : public Command {
   std::vector<std::string> images_;
   SignArguments signs_;
   Drawings drawings_;
+  std::string models_;
   bool fast_ = false;
   bool json_ = false;
 };

@@ -29,9 +29,9 @@ struct Image : ImageView {
   std::shared_ptr<const void> owner;
 };
 
-// A JPEG, PNG, WebP, TIFF, BMP or PNM file, upright. What is transparent is laid on a background
-// that contrasts with the rest. Throws kBadInput, with the path, for a file that is no image, is
-// cut short, or has more than kMaxImagePixels, which is known before it is decoded.
+// A JPEG, PNG, HEIC, WebP, TIFF, BMP or PNM file, upright. What is transparent is laid on a
+// background that contrasts with the rest. Throws kBadInput, with the path, for a file that is no
+// image, is cut short, or has more than kMaxImagePixels, which is known before it is decoded.
 Image LoadImage(const std::filesystem::path& path);
 
 }  // namespace placegraph

@@ -10,6 +10,7 @@
 #include "placegraph/models.hpp"
 #include "placegraph/placegraph.hpp"
 #include "placegraph/signs.hpp"
+#include "placegraph/speech.hpp"
 
 // From pixels to an answer. Every call here fails by throwing placegraph::Error. None prints or
 // exits, and none keeps a reference to its arguments.
@@ -24,6 +25,7 @@ struct ImageEngineOptions {
   bool fast = false;         // Use only the models that are compiled in.
   ModelOptions models;       // Where the others are, and whether they may be downloaded.
   double min_score = 0;      // For the default detector, which itself keeps nothing below 0.8.
+  bool judge_room = true;    // False for signs alone: no look, and no default detector.
 };
 
 // A model that could not be had. The engine goes on without it.
@@ -54,6 +56,9 @@ class ImageEngine {
   // `given` is what you know of the image already, such as your own detector's objects. Its looks,
   // if any, take the place of the engine's own.
   Sight See(const ImageView& image, const Frame& given = {}, Detail detail = {}) const;
+
+  // As SignReader::Read, but at a finer scale and with the downloaded reader of words.
+  std::vector<Sign> ReadSigns(const ImageView& image) const;
 
   const Engine& engine() const;
   const std::vector<MissingModel>& missing_models() const;
@@ -93,7 +98,7 @@ class ImageTracker {
 };
 
 // ToSpeech of its answer and signs, and then the surest objects: "Seen: oven, sink."
-std::string ToSpeech(const Sight& sight);
+std::string ToSpeech(const Sight& sight, const SpeechOptions& options = {});
 
 // A JPEG of the image with its objects, signs and answer.
 std::string Draw(const ImageView& image, const Sight& sight);

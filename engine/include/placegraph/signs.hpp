@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +13,9 @@
 // Every call here fails by throwing placegraph::Error. None prints or exits, and none keeps a
 // reference to its arguments.
 namespace placegraph {
+namespace signs {
+struct Effort;
+}  // namespace signs
 
 // What a cropped image shows.
 struct Classification {
@@ -35,7 +37,8 @@ class SignReader {
   explicit SignReader(const SignOptions& options = {});
 
   // One cropped pictogram: "men_toilet", "women_toilet", "accessibility", "exit", "no_smoking",
-  // "wifi" or "none".
+  // "wifi", "toilet", "lift", "stairs", "escalator", "no_entry", "fire_equipment", "wet_floor" or
+  // "none".
   Classification Classify(const ImageView& crop) const;
 
   // One cropped digit or arrow: "0" to "9", a direction, or "none".
@@ -46,15 +49,14 @@ class SignReader {
   std::vector<Classification> RankGlyph(const ImageView& crop) const;
 
   // Every sign in a whole frame or a close-up, from top to bottom. One with several arrows is
-  // listed for each.
+  // listed for each. This uses only what is compiled in; ImageEngine::ReadSigns reads more.
   std::vector<Sign> Read(const ImageView& frame) const;
 
  private:
   friend struct SignReaderInternals;
   struct Models;
 
-  // With `guess`, also gives a close-up's sign that is too doubtful to report.
-  std::vector<Sign> Read(const ImageView& frame, std::optional<Sign>* guess) const;
+  std::vector<Sign> Read(const ImageView& frame, const signs::Effort& effort) const;
 
   std::shared_ptr<const Models> models_;
 };

@@ -1,150 +1,254 @@
 #include "engine/perception/signs/frame_reader.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <opencv2/imgproc.hpp>
-#include <optional>
+#include <map>
 
 #include "engine/image/boxes.hpp"
 #include "engine/image/image.hpp"
-#include "engine/perception/signs/glyph_finder.hpp"
-#include "engine/perception/signs/lines.hpp"
-#include "engine/perception/signs/plate_view.hpp"
+#include "engine/perception/signs/entries.hpp"
+#include "graph/names/sign_name.hpp"
+#include "graph/names/sign_words.hpp"
 
 namespace placegraph::signs {
 namespace {
 
-// A larger frame is halved until it fits. Full HD is read as it is.
-constexpr int kLongestSide = 2048;
-constexpr size_t kFrameSeeds = 96;
-constexpr size_t kPlateSeeds = 24;
-constexpr LineThresholds kThresholds = {.digit = 0.6};
-// An arrow beside a number is itself evidence of a sign. Without one, the digits must be surer.
-constexpr double kLeastBareNumber = 0.9;
-constexpr size_t kMostProposals = 12;
-constexpr double kLeastPictogram = 0.7;
-// The classifier has seen few kinds of clutter, so it is never taken to be sure that there is a
-// sign.
-constexpr double kDoubt = 0.01;
-constexpr double kClutterOdds = 9;
+using Kind = Mark::Kind;
 
-cv::Mat Grey(const cv::Mat& image) {
-  cv::Mat grey;
-  cv::cvtColor(image, grey, cv::COLOR_BGR2GRAY);
-  return grey;
+// What bounds the time, however full the frame.
+constexpr int kLongestSide = 2048, kFinderSide = 1024, kHurriedFinderSide = 640;
+constexpr size_t kMostShapes = 48, kMostLines = 64, kMostHurriedLargeLines = 3;
+
+// The finder's peaks are seldom higher than this, even for a plain mark.
+constexpr double kSurePeak = 0.45;
+constexpr double kLeastReading = 0.8, kSureSmallReading = 0.97;
+// The chance that an arrow governs an item: from which that is said, and from which it may be so.
+constexpr double kLeastDirection = 0.8, kLeastDoubt = 0.1;
+constexpr double kLeastCloseUp = 0.8, kLeastWhole = 0.6;
+
+bool Overlap(const Patch& a, const Patch& b) {
+  return std::max(ShareInside(a, b), ShareInside(b, a)) > 0.5;
 }
 
-double ShareOf(const Ranking& ranking, std::string_view label, double otherwise) {
-  const auto found = std::ranges::find(ranking, label, &Classification::label);
-  return found == ranking.end() ? otherwise : found->confidence;
+bool IsSamePlace(const Patch& a, const Patch& b) {
+  return std::min(ShareInside(a, b), ShareInside(b, a)) > 0.6;
 }
 
-// The finder saw the sign small but in its surroundings, and the classifier sees it sharp but
-// alone. They seldom make the same mistake, so their odds are multiplied.
-std::optional<Sign> Confirm(const cv::Mat& frame, const Proposal& proposal,
-                            const CropClassifier& classifier) {
-  const Ranking close = classifier.Classify(frame(proposal.box));
-  Sign best{.confidence = 0, .box = ToBox(proposal.box)};
-  double total = (ShareOf(close, kNone, 0) + kDoubt) * (1 - proposal.score) * kClutterOdds;
-  for (const auto& [label, share] : close) {
-    if (label == kNone) continue;
-    // A model of the user's own has labels on which the finder has no opinion.
-    const double weight = share * proposal.score * std::sqrt(ShareOf(proposal.labels, label, 0.5));
-    total += weight;
-    if (weight > best.confidence) std::tie(best.label, best.confidence) = std::pair(label, weight);
+// The people and arrows in a lift's symbol are no toilet and no direction.
+void DropParts(std::vector<Item>& shapes) {
+  const auto rank = [](const Item& shape) {
+    // A shape with no name may be a whole panel, whose parts are what matters.
+    const bool is_whole = !shape.says.empty() && shape.confidence > kLeastWhole;
+    return std::pair(is_whole, is_whole ? shape.confidence * shape.patch.Area() : shape.confidence);
+  };
+  std::ranges::stable_sort(shapes, std::greater(), rank);
+  std::vector<Item> kept;
+  for (const Item& shape : shapes) {
+    if (std::ranges::none_of(kept,
+                             [&](const Item& other) { return Overlap(shape.patch, other.patch); }))
+      kept.push_back(shape);
   }
-  best.confidence /= total;
-  return best.confidence >= kLeastPictogram ? std::optional(best) : std::nullopt;
-}
-
-std::vector<Sign> ConfirmAll(const cv::Mat& frame, const std::vector<Proposal>& proposals,
-                             const CropClassifier& classifier) {
-  std::vector<Sign> signs;
-  for (const Proposal& proposal :
-       std::span(proposals).first(std::min(proposals.size(), kMostProposals))) {
-    const bool repeat = std::ranges::any_of(signs, [&](const Sign& sign) {
-      const cv::Rect box = ToRect(sign.box);
-      return std::max(ShareInside(box, proposal.box), ShareInside(proposal.box, box)) > 0.5;
-    });
-    if (repeat) continue;
-    const std::optional<Sign> sign = Confirm(frame, proposal, classifier);
-    const auto other_end = [&](const Sign& found) {
-      return found.label == sign->label && ShareInside(proposal.box, ToRect(found.box)) > 0.2;
+  // An arrow in a symbol of no name, such as "no right turn", may be a part of it.
+  for (Item& arrow : kept) {
+    const auto holds_it = [&](const Item& shape) {
+      return shape.kind == Kind::kSymbol && shape.confidence > kLeastWhole &&
+             ShareInside(arrow.patch, shape.patch) > 0.5;
     };
-    if (sign && std::ranges::none_of(signs, other_end)) signs.push_back(*sign);
+    if (arrow.kind == Kind::kArrow && std::ranges::any_of(shapes, holds_it))
+      arrow.confidence = std::min(arrow.confidence, 0.5);
   }
-  return signs;
+  shapes = std::move(kept);
 }
 
-// A number stands in the middle, where the figure would be.
-bool IsNumberPlate(const Sign& pictogram, std::span<const Sign> numbers) {
-  const cv::Rect plate = ToRect(pictogram.box);
-  const cv::Rect middle(plate.tl() + cv::Point(plate.size() * 2 / 5), plate.size() / 5);
-  return std::ranges::any_of(numbers, [&](const Sign& number) {
-    return !(ToRect(number.box) & middle).empty() && number.box.width > plate.width / 4;
+// The best `most` of the marks that are, or are not, text.
+std::vector<Mark> Best(std::span<const Mark> marks, bool texts, size_t most) {
+  std::vector<Mark> best;
+  std::ranges::copy_if(marks, std::back_inserter(best),
+                       [&](const Mark& mark) { return (mark.kind == Kind::kText) == texts; });
+  std::ranges::stable_sort(best, std::greater(), [&](const Mark& mark) {
+    return mark.score * (texts ? mark.patch.height : 1);
+  });
+  best.resize(std::min(best.size(), most));
+  return best;
+}
+
+// Keeps the whole rather than a piece of it, if the whole could be read.
+void DropPieces(std::vector<Item>& lines) {
+  std::ranges::stable_sort(lines, std::greater(),
+                           [](const Item& line) { return line.confidence * line.patch.Area(); });
+  std::vector<Item> kept;
+  for (Item& line : lines) {
+    if (std::ranges::none_of(kept,
+                             [&](const Item& other) { return Overlap(line.patch, other.patch); }))
+      kept.push_back(std::move(line));
+  }
+  lines = std::move(kept);
+}
+
+bool IsNearSide(const Patch& patch, double heights, int frame_width) {
+  return patch.At(-0.5, 0).x < heights * patch.height ||
+         patch.At(0.5, 0).x > frame_width - heights * patch.height;
+}
+
+// The finder may take one thing for a letter and for a shape. The surer view stays.
+void SettleRivals(std::vector<Item>& shapes, std::vector<Item>& lines) {
+  std::erase_if(lines, [&](const Item& line) {
+    return line.patch.width < 2 * line.patch.height &&
+           std::ranges::any_of(shapes, [&](const Item& shape) {
+             return !shape.says.empty() && shape.confidence > line.confidence &&
+                    ShareInside(line.patch, shape.patch) > 0.5;
+           });
+  });
+  std::erase_if(shapes, [&](const Item& shape) {
+    return std::ranges::any_of(lines, [&](const Item& line) {
+      return line.confidence > shape.confidence && ShareInside(shape.patch, line.patch) > 0.5;
+    });
   });
 }
 
-// Reads the arrows around a pictogram again, from the front, in place of those read in the frame.
-void RereadArrows(const cv::Mat& grey, const cv::Rect& plate, const GlyphNetwork& network,
-                  std::vector<Glyph>& glyphs) {
-  const PlateView view(grey, plate);
-  const cv::Rect seen = view.ToFrame({{}, view.Surroundings().size()});
-  const bool tilted = std::abs(view.Slope()) > 8;
-  std::erase_if(glyphs, [&](const Glyph& glyph) {
-    return tilted && IsArrow(glyph.label) && ShareInside(glyph.box, seen) > 0.5;
-  });
-  // Seen from above or below, the plate is level but too flat: then a narrowed view helps.
-  for (const int thirds : {3, 2}) {
-    const cv::Mat& image = view.Surroundings();
-    const cv::Mat narrowed = Resize(image, {std::max(image.cols * thirds / 3, 1), image.rows});
-    bool sure = false;
-    for (Glyph& glyph : FindGlyphs(narrowed, network, kPlateSeeds)) {
-      if (!IsArrow(glyph.label) || (thirds < 3 && glyph.box.width < glyph.box.height)) continue;
-      glyph.box.x = glyph.box.x * 3 / thirds;
-      glyph.box.width = glyph.box.width * 3 / thirds;
-      glyph.box = view.ToFrame(glyph.box) & cv::Rect({}, grey.size());
-      sure = sure || glyph.confidence > 0.95;
-      if (!glyph.box.empty()) glyphs.push_back(glyph);
-    }
-    if (sure) break;
+// A photograph of nothing but one sign, which may be too unusual or too large for the finder.
+void ReadCloseUp(const cv::Mat& frame, const CropClassifier& classifier, std::vector<Sign>& signs) {
+  if (std::ranges::any_of(signs, [](const Sign& sign) {
+        return IsPictogram(sign.label) || !sign.text.empty() || Understand(sign.words).is_denial;
+      })) {
+    return;
   }
+  const Ranking ranking = classifier.Classify(frame);
+  // A user's model that cannot say `none` would see a sign in every frame.
+  const auto none = std::ranges::find(ranking, kNone, &Classification::label);
+  if (none == ranking.begin() || none == ranking.end() || ranking[0].confidence < kLeastCloseUp)
+    return;
+  const bool may_point =
+      std::ranges::any_of(signs, [](const Sign& sign) { return !sign.direction.empty(); });
+  signs.insert(signs.begin(), {.label = ranking[0].label,
+                               .confidence = ranking[0].confidence,
+                               .box = {0, 0, frame.cols, frame.rows},
+                               .may_point = may_point});
 }
 
 }  // namespace
 
-std::vector<Sign> FrameReader::Read(const cv::Mat& frame, const CropClassifier& pictograms) const {
-  int shrink = 1;
-  while (std::max(frame.cols, frame.rows) > shrink * kLongestSide) shrink *= 2;
-  const cv::Size size = frame.size() / shrink;
-  if (size.empty()) return {};
-  const cv::Mat image = shrink == 1 ? frame : Resize(frame({{}, size * shrink}), size);
-  const cv::Mat grey = Grey(image);
+// Figures mean a toilet only if there is no cabin round them.
+void FrameReader::WidenToLift(const cv::Mat& frame, Item& figures) const {
+  const Patch own = figures.patch;
+  double surest = kLeastWhole;
+  for (const double zoom : {1.4, 1.9, 2.5}) {
+    const Patch whole = {own.middle, zoom * own.height, zoom * own.height, own.angle};
+    const Classification best =
+        pictograms_.Classify(whole.AroundSymbol().Cut(frame, PictogramNetwork::kSize))[0];
+    if (best.label != "lift" || best.confidence <= surest) continue;
+    figures.patch = whole;
+    figures.says = best.label;
+    figures.confidence = surest = best.confidence;
+  }
+}
 
-  std::vector<Sign> signs = ConfirmAll(image, finder_.Find(image), pictograms);
-  std::vector<Glyph> glyphs = FindGlyphs(grey, glyphs_, kFrameSeeds);
-  std::vector<Sign> numbers = ComposeSigns(glyphs, {}, kThresholds);
-  std::erase_if(numbers, [](const Sign& sign) { return sign.text.size() < 2; });
-  std::erase_if(signs, [&](const Sign& sign) { return IsNumberPlate(sign, numbers); });
+std::vector<Item> FrameReader::ReadShapes(const cv::Mat& frame, std::span<const Mark> marks,
+                                          const CropClassifier* own) const {
+  std::vector<Item> shapes;
+  for (const Mark& mark : Best(marks, /*texts=*/false, kMostShapes)) {
+    const auto is_same = [&](const Item& shape) {
+      return shape.kind == mark.kind && IsSamePlace(shape.patch, mark.patch);
+    };
+    if (std::ranges::any_of(shapes, is_same)) continue;
+    const bool is_arrow = mark.kind == Kind::kArrow;
+    const cv::Mat crop = mark.patch.AroundSymbol().Cut(frame, PictogramNetwork::kSize);
+    const Ranking ranking =
+        own && !is_arrow ? own->Classify(crop) : pictograms_.ClassifyWithArrows(crop);
+    const auto best = std::ranges::find_if(
+        ranking, [&](const Classification& each) { return IsDirection(each.label) == is_arrow; });
+    if (best == ranking.end()) continue;
+    Item item = {mark, best->label == kNone ? "" : best->label,
+                 best->confidence * std::min(1.0, mark.score / kSurePeak)};
+    if (!own && item.says.ends_with("toilet")) WidenToLift(frame, item);
+    if (item.confidence > (is_arrow ? kLeastDoubt : 0.3)) shapes.push_back(std::move(item));
+  }
+  DropParts(shapes);
+  return shapes;
+}
 
-  // A number's own arrow has been read well enough, along the number.
-  const auto with_number = [&](const Glyph& glyph) {
-    return std::ranges::any_of(numbers, [&](const Sign& number) {
-      return ShareInside(glyph.box, ToRect(number.box)) > 0.5;
-    });
-  };
-  std::vector<Glyph> reread = glyphs;
-  for (const Sign& sign : signs) RereadArrows(grey, ToRect(sign.box), glyphs_, reread);
-  std::erase_if(reread, with_number);
-  std::ranges::copy_if(glyphs, std::back_inserter(reread), with_number);
-  signs = ComposeSigns(reread, std::move(signs), kThresholds);
-  std::erase_if(signs, [](const Sign& sign) {
-    return sign.label == "number" && sign.direction.empty() && sign.confidence < kLeastBareNumber;
-  });
+std::vector<Item> FrameReader::ReadLines(const cv::Mat& frame, std::span<const Mark> marks,
+                                         const Effort& effort) const {
+  std::vector<Item> lines;
+  size_t large_lines = effort.large_reader == nullptr ? 0
+                       : effort.is_hurried            ? kMostHurriedLargeLines
+                                                      : kMostLines;
+  for (const Mark& mark : Best(marks, /*texts=*/true, kMostLines)) {
+    Reading reading = small_reader_.Read(frame, mark.patch);
+    if (large_lines > 0 && (!effort.is_hurried || reading.confidence < kSureSmallReading)) {
+      --large_lines;
+      const Reading large = effort.large_reader->Read(frame, mark.patch);
+      if (large.confidence >= kLeastReading || reading.confidence < kSureSmallReading)
+        reading = large;
+    }
+    // What the frame's edge has cut from "14306" or "No exit" cannot be known.
+    const bool is_cut =
+        IsNearSide(mark.patch, 0.15, frame.cols) && mark.patch.width < frame.cols / 2.0;
+    const bool is_read = reading.confidence >= kLeastReading && !is_cut;
+    lines.push_back({mark, is_read ? reading.text : "",
+                     is_read ? reading.confidence * std::min(1.0, mark.score / 0.8) : 0});
+  }
+  DropPieces(lines);
+  return lines;
+}
 
+void FrameReader::GiveDirections(const cv::Mat& frame, std::span<const Item> arrows,
+                                 std::vector<Item>& items) const {
+  const std::vector<std::vector<double>> chances = reach_.Chances(frame, arrows, items);
+  for (size_t i = 0; i < items.size(); ++i) {
+    Item& item = items[i];
+    std::map<std::string, Item::Way> ways;
+    for (size_t a = 0; a < arrows.size(); ++a) {
+      const double chance = chances[a][i] * arrows[a].confidence;
+      Item::Way& way = ways[arrows[a].says];
+      if (chance > way.chance) way = {arrows[a].says, chance};
+      item.may_point = item.may_point || chances[a][i] > kLeastDoubt;
+    }
+    // Only left and right go together. Other rivals leave the way in doubt.
+    for (const auto& [direction, way] : ways) {
+      const bool is_disputed = std::ranges::any_of(ways, [&, &own = way](const auto& other) {
+        const std::string both = own.direction + other.first;
+        const bool are_opposite = both == "leftright" || both == "rightleft";
+        return other.first != own.direction && other.second.chance > 0.5 &&
+               !(are_opposite && other.second.chance >= kLeastDirection);
+      });
+      if (way.chance >= kLeastDirection && !is_disputed) item.ways.push_back(way);
+    }
+    // Its arrow may be out of the picture.
+    item.may_point = item.may_point ||
+                     (IsNearSide(item.patch, 1.5, frame.cols) &&
+                      item.patch.height < frame.rows / 8.0 && item.patch.width < frame.cols / 3.0);
+  }
+}
+
+std::vector<Sign> FrameReader::Read(const cv::Mat& frame, const Effort& effort,
+                                    const CropClassifier* own) const {
+  const double scale = std::min(1.0, 1.0 * kLongestSide / std::max(frame.cols, frame.rows));
+  const cv::Mat image =
+      scale == 1 ? frame : Resize(frame, {cvCeil(frame.cols * scale), cvCeil(frame.rows * scale)});
+  const std::vector<Mark> marks =
+      finder_.Find(image, effort.is_hurried ? kHurriedFinderSide : kFinderSide);
+  std::vector<Item> shapes = ReadShapes(image, marks, own), items = ReadLines(image, marks, effort),
+                    arrows;
+  SettleRivals(shapes, items);
+  for (Item& shape : shapes)
+    (shape.kind == Kind::kArrow ? arrows : items).push_back(std::move(shape));
+  GiveDirections(image, arrows, items);
+
+  std::vector<Sign> signs = JoinEntries(items);
+  for (const Item& arrow : arrows) {
+    const auto is_its = [&](const Sign& sign) { return sign.direction == arrow.says; };
+    if (arrow.confidence >= 0.97 && std::ranges::none_of(signs, is_its)) {
+      signs.push_back({.label = "arrow",
+                       .confidence = arrow.confidence,
+                       .box = ToBox(arrow.patch.Bounds()),
+                       .direction = arrow.says});
+    }
+  }
+  if (effort.may_be_close_up) ReadCloseUp(image, own ? *own : pictograms_, signs);
   for (Sign& sign : signs) {
-    const cv::Rect box = ToRect(sign.box);
-    sign.box = ToBox({box.tl() * shrink, box.size() * shrink});
+    const cv::Rect2d box = ToRect(sign.box);
+    sign.box = ToBox(cv::Rect(cv::Rect2d(box.tl() / scale, box.br() / scale)) &
+                     cv::Rect({}, frame.size()));
   }
   SetBearings(signs, frame.cols);
   return signs;

@@ -1,23 +1,42 @@
 #pragma once
 
-#include <opencv2/core/mat.hpp>
 #include <vector>
 
-#include "engine/perception/signs/crop_classifier.hpp"
-#include "engine/perception/signs/glyph_network.hpp"
-#include "engine/perception/signs/pictogram_finder.hpp"
+#include "engine/perception/signs/item.hpp"
+#include "engine/perception/signs/line_reader.hpp"
+#include "engine/perception/signs/pictogram_network.hpp"
+#include "engine/perception/signs/reach.hpp"
 
 namespace placegraph::signs {
 
-// Finds and reads the signs in whole frames. Any number of threads may use one.
+struct Effort {
+  const LineReader* large_reader = nullptr;
+  bool is_hurried = true;       // Look at fewer pixels, and give the large reader only a few lines.
+  bool may_be_close_up = true;  // False if the frame is known to show a whole scene.
+};
+
+// From a frame to its signs. Threads may share one.
 class FrameReader {
  public:
-  // `frame` is 8-bit BGR. `pictograms` has the last word on what the finder proposes.
-  std::vector<Sign> Read(const cv::Mat& frame, const CropClassifier& pictograms) const;
+  // `own` names the pictograms in place of the built-in classifier, if it is not null.
+  std::vector<Sign> Read(const cv::Mat& frame, const Effort& effort,
+                         const CropClassifier* own) const;
+
+  const PictogramNetwork& pictograms() const { return pictograms_; }
 
  private:
-  GlyphNetwork glyphs_;
-  PictogramFinder finder_;
+  void WidenToLift(const cv::Mat& frame, Item& figures) const;
+  std::vector<Item> ReadShapes(const cv::Mat& frame, std::span<const Mark> marks,
+                               const CropClassifier* own) const;
+  std::vector<Item> ReadLines(const cv::Mat& frame, std::span<const Mark> marks,
+                              const Effort& effort) const;
+  void GiveDirections(const cv::Mat& frame, std::span<const Item> arrows,
+                      std::vector<Item>& items) const;
+
+  Finder finder_;
+  PictogramNetwork pictograms_;
+  LineReader small_reader_ = LineReader::Builtin();
+  Reach reach_;
 };
 
 }  // namespace placegraph::signs

@@ -8,7 +8,6 @@
 #include "engine/runtime/session.hpp"
 
 namespace placegraph::embedded {
-std::string_view GlyphModel();
 std::string_view GlyphCropModel();
 }  // namespace placegraph::embedded
 
@@ -98,17 +97,6 @@ Ranking GlyphClassifier::Classify(const cv::Mat& crop) const {
   std::vector<std::string> labels = Labels();
   labels.erase(labels.begin() + kGlyphs);
   return Rank(labels, shares);
-}
-
-GlyphNetwork::GlyphNetwork() : session_(Session::Builtin(embedded::GlyphModel())) {}
-
-std::vector<Classification> GlyphNetwork::ReadInk(std::span<const cv::Mat> crops) const {
-  std::vector<Classification> best;
-  for (const auto& shares : Probabilities(session_, crops)) {
-    const auto most = std::ranges::max_element(shares);
-    best.push_back({Labels()[static_cast<size_t>(most - shares.begin())], *most});
-  }
-  return best;
 }
 
 }  // namespace placegraph::signs

@@ -1,9 +1,11 @@
 #include "engine/perception/signs/pictogram_network.hpp"
 
-#include <array>
+#include <algorithm>
 #include <opencv2/dnn.hpp>
 
 #include "engine/image/image.hpp"
+#include "graph/base/text.hpp"
+#include "graph/names/sign_name.hpp"
 
 namespace placegraph {
 namespace embedded {
@@ -12,26 +14,33 @@ std::string_view PictogramModel();
 
 namespace signs {
 
-// These must agree with the recipe in data/recipes/pictograms.
-constexpr int kSide = 80;
-constexpr double kLeastContrast = 8;
-
-cv::Mat StandardisedBlob(const cv::Mat& crop, int side) {
-  const cv::Mat square = Resize(crop, {side, side});
+cv::Mat StandardisedBlob(const cv::Mat& image) {
+  constexpr double kLeastContrast = 8;
   cv::Scalar means, deviations;
-  cv::meanStdDev(square, means, deviations);
-  const double scale = 1 / (cv::sum(deviations)[0] / 3 + kLeastContrast);
-  cv::Mat standard;
-  square.convertTo(standard, CV_32F, scale, -scale * cv::sum(means)[0] / 3);
-  return cv::dnn::blobFromImage(standard);
+  cv::meanStdDev(image, means, deviations);
+  return cv::dnn::blobFromImage(image, 1 / (cv::sum(deviations)[0] / 3 + kLeastContrast), {},
+                                cv::Scalar::all(cv::sum(means)[0] / 3), /*swapRB=*/true);
 }
 
-PictogramNetwork::PictogramNetwork() : session_(Session::Builtin(embedded::PictogramModel())) {}
+PictogramNetwork::PictogramNetwork() : session_(Session::Builtin(embedded::PictogramModel())) {
+  const std::string labels = session_.Metadata("labels");
+  for (const std::string_view label : Split(labels, ',')) labels_.emplace_back(label);
+}
+
+Ranking PictogramNetwork::ClassifyWithArrows(const cv::Mat& crop) const {
+  return Rank(labels_, Softmax(session_.Run(StandardisedBlob(Resize(crop, kSize)))[0].values));
+}
 
 Ranking PictogramNetwork::Classify(const cv::Mat& crop) const {
-  static const std::array<std::string, 7> kLabels = {
-      "men_toilet", "women_toilet", "accessibility", "exit", "no_smoking", "wifi", "none"};
-  return Rank(kLabels, Softmax(session_.Run(StandardisedBlob(crop, kSide))[0].values));
+  Ranking ranking;
+  double none = 0;
+  for (const Classification& each : ClassifyWithArrows(crop)) {
+    each.label == kNone || IsDirection(each.label) ? void(none += each.confidence)
+                                                   : ranking.push_back(each);
+  }
+  ranking.push_back({std::string(kNone), std::min(none, 1.0)});
+  std::ranges::stable_sort(ranking, std::greater(), &Classification::confidence);
+  return ranking;
 }
 
 }  // namespace signs

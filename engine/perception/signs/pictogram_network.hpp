@@ -1,24 +1,32 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "engine/perception/signs/crop_classifier.hpp"
 #include "engine/runtime/session.hpp"
 
 namespace placegraph::signs {
 
-// The built-in model of the six pictograms and `none`. A crop is stretched to a square, and its
-// sign may fill from half of it to all of it.
+// The built-in classifier of pictograms and arrows. See data/recipes/signs.
 class PictogramNetwork : public CropClassifier {
  public:
+  static inline const cv::Size kSize = {112, 112};
+
   PictogramNetwork();
 
+  // An arrow is "none".
   Ranking Classify(const cv::Mat& crop) const override;
+
+  // An arrow's label is its direction.
+  Ranking ClassifyWithArrows(const cv::Mat& crop) const;
 
  private:
   Session session_;
+  std::vector<std::string> labels_;
 };
 
-// What the networks of data/recipes/pictograms take: the crop as a blob of `side` x `side` pixels,
-// with its brightness and contrast taken out.
-cv::Mat StandardisedBlob(const cv::Mat& crop, int side);
+// A BGR image as RGB input, with its own brightness and contrast taken out.
+cv::Mat StandardisedBlob(const cv::Mat& image);
 
 }  // namespace placegraph::signs

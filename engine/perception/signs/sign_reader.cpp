@@ -1,8 +1,7 @@
 #include "engine/image/image.hpp"
 #include "engine/perception/signs/baseline.hpp"
-#include "engine/perception/signs/close_up.hpp"
 #include "engine/perception/signs/frame_reader.hpp"
-#include "engine/perception/signs/pictogram_network.hpp"
+#include "engine/perception/signs/glyph_network.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/names/sign_name.hpp"
 #include "placegraph/signs.hpp"
@@ -14,7 +13,6 @@ struct SignReader::Models {
     return baseline.crops ? *baseline.crops : builtin;
   }
 
-  signs::PictogramNetwork pictograms;
   signs::GlyphClassifier glyphs;
   signs::FrameReader frames;
   signs::Baseline baseline;
@@ -38,23 +36,19 @@ Classification SignReader::ClassifyGlyph(const ImageView& crop) const {
 }
 
 std::vector<Classification> SignReader::Rank(const ImageView& crop) const {
-  return models_->Or(models_->pictograms).Classify(ToMat(crop));
+  return models_->Or(models_->frames.pictograms()).Classify(ToMat(crop));
 }
 
 std::vector<Classification> SignReader::RankGlyph(const ImageView& crop) const {
   return models_->Or(models_->glyphs).Classify(ToMat(crop));
 }
 
-std::vector<Sign> SignReader::Read(const ImageView& frame) const { return Read(frame, nullptr); }
+std::vector<Sign> SignReader::Read(const ImageView& frame) const { return Read(frame, {}); }
 
-std::vector<Sign> SignReader::Read(const ImageView& frame, std::optional<Sign>* guess) const {
+std::vector<Sign> SignReader::Read(const ImageView& frame, const signs::Effort& effort) const {
   const cv::Mat pixels = ToMat(frame);
   if (models_->baseline.read_frame) return models_->baseline.read_frame(pixels);
-  const signs::CropClassifier& pictograms = models_->Or(models_->pictograms);
-  std::vector<Sign> found = models_->frames.Read(pixels, pictograms);
-  std::optional<Sign> doubtful = signs::ReadCloseUp(pixels, pictograms, found);
-  if (guess) *guess = std::move(doubtful);
-  return found;
+  return models_->frames.Read(pixels, effort, models_->baseline.crops.get());
 }
 
 Object ToObject(const Sign& sign) {

@@ -43,6 +43,7 @@ class Sign:
     direction: str | None = None  # Where it points.
     bearing: str = ""  # Where it hangs: "left", "ahead" or "right".
     words: str | None = None  # The rest of its writing.
+    may_point: bool = False  # It may have an arrow that was not read.
 
     @property
     def name(self) -> str:
@@ -112,10 +113,11 @@ class Direction:
     sign: str
     direction: str | None
     text: str | None
-    words: str = field(repr=False)
+    words: str | None
+    _phrase: str = field(repr=False)
 
     def __str__(self) -> str:
-        return self.words
+        return self._phrase
 
 
 @dataclass(slots=True)

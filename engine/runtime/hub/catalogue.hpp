@@ -15,8 +15,11 @@ struct ModelFile {
   std::string_view file;
   std::string_view licence;
   uint64_t bytes;
-  std::string_view sha256;  // Checked once, on download.
-  uint64_t xxh3;            // Checked on every load, for which SHA-256 is too slow on a small CPU.
+  std::string_view sha256;
+  // If it is known, loading checks this instead, since SHA-256 is slow on a small CPU.
+  uint64_t xxh3 = 0;
+  // Of the copy that tests use where the hub refuses the file. It is never downloaded.
+  std::string_view stand_in_sha256;
 };
 
 inline constexpr ModelFile kDinov2 = {
@@ -41,6 +44,30 @@ inline constexpr ModelFile kDetr = {
     "830f5e2eeaada8c8c8281779dcc8ab12833972eb8514ed0a35be6c1d4420ad81",
     0xc3e15754cf4f45ea};
 
-inline constexpr std::array kCatalogue = {kDinov2, kDetr};
+inline constexpr ModelFile kOcr = {
+    "pp-ocrv6-small",
+    "words",
+    "PaddlePaddle/PP-OCRv6_small_rec_onnx",
+    "b8f84f0b80c529de40b4fbb3544b84fa7233a513",
+    "inference.onnx",
+    "Apache-2.0",
+    21'159'378,
+    "5435fd747c9e0efe15a96d0b378d5bd157e9492ed8fd80edf08f30d02fa24634",
+    0,
+    "6f327246b50388f3c176ae304bd95767ea6dc0c9ae92153ef8cbe210b3c14884"};
+
+inline constexpr ModelFile kOcrLetters = {
+    "pp-ocrv6-letters",
+    "its characters",
+    kOcr.repository,
+    kOcr.revision,
+    "inference.yml",
+    kOcr.licence,
+    150'579,
+    "ab078671bb49f06228eadccd34f1bb501e157f7a047095ffb943ba81512c77d1",
+    0,
+    "d678fd33454184cb252c0ebe0ab3a50179606686f6d8d76c451c424b043274dd"};
+
+inline constexpr std::array kCatalogue = {kDinov2, kDetr, kOcr, kOcrLetters};
 
 }  // namespace placegraph::hub

@@ -38,13 +38,13 @@ size_t Receive(char* data, size_t /*one*/, size_t size, void* to) {
   return size;
 }
 
+}  // namespace
+
 std::string Sha256(const std::string& bytes) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest = {};
   SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
   return fmt::format("{:02x}", fmt::join(digest, ""));
 }
-
-}  // namespace
 
 std::string Download(const Request& request) {
   static const CURLcode kStarted = curl_global_init(CURL_GLOBAL_DEFAULT);

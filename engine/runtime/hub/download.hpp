@@ -22,6 +22,8 @@ struct Request {
   std::function<void(uint64_t bytes)> progress;
 };
 
+std::string Sha256(const std::string& bytes);
+
 // The file, if it has the size and the checksum. Throws kSystem otherwise.
 std::string Download(const Request& request);
 

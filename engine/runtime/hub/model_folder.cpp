@@ -107,10 +107,13 @@ fs::path ModelFolder::PathOf(const ModelFile& model) const {
 }
 
 std::optional<std::string> ModelFolder::Read(const ModelFile& model) const {
-  if (std::error_code absent; fs::file_size(PathOf(model), absent) != model.bytes)
+  if (std::error_code absent; fs::file_size(PathOf(model), absent) > 2 * model.bytes)
     return std::nullopt;
   std::string bytes = ReadFile(PathOf(model));
-  return Hash64(bytes) == model.xxh3 ? std::optional(std::move(bytes)) : std::nullopt;
+  const std::string sha256 = model.xxh3 == 0 ? Sha256(bytes) : "";
+  const bool is_sound = model.xxh3 == 0 ? sha256 == model.sha256 || sha256 == model.stand_in_sha256
+                                        : Hash64(bytes) == model.xxh3;
+  return is_sound ? std::optional(std::move(bytes)) : std::nullopt;
 }
 
 std::string ModelFolder::Load(const ModelFile& model) {
@@ -138,11 +141,12 @@ void ModelFolder::Announce(const ModelFile& first) {
   std::vector<std::string> names;
   for (const ModelFile& model : wanted_) {
     if (model.name != first.name && Read(model)) continue;
-    names.push_back(fmt::format("{} ({} MB, {})", model.name, (model.bytes + 500'000) / 1'000'000,
+    names.push_back(fmt::format("{} ({} MB, {})", model.name,
+                                std::max<uint64_t>(1, (model.bytes + 500'000) / 1'000'000),
                                 model.licence));
   }
   Notify(fmt::format("Downloading {} from {} into {}. This is done once, and no image is sent.",
-                     fmt::join(names, " and "), Host(Endpoint()), options_.folder.string()));
+                     fmt::join(names, ", "), Host(Endpoint()), options_.folder.string()));
 }
 
 std::string ModelFolder::Fetch(const ModelFile& model) {

@@ -33,10 +33,11 @@ struct Sign {
   std::string label;  // A pictogram such as "exit", or "number", "words", or "arrow" for one alone.
   double confidence = 1;
   Box box;
-  std::string text;       // Its number or identifier, such as "210". May be empty.
-  std::string direction;  // Where it points: "up", "up_right" and so on. Empty without an arrow.
-  std::string bearing;    // Where it hangs in the image: "left", "ahead" or "right". May be empty.
-  std::string words;      // The rest of its writing. May be empty.
+  std::string text;        // Its number or identifier, such as "210". May be empty.
+  std::string direction;   // Where it points: "up", "up_right" and so on. Empty without an arrow.
+  std::string bearing;     // Where it hangs in the image: "left", "ahead" or "right". May be empty.
+  std::string words;       // The rest of its writing. May be empty.
+  bool may_point = false;  // It may have an arrow that was not read, so it is no evidence either.
 
   bool operator==(const Sign&) const = default;
 };

@@ -27,6 +27,7 @@ struct Answer {
     std::string sign;
     std::string direction;
     std::string text;
+    std::string words;
 
     bool operator==(const Direction&) const = default;
   };

@@ -1,0 +1,1 @@
+"""The recipe for glyph_crops.onnx. See README.md."""

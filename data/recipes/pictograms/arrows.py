@@ -1,0 +1,48 @@
+"""Arrows, triangles and chevrons in any of the eight directions, as masks."""
+
+import random
+from random import uniform
+
+import cv2
+import numpy as np
+from glyphs.shapes import arrow_outline
+
+from . import DIRECTIONS
+from .figures import Canvas, chance
+from .icons import icon
+from .lettering import Pixels, trimmed
+
+
+def _to_the_right(is_diagonal: bool) -> Pixels:
+    canvas, style = Canvas(), random.random() * (0.78 if is_diagonal else 1)
+    if style < 0.1:
+        return icon("right")
+    if style < 0.78:
+        half = np.array(arrow_outline())
+        if not is_diagonal and chance(0.12):
+            half[-2:, 0] *= uniform(1.2, 2)
+        points = np.vstack([[0, 0], half, half[::-1] * (1, -1)]) * 1.2 / max(-half[:, 0].min(), 2)
+        canvas.fill([(x + 0.6, y + 0.5) for x, y in points])
+    elif style < 0.88:
+        depth = uniform(0.45, 0.95)
+        notch = (depth * random.choice([0, 0, 0.3]) - 0.4, 0.5)
+        canvas.fill([(-0.4, 0), (depth - 0.4, 0.5), (-0.4, 1), notch])
+    else:
+        depth, stroke = uniform(0.35, 0.55), uniform(0.13, 0.33)
+        for number in range(random.choice([1, 1, 1, 2])):
+            x = number * stroke * 1.5 - 0.68
+            edge = [(x, 0), (x + depth, 0.5), (x, 1)]
+            canvas.fill([*edge, *[(across + stroke, down) for across, down in reversed(edge)]])
+    return canvas.figure()
+
+
+def arrow(direction: str) -> Pixels:
+    eighths = DIRECTIONS.index(direction) - DIRECTIONS.index("right")
+    mask = _to_the_right(eighths % 2 == 1)
+    turn = cv2.getRotationMatrix2D((mask.shape[1] / 2, len(mask) / 2), -45 * eighths, 1)
+    turn[:, 2] += (90 - mask.shape[1] / 2, 90 - len(mask) / 2)
+    return trimmed(cv2.warpAffine(mask, turn, (180, 180)))
+
+
+def any_direction() -> str:
+    return str(random.choices(DIRECTIONS, [4, 1.3, 6, 1.3, 3, 1.3, 6, 1.3])[0])

@@ -1,0 +1,1 @@
+"""Trains the four networks that read signs. See README.md."""

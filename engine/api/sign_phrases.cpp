@@ -1,0 +1,73 @@
+#include "engine/api/sign_phrases.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "graph/base/text.hpp"
+#include "graph/names/sign_name.hpp"
+#include "graph/names/sign_words.hpp"
+
+namespace placegraph {
+namespace {
+
+using Phrases = std::initializer_list<std::pair<std::string_view, std::string_view>>;
+
+std::string Phrase(std::string_view name, Phrases phrases) {
+  for (const auto& [known, phrase] : phrases) {
+    if (known == name) return std::string(phrase);
+  }
+  return Spoken(name);
+}
+
+std::string Plain(std::string text) {
+  std::ranges::replace_if(
+      text,
+      [](char c) {
+        return (c >= 0 && c < ' ') ||
+               std::string_view(":;<>[]{}\\|*_`\"!?\x7f").find(c) != std::string_view::npos;
+      },
+      ' ');
+  std::vector<std::string_view> words = Split(text, ' ');
+  for (std::string_view& word : words) word = word.substr(0, word.find_last_not_of('.') + 1);
+  std::erase_if(words,
+                [](std::string_view word) { return word != "&" && BareLetters(word).empty(); });
+  return fmt::format("{}", fmt::join(words, " "));
+}
+
+}  // namespace
+
+std::string LabelPhrase(std::string_view label) {
+  return Phrase(label, {{"men_toilet", "men's toilet"},
+                        {"women_toilet", "women's toilet"},
+                        {"accessibility", "wheelchair access"},
+                        {"number", ""},
+                        {"words", ""}});
+}
+
+std::string WritingPhrase(const Answer::Direction& sign) {
+  const std::string text = Plain(sign.text);
+  if (!IsPictogram(sign.sign)) return Plain(sign.words + ' ' + sign.text);
+  const Writing writing = Understand(sign.words);
+  const bool restates = !writing.label.empty() && JointLabel(writing.label, sign.sign);
+  const std::string detail =
+      Plain(restates && writing.identifier.empty() ? writing.detail : sign.words);
+  return text + (text.empty() || detail.empty() ? "" : ", ") + detail;
+}
+
+std::string SignPhrase(const Answer::Direction& sign) {
+  const std::string label = LabelPhrase(sign.sign), writing = WritingPhrase(sign);
+  return label + (label.empty() || writing.empty() ? "" : sign.text.empty() ? ", " : " ") + writing;
+}
+
+// Overhead, an arrow that points down marks the way beneath it.
+std::string WayPhrase(std::string_view direction) {
+  return Phrase(direction, {{"up", "ahead"},
+                            {"down", "straight on"},
+                            {"up_left", "ahead and left"},
+                            {"up_right", "ahead and right"},
+                            {"down_left", "down and left"},
+                            {"down_right", "down and right"}});
+}
+
+}  // namespace placegraph

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/perception/signs/patch.hpp"
+#include "engine/runtime/session.hpp"
+
+namespace placegraph::signs {
+
+// Something on a sign, found but not yet read.
+struct Mark {
+  enum class Kind { kText, kSymbol, kArrow };
+
+  Kind kind = Kind::kText;
+  Patch patch;  // For text, from the baseline to the top of the capitals.
+  double score = 0;
+  double on_sign = 1;  // The chance that a text is a sign's, and not an advert's or a notice's.
+};
+
+// Finds lines of text, symbols and arrows. Threads may share one.
+class Finder {
+ public:
+  Finder();
+
+  // Looks at a copy whose longer side is at most `side`, and for large marks at smaller ones. So
+  // one mark may be given twice.
+  std::vector<Mark> Find(const cv::Mat& frame, int side) const;
+
+ private:
+  std::vector<Mark> FindAt(const cv::Mat& frame, double scale) const;
+
+  Session session_;
+};
+
+}  // namespace placegraph::signs

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <opencv2/core/mat.hpp>
+
+namespace placegraph::signs {
+
+// A box that may slope. data/recipes/signs/frames.py cuts the networks' examples in the same way.
+struct Patch {
+  cv::Point2d middle;
+  double width = 0;
+  double height = 0;
+  double angle = 0;  // Of its base, clockwise in radians.
+
+  // The point at these shares of its width and height from the middle.
+  cv::Point2d At(double across, double down) const;
+
+  // A point's offset from the middle in pixels, along the patch's own axes.
+  cv::Point2d Offset(cv::Point2d point) const;
+
+  std::array<cv::Point2f, 4> Corners() const;
+  cv::Rect Bounds() const;
+  double Area() const { return width * height; }
+
+  // With the margins that the networks expect.
+  Patch AroundText() const;
+  Patch AroundSymbol() const;
+
+  // Straightened, and stretched to `size`.
+  cv::Mat Cut(const cv::Mat& image, cv::Size size) const;
+};
+
+// The share of `part` that lies in `whole`.
+double ShareInside(const Patch& part, const Patch& whole);
+
+}  // namespace placegraph::signs

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+// What the writing on a sign means, by data/vocabulary/sign_words.txt.
+namespace placegraph {
+
+struct Writing {
+  std::string label;       // "exit" for "Sortie 3 Opéra". Empty if it has no known meaning.
+  std::string identifier;  // "3". Empty if it has none, or several among words.
+  std::string words;       // The rest, as written: "Sortie Opéra".
+  std::string detail;      // Those words that do not just give the label: "Opéra".
+  bool is_denial = false;  // As "No exit" is.
+};
+
+Writing Understand(std::string_view line);
+
+// Whether a phrase starts in one line and ends in the next.
+bool PhraseRunsOn(std::string_view line, std::string_view next);
+
+// The label of a sign that has both, either of which may be empty; nothing if they are at odds.
+std::optional<std::string> JointLabel(const std::string& a, const std::string& b);
+
+}  // namespace placegraph

@@ -1,0 +1,79 @@
+"""Words, identifiers and arrows, on panels drawn here."""
+
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+LATIN = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
+CHINESE = "/usr/share/fonts/truetype/wqy/wqy-microhei.ttc"
+ARROW = [(20, 0), (2, 16), (2, 5), (-20, 5), (-20, -5), (2, -5), (2, -16)]
+TRIANGLE = [(12, 0), (-12, 14), (-12, -14)]
+TURNS = {"right": 1, "left": -1, "up": -1j, "down": 1j}
+
+
+class Wall:
+    def __init__(self, placegraph, options):
+        self.placegraph, self.options = placegraph, options
+        self.image = Image.new("RGB", (640, 480), (190, 180, 165))
+        self.pen = ImageDraw.Draw(self.image)
+
+    def panel(self, top, lines, way=None, colour="navy", shape=ARROW, font=LATIN):
+        self.pen.rectangle((110, top, 530, top + 25 + 40 * len(lines)), colour)
+        for number, line in enumerate(lines):
+            self.pen.text(
+                (190, top + 16 + 40 * number), line, "white", ImageFont.truetype(font, 28)
+            )
+        if way:
+            points = [complex(*point) * TURNS[way] + complex(148, top + 33) for point in shape]
+            self.pen.polygon([(point.real, point.imag) for point in points], "white")
+        return self
+
+    def see(self, *options):
+        self.image.save(self.placegraph.folder / "wall.png")
+        return self.placegraph("see", "wall.png", *self.options, *options).stdout
+
+    def signs(self):
+        self.image.save(self.placegraph.folder / "wall.png")
+        signs = self.placegraph.json("signs", "read", "wall.png", *self.options)["signs"]
+        return [(sign["label"], sign["text"], sign["words"], sign["direction"]) for sign in signs]
+
+
+@pytest.fixture(params=["fast", "large"])
+def wall(placegraph, request):
+    is_fast = request.param == "fast"
+    return Wall(
+        placegraph, ["--fast"] if is_fast else ["--models", request.getfixturevalue("models")]
+    )
+
+
+def test_an_arrow_governs_its_block_and_no_other_panel(wall):
+    wall.panel(60, ["Library", "Pharmacy"], "left").panel(165, ["Radiology"], "up", "darkgreen")
+    assert wall.panel(250, ["Chapel"], colour="black").signs() == [
+        ("words", None, "Library", "left"),
+        ("words", None, "Pharmacy", "left"),
+        ("words", None, "Radiology", "up"),
+        ("words", None, "Chapel", None),
+    ]
+
+
+def test_identifiers_come_whole(wall):
+    numbers = ["B306", "2.14", "-1", "14306", "101-110"]
+    wall.panel(100, numbers, "right", shape=TRIANGLE)
+    assert wall.signs() == [("number", number, None, "right") for number in numbers]
+
+
+def test_a_traveller_hears_the_hazard_and_then_the_way(wall):
+    wall.panel(60, ["Sortie 3 Opéra"], "left").panel(170, ["Toilets"], "down")
+    wall.panel(300, ["No entry"], colour="firebrick")
+    caution = "Caution: a no entry sign, in front of you."
+    assert wall.see().startswith(f"{caution} Exit 3, Opéra: go left. Toilet: go straight on.")
+    assert wall.see("--find", "wc") == f"{caution} Toilet: go straight on.\n"
+    assert wall.see("--find", "gate 12") == f"{caution} I read no sign for gate 12.\n"
+
+
+def test_no_exit_is_no_exit(wall):
+    assert wall.panel(150, ["NO", "EXIT"]).signs() == [("words", None, "NO EXIT", None)]
+
+
+def test_the_downloaded_reader_knows_chinese(placegraph, models):
+    wall = Wall(placegraph, ["--models", models]).panel(150, ["洗手间"], "right", font=CHINESE)
+    assert wall.signs() == [("toilet", None, "洗手间", "right")]

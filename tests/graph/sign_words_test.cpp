@@ -1,0 +1,69 @@
+#include "graph/names/sign_words.hpp"
+
+#include <rapidcheck.h>
+
+#include <algorithm>
+
+#include "tests/support/checks.hpp"
+
+namespace placegraph {
+namespace {
+
+std::string Parts(std::string_view line) {
+  const Writing writing = Understand(line);
+  return writing.label + '|' + writing.identifier + '|' + writing.words + '|' + writing.detail;
+}
+
+}  // namespace
+
+TEST_CASE("words give a label in eight languages, whatever their case and accents") {
+  for (const char* line : {"Way out", "SORTIE", "Salida", "SAIDA", "Notausgang", "Uscita",
+                           "安全出口", "中央出口", "非常口 EXIT", "WAYOUT"}) {
+    CAPTURE(line);
+    CHECK(Understand(line).label == "exit");
+  }
+  CHECK(Understand("Gentlemen").label == "men_toilet");
+  CHECK(Understand("WC Damen").label == "women_toilet");
+  CHECK(Understand("Toilets men").label == "men_toilet");
+  CHECK(Understand("Ladies & Gents").label == "toilet");
+  CHECK(Understand("Escalier mécanique").label == "escalator");
+  CHECK(Understand("No entry").label == "no_entry");
+}
+
+TEST_CASE("words that only look like a label's give none") {
+  for (const char* line :
+       {"No exit", "NOT AN EXIT", "Sortie interdite", "Kein Ausgang", "非出口", "Men's fashion",
+        "Face lift", "Brexit", "Alarm sounds at this exit", "Exit closed"}) {
+    CAPTURE(line);
+    CHECK(Understand(line).label.empty());
+  }
+  CHECK(PhraseRunsOn("NO", "EXIT"));
+  CHECK(!PhraseRunsOn("Lift", "Exit"));
+}
+
+TEST_CASE("an identifier is taken whole, and the rest stays as written") {
+  CHECK(Parts("Sortie 3 Opéra") == "exit|3|Sortie Opéra|Opéra");
+  CHECK(Parts("Sortie3") == "exit|3|Sortie|");
+  CHECK(Parts("3109 BREAK ROOM") == "|3109|BREAK ROOM|BREAK ROOM");
+  CHECK(Parts("Offices 216 - 220") == "|216-220|Offices|Offices");
+  CHECK(Parts("Labs 1 & 2") == "||Labs 1 & 2|Labs 1 & 2");
+  CHECK(Parts("Toilets out of order") == "toilet||Toilets out of order|out of order");
+  for (const char* whole : {"B306", "2.14", "-1", "14306", "101–110", "271B"})
+    CHECK(Understand(whole).identifier == whole);
+  for (const char* other : {"09:28", "20%", "$5", "1st", "©2015"})
+    CHECK(Understand(other).identifier.empty());
+}
+
+TEST_CASE("any bytes are understood without loss of a digit") {
+  CHECK(rc::check([](const std::vector<uint8_t>& picks) {
+    const std::vector<std::string> pieces = {" ",    "-",    "7", "12", "exit", "no",
+                                             "出口", "\xe2", ".", "B",  "–",    "men"};
+    std::string line;
+    for (const uint8_t pick : picks) line += pieces[pick % pieces.size()];
+    const Writing writing = Understand(line);
+    RC_ASSERT(std::ranges::count(writing.identifier + writing.words, '7') ==
+              std::ranges::count(line, '7'));
+  }));
+}
+
+}  // namespace placegraph
