@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <unordered_set>
 
@@ -14,6 +15,7 @@
 #include "graph/scenes/limits.hpp"
 #include "query/evaluate/evaluator.hpp"
 #include "query/evaluate/folds.hpp"
+#include "query/evaluate/statistics.hpp"
 #include "query/train/training.hpp"
 
 namespace placegraph {
@@ -43,18 +45,39 @@ class SceneNames {
   std::vector<std::string> names_;
 };
 
-// The engine must spell its scenes as `names` does.
-void Score(const Engine& engine, const Observation& observation, SceneNames& names,
-           Evaluator& evaluator) {
-  const std::string truth = names.Name(observation.scene);
-  const Answer answer = engine.Query(observation, {.top = 3});
-  Prediction prediction = {truth, std::nullopt, answer.confidence, answer.confident};
-  if (!answer.scene.empty()) prediction.label = answer.scene;
-  for (const Answer::Candidate& candidate : answer.ranking) {
-    prediction.truth_in_top3 |= candidate.scene == truth;
+// The results of one engine, or of two on the same records.
+class Tally {
+ public:
+  explicit Tally(SceneNames names) : names_(std::move(names)) {}
+
+  void Add(std::span<const Engine> engines, const Observation& observation) {
+    const bool is_right = Score(engines[0], observation, evaluators_[0]);
+    if (engines.size() > 1 && !Score(engines[1], observation, evaluators_[1]) && is_right)
+      ++only_first_;
   }
-  evaluator.Add(prediction);
-}
+
+  Evaluation One() const { return evaluators_[0].Result(); }
+  Comparison Both() const { return Compared(One(), evaluators_[1].Result(), only_first_); }
+
+ private:
+  bool Score(const Engine& engine, const Observation& observation, Evaluator& evaluator) {
+    const std::string truth = names_.Name(observation.scene);
+    const Answer answer = engine.Query(observation, {.top = 3});
+    const std::string said = answer.scene.empty() ? "" : names_.Name(answer.scene);
+    Prediction prediction = {truth, std::nullopt, answer.confidence, answer.confident};
+    if (!said.empty()) prediction.label = said;
+    for (const Answer::Candidate& candidate : answer.ranking) {
+      prediction.truth_in_top3 |= names_.Name(candidate.scene) == truth;
+    }
+    prediction.was_fitted_on = EngineInternals::ClassifierOf(engine).WasFittedOn(observation);
+    evaluator.Add(prediction);
+    return said == truth;
+  }
+
+  SceneNames names_;
+  std::array<Evaluator, 2> evaluators_;
+  uint64_t only_first_ = 0;
+};
 
 void Read(const std::vector<fs::path>& paths, const EvaluateOptions& options,
           const std::function<void(Observation&)>& visit) {
@@ -102,20 +125,17 @@ EngineOptions WithoutMissingScenes(const EngineOptions& options,
   return kept.scenes.empty() ? options : kept;  // An empty list would allow every scene.
 }
 
-}  // namespace
-
-Evaluation Evaluate(const Engine& engine, const std::vector<fs::path>& paths,
-                    const EvaluateOptions& options) {
+Tally ScoreFiles(std::span<const Engine> engines, const std::vector<fs::path>& paths,
+                 const EvaluateOptions& options) {
   SceneNames names;
-  for (const std::string& scene : engine.Scenes()) names.Id(scene);
-  Evaluator evaluator;
-  Read(paths, options,
-       [&](const Observation& observation) { Score(engine, observation, names, evaluator); });
-  return evaluator.Result();
+  for (const std::string& scene : engines[0].Scenes()) names.Id(scene);
+  Tally tally(std::move(names));
+  Read(paths, options, [&](const Observation& observation) { tally.Add(engines, observation); });
+  return tally;
 }
 
-Evaluation CrossValidate(const EngineOptions& engine, const std::vector<fs::path>& paths,
-                         Folds folds, const EvaluateOptions& options) {
+Tally ScoreFolds(const EngineOptions& engine, std::span<const Method> methods,
+                 const std::vector<fs::path>& paths, Folds folds, const EvaluateOptions& options) {
   CheckFoldCount(folds.count);
   if (!engine.graph.empty()) {
     Fail(kBadOption, "cross-validation fits its own graphs to the records, so it takes no graph");
@@ -129,7 +149,7 @@ Evaluation CrossValidate(const EngineOptions& engine, const std::vector<fs::path
   for (const Observation& observation : observations) labels.push_back(names.Id(observation.scene));
   const std::vector<int> fold_of = StratifiedFolds(labels, folds.count, folds.seed);
 
-  Evaluator evaluator;
+  Tally tally(std::move(names));
   for (int fold = 0; fold < folds.count; ++fold) {
     std::vector<Observation> fitted;
     std::vector<Observation> held_out;
@@ -140,14 +160,39 @@ Evaluation CrossValidate(const EngineOptions& engine, const std::vector<fs::path
       if (!options.progress) return;
       options.progress(fmt::format("fold {} of {}, {}", fold + 1, folds.count, stage), done, total);
     };
-    Pack pack = Train(std::move(fitted), training);
-    const EngineOptions fold_options = WithoutMissingScenes(engine, held_out, pack.graph);
-    const Engine fold_engine = OpenEngine(std::move(pack), fold_options);
-    for (const Observation& observation : held_out) {
-      Score(fold_engine, observation, names, evaluator);
+    const Pack pack = Train(std::move(fitted), training);
+    EngineOptions fold_options = WithoutMissingScenes(engine, held_out, pack.graph);
+    std::vector<Engine> engines;
+    for (const Method method : methods) {
+      fold_options.method = method;
+      engines.push_back(OpenEngine(pack, fold_options));
     }
+    for (const Observation& observation : held_out) tally.Add(engines, observation);
   }
-  return evaluator.Result();
+  return tally;
+}
+
+}  // namespace
+
+Evaluation Evaluate(const Engine& engine, const std::vector<fs::path>& paths,
+                    const EvaluateOptions& options) {
+  return ScoreFiles({&engine, 1}, paths, options).One();
+}
+
+Comparison Compare(const Engine& first, const Engine& second, const std::vector<fs::path>& paths,
+                   const EvaluateOptions& options) {
+  return ScoreFiles(std::array{first, second}, paths, options).Both();
+}
+
+Evaluation CrossValidate(const EngineOptions& engine, const std::vector<fs::path>& paths,
+                         Folds folds, const EvaluateOptions& options) {
+  return ScoreFolds(engine, {&engine.method, 1}, paths, folds, options).One();
+}
+
+Comparison CrossValidateMethods(const EngineOptions& engine, const std::vector<fs::path>& paths,
+                                Folds folds, const EvaluateOptions& options) {
+  return ScoreFolds(engine, std::array{Method::kLearned, Method::kPaper}, paths, folds, options)
+      .Both();
 }
 
 }  // namespace placegraph

@@ -5,6 +5,7 @@
 #include "graph/base/files.hpp"
 #include "graph/explore/export.hpp"
 #include "graph/explore/matrix.hpp"
+#include "graph/scenes/list_reader.hpp"
 #include "graph/scenes/scene_selection.hpp"
 #include "placegraph/explore.hpp"
 
@@ -20,13 +21,13 @@ std::vector<EdgeFigures> Figures(const Graph& graph, const std::vector<Link>& li
     const SceneNode& scene = graph.scenes[link.scene];
     figures.push_back({scene.name, graph.objects[link.object].name, scene.images, link.images,
                        link.instances, graph.Presence(link), graph.PerImage(link), link.share,
-                       link.elsewhere, link.chance});
+                       link.elsewhere, link.chance, link.stated});
   }
   return figures;
 }
 
 void WriteNeo4j(const std::vector<ExportedFile>& files, const fs::path& folder) {
-  if (folder.empty()) Fail(kBadOption, "Neo4j's export is three files, so it needs a folder");
+  if (folder.empty()) Fail(kBadOption, "Neo4j's export is four files, so it needs a folder");
   CheckNotInGraph(folder);
   std::error_code error;
   fs::create_directories(folder, error);
@@ -41,9 +42,9 @@ void WriteNeo4j(const std::vector<ExportedFile>& files, const fs::path& folder) 
 }  // namespace
 
 struct Explorer::State {
-  Part Select(const GraphPart& part) const {
-    return placegraph::Select(
-        pack.graph, SelectScenes(resolver, Hierarchy(pack.graph), part.scenes).all, part.top);
+  Part Select(const Graph& graph, const GraphPart& part) const {
+    return placegraph::Select(graph, SelectScenes(resolver, Hierarchy(pack.graph), part.scenes).all,
+                              part.top);
   }
 
   fs::path path;
@@ -56,8 +57,13 @@ Explorer::Explorer(const fs::path& graph) : state_(new State{graph}) {}
 
 GraphInfo Explorer::Info() const {
   const Graph& graph = state_->pack.graph;
-  GraphInfo info = {
-      {}, {}, graph.Images(), graph.Edges(), PackVersion(state_->bytes), state_->pack.credit};
+  GraphInfo info = {{},
+                    {},
+                    graph.Images(),
+                    graph.Edges(),
+                    PackVersion(state_->bytes),
+                    state_->pack.credit,
+                    graph.StatedEdges()};
   for (const SceneNode& scene : graph.scenes) info.scenes.push_back({scene.name, scene.images});
   for (const ObjectNode& object : graph.objects)
     info.objects.push_back({object.name, object.Images()});
@@ -66,9 +72,8 @@ GraphInfo Explorer::Info() const {
 
 Whereabouts Explorer::Where(std::string_view object) const {
   const Graph& graph = state_->pack.graph;
-  const ObjectId id = state_->resolver.Object(object);
-  const auto match = state_->resolver.FindObject(object);
-  return {graph.objects[id].name, match && match->kind != NameResolver::Match::Kind::kSame,
+  const auto [id, kind] = ReadName(state_->resolver, object);
+  return {graph.objects[id].name, kind != NameResolver::Match::Kind::kSame,
           Figures(graph, placegraph::Where(graph, id))};
 }
 
@@ -80,6 +85,7 @@ SceneDescription Explorer::Describe(std::string_view scene, size_t top) const {
                                   about.objects,
                                   Figures(graph, about.typical),
                                   Figures(graph, about.telling)};
+  description.kind_of = graph.scenes[id].kind_of;
   for (const SimilarScene& other : about.similar) {
     description.similar.push_back({graph.scenes[other.scene].name, other.similarity});
     for (const ObjectId object : other.shared)
@@ -89,8 +95,11 @@ SceneDescription Explorer::Describe(std::string_view scene, size_t top) const {
 }
 
 SparseMatrix Explorer::Tabulate(Matrix matrix, const GraphPart& part) const {
-  const Graph& graph = state_->pack.graph;
-  const Part selected = state_->Select(part);
+  Graph graph = state_->pack.graph;
+  for (ObjectNode& object : graph.objects) object.stated.clear();
+  for (SceneNode& scene : graph.scenes) scene.is_stated = false;
+  Part selected = state_->Select(graph, part);
+  std::erase_if(selected.scenes, [&](SceneId scene) { return graph.scenes[scene].images == 0; });
   SparseMatrix table;
   for (const SceneId scene : selected.scenes)
     table.columns.push_back({graph.scenes[scene].name, graph.scenes[scene].images});
@@ -109,7 +118,7 @@ Exported Explorer::Export(ExportFormat format, const fs::path& path, const Graph
     Fail(kBadOption, "{}: that is the graph being exported; name another file", path.string());
   }
   const Graph& graph = state_->pack.graph;
-  const Part selected = state_->Select(part);
+  const Part selected = state_->Select(graph, part);
   Exported exported = {{}, selected.scenes.size(), selected.objects.size(), selected.links.size()};
   const auto deliver = [&](std::string bytes, const OutputKind& kind) {
     if (path.empty()) return exported.bytes.swap(bytes);

@@ -11,6 +11,7 @@
 #include "graph/names/suggest.hpp"
 #include "graph/store/intake.hpp"
 #include "ingest/core/given_scenes.hpp"
+#include "ingest/table/stated_table.hpp"
 #include "query/model/priors.hpp"
 #include "query/train/fit.hpp"
 #include "query/train/training.hpp"
@@ -136,7 +137,8 @@ struct GraphWriter::State {
   }
 
   TrainingOptions Training() const {
-    TrainingOptions options = {.aliases = store.Setting("aliases"),
+    TrainingOptions options = {.stated = DecodeStatements(store.Setting("stated")),
+                               .aliases = store.Setting("aliases"),
                                .priors = store.Setting("priors"),
                                .credit = store.Setting("credit"),
                                .progress = progress};
@@ -189,6 +191,17 @@ void GraphWriter::Configure(const GraphSettings& settings) {
     state.new_priors = {*settings.priors, ReadPriorsFile(*settings.priors)};
     state.store.SetSetting("priors",
                            OverridePriors(state.store.Setting("priors"), state.new_priors.table));
+  }
+  if (!settings.stated.empty()) {
+    Statements stated = DecodeStatements(state.store.Setting("stated"));
+    for (const fs::path& table : settings.stated) {
+      stated = table == "none"
+                   ? Statements()
+                   : Overriding(std::move(stated), ReadStatedTable(table, settings.encoding));
+      state.may_end_empty =
+          state.may_end_empty || (table == "none" && !state.store.Setting("stated").empty());
+    }
+    state.store.SetSetting("stated", EncodeStatements(stated));
   }
   if (settings.credit) {
     if (!IsUtf8(*settings.credit)) Fail(kBadOption, "the credit is not UTF-8 text");
@@ -272,6 +285,9 @@ void GraphWriter::Merge(const fs::path& other_graph) {
     if (ours.empty() || adds_up)
       state.store.SetSetting(name, ours.empty() ? theirs : fmt::format("{}\n{}", ours, theirs));
   }
+  state.store.SetSetting(
+      "stated", EncodeStatements(Overriding(DecodeStatements(other.Setting("stated")),
+                                            DecodeStatements(state.store.Setting("stated")))));
   placegraph::Merge(other, state.store, state.intake, state.progress);
   state.usable = true;
 }
@@ -308,7 +324,8 @@ WriteSummary GraphWriter::Commit() {
   const bool may_end_empty = state.may_end_empty || state.intake.removed > 0;
   TrainingOptions training = state.Training();
   training.new_priors = state.new_priors;
-  if (store.counts().scenes().empty() && !training.base && !may_end_empty) {
+  if (store.counts().scenes().empty() && !training.base && training.stated.empty() &&
+      !may_end_empty) {
     Fail(kBadInput, "no observations were found, so there is no graph to write");
   }
   Pack pack;

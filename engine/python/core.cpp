@@ -96,10 +96,18 @@ py::object ToPython(const Evaluation& all) {
   const py::list bins = ListOf(all.reliability, [](const ReliabilityBin& bin) {
     return RecordClass("ReliabilityBin")(bin.records, bin.confidence, bin.accuracy);
   });
-  return RecordClass("Evaluation")(all.records, all.correct, all.unanswered, all.accuracy,
-                                   all.top3_accuracy, labels, ToPython(all.macro),
-                                   ToPython(all.weighted), matrix, bins, all.calibration_error,
-                                   all.confident_share, all.confident_accuracy);
+  return RecordClass("Evaluation")(
+      all.records, all.correct, all.unanswered, all.accuracy, all.top3_accuracy, labels,
+      ToPython(all.macro), ToPython(all.weighted), matrix, bins, all.calibration_error,
+      all.confident_share, all.confident_accuracy,
+      py::make_tuple(all.accuracy_interval.low, all.accuracy_interval.high), all.fitted_on);
+}
+
+py::object ToPython(const Comparison& both) {
+  const Interval interval = both.difference_interval;
+  return RecordClass("Comparison")(ToPython(both.first), ToPython(both.second), both.only_first,
+                                   both.only_second, both.difference,
+                                   py::make_tuple(interval.low, interval.high), both.p_value);
 }
 
 py::object ToPython(const Observation& observation) {
@@ -198,6 +206,11 @@ void BindReading(py::module_& module) {
                const EvaluateOptions options = {ToReadOptions(read), ToProgress(progress)};
                return ToPython(WithoutGil([&] { return Evaluate(engine, paths, options); }));
              });
+  module.def("compare", [](const Engine& first, const Engine& second, const Paths& paths,
+                           py::handle read, py::handle progress) {
+    const EvaluateOptions options = {ToReadOptions(read), ToProgress(progress)};
+    return ToPython(WithoutGil([&] { return Compare(first, second, paths, options); }));
+  });
   module.def("cross_validate", [](const EngineOptions& engine, const Paths& paths, int folds,
                                   uint64_t seed, py::handle read, py::handle progress) {
     const EvaluateOptions options = {ToReadOptions(read), ToProgress(progress)};
@@ -213,7 +226,8 @@ void BindWriting(py::module_& module) {
                           const std::string& source, bool replace, bool add, py::handle read,
                           py::handle progress, const OptionalText& base, const Paths& aliases,
                           const OptionalPath& priors, const OptionalText& credit,
-                          std::optional<int> min_images, std::optional<double> effort) {
+                          std::optional<int> min_images, std::optional<double> effort,
+                          const Paths& stated) {
     const ReadOptions options = ToReadOptions(read);
     const IfChanged if_changed = replace ? IfChanged::kReplace
                                  : add   ? IfChanged::kAdd
@@ -226,7 +240,8 @@ void BindWriting(py::module_& module) {
                               std::move(frame.signs)});
     }
     return Write(graph, kCreateIfMissing, progress, [&](GraphWriter& writer) {
-      writer.Configure({base, aliases, priors, credit, min_images, effort});
+      writer.Configure(
+          {base, aliases, priors, credit, min_images, effort, stated, options.encoding});
       if (!paths.empty()) writer.AddFiles(paths, options, source, if_changed);
       writer.Add(observations, source, if_changed);
     });

@@ -113,6 +113,7 @@ std::string Words(std::string_view name) {
 }
 
 std::string BareLetters(std::string_view text) {
+  if (std::ranges::all_of(text, IsLower)) return std::string(text);
   std::string letters;
   ForEachCodePoint(FoldUnicode(std::string(text), UTF8PROC_STRIPMARK),
                    [&](int code, std::string_view bytes) {

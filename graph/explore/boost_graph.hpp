@@ -11,12 +11,16 @@ struct BoostVertex {
   bool is_scene = false;
   uint32_t id = 0;  // A SceneId or an ObjectId.
   std::string_view name;
-  uint64_t images = 0;  // A scene's images, or the images of any scene that show an object.
+  // A scene's images, or the images of any scene that show an object, with what tables are worth.
+  double worth = 0;
 };
 
+// Its counts are 0 if it is only stated.
 struct BoostEdge : Edge {
   ObjectId object = 0;
-  double share = 0;  // C[o,s].
+  double share = 0;     // C[o,s].
+  double stated = 0;    // The share of the scene's images that a table gives it, or 0.
+  double presence = 0;  // That, or the counted share if it is more.
 };
 
 // A Graph for Boost.Graph's algorithms: vertex s is scene s, and the objects follow the scenes.

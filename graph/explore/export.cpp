@@ -92,6 +92,7 @@ std::string ToGraphMl(const Graph& graph, const Part& part) {
   AddKey(root, "edge", "instances", "long");
   AddKey(root, "edge", "per_image", "double");
   AddKey(root, "edge", "share", "double");
+  AddKey(root, "edge", "stated", "double");
   pugi::xml_node body = root.append_child("graph");
   body.append_attribute("edgedefault") = "undirected";
   for (const SceneId scene : part.scenes) {
@@ -109,6 +110,7 @@ std::string ToGraphMl(const Graph& graph, const Part& part) {
     AddData(edge, "instances", link.instances);
     AddData(edge, "per_image", graph.PerImage(link));
     AddData(edge, "share", link.share);
+    AddData(edge, "stated", link.stated);
   }
   std::ostringstream text;
   document.save(text, "  ");
@@ -134,21 +136,25 @@ std::string ToDot(const Graph& graph, const Part& part) {
                        DotLabel(graph.objects[object].name));
   }
   for (const Link& link : part.links) {
-    dot += fmt::format("  {} -- {} [penwidth={:.2f}, tooltip=\"in {} of {}\"];\n",
-                       SceneNodeId(link.scene), ObjectNodeId(link.object),
-                       0.5 + 4 * graph.Presence(link), link.images,
-                       Plural(graph.scenes[link.scene].images, "image"));
+    const bool is_counted = link.images > 0;
+    const std::string tip = is_counted
+                                ? fmt::format("in {} of {}", link.images,
+                                              Plural(graph.scenes[link.scene].images, "image"))
+                                : "stated: " + Percent(link.stated);
+    dot += fmt::format("  {} -- {} [penwidth={:.2f}, tooltip=\"{}\"{}];\n", SceneNodeId(link.scene),
+                       ObjectNodeId(link.object), 0.5 + 4 * link.presence, tip,
+                       is_counted ? "" : ", style=dashed");
   }
   return dot + "}\n";
 }
 
 std::string ToCsv(const Graph& graph, const Part& part) {
-  std::string csv(kCsvExport.signature);
+  std::string csv = std::string(kCsvExport.signature) + ",stated\n";
   for (const Link& link : part.links) {
     const SceneNode& scene = graph.scenes[link.scene];
-    csv += fmt::format("{},{},{},{}\n", CsvField(scene.name),
+    csv += fmt::format("{},{},{},{},{}\n", CsvField(scene.name),
                        CsvField(graph.objects[link.object].name), scene.images,
-                       CsvFigures(graph, link));
+                       CsvFigures(graph, link), link.stated);
   }
   return csv;
 }
@@ -168,11 +174,16 @@ std::vector<ExportedFile> ToNeo4j(const Graph& graph, const Part& part) {
   }
   std::string contains =
       ":START_ID,:END_ID,images:long,instances:long,per_image:double,share:double,:TYPE\n";
+  std::string stated = ":START_ID,:END_ID,stated:double,:TYPE\n";
   for (const Link& link : part.links) {
-    contains += fmt::format("{},{},{},CONTAINS\n", SceneNodeId(link.scene),
-                            ObjectNodeId(link.object), CsvFigures(graph, link));
+    const std::string ends = SceneNodeId(link.scene) + ',' + ObjectNodeId(link.object);
+    if (link.images > 0) contains += fmt::format("{},{},CONTAINS\n", ends, CsvFigures(graph, link));
+    if (link.stated > 0) stated += fmt::format("{},{},STATED\n", ends, link.stated);
   }
-  return {{"scenes.csv", scenes}, {"objects.csv", objects}, {"contains.csv", contains}};
+  return {{"scenes.csv", scenes},
+          {"objects.csv", objects},
+          {"contains.csv", contains},
+          {"stated.csv", stated}};
 }
 
 }  // namespace placegraph

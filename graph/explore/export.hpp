@@ -22,14 +22,14 @@ inline constexpr OutputKind kGraphMlExport = {
     "  <key id=\"kind\""};
 inline constexpr OutputKind kDotExport = {"a dot export", "graph placegraph {\n"};
 inline constexpr OutputKind kCsvExport = {
-    "a CSV export", "scene,object,scene_images,images,instances,per_image,share\n"};
+    "a CSV export", "scene,object,scene_images,images,instances,per_image,share"};
 
 struct ExportedFile {
   std::string name;
   std::string contents;
 };
 
-// The files that neo4j-admin imports: scenes.csv, objects.csv and contains.csv.
+// The files that neo4j-admin imports: scenes.csv, objects.csv, contains.csv and stated.csv.
 std::vector<ExportedFile> ToNeo4j(const Graph& graph, const Part& part);
 
 // A quoted CSV field. What a spreadsheet would run as a formula gets an apostrophe in front, and so

@@ -35,17 +35,21 @@ class LinkFinder {
   explicit LinkFinder(const Graph& graph)
       : graph_(graph),
         boost_graph_(ToBoostGraph(graph)),
-        images_(static_cast<double>(graph.Images())) {}
+        images_(static_cast<double>(graph.Worth())) {}
 
   std::vector<Link> LinksAt(Vertex vertex) const {
     std::vector<Link> links;
     for (const auto at : EdgesAt(boost_graph_, vertex)) {
       const BoostEdge& edge = boost_graph_[at];
-      const auto here = static_cast<double>(boost_graph_[edge.scene].images);
-      const auto seen = static_cast<double>(edge.images);
-      const double elsewhere = images_ > here ? (Seen(edge.object) - seen) / (images_ - here) : 0;
-      const double chance = (seen + kPriorImages * elsewhere) / (here + kPriorImages);
-      links.push_back({edge, edge.object, edge.share, elsewhere, chance});
+      const double here = boost_graph_[edge.scene].worth;
+      const double others = std::max(0.0, Seen(edge.object) - edge.presence * here);
+      const double elsewhere = images_ > here ? others / (images_ - here) : 0;
+      const auto images = static_cast<double>(graph_.scenes[edge.scene].images);
+      const double counted =
+          (static_cast<double>(edge.images) + kPriorImages * elsewhere) / (images + kPriorImages);
+      links.push_back({edge, edge.object, edge.share, elsewhere,
+                       std::max(edge.images > 0 ? counted : 0, edge.stated), edge.stated,
+                       edge.presence});
     }
     return links;
   }
@@ -53,9 +57,9 @@ class LinkFinder {
   // The object's term of the Kullback-Leibler divergence of this scene from all others. Half an
   // image is added, so that an object seen nowhere else is not infinitely telling.
   double Telling(const Link& link) const {
-    const double others = images_ - static_cast<double>(boost_graph_[link.scene].images);
+    const double others = images_ - boost_graph_[link.scene].worth;
     const double elsewhere = (link.elsewhere * others + 0.5) / (others + 1);
-    const double here = graph_.Presence(link);
+    const double here = link.presence;
     return others > 0 ? here * std::log(here / elsewhere) : here;
   }
 
@@ -81,13 +85,11 @@ class LinkFinder {
 
  private:
   // The images of any scene that show the object.
-  double Seen(ObjectId object) const {
-    return static_cast<double>(boost_graph_[ObjectVertex(graph_, object)].images);
-  }
+  double Seen(ObjectId object) const { return boost_graph_[ObjectVertex(graph_, object)].worth; }
 
   // Presence, weighted by rarity: that two rooms both have walls says little.
   double Weight(const BoostEdge& edge) const {
-    return graph_.Presence(edge) * std::log((images_ + 1) / Seen(edge.object));
+    return edge.presence * std::log((images_ + 1) / Seen(edge.object));
   }
 
   double SquaredLength(SceneId scene) const {
@@ -123,7 +125,10 @@ class LinkFinder {
 
 std::vector<Link> Where(const Graph& graph, ObjectId object) {
   std::vector<Link> links = LinkFinder(graph).LinksAt(ObjectVertex(graph, object));
-  KeepBest(links, links.size(), &Link::chance);
+  // A table's few figures leave many ties, which go to the place that is better known.
+  KeepBest(links, links.size(), [&](const Link& link) {
+    return std::pair(link.chance, link.stated > 0 ? graph.scenes[link.scene].images : 0);
+  });
   return links;
 }
 
@@ -132,10 +137,10 @@ Description Describe(const Graph& graph, SceneId scene, size_t top) {
   const std::vector<Link> links = finder.LinksAt(scene);
   Description description{links.size(), links, {}, finder.Similar(scene, top)};
   KeepBest(description.typical, top,
-           [](const Link& link) { return std::pair(link.images, link.instances); });
+           [](const Link& link) { return std::pair(link.presence, link.instances); });
   if (graph.scenes.size() == 1) return description;
   for (const Link& link : links) {
-    if (graph.Presence(link) >= kTellingRatio * link.elsewhere) description.telling.push_back(link);
+    if (link.presence >= kTellingRatio * link.elsewhere) description.telling.push_back(link);
   }
   KeepBest(description.telling, top, [&](const Link& link) { return finder.Telling(link); });
   return description;

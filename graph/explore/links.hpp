@@ -7,13 +7,15 @@
 
 namespace placegraph {
 
-// An edge, with what the rest of the graph says about it.
+// An edge, with what the rest of the graph says about it. Its counts are 0 if it is only stated.
 struct Link : Edge {
   ObjectId object = 0;
   double share = 0;      // C[o,s].
   double elsewhere = 0;  // The share of all other scenes' images that show the object.
   // That one more image of the scene shows the object. With few images it stays near `elsewhere`.
   double chance = 0;
+  double stated = 0;    // The share of the scene's images that a table gives it, or 0.
+  double presence = 0;  // That, or the counted share if it is more.
 };
 
 // Every scene that has shown the object, by falling `chance`.

@@ -55,6 +55,27 @@ std::vector<std::string> Suggest(std::string_view name,
   return best;
 }
 
+std::vector<std::string> Unslipped(std::string_view word) {
+  constexpr size_t kShortest = 5, kShortestToReplace = 7, kLongest = 24;
+  std::vector<std::string> words;
+  const auto is_letter = [](char c) { return c >= 'a' && c <= 'z'; };
+  if (word.size() < kShortest || word.size() > kLongest || !std::ranges::all_of(word, is_letter))
+    return words;
+  // The first letter is seldom wrong, though it may change places with the second.
+  for (size_t at = 1; at <= word.size(); ++at) {
+    for (char letter = 'a'; letter <= 'z'; ++letter) {
+      words.emplace_back(word).insert(at, 1, letter);
+      if (at < word.size() && word.size() >= kShortestToReplace)
+        words.emplace_back(word)[at] = letter;
+    }
+    if (at == word.size()) break;
+    if (word.size() > kShortest || word[at] == word[at - 1]) words.emplace_back(word).erase(at, 1);
+    std::string& swapped = words.emplace_back(word);
+    std::swap(swapped[at - 1], swapped[at]);
+  }
+  return words;
+}
+
 std::string DidYouMean(const std::vector<std::string>& suggestions) {
   return suggestions.empty() ? ""
                              : fmt::format(" (did you mean {}?)", fmt::join(suggestions, " or "));

@@ -11,6 +11,10 @@ namespace placegraph {
 std::vector<std::string> Suggest(std::string_view name,
                                  const std::vector<std::string_view>& candidates);
 
+// The words that `word`, in lower-case letters, may be a slip of the fingers for. None if it is so
+// short that those would be other words.
+std::vector<std::string> Unslipped(std::string_view word);
+
 // " (did you mean a or b?)", or nothing.
 std::string DidYouMean(const std::vector<std::string>& suggestions);
 

@@ -73,9 +73,12 @@ uint64_t Thesaurus::Fingerprint(std::string_view user_rules) {
 }
 
 Thesaurus::Thesaurus(std::string_view user_rules) {
-  meaning_of_key_.reserve(4096);
-  for (const auto rules : {embedded::Aliases(), embedded::Synonyms()})
-    AddAliases(rules, /*joins=*/false);
+  meaning_of_key_.reserve(8192);
+  broader_.reserve(8192);
+  AddAliases(embedded::Aliases(), /*joins=*/false);
+  const size_t everyday = aliases_.size();
+  AddAliases(embedded::Synonyms(), /*joins=*/false);
+  aliases_.resize(everyday);
   AddAliases(user_rules, /*joins=*/true);
   for (const auto rules : {embedded::Kinds(), user_rules}) AddKinds(rules);
 }
@@ -107,7 +110,10 @@ void Thesaurus::AddKinds(std::string_view rules) {
 }
 
 std::string Thesaurus::Meaning(std::string_view name) const {
-  std::string key = SpellingKey(WithoutNotes(Words(name)));
+  return MeaningOfKey(SpellingKey(WithoutNotes(Words(name))));
+}
+
+std::string Thesaurus::MeaningOfKey(std::string key) const {
   const std::string* meaning = Find(meaning_of_key_, key);
   if (!meaning) meaning = Find(meaning_of_key_, key = Stem(std::move(key)));
   if (!meaning) return key;

@@ -21,6 +21,9 @@ class Thesaurus {
   // A key that is the same for all names of one thing: "TVs", "tvmonitor", "television occluded".
   std::string Meaning(std::string_view name) const;
 
+  // The same, for a name that is a SpellingKey already.
+  std::string MeaningOfKey(std::string key) const;
+
   // The tables' own name for a meaning, if they have one.
   std::optional<std::string_view> NameOf(std::string_view meaning) const;
 
@@ -29,7 +32,7 @@ class Thesaurus {
 
   bool Knows(std::string_view meaning) const;
 
-  // Every alias, as it is written in the tables.
+  // The everyday aliases and the user's, as they are written.
   const std::vector<std::string>& aliases() const { return aliases_; }
 
  private:

@@ -1,11 +1,18 @@
 #include "graph/scenes/graph.hpp"
 
+#include <algorithm>
+
 namespace placegraph {
 
 uint64_t ObjectNode::Images() const {
   uint64_t total = 0;
   for (const Edge& edge : edges) total += edge.images;
   return total;
+}
+
+uint32_t ObjectNode::PercentIn(SceneId scene) const {
+  const auto edge = std::ranges::lower_bound(stated, scene, {}, &StatedEdge::scene);
+  return edge != stated.end() && edge->scene == scene ? edge->percent : 0;
 }
 
 uint64_t Graph::Images() const {
@@ -18,6 +25,44 @@ size_t Graph::Edges() const {
   size_t total = 0;
   for (const ObjectNode& object : objects) total += object.edges.size();
   return total;
+}
+
+uint64_t Graph::Worth() const {
+  uint64_t total = 0;
+  for (const SceneNode& scene : scenes) total += scene.Worth();
+  return total;
+}
+
+size_t Graph::StatedEdges() const {
+  size_t total = 0;
+  for (const ObjectNode& object : objects) total += object.stated.size();
+  return total;
+}
+
+std::vector<Occurrence> Graph::Occurrences(ObjectId object) const {
+  const ObjectNode& node = objects[object];
+  std::vector<Occurrence> all;
+  all.reserve(node.edges.size() + node.stated.size());
+  auto stated = node.stated.begin();
+  const auto take_stated = [&] {
+    all.push_back({stated->scene, static_cast<float>(stated->percent) / 100});
+    ++stated;
+  };
+  for (const Edge& edge : node.edges) {
+    while (stated != node.stated.end() && stated->scene <= edge.scene) take_stated();
+    if (all.empty() || all.back().scene != edge.scene) all.push_back({edge.scene});
+    all.back().chance = std::max(all.back().chance, static_cast<float>(Presence(edge)));
+  }
+  while (stated != node.stated.end()) take_stated();
+  return all;
+}
+
+float Graph::Chance(ObjectId object, SceneId scene) const {
+  const ObjectNode& node = objects[object];
+  const auto edge = std::ranges::lower_bound(node.edges, scene, {}, &Edge::scene);
+  const bool is_counted = edge != node.edges.end() && edge->scene == scene;
+  return std::max(is_counted ? static_cast<float>(Presence(*edge)) : 0,
+                  static_cast<float>(node.PercentIn(scene)) / 100);
 }
 
 std::vector<double> Graph::Shares(ObjectId object) const {

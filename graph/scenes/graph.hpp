@@ -9,14 +9,21 @@ namespace placegraph {
 using SceneId = uint32_t;
 using ObjectId = uint32_t;
 
+// A table's word on a scene counts as this many images of it.
+inline constexpr uint64_t kWorthOfTable = 20;
+
 struct SceneNode {
   std::string name;
-  uint64_t images = 0;  // A[s], at least 1.
+  uint64_t images = 0;     // A[s]. It is 0 only for a scene that is stated.
+  bool is_stated = false;  // A table says what is found there.
+  std::string kind_of;     // The name of the scene that it is a kind of, if any.
+
+  uint64_t Worth() const { return images + (is_stated ? kWorthOfTable : 0); }
 
   bool operator==(const SceneNode&) const = default;
 };
 
-// One object in one scene.
+// One object in one scene, as counted.
 struct Edge {
   SceneId scene = 0;
   uint64_t instances = 0;  // B[o,s], at least 1.
@@ -25,12 +32,28 @@ struct Edge {
   bool operator==(const Edge&) const = default;
 };
 
+// How often a table says that an object is found in a scene.
+struct StatedEdge {
+  SceneId scene = 0;
+  uint32_t percent = 0;  // 1 to 100.
+
+  bool operator==(const StatedEdge&) const = default;
+};
+
+// What the counts and the tables together say of one object in one scene.
+struct Occurrence {
+  SceneId scene = 0;
+  float chance = 0;
+};
+
 struct ObjectNode {
   std::string name;
   std::vector<Edge> edges;             // In order of scene.
   std::vector<std::string> spellings;  // The other names under which it was ingested.
+  std::vector<StatedEdge> stated;      // In order of scene.
 
   uint64_t Images() const;
+  uint32_t PercentIn(SceneId scene) const;  // As stated, or 0.
 
   bool operator==(const ObjectNode&) const = default;
 };
@@ -41,20 +64,27 @@ struct Graph {
   std::vector<ObjectNode> objects;
 
   uint64_t Images() const;
-  size_t Edges() const;
+  uint64_t Worth() const;
+  size_t Edges() const;  // The counted ones.
+  size_t StatedEdges() const;
 
   // B'[o,s]: instances per image.
-  double PerImage(const Edge& edge) const {
-    return static_cast<double>(edge.instances) / static_cast<double>(scenes[edge.scene].images);
-  }
+  double PerImage(const Edge& edge) const { return OverImages(edge.instances, edge.scene); }
 
   // The share of the scene's images that show the object.
-  double Presence(const Edge& edge) const {
-    return static_cast<double>(edge.images) / static_cast<double>(scenes[edge.scene].images);
-  }
+  double Presence(const Edge& edge) const { return OverImages(edge.images, edge.scene); }
+
+  // For each scene with an edge of either sort, in order. Annotators leave things out or name them
+  // more broadly, so where a table gives more than the counts, it holds.
+  std::vector<Occurrence> Occurrences(ObjectId object) const;
+  float Chance(ObjectId object, SceneId scene) const;  // One of those, or 0.
 
   // C[o,s] for each of the object's edges. They sum to 1.
   std::vector<double> Shares(ObjectId object) const;
+
+  double OverImages(uint64_t count, SceneId scene) const {
+    return count == 0 ? 0 : static_cast<double>(count) / static_cast<double>(scenes[scene].images);
+  }
 
   bool operator==(const Graph&) const = default;
 };

@@ -10,34 +10,54 @@ namespace placegraph {
 
 GraphBuilder::GraphBuilder(const Thesaurus& thesaurus, const Graph& base)
     : thesaurus_(thesaurus), scenes_(base.scenes) {
-  for (SceneId id = 0; id < scenes_.size(); ++id) base_scenes_[SceneKey(scenes_[id].name)] = id;
+  for (SceneId id = 0; id < scenes_.size(); ++id) scene_ids_[SceneKey(scenes_[id].name)] = id;
   for (const ObjectNode& object : base.objects) {
     AddObject(object.name);
     for (const Edge& edge : object.edges) AddEdge(object.name, edge);
     Group& group = groups_[thesaurus_.Meaning(object.name)];
+    for (const StatedEdge& edge : object.stated) group.percents[edge.scene] = edge.percent;
     if (group.base_name.empty()) group.base_name = object.name;
     for (const std::string& spelling : object.spellings) group.instances_of_spelling[spelling];
   }
 }
 
+SceneId GraphBuilder::SceneNamed(const std::string& name) {
+  const auto [known, is_new] = scene_ids_.try_emplace(SceneKey(name), scenes_.size());
+  if (is_new) scenes_.push_back({name});
+  return known->second;
+}
+
 SceneId GraphBuilder::AddScene(const std::string& name, uint64_t images) {
-  const SceneId* known = Find(base_scenes_, SceneKey(name));
-  const SceneId id = known ? *known : scenes_.size();
-  if (!known) scenes_.emplace_back();
+  const SceneId id = SceneNamed(name);
   scenes_[id].name = name;
   scenes_[id].images += images;
   return id;
 }
 
-void GraphBuilder::AddEdge(const std::string& object, const Edge& edge) {
+// Null for a sign that says nothing of the place.
+GraphBuilder::Group* GraphBuilder::GroupOf(const std::string& object, uint64_t instances) {
   const auto sign = ParseSign(object);
-  if (sign && !TellsOfPlace(*sign)) return;
+  if (sign && !TellsOfPlace(*sign)) return nullptr;
   const std::string& name = sign ? SignNode(*sign) : object;
   Group*& group = group_of_name_[name];
   if (!group) group = &groups_[thesaurus_.Meaning(name)];
-  group->instances_of_spelling[name] += edge.instances;
+  group->instances_of_spelling[name] += instances;
+  return group;
+}
+
+void GraphBuilder::AddEdge(const std::string& object, const Edge& edge) {
+  Group* const group = GroupOf(object, edge.instances);
+  if (!group) return;
   Edge& total = group->edges[edge.scene];
   total = {edge.scene, total.instances + edge.instances, total.images + edge.images};
+}
+
+void GraphBuilder::AddStatement(const Statement& statement) {
+  Group* const group = GroupOf(statement.object, 0);
+  if (!group) return;
+  const SceneId scene = SceneNamed(statement.scene);
+  scenes_[scene].is_stated = true;
+  group->percents[scene] = statement.percent;
 }
 
 void GraphBuilder::AddObject(const std::string& name) {
@@ -48,11 +68,12 @@ ObjectNode GraphBuilder::Join(const std::string& meaning, const Group& group) co
   ObjectNode object = {.name = group.base_name};
   if (object.name.empty()) {
     const auto instances = [](const auto& spelling) { return spelling.second; };
-    object.name = std::ranges::max_element(group.instances_of_spelling, {}, instances)->first;
+    const auto& [commonest, count] =
+        *std::ranges::max_element(group.instances_of_spelling, {}, instances);
     // A WordNet list such as "sofa, couch, lounge" goes by one name.
-    if (object.name.find(',') != std::string::npos) {
-      object.name = std::string(thesaurus_.NameOf(meaning).value_or(object.name));
-    }
+    const bool is_undecided = commonest.find(',') != std::string::npos ||
+                              (count == 0 && group.instances_of_spelling.size() > 1);
+    object.name = is_undecided ? thesaurus_.NameOf(meaning).value_or(commonest) : commonest;
   }
   for (const auto& [spelling, instances] : group.instances_of_spelling) {
     if (spelling != object.name) object.spellings.push_back(spelling);
@@ -62,6 +83,7 @@ ObjectNode GraphBuilder::Join(const std::string& meaning, const Group& group) co
     const uint64_t images = std::clamp<uint64_t>(edge.images, 1, scenes_[scene].images);
     object.edges.push_back({scene, edge.instances, images});
   }
+  for (const auto& [scene, percent] : group.percents) object.stated.push_back({scene, percent});
   return object;
 }
 
@@ -79,6 +101,8 @@ Graph GraphBuilder::Build() const {
     ObjectNode& object = graph.objects.emplace_back(Join(meaning, group));
     for (Edge& edge : object.edges) edge.scene = new_id[edge.scene];
     std::ranges::sort(object.edges, {}, &Edge::scene);
+    for (StatedEdge& edge : object.stated) edge.scene = new_id[edge.scene];
+    std::ranges::sort(object.stated, {}, &StatedEdge::scene);
   }
   std::ranges::sort(graph.objects, {}, &ObjectNode::name);
   return graph;

@@ -31,6 +31,29 @@ size_t AddBranch(std::vector<Branch>& branches, std::string_view name,
   return branches.size() - 1;
 }
 
+// A scene with kinds is also a branch, which holds it and them.
+void AddKinds(const Graph& graph, Hierarchy& hierarchy) {
+  for (SceneId kind = 0; kind < graph.scenes.size(); ++kind) {
+    if (graph.scenes[kind].kind_of.empty()) continue;
+    const std::string key = SceneKey(graph.scenes[kind].kind_of);
+    const auto node = std::ranges::find_if(
+        graph.scenes, [&](const SceneNode& scene) { return SceneKey(scene.name) == key; });
+    if (node == graph.scenes.end()) continue;
+    const auto broader = static_cast<SceneId>(node - graph.scenes.begin());
+    std::vector<size_t> path = hierarchy.path[broader];
+    path.push_back(AddBranch(hierarchy.branches, node->name,
+                             path.empty() ? std::nullopt : std::optional(path.back())));
+    if (hierarchy.branches[path.back()].scenes.empty())
+      hierarchy.branches[path.back()].scenes.push_back(broader);
+    for (Branch& branch : hierarchy.branches) {
+      if (!std::ranges::binary_search(branch.scenes, broader)) continue;
+      const auto place = std::ranges::lower_bound(branch.scenes, kind);
+      if (place == branch.scenes.end() || *place != kind) branch.scenes.insert(place, kind);
+    }
+    hierarchy.path[kind] = std::move(path);
+  }
+}
+
 }  // namespace
 
 Hierarchy::Hierarchy(const Graph& graph) : path(graph.scenes.size()) {
@@ -60,6 +83,7 @@ Hierarchy::Hierarchy(const Graph& graph) : path(graph.scenes.size()) {
       }
     }
   }
+  AddKinds(graph, *this);
 }
 
 std::vector<size_t> Hierarchy::Find(std::string_view name) const {

@@ -9,7 +9,8 @@
 
 namespace placegraph {
 
-// A node of SUN's two levels above the scenes, such as "indoor" or "home or hotel".
+// A node of SUN's two levels above the scenes, such as "indoor" or "home or hotel"; or a scene that
+// has kinds.
 struct Branch {
   std::string name;
   std::optional<size_t> parent;  // An index into Hierarchy::branches.

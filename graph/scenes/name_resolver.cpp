@@ -1,6 +1,7 @@
 #include "graph/scenes/name_resolver.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "graph/base/fail.hpp"
@@ -14,6 +15,9 @@ namespace {
 
 using MatchKind = NameResolver::Match::Kind;
 
+// In a large graph, a name that is in fewer images is often an annotator's slip or whim.
+constexpr uint64_t kEverydayImages = 8;
+
 std::vector<ObjectId> CommonestFirst(const Graph& graph) {
   std::vector<uint64_t> images;
   for (const ObjectNode& object : graph.objects) images.push_back(object.Images());
@@ -25,51 +29,87 @@ std::vector<ObjectId> CommonestFirst(const Graph& graph) {
 
 }  // namespace
 
+NameResolver::Meanings::Meanings(const Graph& graph, std::string_view user_rules)
+    : thesaurus(user_rules) {
+  if (!user_rules.empty()) standard.emplace();
+  objects.reserve(graph.objects.size());
+  for (const ObjectId id : CommonestFirst(graph)) {
+    const std::string& name = graph.objects[id].name;
+    const std::string meaning = thesaurus.Meaning(name);
+    const auto [known, added] = objects.try_emplace(meaning, id);
+    if (!added && IsRenamed(graph.objects[known->second].name) && !IsRenamed(name))
+      known->second = id;
+    for (const std::string& broader : thesaurus.Broader(meaning))
+      commonest_kind.try_emplace(broader, id);
+    // A list of synonyms that the thesaurus lacks answers to its first name.
+    if (const size_t end = name.find_first_of(",/"); end != std::string::npos)
+      commonest_kind.try_emplace(thesaurus.Meaning(name.substr(0, end)), id);
+  }
+}
+
 NameResolver::NameResolver(const Graph& graph, std::string_view user_rules)
-    : graph_(graph), thesaurus_(user_rules) {
+    : graph_(graph),
+      user_rules_(user_rules),
+      everyday_images_(std::min(kEverydayImages, graph.Images() / 1000)) {
   size_t spellings = 0;
   for (const ObjectNode& object : graph.objects) {
     spellings += 1 + object.spellings.size();
     is_sign_.push_back(IsSign(object.name));
   }
   by_spelling_ = NameIndex(spellings);
-  // The user's aliases win over the graph's own names.
-  const auto standard = user_rules.empty() ? std::nullopt : std::optional(Thesaurus());
-  const auto is_renamed = [&](std::string_view name) {
-    return standard && standard->Meaning(name) != thesaurus_.Meaning(name);
-  };
-  by_meaning_.reserve(graph.objects.size());
-  const std::vector<ObjectId> order = CommonestFirst(graph);
-  for (const ObjectId id : order) {
-    const ObjectNode& object = graph.objects[id];
-    if (!is_renamed(object.name)) by_spelling_.Add(object.name, id);
-    for (const std::string& spelling : object.spellings) {
-      if (!is_renamed(spelling)) by_spelling_.Add(spelling, id);
-    }
-    const std::string meaning = thesaurus_.Meaning(object.name);
-    const auto [known, added] = by_meaning_.try_emplace(meaning, id);
-    if (!added && is_renamed(graph.objects[known->second].name) && !is_renamed(object.name))
-      known->second = id;
-    for (const std::string& broader : thesaurus_.Broader(meaning)) {
-      commonest_kind_.try_emplace(broader, id);
-    }
-    // A list of synonyms that the thesaurus lacks answers to its first name.
-    if (const size_t end = object.name.find_first_of(",/"); end != std::string::npos) {
-      commonest_kind_.try_emplace(thesaurus_.Meaning(object.name.substr(0, end)), id);
-    }
+  for (ObjectId id = 0; id < graph.objects.size(); ++id) {
+    // The user's aliases win over the graph's own names.
+    const auto add = [&](const std::string& name) {
+      if (user_rules.empty() || !meanings().IsRenamed(name)) by_spelling_.Add(name, id);
+    };
+    add(graph.objects[id].name);
+    std::ranges::for_each(graph.objects[id].spellings, add);
   }
   for (SceneId id = 0; id < graph.scenes.size(); ++id) {
     scenes_.try_emplace(SceneKey(graph.scenes[id].name), id);
   }
 }
 
+const NameResolver::Meanings& NameResolver::meanings() const {
+  std::call_once(has_meanings_, [&] { meanings_.emplace(graph_, user_rules_); });
+  return *meanings_;
+}
+
+bool NameResolver::IsEveryday(ObjectId object) const {
+  return !graph_.objects[object].stated.empty() || IsOftenCounted(object);
+}
+
+bool NameResolver::IsEnglish(ObjectId object) const {
+  const ObjectNode& node = graph_.objects[object];
+  return !node.stated.empty() || !IsEveryday(object) ||
+         thesaurus().Knows(thesaurus().Meaning(node.name));
+}
+
+bool NameResolver::IsBackground(ObjectId object) const {
+  static constexpr auto kNames = std::to_array<std::string_view>(
+      {"wall", "floor", "ceiling", "door", "doorframe", "doorway", "window", "windowpane", "light",
+       "ceilinglight", "lightswitch", "switch", "wallsocket", "outlet", "baseboard", "person"});
+  const std::string_view name = graph_.objects[object].name;
+  std::string key = SpellingKey(name.substr(0, name.find(',')));
+  if (key.ends_with('s')) key.pop_back();
+  return std::ranges::find(kNames, key) != kNames.end();
+}
+
 std::optional<NameResolver::Match> NameResolver::FindMeaning(std::string_view meaning) const {
-  if (const ObjectId* id = Find(by_meaning_, meaning)) return Match{*id, MatchKind::kSame};
-  if (const ObjectId* id = Find(commonest_kind_, meaning)) return Match{*id, MatchKind::kRelated};
-  for (const std::string& broader : thesaurus_.Broader(meaning)) {
-    if (const ObjectId* id = Find(by_meaning_, broader)) return Match{*id, MatchKind::kRelated};
+  const Meanings& known = meanings();
+  if (const ObjectId* id = Find(known.objects, meaning)) return Match{*id, MatchKind::kSame};
+  if (const ObjectId* id = Find(known.commonest_kind, meaning))
+    return Match{*id, MatchKind::kRelated};
+  for (const std::string& broader : known.thesaurus.Broader(meaning)) {
+    if (const ObjectId* id = Find(known.objects, broader)) return Match{*id, MatchKind::kRelated};
   }
   return std::nullopt;
+}
+
+std::optional<ObjectId> NameResolver::FindSame(std::string_view name) const {
+  if (const auto match = FindSpelling(name)) return match->object;
+  const ObjectId* id = Find(meanings().objects, thesaurus().Meaning(name));
+  return id ? std::optional(*id) : std::nullopt;
 }
 
 std::optional<NameResolver::Match> NameResolver::FindAlternative(
@@ -78,7 +118,7 @@ std::optional<NameResolver::Match> NameResolver::FindAlternative(
   const auto count_words = [](std::string_view name) { return Split(Words(name), ' ').size(); };
   const std::optional<Match> last = FindObject(names.back());
   for (const std::string_view name : names.first(names.size() - 1)) {
-    const std::optional<Match> match = FindMeaning(thesaurus_.Meaning(name));
+    const std::optional<Match> match = FindMeaning(thesaurus().Meaning(name));
     const bool agrees = match && last && match->object == last->object;
     // In "wall/floor lamp" the first is only half of a name.
     if (!match || (!agrees && count_words(name) < count_words(names.back()))) continue;
@@ -88,45 +128,82 @@ std::optional<NameResolver::Match> NameResolver::FindAlternative(
               : last;
 }
 
-std::optional<NameResolver::Match> NameResolver::FindObject(std::string_view name) const {
-  if (const auto match = FindSpelling(name)) return match;
-  const std::string meaning = thesaurus_.Meaning(name);
-  if (const auto match = FindMeaning(meaning)) return match;
+Familiarity NameResolver::FamiliarityOf(std::string_view words) const {
+  const std::string meaning = thesaurus().Meaning(words);
+  const std::optional<Match> match = FindMeaning(meaning);
+  if (!thesaurus().Knows(meaning) && !(match && IsEveryday(match->object)))
+    return Familiarity::kUnknown;
+  const std::string_view full = thesaurus().NameOf(meaning).value_or("");
+  return full.ends_with(' ' + std::string(words)) ? Familiarity::kShortForm : Familiarity::kKnown;
+}
+
+// "green exit sign".
+std::optional<NameResolver::Match> NameResolver::FindSignInWords(std::string_view words) const {
+  for (std::string_view rest = words.substr(0, words.rfind(' '));;) {
+    if (const auto match = FindMeaning(thesaurus().Meaning("sign:" + std::string(rest))))
+      return Match{match->object, MatchKind::kRelated};
+    if (rest.find(' ') == std::string_view::npos) return std::nullopt;
+    rest.remove_prefix(rest.find(' ') + 1);
+  }
+}
+
+NameResolver::Reading NameResolver::Resolve(const PhraseReading& phrase) const {
+  Reading reading = {.coverage = phrase.coverage};
+  for (const Mention& mention : phrase.mentions) {
+    const std::optional<Match> match = FindMeaning(thesaurus().Meaning(mention.name));
+    if (!match || std::ranges::count(reading.matches, match->object, &Match::object) > 0) continue;
+    reading.matches.push_back(
+        {match->object, mention.is_sure ? MatchKind::kRelated : MatchKind::kGuessed});
+  }
+  return reading;
+}
+
+NameResolver::Reading NameResolver::Read(std::string_view name) const {
+  if (const auto match = FindSpelling(name)) return {{*match}, 1};
+  const std::string meaning = thesaurus().Meaning(name);
+  if (const auto match = FindMeaning(meaning)) return {{*match}, 1};
   // "hot dog" is no dog, and "sign:men_toilet" no toilet.
-  if (thesaurus_.Knows(meaning) || IsSign(name)) return std::nullopt;
+  if (thesaurus().Knows(meaning) || IsSign(name)) return {{}, 1};
 
-  if (name.find(',') != std::string_view::npos) {
+  if (const size_t comma = name.find(','); comma != std::string_view::npos) {
     // Only the first name is trusted: later ones are often rare senses, as in "bicycle, wheel".
-    const auto match = FindMeaning(thesaurus_.Meaning(name.substr(0, name.find(','))));
-    return match ? std::optional(Match{match->object, MatchKind::kRelated}) : std::nullopt;
+    const std::string first = thesaurus().Meaning(name.substr(0, comma));
+    if (const auto match = FindMeaning(first)) return {{{match->object, MatchKind::kRelated}}, 1};
+    if (thesaurus().Knows(first)) return {{}, 1};
   }
-
   if (name.find('/') != std::string_view::npos) {
-    if (const auto match = FindAlternative(Split(name, '/'))) return match;
+    if (const auto match = FindAlternative(Split(name, '/'))) return {{*match}, 1};
   }
+  const std::string words = Words(name);
+  const bool is_sign = words.ends_with(" sign") || words.ends_with(" signs");
+  if (const auto match = is_sign ? FindSignInWords(words) : std::nullopt) return {{*match}, 1};
 
-  std::string words = Words(name);
-  // "mouse (computer equipment)", "cabinet with doors": the noun comes before these.
-  for (const std::string_view tail : {"(", " with ", " without ", " no ", " of ", " for "}) {
-    words.resize(std::min(words.size(), words.find(tail)));
+  PhraseReading phrase =
+      ReadPhrase(name, [&](std::string_view some) { return FamiliarityOf(some); });
+  // A "pharmacy sign" is neither just a signboard nor a pharmacy's thing.
+  if (is_sign && !phrase.mentions.empty() && phrase.mentions[0].name.starts_with("sign"))
+    phrase.mentions.resize(phrase.mentions[0].is_sure ? 1 : 0);
+  return Resolve(phrase);
+}
+
+std::optional<NameResolver::Match> NameResolver::FindObject(std::string_view name) const {
+  const Reading reading = Read(name);
+  return reading.matches.empty() ? std::nullopt : std::optional(reading.matches[0]);
+}
+
+std::optional<NameResolver::Match> NameResolver::FindSlip(std::string_view name) const {
+  // A shorter word with a slip may as well be one that the graph does not know.
+  constexpr size_t kLongEnough = 8;
+  const std::string key = SpellingKey(name);
+  std::optional<ObjectId> only;
+  for (std::string& word : Unslipped(key)) {
+    const ObjectId* id = Find(meanings().objects, thesaurus().MeaningOfKey(std::move(word)));
+    if (!id || !IsEveryday(*id)) continue;
+    if (only && *only != *id) return std::nullopt;
+    only = *id;
   }
-  words.resize(words.find_last_not_of("0123456789 ") + 1);
-  for (std::string_view rest = words; !rest.empty();) {
-    if (const auto match = FindMeaning(thesaurus_.Meaning(rest))) {
-      return Match{match->object, MatchKind::kGuessed};
-    }
-    if (thesaurus_.Knows(thesaurus_.Meaning(rest))) break;
-    const size_t space = rest.rfind(' ');
-    if (space != std::string_view::npos && (rest.ends_with(" sign") || rest.ends_with(" signs"))) {
-      const auto match =
-          FindMeaning(thesaurus_.Meaning("sign:" + std::string(rest.substr(0, space))));
-      if (match) return Match{match->object, MatchKind::kRelated};
-      // Any signboard would lose the word that matters in "pharmacy sign".
-      if (rest.find(' ') == space) break;
-    }
-    rest.remove_prefix(std::min(rest.find(' '), rest.size() - 1) + 1);
-  }
-  return std::nullopt;
+  if (!only) return std::nullopt;
+  return Match{*only, key.size() < kLongEnough ? MatchKind::kGuessed : MatchKind::kRelated};
 }
 
 std::optional<SceneId> NameResolver::FindExactScene(std::string_view name) const {
@@ -142,11 +219,6 @@ std::optional<SceneId> NameResolver::FindScene(std::string_view name) const {
   return std::nullopt;
 }
 
-ObjectId NameResolver::Object(std::string_view name) const {
-  if (const auto match = FindObject(name)) return match->object;
-  Fail(kNotFound, "the graph has no object \"{}\"{}", name, DidYouMean(SuggestObjects(name)));
-}
-
 SceneId NameResolver::Scene(std::string_view name) const {
   if (const auto scene = FindScene(name)) return *scene;
   std::vector<std::string_view> names;
@@ -156,9 +228,12 @@ SceneId NameResolver::Scene(std::string_view name) const {
 
 std::vector<std::string> NameResolver::SuggestObjects(std::string_view name) const {
   std::vector<std::string_view> names;
-  for (const ObjectId id : CommonestFirst(graph_)) names.emplace_back(graph_.objects[id].name);
-  for (const std::string& alias : thesaurus_.aliases()) {
-    if (alias.find(',') == std::string::npos && by_meaning_.contains(thesaurus_.Meaning(alias))) {
+  for (const ObjectId id : CommonestFirst(graph_)) {
+    if (IsEveryday(id)) names.emplace_back(graph_.objects[id].name);
+  }
+  for (const std::string& alias : thesaurus().aliases()) {
+    if (alias.find(',') == std::string::npos &&
+        meanings().objects.contains(thesaurus().Meaning(alias))) {
       names.emplace_back(alias);
     }
   }
@@ -168,8 +243,8 @@ std::vector<std::string> NameResolver::SuggestObjects(std::string_view name) con
 std::vector<ObjectId> NameResolver::Broader(ObjectId object) const {
   std::vector<ObjectId> objects;
   for (const std::string& meaning :
-       thesaurus_.Broader(thesaurus_.Meaning(graph_.objects[object].name))) {
-    if (const ObjectId* id = Find(by_meaning_, meaning)) objects.push_back(*id);
+       thesaurus().Broader(thesaurus().Meaning(graph_.objects[object].name))) {
+    if (const ObjectId* id = Find(meanings().objects, meaning)) objects.push_back(*id);
   }
   return objects;
 }

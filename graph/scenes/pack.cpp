@@ -1,5 +1,7 @@
 #include "graph/scenes/pack.hpp"
 
+#include <algorithm>
+
 #include "graph/base/bytes.hpp"
 #include "graph/base/files.hpp"
 #include "graph/base/hash.hpp"
@@ -18,6 +20,7 @@ void Write(const Graph& graph, ByteWriter& out) {
   for (const SceneNode& scene : graph.scenes) {
     out.Text(scene.name);
     out.Number(scene.images);
+    out.Text(scene.kind_of);
   }
   out.Number(graph.objects.size());
   for (const ObjectNode& object : graph.objects) {
@@ -29,6 +32,11 @@ void Write(const Graph& graph, ByteWriter& out) {
       for (const uint64_t number : {uint64_t{edge.scene}, edge.instances, edge.images}) {
         out.Number(number);
       }
+    }
+    out.Number(object.stated.size());
+    for (const StatedEdge& edge : object.stated) {
+      out.Number(edge.scene);
+      out.Number(edge.percent);
     }
   }
 }
@@ -45,13 +53,25 @@ std::string ReadName(ByteReader& in) {
   return name;
 }
 
+void ReadStatedEdges(ByteReader& in, Graph& graph, ObjectNode& object) {
+  object.stated.resize(in.Length(graph.scenes.size()));
+  uint64_t lowest_scene = 0;
+  for (StatedEdge& edge : object.stated) {
+    edge.scene = in.Number(graph.scenes.size() - 1);
+    edge.percent = in.Number(100);
+    ByteReader::Expect(edge.scene >= lowest_scene && edge.percent > 0);
+    lowest_scene = edge.scene + 1;
+    graph.scenes[edge.scene].is_stated = true;
+  }
+}
+
 // An adapted graph holds its base's names as well as its own, hence twice the limits.
-Graph ReadGraph(ByteReader& in) {
+Graph ReadGraph(ByteReader& in, uint32_t version) {
   Graph graph;
   graph.scenes.resize(in.Length(2 * kMaxScenes));
   for (SceneNode& scene : graph.scenes) {
     scene = {ReadName(in), in.Number(kMaxImages)};
-    ByteReader::Expect(scene.images > 0);
+    if (version >= 3) scene.kind_of = ReadText(in);
   }
   graph.objects.resize(in.Length(2 * kMaxObjectNames));
   for (ObjectNode& object : graph.objects) {
@@ -67,7 +87,9 @@ Graph ReadGraph(ByteReader& in) {
       ByteReader::Expect(edge.scene >= lowest_scene && edge.images > 0 && edge.instances > 0);
       lowest_scene = edge.scene + 1;
     }
+    if (version >= 3) ReadStatedEdges(in, graph, object);
   }
+  for (const SceneNode& scene : graph.scenes) ByteReader::Expect(scene.Worth() > 0);
   return graph;
 }
 
@@ -80,6 +102,11 @@ std::vector<std::string> ReadSensors(ByteReader& in, uint32_t version) {
 
 }  // namespace
 
+std::optional<uint32_t> RecordMark(const Observation& observation) {
+  if (observation.id.find_first_not_of("0123456789") == std::string::npos) return std::nullopt;
+  return static_cast<uint32_t>(Hash64(observation.id + '\0' + SceneKey(observation.scene)));
+}
+
 std::string EncodePack(const Pack& pack) {
   ByteWriter body;
   body.Text(pack.credit);
@@ -89,6 +116,8 @@ std::string EncodePack(const Pack& pack) {
   body.Number(pack.sensors.size());
   for (const std::string& sensor : pack.sensors) body.Text(sensor);
   body.Text(pack.model);
+  body.Number(pack.fitted_on.size());
+  for (const uint32_t mark : pack.fitted_on) body.Fixed(mark);
   ByteWriter header;
   header.Fixed(kPackVersion);
   header.Fixed(Hash64(body.bytes()));
@@ -107,10 +136,15 @@ Pack DecodePack(std::string_view bytes, std::string_view origin) {
     }
     const auto checksum = in.Fixed<uint64_t>();
     if (checksum != Hash64(in.rest())) Fail(kDamaged, "it is damaged: its checksum is wrong");
-    Pack pack = {
-        ReadText(in),          ReadText(in), ReadText(in), ReadGraph(in), ReadSensors(in, version),
-        std::string(in.Text())};
-    ByteReader::Expect(in.rest().empty());
+    Pack pack = {ReadText(in),
+                 ReadText(in),
+                 ReadText(in),
+                 ReadGraph(in, version),
+                 ReadSensors(in, version),
+                 std::string(in.Text())};
+    if (version >= 3) pack.fitted_on.resize(in.Length());
+    for (uint32_t& mark : pack.fitted_on) mark = in.Fixed<uint32_t>();
+    ByteReader::Expect(in.rest().empty() && std::ranges::is_sorted(pack.fitted_on));
     return pack;
   } catch (const Error& error) {
     Fail(kDamaged, "{}: cannot read the pack: {}", origin, error.what());

@@ -1,16 +1,18 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "graph/base/layout.hpp"
 #include "graph/scenes/graph.hpp"
+#include "placegraph/observation.hpp"
 
 namespace placegraph {
 
-inline constexpr uint32_t kPackVersion = 2;
+inline constexpr uint32_t kPackVersion = 3;
 inline constexpr std::string_view kPackMagic = "placegraph pack\n";
 
 // All that a query needs, and no records or paths.
@@ -22,9 +24,13 @@ struct Pack {
   Graph graph;
   std::vector<std::string> sensors;  // Those that the model was fitted for, in its order.
   std::string model;                 // The fitted model; query/ reads and writes it.
+  std::vector<uint32_t> fitted_on;   // The RecordMarks of the fit's records, in order.
 
   bool operator==(const Pack&) const = default;
 };
+
+// A short hash of a record's id and scene. Nothing if its id cannot tell it from other people's.
+std::optional<uint32_t> RecordMark(const Observation& observation);
 
 std::string EncodePack(const Pack& pack);
 

@@ -33,8 +33,13 @@ void Join(std::vector<SceneId>& scenes, const std::vector<SceneId>& more) {
 
 SceneSelection FindScenes(const NameResolver& resolver, const Hierarchy& hierarchy,
                           std::string_view name) {
-  if (const auto scene = resolver.FindScene(name)) return {{*scene}, {*scene}};
   SceneSelection found;
+  if (const auto scene = resolver.FindScene(name)) {
+    const auto with_kinds =
+        std::ranges::find(hierarchy.branches, resolver.graph().scenes[*scene].name, &Branch::name);
+    found.all = with_kinds == hierarchy.branches.end() ? std::vector{*scene} : with_kinds->scenes;
+    return {found.all, found.all};
+  }
   for (const size_t branch : hierarchy.Find(name))
     Join(found.all, hierarchy.branches[branch].scenes);
   return found;

@@ -14,7 +14,7 @@ struct SceneSelection {
   std::vector<SceneId> listed;  // Those named themselves, not through a branch.
 };
 
-// A scene, or a branch's scenes; nothing if the graph has neither.
+// A scene and its kinds, or a branch's scenes; nothing if the graph has neither.
 SceneSelection FindScenes(const NameResolver& resolver, const Hierarchy& hierarchy,
                           std::string_view name);
 

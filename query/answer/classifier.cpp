@@ -69,11 +69,13 @@ size_t Places(Detail detail) {
 
 Classifier::Classifier(Pack pack, const ClassifierOptions& options)
     : graph_(std::move(pack.graph)),
+      fitted_on_(std::move(pack.fitted_on)),
       resolver_(graph_, pack.aliases + options.aliases),
       hierarchy_(graph_),
       selection_(SelectScenes(resolver_, hierarchy_, options.scenes)),
       ranker_(graph_, hierarchy_, PossibleScenes(hierarchy_, selection_)),
       looks_(resolver_, ranker_.is_possible()),
+      elsewhere_(graph_),
       is_paper_(options.method == Method::kPaper),
       has_sensor_(!options.sensor.empty() || !options.labels.empty()),
       scorer_(MakeScorer(resolver_, hierarchy_, pack, options, selection_.listed)) {
@@ -104,10 +106,36 @@ bool Classifier::Weigh(const Evidence& evidence, Verdict& verdict, Answer& answe
   GatherPlates(resolver_, is_paper_ ? std::span<const Sign>() : evidence.signs, verdict.plates);
   const bool has_more = !verdict.look.empty() || !verdict.plates.empty();
   if ((verdict.cues.empty() && !has_more) || ranker_.possible().empty()) return false;
-  verdict.grounds = GroundsOf({verdict.cues, answer.ignored.size(), has_more, has_sensor_});
   scorer_->Score(verdict);
-  if (ranker_.possible().size() == graph_.scenes.size()) return true;
+  verdict.grounds = GroundsOf(resolver_, {verdict.cues, answer.ignored.size(),
+                                          !verdict.look.empty(), has_sensor_, verdict.signs});
+  if (ranker_.possible().size() < graph_.scenes.size()) Narrow(verdict);
+  // A look leaves its own share to scenes that the graph lacks, and a sign names its place.
+  if (!is_paper_ && verdict.look.empty() && verdict.signs != SignsRole::kBearing &&
+      elsewhere_.Matters(answer.ignored.size()))
+    AllowForElsewhere(verdict, answer.ignored.size());
+  return true;
+}
 
+void Classifier::AllowForElsewhere(Verdict& verdict, size_t unknown_names) const {
+  simd::Floats& probabilities = verdict.probabilities;
+  simd::Run([&] {
+    const float most = simd::Max(probabilities.data(), probabilities.size());
+    const auto best =
+        static_cast<SceneId>(std::ranges::find(probabilities, most) - probabilities.begin());
+    if (best >= graph_.scenes.size()) return;
+    const float odds = elsewhere_.Odds(verdict.cues, unknown_names, best) *
+                       (selection_.listed.empty() ? 1 : kWeightOfUnlisted);
+    simd::Scale(probabilities.data(), 1 / (1 + odds), probabilities.size());
+  });
+}
+
+bool Classifier::WasFittedOn(const Observation& observation) const {
+  const std::optional<uint32_t> mark = RecordMark(observation);
+  return mark && std::ranges::binary_search(fitted_on_, *mark);
+}
+
+void Classifier::Narrow(Verdict& verdict) const {
   const simd::Floats& is_possible = ranker_.is_possible();
   simd::Floats& probabilities = verdict.probabilities;
   for (const auto& [unlisted, listed] : synonyms_) {
@@ -120,7 +148,6 @@ bool Classifier::Weigh(const Evidence& evidence, Verdict& verdict, Answer& answe
   for (size_t i = 0; i < probabilities.size(); i += simd::kLanes) {
     simd::At(probabilities.data(), i) *= scale * simd::At(is_possible.data(), i);
   }
-  return true;
 }
 
 void Classifier::Explain(const Verdict& verdict, std::span<const SceneId> best,

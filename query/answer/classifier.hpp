@@ -11,6 +11,7 @@
 #include "graph/scenes/pack.hpp"
 #include "graph/scenes/scene_selection.hpp"
 #include "placegraph/answer.hpp"
+#include "query/answer/elsewhere.hpp"
 #include "query/answer/look_evidence.hpp"
 #include "query/answer/ranking.hpp"
 #include "query/answer/scorer.hpp"
@@ -39,20 +40,27 @@ class Classifier {
   // of 1 is the chance of being somewhere else.
   bool Weigh(const Evidence& evidence, Verdict& verdict, Answer& answer) const;
 
+  // Whether a record of this id and scene was among those that the model was fitted on.
+  bool WasFittedOn(const Observation& observation) const;
+
   const Graph& graph() const { return graph_; }
   const NameResolver& resolver() const { return resolver_; }
   const Ranker& ranker() const { return ranker_; }
   const Scorer& scorer() const { return *scorer_; }
 
  private:
+  void Narrow(Verdict& verdict) const;
+  void AllowForElsewhere(Verdict& verdict, size_t unknown_names) const;
   void Explain(const Verdict& verdict, std::span<const SceneId> best, Answer& answer) const;
 
   Graph graph_;
+  std::vector<uint32_t> fitted_on_;
   NameResolver resolver_;
   Hierarchy hierarchy_;
   SceneSelection selection_;
   Ranker ranker_;
   LookEvidence looks_;
+  Elsewhere elsewhere_;
   bool is_paper_;
   bool has_sensor_;
   // An unlisted scene, and the listed one that is another name for it: corridor and hallway.

@@ -7,24 +7,34 @@
 
 namespace placegraph {
 
-Grounds GroundsOf(const Seen& seen) {
+Grounds GroundsOf(const NameResolver& resolver, const Seen& seen) {
+  const bool has_more = seen.has_look || seen.signs == SignsRole::kBearing;
   // With most names unknown, this may be a place that the graph has never seen.
-  if (seen.unknown_names > seen.cues.size() + (seen.has_look_or_plate ? 1 : 0))
-    return Grounds::kShaky;
-  if (seen.has_look_or_plate) return Grounds::kGlimpse;
-  // Guessed names and faint detections do not bear an answer alone.
-  if (std::ranges::none_of(seen.cues, [](const Cue& cue) { return cue.trust > kTrustInGuess; })) {
+  if (seen.unknown_names > seen.cues.size() + (has_more ? 1 : 0) ||
+      seen.signs == SignsRole::kDisputed) {
     return Grounds::kShaky;
   }
-  const bool is_long = ListSize(seen.cues.size()) == kListSizes - 1;
-  return is_long && !seen.has_sensor ? Grounds::kInventory : Grounds::kGlimpse;
+  if (has_more) return Grounds::kGlimpse;
+  // Guessed names, faint detections and bare walls do not bear an answer alone.
+  const auto is_firm = [&](const Cue& cue) {
+    return !cue.is_sign && cue.trust > kTrustInGuess && !resolver.IsBackground(cue.object);
+  };
+  if (std::ranges::none_of(seen.cues, is_firm)) return Grounds::kShaky;
+  return GroundsOfList(seen.cues.size(), seen.has_sensor);
+}
+
+Grounds GroundsOfList(size_t cues, bool has_sensor) {
+  return ListSize(cues) == kListSizes - 1 && !has_sensor ? Grounds::kInventory : Grounds::kGlimpse;
+}
+
+double BarOf(Grounds grounds) {
+  // An inventory's answers mostly lie far above the bar, so nine in ten are right at a lower one.
+  constexpr double kConfidentOfInventory = 0.7;
+  return grounds == Grounds::kInventory ? kConfidentOfInventory : kConfident;
 }
 
 bool IsConfident(double confidence, Grounds grounds) {
-  // An inventory's answers mostly lie far above the bar, so nine in ten are right at a lower one.
-  constexpr double kConfidentOfInventory = 0.7;
-  return grounds != Grounds::kShaky &&
-         confidence >= (grounds == Grounds::kInventory ? kConfidentOfInventory : kConfident);
+  return grounds != Grounds::kShaky && confidence >= BarOf(grounds);
 }
 
 }  // namespace placegraph

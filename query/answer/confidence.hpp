@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "graph/scenes/name_resolver.hpp"
 #include "query/model/cue.hpp"
 
 // The one place that decides whether an answer is `confident`.
@@ -17,15 +18,28 @@ enum class Grounds {
   kInventory,  // A long list of all that is there.
 };
 
+// What the signs and plates of a frame have to do with its answer.
+enum class SignsRole {
+  kBeside,    // There are none, or they say little for the winner.
+  kBearing,   // They speak for it.
+  kDisputed,  // They carry it against the rest of the frame.
+};
+
 struct Seen {
   std::span<const Cue> cues;
   size_t unknown_names = 0;
-  bool has_look_or_plate = false;
+  bool has_look = false;
   bool has_sensor = false;
+  SignsRole signs = SignsRole::kBeside;
 };
 
-Grounds GroundsOf(const Seen& seen);
+Grounds GroundsOf(const NameResolver& resolver, const Seen& seen);
 
+// Of a list that is firm enough to have any.
+Grounds GroundsOfList(size_t cues, bool has_sensor);
+
+// The least confidence that is `confident`.
+double BarOf(Grounds grounds);
 bool IsConfident(double confidence, Grounds grounds);
 
 }  // namespace placegraph

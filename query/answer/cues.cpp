@@ -1,9 +1,11 @@
 #include "query/answer/cues.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "graph/names/sign_name.hpp"
 #include "graph/scenes/limits.hpp"
+#include "graph/scenes/list_reader.hpp"
 
 namespace placegraph {
 namespace {
@@ -21,41 +23,101 @@ void DropRepeats(std::vector<Item>& items, Key key) {
   std::erase_if(items, [&](const Item& item) { return !seen.emplace(key(item), true).second; });
 }
 
+// Toilet signs hang together, with the wheelchair among them, so a second one is no news.
+void KeepOneToiletSign(const Graph& graph, std::vector<Cue>& cues) {
+  const auto is_toilet = [&](const Cue& cue) {
+    return cue.is_sign && graph.objects[cue.object].name.ends_with("toilet");
+  };
+  std::optional<Cue> surest;
+  for (const Cue& cue : cues) {
+    if (is_toilet(cue) && (!surest || cue.trust > surest->trust)) surest = cue;
+  }
+  if (!surest) return;
+  std::erase_if(cues, [&](const Cue& cue) {
+    return cue.object != surest->object &&
+           (is_toilet(cue) ||
+            (cue.is_sign && graph.objects[cue.object].name == "sign:accessibility"));
+  });
+}
+
+struct CueGatherer {
+  void Add(const Object& object, std::span<const NameResolver::Match> matches) const {
+    if (matches.empty()) answer.ignored.push_back(object.name);
+    for (const auto [id, kind] : matches) {
+      if (kind != MatchKind::kSame)
+        answer.read_as.push_back({object.name, resolver.graph().objects[id].name});
+      const bool is_sign = resolver.IsSignNode(id);
+      const float trust = is_sign ? object.score : std::min(1.F, object.score / kSureScore);
+      cues.push_back(
+          {id, object.count, kind == MatchKind::kGuessed ? kTrustInGuess * trust : trust, is_sign});
+    }
+  }
+
+  void AddExactly(const Object& object) const {
+    const std::optional<ObjectId> id = resolver.FindSame(object.name);
+    if (!id || resolver.graph().objects[*id].edges.empty()) return Add(object, {});
+    Add(object, std::array{NameResolver::Match{*id, MatchKind::kSame}});
+  }
+
+  // False if a name is not spelled as the graph's.
+  bool AddSpellings(std::span<const Object> objects) const {
+    return std::ranges::all_of(objects, [&](const Object& object) {
+      const std::optional<NameResolver::Match> match = resolver.FindSpelling(object.name);
+      // A name that the graph has needs no check.
+      if (object.count > kMaxCount || !(object.score >= 0 && object.score <= 1))
+        CheckObject(object);
+      if (match && IsThere(object)) Add(object, {&*match, 1});
+      return match.has_value();
+    });
+  }
+
+  void AddList(std::span<const Object> objects) const {
+    std::vector<std::string_view> names;
+    for (const Object& object : objects) {
+      CheckObject(object);
+      if (IsThere(object)) names.emplace_back(object.name);
+    }
+    const std::vector<NameResolver::Reading> readings = ReadList(resolver, names);
+    auto reading = readings.begin();
+    for (const Object& object : objects) {
+      if (IsThere(object)) Add(object, reading++->matches);
+    }
+  }
+
+  static bool IsThere(const Object& object) { return object.count > 0 && object.score > 0; }
+
+  const NameResolver& resolver;
+  std::vector<Cue>& cues;
+  Answer& answer;
+};
+
 }  // namespace
 
 void GatherCues(const NameResolver& resolver, const Evidence& evidence, bool exact,
                 std::vector<Cue>& cues, Answer& answer) {
   cues.clear();
-  const auto add = [&](const Object& object, const std::optional<NameResolver::Match>& match) {
-    const ObjectNode* node = match ? &resolver.graph().objects[match->object] : nullptr;
-    if (!match || (exact && (match->kind != MatchKind::kSame || node->edges.empty()))) {
-      return answer.ignored.push_back(object.name);
-    }
-    if (match->kind != MatchKind::kSame) answer.read_as.push_back({object.name, node->name});
-    const bool is_sign = resolver.IsSignNode(match->object);
-    const float trust = is_sign ? object.score : std::min(1.F, object.score / kSureScore);
-    cues.push_back({match->object, object.count,
-                    match->kind == MatchKind::kGuessed ? kTrustInGuess * trust : trust, is_sign});
-  };
-  for (const Object& object : evidence.objects) {
-    const std::optional<NameResolver::Match> match = resolver.FindSpelling(object.name);
-    // A name that the graph has needs no check.
-    if (!match || object.count > kMaxCount || !(object.score >= 0 && object.score <= 1)) {
+  const CueGatherer gatherer = {resolver, cues, answer};
+  if (exact) {
+    for (const Object& object : evidence.objects) {
       CheckObject(object);
+      if (CueGatherer::IsThere(object)) gatherer.AddExactly(object);
     }
-    if (object.count > 0 && object.score > 0)
-      add(object, match ? match : resolver.FindObject(object.name));
+  } else if (!gatherer.AddSpellings(evidence.objects)) {
+    cues.clear();
+    gatherer.AddList(evidence.objects);
   }
   for (const Sign& sign : evidence.signs) {
     if (!sign.direction.empty())
       answer.directions.push_back({sign.label, sign.direction, sign.text, sign.words});
     if (!TellsOfPlace(sign)) continue;
     const Object node = {SignNode(sign), 1, static_cast<float>(sign.confidence)};
-    add(node, resolver.FindObject(node.name));
+    exact ? gatherer.AddExactly(node) : gatherer.Add(node, resolver.Read(node.name).matches);
   }
   JoinCues(cues);
+  if (!exact) KeepOneToiletSign(resolver.graph(), cues);
   DropRepeats(answer.ignored, std::identity());
-  DropRepeats(answer.read_as, [](const Answer::Reading& reading) { return reading.name; });
+  DropRepeats(answer.read_as,
+              [](const Answer::Reading& reading) { return reading.name + '\0' + reading.object; });
   DropRepeats(answer.directions, [](const Answer::Direction& way) {
     return way.sign + '\0' + way.direction + '\0' + way.text + '\0' + way.words;
   });

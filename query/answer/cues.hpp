@@ -9,7 +9,7 @@
 
 namespace placegraph {
 
-// The trust in an object that only a name's last words match.
+// The trust in an object that only some of a name's words match.
 inline constexpr float kTrustInGuess = 0.6F;
 
 // Turns objects and signs into cues. What gives no cue is noted in `answer`, as ignored or as a

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "query/answer/cues.hpp"
 #include "query/model/priors.hpp"
 
 namespace placegraph {
@@ -16,7 +17,9 @@ constexpr double kAssumedRecall = 0.3;
 constexpr float kLeastLogPrior = -30;
 // A look has seen the objects too, so beside one they weigh less. The weights of COCO's objects and
 // of the prior are fitted by data/recipes/look/weigh.py.
-constexpr float kFewObjectsBesideLook = 0.2F, kObjectsBesideLook = 0.5F, kPriorBesideLook = 0.2F;
+constexpr float kFewObjectsBesideLook = 0.2F, kObjectsBesideLook = 0.7F, kPriorBesideLook = 0.2F;
+// Evidence tells for a scene, or against it, if it changes the scene's chance this many times.
+constexpr float kTellingRatio = 3;
 
 }  // namespace
 
@@ -33,16 +36,16 @@ LearnedScorer::LearnedScorer(Model model, SignEvidence signs, SensorId sensor,
     model_.log_prior[scene] += kLevelling * (commonest - model_.log_prior[scene]);
   }
   prior_ = PriorChances(model_.log_prior, model_.network.scenes);
-  shift_ = model_.log_prior;
+  shift_.resize(model_.log_share.size());
   simd::AddScaled(shift_.data(), -1, model_.log_share.data(), shift_.size());
 }
 
 void LearnedScorer::CountAbsences(const Graph& graph, const Sensor& custom) {
   presence_.resize(graph.objects.size());
   for (const ObjectId label : custom.labels) {
-    for (const Edge& edge : graph.objects[label].edges) {
-      const double usual = static_cast<double>(edge.images) /
-                           static_cast<double>(graph.scenes[edge.scene].images + 2);
+    for (const Occurrence edge : graph.Occurrences(label)) {
+      const auto worth = static_cast<double>(graph.scenes[edge.scene].Worth());
+      const double usual = edge.chance * worth / (worth + 2);
       const auto missed = static_cast<float>(std::log1p(-kAssumedRecall * usual));
       shift_[edge.scene] += missed;
       presence_[label].push_back({edge.scene, -missed});
@@ -62,6 +65,8 @@ void LearnedScorer::AddLook(Verdict& verdict) const {
   const auto log_prior = [&](size_t scene) {
     return std::max(model_.log_prior[scene], kLeastLogPrior);
   };
+  const float prior_in_score =
+      std::ranges::all_of(verdict.cues, &Cue::is_sign) ? 1 : WeightOfPrior(Sharpness(verdict));
   double expected = 0, all = 0;
   for (size_t scene = 0; scene < model_.network.scenes; ++scene) {
     const float chance = std::exp(prior * log_prior(scene));
@@ -73,7 +78,7 @@ void LearnedScorer::AddLook(Verdict& verdict) const {
   for (size_t scene = 0; scene < model_.network.scenes; ++scene) {
     float &score = verdict.scores[scene], &look = verdict.look[scene];
     look = std::log(scale * std::exp(look) + (1 - verdict.look_share));
-    score = prior * log_prior(scene) + objects * (score - log_prior(scene)) + look;
+    score = prior * log_prior(scene) + objects * (score - prior_in_score * log_prior(scene)) + look;
   }
 }
 
@@ -95,19 +100,39 @@ void LearnedScorer::Score(Verdict& verdict) const {
         scores[term.row] += term.weight;
     }
     simd::Scale(scores, Sharpness(verdict), width);
+    simd::AddScaled(scores, WeightOfPrior(Sharpness(verdict)), model_.log_prior.data(), width);
   });
   if (std::ranges::all_of(verdict.cues, &Cue::is_sign)) {
     std::copy_n(model_.log_prior.begin(), model_.network.scenes, verdict.scores.begin());
   }
   if (!verdict.look.empty()) AddLook(verdict);
+  simd::Run([&] { simd::Softmax(verdict.scores.data(), verdict.probabilities.data(), width); });
+  verdict.signs = SignsRole::kBeside;
+  if (!verdict.plates.empty() || std::ranges::any_of(verdict.cues, &Cue::is_sign))
+    AddSigns(verdict);
+}
+
+void LearnedScorer::AddSigns(Verdict& verdict) const {
+  const simd::Floats scores_before = verdict.scores, chances_before = verdict.probabilities;
+  bool has_sure_sign = !verdict.plates.empty();
   for (const Cue& cue : verdict.cues) {
     if (!cue.is_sign) continue;
+    has_sure_sign = has_sure_sign || cue.trust > kTrustInGuess;
     std::ranges::transform(signs_.LogRatios(cue), verdict.scores, verdict.scores.begin(),
                            std::plus());
   }
   for (const Plate& plate : verdict.plates)
     verdict.scores[plate.scene] += static_cast<float>(ContributionOfPlates(verdict, plate.scene));
-  simd::Run([&] { simd::Softmax(verdict.scores.data(), verdict.probabilities.data(), width); });
+  simd::Softmax(verdict.scores.data(), verdict.probabilities.data(), model_.network.width);
+
+  const size_t winner =
+      std::ranges::max_element(verdict.probabilities) - verdict.probabilities.begin();
+  if (kTellingRatio * chances_before[winner] < prior_[winner]) {
+    verdict.signs = SignsRole::kDisputed;
+  } else if (has_sure_sign &&
+             verdict.scores[winner] - scores_before[winner] > std::log(kTellingRatio)) {
+    verdict.signs = SignsRole::kBearing;
+  }
 }
 
 // Alone, it raises its scene's chance to its trust. Several plates share that, as on a directory.

@@ -32,6 +32,7 @@ class LearnedScorer : public Scorer {
   float Sharpness(const Verdict& verdict) const;
   float WeightOfObjects(const Verdict& verdict) const;
   void AddLook(Verdict& verdict) const;
+  void AddSigns(Verdict& verdict) const;
 
   Model model_;
   SignEvidence signs_;

@@ -28,35 +28,41 @@ LookEvidence::LookEvidence(const NameResolver& resolver, simd::Floats is_possibl
       is_possible_(std::move(is_possible)),
       likeness_(resolver.graph().scenes.size()) {}
 
-// Presence, weighted by rarity: that two rooms both have walls says little.
-float LookEvidence::Weight(ObjectId object, const Edge& edge) const {
-  return static_cast<float>(resolver_.graph().Presence(edge)) * rarity_[object];
+// Each chance is weighted by the object's rarity: that two rooms both have walls says little.
+// Tables are richer than any image, so they stand in only for scenes that have no counts.
+void LookEvidence::WeighObjects() const {
+  const Graph& graph = resolver_.graph();
+  const auto images = static_cast<float>(graph.Images());
+  lengths_.assign(graph.scenes.size(), 1e-9F);
+  for (const ObjectNode& node : graph.objects) {
+    std::vector<Occurrence>& edges = weights_.emplace_back();
+    for (const Edge& edge : node.edges)
+      edges.push_back({edge.scene, static_cast<float>(graph.Presence(edge))});
+    for (const auto [scene, percent] : node.stated) {
+      if (graph.scenes[scene].images == 0)
+        edges.push_back({scene, static_cast<float>(percent) / 100});
+    }
+    std::ranges::sort(edges, {}, &Occurrence::scene);
+    const auto seen = static_cast<float>(node.Images() + 1);
+    for (Occurrence& edge : edges) {
+      edge.chance *= std::log((images + 2) / seen);
+      lengths_[edge.scene] += edge.chance * edge.chance;
+    }
+  }
+  for (float& length : lengths_) length = std::sqrt(length);
 }
 
 const simd::Floats& LookEvidence::LikenessTo(SceneId scene) const {
-  const Graph& graph = resolver_.graph();
-  std::call_once(has_weights_, [&] {
-    const auto images = static_cast<float>(graph.Images());
-    lengths_.assign(graph.scenes.size(), 1e-9F);
-    for (ObjectId object = 0; object < graph.objects.size(); ++object) {
-      const ObjectNode& node = graph.objects[object];
-      rarity_.push_back(std::log((images + 2) / static_cast<float>(node.Images() + 1)));
-      for (const Edge& edge : node.edges)
-        lengths_[edge.scene] += std::pow(Weight(object, edge), 2.F);
-    }
-    for (float& length : lengths_) length = std::sqrt(length);
-  });
+  std::call_once(has_weights_, [&] { WeighObjects(); });
   simd::Floats& likeness = likeness_[scene].of_scenes;
   std::call_once(likeness_[scene].is_known, [&] {
-    likeness.resize(simd::Padded(graph.scenes.size()));
-    for (ObjectId object = 0; object < graph.objects.size(); ++object) {
-      const std::vector<Edge>& edges = graph.objects[object].edges;
-      const auto own = std::ranges::lower_bound(edges, scene, {}, &Edge::scene);
+    likeness.resize(simd::Padded(lengths_.size()));
+    for (const std::vector<Occurrence>& edges : weights_) {
+      const auto own = std::ranges::lower_bound(edges, scene, {}, &Occurrence::scene);
       if (own == edges.end() || own->scene != scene) continue;
-      for (const Edge& edge : edges)
-        likeness[edge.scene] += Weight(object, *own) * Weight(object, edge);
+      for (const Occurrence& edge : edges) likeness[edge.scene] += own->chance * edge.chance;
     }
-    for (SceneId other = 0; other < graph.scenes.size(); ++other) {
+    for (SceneId other = 0; other < lengths_.size(); ++other) {
       likeness[other] =
           std::pow(likeness[other] / (lengths_[scene] * lengths_[other]), kLikenessPower);
     }

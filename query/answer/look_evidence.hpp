@@ -33,14 +33,14 @@ class LookEvidence {
 
   const simd::Floats& LikenessTo(SceneId scene) const;
   void PassOn(simd::Floats& chances) const;
-  float Weight(ObjectId object, const Edge& edge) const;
+  void WeighObjects() const;
 
   const NameResolver& resolver_;
   simd::Floats is_possible_;
   mutable std::vector<Likeness> likeness_;
   mutable std::once_flag has_weights_;
-  mutable std::vector<float> rarity_;   // Of each object.
-  mutable std::vector<float> lengths_;  // Of each scene's vector of weights.
+  mutable std::vector<std::vector<Occurrence>> weights_;  // For each object.
+  mutable std::vector<float> lengths_;                    // Of each scene's vector of weights.
 };
 
 }  // namespace placegraph

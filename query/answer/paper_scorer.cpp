@@ -21,6 +21,9 @@ void PaperScorer::Score(Verdict& verdict) const {
           static_cast<float>(cue.count / largest * shares_[cue.object][i]);
     }
   }
+  // Here a sign is an object like any other.
+  verdict.signs =
+      std::ranges::any_of(verdict.cues, &Cue::is_sign) ? SignsRole::kBearing : SignsRole::kBeside;
   verdict.probabilities = verdict.scores;
   const float total = std::accumulate(verdict.scores.begin(), verdict.scores.end(), 0.F);
   if (total > 0) simd::Scale(verdict.probabilities.data(), 1 / total, verdict.scores.size());

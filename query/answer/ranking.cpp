@@ -48,7 +48,7 @@ std::span<const SceneId> Ranker::Rank(const Standing& standing, size_t places,
   }
 
   // Laplace's rule of succession: n examples of a scene justify no more than (n + 1) / (n + 2).
-  const auto images = static_cast<double>(graph_.scenes[best[0]].images);
+  const auto images = static_cast<double>(graph_.scenes[best[0]].Worth());
   const double most = (images + 1) / (images + 2);
   answer.ranking.reserve(best.size());
   for (const SceneId scene : best) {

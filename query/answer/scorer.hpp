@@ -16,6 +16,7 @@ struct Verdict {
   std::vector<Plate> plates;
   simd::Floats look;     // Each scene's log-ratio; empty without one.
   float look_share = 0;  // How much of the look is of scenes that the graph has.
+  SignsRole signs = SignsRole::kBeside;
   Grounds grounds = Grounds::kShaky;
   Network::Pass pass;
   simd::Floats scores;         // r[s], padded.

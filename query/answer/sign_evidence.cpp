@@ -31,7 +31,14 @@ SignEvidence::SignEvidence(const NameResolver& resolver, const Hierarchy& hierar
     };
     const bool has_prior = std::ranges::any_of(shares, is_about_it);
     const float worth = has_prior ? kWorthOfPrior : kWorthOfIgnorance;
-    const float all_sightings = worth + static_cast<float>(node.Images());
+    const std::vector<Occurrence> occurrences = graph.Occurrences(object);
+    const auto sightings = [&](const Occurrence& edge) {
+      const SceneNode& scene = graph.scenes[edge.scene];
+      return edge.chance *
+             static_cast<float>(node.PercentIn(edge.scene) > 0 ? scene.Worth() : scene.images);
+    };
+    float all_sightings = worth;
+    for (const Occurrence& edge : occurrences) all_sightings += sightings(edge);
     Ratios& ratios = signs_[object];
     ratios.everywhere = worth / all_sightings;
     for (const PriorShare& share : shares) {
@@ -44,10 +51,8 @@ SignEvidence::SignEvidence(const NameResolver& resolver, const Hierarchy& hierar
       ratios.everywhere -= part;
       for (const SceneId scene : scenes) ratios.extra.push_back({scene, part / mass});
     }
-    for (const Edge& edge : node.edges) {
-      ratios.extra.push_back(
-          {edge.scene, static_cast<float>(edge.images) / all_sightings / prior[edge.scene]});
-    }
+    for (const Occurrence& edge : occurrences)
+      ratios.extra.push_back({edge.scene, sightings(edge) / all_sightings / prior[edge.scene]});
   }
   scenes_ = graph.scenes.size();
 }

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "graph/base/fail.hpp"
+#include "query/evaluate/statistics.hpp"
 
 namespace placegraph {
 namespace {
@@ -67,6 +68,7 @@ void Evaluator::Add(const Prediction& prediction) {
     confident_ += prediction.confident;
     confident_correct_ += prediction.confident && correct;
   }
+  fitted_on_ += prediction.was_fitted_on;
   ++cells_[{Id(prediction.truth), predicted}];
 
   Bin& bin = bins_[std::min(static_cast<size_t>(confidence * bins_.size()), bins_.size() - 1)];
@@ -107,6 +109,8 @@ Evaluation Evaluator::Result() const {
   result.confusions = CommonestConfusions(result.matrix);
 
   result.accuracy = Ratio(result.correct, result.records);
+  result.accuracy_interval = WilsonInterval(result.correct, result.records);
+  result.fitted_on = fitted_on_;
   result.top3_accuracy = Ratio(in_top3_, result.records);
   for (LabelScores& label : result.labels) label.scores = Score(label, result.records);
   result.macro = Average(result.labels, /*by_support=*/false);

@@ -15,6 +15,7 @@ struct Prediction {
   double confidence = 0;                  // From 0 to 1.
   bool confident = false;
   bool truth_in_top3 = false;  // Implied by a right answer.
+  bool was_fitted_on = false;
 };
 
 // Counts predictions. Its memory grows with the distinct pairs of labels, not with the records.
@@ -38,6 +39,7 @@ class Evaluator {
   std::map<std::string, size_t, std::less<>> ids_;  // Numbered as they first appear.
   std::map<std::pair<size_t, std::optional<size_t>>, uint64_t> cells_;
   std::array<Bin, std::tuple_size_v<decltype(Evaluation::reliability)>> bins_;
+  uint64_t fitted_on_ = 0;
   uint64_t in_top3_ = 0;
   uint64_t confident_ = 0;
   uint64_t confident_correct_ = 0;

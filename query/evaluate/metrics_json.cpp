@@ -25,9 +25,9 @@ Json Cells(const std::vector<Confusion>& cells, const std::vector<LabelScores>& 
   return list;
 }
 
-}  // namespace
+Json AsJson(Interval interval) { return {interval.low, interval.high}; }
 
-std::string ToJson(const Evaluation& evaluation) {
+Json AsJson(const Evaluation& evaluation) {
   Json labels = Json::array();
   for (const LabelScores& label : evaluation.labels) {
     labels.push_back(WithScores({{"label", label.label},
@@ -41,24 +41,42 @@ std::string ToJson(const Evaluation& evaluation) {
     reliability.push_back(
         {{"records", bin.records}, {"confidence", bin.confidence}, {"accuracy", bin.accuracy}});
   }
-  const Json json = {
-      {"records", evaluation.records},
-      {"correct", evaluation.correct},
-      {"unanswered", evaluation.unanswered},
-      {"accuracy", evaluation.accuracy},
-      {"top3_accuracy", evaluation.top3_accuracy},
-      {"macro", WithScores({}, evaluation.macro)},
-      {"weighted", WithScores({}, evaluation.weighted)},
-      {"calibration_error", evaluation.calibration_error},
-      {"confident_share", evaluation.confident_share},
-      {"confident_accuracy",
-       evaluation.confident_accuracy ? Json(*evaluation.confident_accuracy) : Json()},
-      {"labels", labels},
-      {"confusions", Cells(evaluation.confusions, evaluation.labels)},
-      {"matrix", Cells(evaluation.matrix, evaluation.labels)},
-      {"reliability", reliability}};
-  // A label may be the name of a folder, which need not be UTF-8.
+  return {{"records", evaluation.records},
+          {"correct", evaluation.correct},
+          {"unanswered", evaluation.unanswered},
+          {"accuracy", evaluation.accuracy},
+          {"accuracy_interval", AsJson(evaluation.accuracy_interval)},
+          {"fitted_on", evaluation.fitted_on},
+          {"top3_accuracy", evaluation.top3_accuracy},
+          {"macro", WithScores({}, evaluation.macro)},
+          {"weighted", WithScores({}, evaluation.weighted)},
+          {"calibration_error", evaluation.calibration_error},
+          {"confident_share", evaluation.confident_share},
+          {"confident_accuracy",
+           evaluation.confident_accuracy ? Json(*evaluation.confident_accuracy) : Json()},
+          {"labels", labels},
+          {"confusions", Cells(evaluation.confusions, evaluation.labels)},
+          {"matrix", Cells(evaluation.matrix, evaluation.labels)},
+          {"reliability", reliability}};
+}
+
+// A label may be the name of a folder, which need not be UTF-8.
+std::string Line(const Json& json) {
   return json.dump(-1, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace);
+}
+
+}  // namespace
+
+std::string ToJson(const Evaluation& evaluation) { return Line(AsJson(evaluation)); }
+
+std::string ToJson(const Comparison& comparison) {
+  return Line({{"only_first", comparison.only_first},
+               {"only_second", comparison.only_second},
+               {"difference", comparison.difference},
+               {"difference_interval", AsJson(comparison.difference_interval)},
+               {"p_value", comparison.p_value},
+               {"first", AsJson(comparison.first)},
+               {"second", AsJson(comparison.second)}});
 }
 
 }  // namespace placegraph

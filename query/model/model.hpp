@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <string_view>
@@ -13,6 +14,9 @@ namespace placegraph {
 inline constexpr size_t kListSizes = 3;
 constexpr size_t ListSize(size_t cues) { return cues <= 3 ? 0 : cues <= 7 ? 1 : 2; }
 
+// Doubt in the objects leaves more to the prior, but much doubt must not hand it the answer.
+constexpr float WeightOfPrior(float sharpness) { return std::min(1.F, sharpness / 0.8F); }
+
 // What a fit learns, and a pack stores.
 struct Model {
   Network network;
@@ -20,7 +24,8 @@ struct Model {
   // answers assume in its place.
   simd::Floats log_share;
   simd::Floats log_prior;
-  // What the scores are multiplied by to make their softmax honest, by sensor and list size.
+  // What the objects' scores are multiplied by to make their softmax honest, by sensor and list
+  // size.
   simd::Floats sharpness = simd::Floats(network.sensor_ids * kListSizes, 1);
 
   std::string Encode() const;

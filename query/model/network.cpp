@@ -22,9 +22,9 @@ Network::Network(const Graph& graph, size_t units, size_t sensors)
       hidden(units),
       sensor_ids(1 + sensors),
       first_edge(1) {
-  edge_scenes.reserve(graph.Edges());
-  for (const ObjectNode& object : graph.objects) {
-    for (const Edge& edge : object.edges) edge_scenes.push_back(edge.scene);
+  edge_scenes.reserve(graph.Edges() + graph.StatedEdges());
+  for (ObjectId object = 0; object < graph.objects.size(); ++object) {
+    for (const Occurrence edge : graph.Occurrences(object)) edge_scenes.push_back(edge.scene);
     first_edge.push_back(edge_scenes.size());
   }
   edge_weights.resize(edge_scenes.size());

@@ -14,12 +14,6 @@ std::string_view Ade150Labels();
 
 namespace {
 
-std::optional<ObjectId> FindSame(const NameResolver& resolver, std::string_view name) {
-  const auto match = resolver.FindObject(name);
-  return match && match->kind == NameResolver::Match::Kind::kSame ? std::optional(match->object)
-                                                                  : std::nullopt;
-}
-
 Sensor Build(const NameResolver& resolver, const std::vector<Rule>& rules) {
   const size_t objects = resolver.graph().objects.size();
   Sensor sensor = {.reports = std::vector<std::vector<Sensor::Report>>(objects)};
@@ -34,7 +28,7 @@ Sensor Build(const NameResolver& resolver, const std::vector<Rule>& rules) {
 
     for (const std::string_view item : rule.items) {
       const std::vector<std::string_view> names = Split(item, '+');
-      const auto object = FindSame(resolver, names[0]), beside = FindSame(resolver, names.back());
+      const auto object = resolver.FindSame(names[0]), beside = resolver.FindSame(names.back());
       if (object && beside) also[*object].push_back({label->object, rule.relation == '>', beside});
     }
   }

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "graph/base/fail.hpp"
-
 namespace placegraph {
 namespace {
 
@@ -13,13 +12,13 @@ namespace {
 constexpr float kStaySeconds = 300;
 // Neighbouring frames repeat each other, so a second of them counts as at most this many
 // observations.
-constexpr float kObservationsPerSecond = 6;
+constexpr float kObservationsPerSecond = 7;
 // One frame counts no more than this against a scene, in log-probability, however slow the camera.
 constexpr float kMostAgainst = 6;
 // A frame says nothing against the scenes that explain it nearly as well as the best one does.
-constexpr float kTolerance = 1.5F;
+constexpr float kTolerance = 0.5F;
 // The label changes only for this lead, so that it does not flicker between two.
-constexpr float kLeadToChange = 4;
+constexpr float kLeadToChange = 16;
 
 // What a doubtful frame can give a scene: too little to announce it.
 constexpr float kMostFromDoubt = 0.45F;
@@ -30,8 +29,11 @@ constexpr float kLongestFrameSeconds = 0.5F;
 constexpr float kSupportHalfLifeSeconds = 12;
 constexpr float kSmoothingSeconds = 0.4F;
 // A place is announced once it has been in view for this long, with no gap longer than a glance.
-constexpr float kSettleSeconds = 0.9F;
+constexpr float kSettleSeconds = 1.3F;
 constexpr float kGlanceAwaySeconds = 1;
+// A settled stay counts as this many independent views of its best frames.
+constexpr float kViewsOfAStay = 1.5F;
+constexpr float kAwaySeconds = 2;
 
 void Normalise(simd::Floats& values) {
   simd::Lanes sum = {};
@@ -89,7 +91,7 @@ void PlaceFilter::Observe(float elapsed) {
 
   // A vague frame counts for less, or a long look at a pot plant would decide the room.
   const float surest = simd::Max(verdict_.probabilities.data(), width);
-  const float power = seconds * kObservationsPerSecond * surest * surest;
+  const float power = seconds * kObservationsPerSecond * surest;
   // Evidence for a place that is not among the possible scenes wears their support away.
   const float elsewhere = 1 - simd::Dot(verdict_.probabilities.data(),
                                         classifier_.ranker().is_possible().data(), width);
@@ -129,11 +131,21 @@ void PlaceFilter::Follow(float elapsed, bool seen) {
   const SceneId leader = std::ranges::max_element(belief) - belief.begin();
   if (belief[leader] > kLeadToChange * belief[memory_.current]) {
     memory_.current = leader;
-    memory_.held_seconds = 0;
+    memory_.held_seconds = memory_.led_seconds = 0;
   }
+  memory_.led_seconds += elapsed;
+  // After a while elsewhere, to come back is news.
+  if (memory_.led_seconds > kAwaySeconds && memory_.announced != memory_.current)
+    memory_.announced.reset();
   // The belief grows sure of whatever leads for long, even a lone chair. So a scene is given no
   // more chance than recent frames gave it.
   for (size_t i = 0; i < belief.size(); ++i) chances_[i] = std::min(belief[i], memory_.support[i]);
+  // But a place that stays in view is seen from more than one side.
+  const float views =
+      std::lerp(1.F, kViewsOfAStay, std::min(1.F, memory_.held_seconds / kSettleSeconds));
+  const float support = memory_.support[memory_.current];
+  chances_[memory_.current] =
+      std::min(belief[memory_.current], 1 - std::pow(std::max(0.F, 1 - support), views));
 }
 
 // `in_view` is the chance that this frame alone gives the current scene.

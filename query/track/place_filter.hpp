@@ -27,7 +27,8 @@ class PlaceFilter {
     simd::Floats support;               // The peaks of `recent`, fading.
     Grounds grounds = Grounds::kShaky;  // Of the last frame that had firm ones.
     SceneId current = 0;
-    float held_seconds = 0;
+    float led_seconds = 0;   // Since `current` took the lead.
+    float held_seconds = 0;  // Of those, the latest run with it in view.
     float unshown_seconds = 0;
     std::optional<SceneId> announced;
   };

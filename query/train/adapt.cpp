@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "graph/names/sign_name.hpp"
 #include "query/model/priors.hpp"
 #include "query/train/descent.hpp"
+#include "query/train/holding_out.hpp"
 
 namespace placegraph {
 namespace {
@@ -19,6 +19,12 @@ constexpr float kOtherAugmentations = 0.3F;
 
 // A new scene starts this far below the others, in log-probability.
 constexpr float kNewSceneHandicap = 3;
+// A kind starts as its broader scene, with this much of its probability.
+constexpr float kShareOfKind = 0.25F;
+// A list counts as the taught room's own if another room shows all of it less often than this.
+constexpr float kRareList = 1e-5F;
+constexpr float kChanceOfUnseen = 1e-3F;
+constexpr float kLeastLogPrior = -30;
 constexpr double kSteps = 60000;
 constexpr float kRate = 0.01F;
 
@@ -52,10 +58,10 @@ Model Transplant(const Pack& base, const NameResolver& resolver) {
   std::vector<uint64_t> images(resolver.graph().objects.size());
   for (ObjectId object = 0; object < base.graph.objects.size(); ++object) {
     const ObjectNode& node = base.graph.objects[object];
-    const ObjectId id = resolver.Object(node.name);
+    const ObjectId id = resolver.FindObject(node.name).value().object;
     // Of objects that the user's aliases join, the commonest gives its weights.
-    if (node.Images() <= images[id]) continue;
-    images[id] = node.Images();
+    if (node.Images() < images[id]) continue;
+    images[id] = node.Images() + 1;
     std::copy_n(&from.embeddings[object * from.hidden], from.hidden,
                 &to.embeddings[id * to.hidden]);
     for (size_t edge = from.first_edge[object]; edge < from.first_edge[object + 1]; ++edge) {
@@ -66,51 +72,80 @@ Model Transplant(const Pack& base, const NameResolver& resolver) {
   return model;
 }
 
-// A pack holds no records, so the base is rehearsed on lists drawn from its counts.
-class Rehearsal {
- public:
-  Rehearsal(const Graph& base, const NameResolver& resolver)
-      : objects_(resolver.graph().scenes.size()) {
-    std::vector<SceneId> new_scene;
-    for (const SceneNode& scene : base.scenes)
-      new_scene.push_back(resolver.FindExactScene(scene.name).value());
-    for (const ObjectNode& node : base.objects) {
-      if (IsSign(node.name)) continue;
-      const ObjectId id = resolver.Object(node.name);
-      for (const Edge& edge : node.edges) {
-        const auto usual_count =
-            static_cast<uint32_t>(std::min<uint64_t>(edge.instances / edge.images, 100));
-        objects_[new_scene[edge.scene]].push_back(
-            {id, std::max(1U, usual_count), static_cast<float>(base.Presence(edge))});
-      }
-    }
+void CopyScene(SceneId from, SceneId to, size_t objects, Model& model) {
+  Network& network = model.network;
+  for (size_t unit = 0; unit < network.hidden; ++unit)
+    network.output[unit * network.width + to] = network.output[unit * network.width + from];
+  for (SensorId sensor = 0; sensor < network.sensor_ids; ++sensor)
+    network.scene_bias[sensor * network.width + to] =
+        network.scene_bias[sensor * network.width + from];
+  for (ObjectId object = 0; object < objects; ++object) {
+    const float* const weight = network.FindEdge(object, from);
+    if (float* const copy = network.FindEdge(object, to); weight && copy) *copy = *weight;
   }
+  model.log_share[to] = model.log_share[from];
+  model.log_prior[to] = model.log_prior[from] + std::log(kShareOfKind);
+}
 
-  bool Knows(SceneId scene) const { return !objects_[scene].empty(); }
-
-  void Draw(SceneId scene, Random& random, std::vector<Cue>& cues) const {
-    cues.clear();
-    for (const Usual& usual : objects_[scene]) {
-      if (random.Chance(usual.presence))
-        cues.push_back({usual.object, 1 + random.Below(2 * usual.count - 1)});
-    }
+// The base, with the new kinds of its scenes, scoring as its answers do: the prior is in its
+// biases.
+Model Teacher(const Pack& base, const NameResolver& resolver) {
+  Model model = Transplant(base, resolver);
+  const Graph& graph = resolver.graph();
+  Network& network = model.network;
+  for (SceneId scene = 0; scene < network.scenes; ++scene) {
+    const auto broader = resolver.FindExactScene(graph.scenes[scene].kind_of);
+    if (broader && model.log_prior[scene] == simd::kImpossible)
+      CopyScene(*broader, scene, graph.objects.size(), model);
   }
+  for (SceneId scene = 0; scene < network.scenes; ++scene) {
+    if (model.log_prior[scene] == simd::kImpossible) continue;
+    for (SensorId sensor = 0; sensor < network.sensor_ids; ++sensor)
+      network.scene_bias[sensor * network.width + scene] +=
+          model.log_prior[scene] - model.log_share[scene];
+    model.log_share[scene] = model.log_prior[scene];
+  }
+  return model;
+}
 
- private:
-  struct Usual {
-    ObjectId object;
-    uint32_t count;
-    float presence;
-  };
+// A pack holds no records, so the base is rehearsed on lists drawn from what its graph says.
+std::vector<Example> Rehearsal(const Graph& base, const NameResolver& resolver) {
+  std::vector<ObjectId> ids;
+  for (const ObjectNode& node : base.objects)
+    ids.push_back(resolver.FindObject(node.name).value().object);
+  std::vector<Example> patterns(resolver.graph().scenes.size());
+  for (Example& pattern : PatternsOf(base)) {
+    pattern.scene = resolver.FindExactScene(base.scenes[pattern.scene].name).value();
+    for (Cue& cue : pattern.cues) cue.object = ids[cue.object];
+    patterns[pattern.scene] = std::move(pattern);
+  }
+  return patterns;
+}
 
-  std::vector<std::vector<Usual>> objects_;
-};
+// Turns the base's answer into the target for a list from a taught room. Nothing was taught about
+// the other rooms, so each keeps its probability if it often shows such a list too.
+void ClaimForTaught(const Graph& graph, const std::vector<Examples>& own, TrainingSample& sample) {
+  constexpr float kWorthClaiming = 1e-3F;
+  float claimed = 0;
+  for (SceneId other = 0; other < graph.scenes.size(); ++other) {
+    float& probability = sample.probabilities[other];
+    if (probability < kWorthClaiming) continue;
+    float shown = own[other].empty() ? 1 : 0;
+    for (const Cue& cue : sample.cues)
+      shown *= std::max(graph.Chance(cue.object, other), kChanceOfUnseen);
+    const float part = probability * kRareList / (shown + kRareList);
+    probability -= part;
+    claimed += part;
+  }
+  sample.probabilities[sample.scene] += claimed;
+}
 
 // The user's examples may be a detector's output, which is then what queries will hold too. So they
 // are also taught nearly as they are, for no sensor and for those that could have made them.
 SensorId DrawOwn(const Augmenter& augmenter, const Example& example, Random& random,
                  std::vector<Cue>& augmented) {
-  if (random.Chance(kOtherAugmentations)) return augmenter.Draw(example, random, augmented);
+  if (example.is_pattern || random.Chance(kOtherAugmentations))
+    return augmenter.Draw(example, random, augmented);
   augmenter.Inventory(example.cues, random.Between(0.7F, 1), random, augmented);
   const SensorId sensor = random.Below(augmenter.sensor_ids());
   const auto could_report = [&](const Cue& cue) {
@@ -123,16 +158,17 @@ SensorId DrawOwn(const Augmenter& augmenter, const Example& example, Random& ran
 
 Model Adapt(const Pack& base, const NameResolver& resolver, std::span<const Example> examples,
             double effort, const Progress& progress) {
-  const Model teacher = Transplant(base, resolver);
-  const Rehearsal rehearsal(base.graph, resolver);
+  const Model teacher = Teacher(base, resolver);
+  const std::vector<Example> rehearsal = Rehearsal(base.graph, resolver);
   const Augmenter augmenter(resolver, base.sensors);
   const size_t scenes = teacher.network.scenes, width = teacher.network.width;
-  std::vector<std::vector<const Example*>> own(scenes);
-  for (const Example& example : examples) own[example.scene].push_back(&example);
+  std::vector<Examples> own(scenes);
+  for (const Example& example : examples)
+    own[example.scene].insert(own[example.scene].end(), example.is_pattern ? kWorthOfTable : 1,
+                              &example);
 
-  // The user's scenes are certainly here, so they become half as likely as the commonest, or as
-  // near to that as leaves the others room. Samples follow the new prior, so that the places which
-  // matter most are rehearsed most.
+  // The user's scenes are drawn half as often as the commonest, or as near to that as leaves the
+  // others room. A new scene gets that as its prior. The others keep theirs.
   Model model = teacher;
   Random random(1);
   const auto adapted = static_cast<float>(
@@ -141,21 +177,17 @@ Model Adapt(const Pack& base, const NameResolver& resolver, std::span<const Exam
   const float own_chance =
       scenes == 0 ? 0
                   : std::min(std::ranges::max(prior) / 2, kMostOwnChance / std::max(1.F, adapted));
-  simd::Floats shift(width);
+  const size_t commonest = std::ranges::max_element(prior) - prior.begin();
   std::vector<float> cumulative;
   for (SceneId scene = 0; scene < scenes; ++scene) {
     const float chance = std::max(prior[scene], own[scene].empty() ? 1e-9F : own_chance);
-    model.log_share[scene] = model.log_prior[scene] = std::log(chance);
-    shift[scene] = model.log_share[scene] - teacher.log_share[scene];
     cumulative.push_back((scene > 0 ? cumulative.back() : 0) + chance);
-  }
-
-  for (SensorId sensor = 0; sensor < augmenter.sensor_ids(); ++sensor) {
-    for (SceneId scene = 0; scene < scenes; ++scene) {
-      float& bias = model.network.scene_bias[sensor * width + scene];
-      bias = bias == simd::kImpossible ? model.log_share[scene] - kNewSceneHandicap
-                                       : bias + shift[scene];
-    }
+    if (teacher.log_prior[scene] != simd::kImpossible) continue;
+    model.log_share[scene] = model.log_prior[scene] =
+        std::max(teacher.log_prior[commonest], kLeastLogPrior) +
+        std::log(chance / prior[commonest]);
+    for (SensorId sensor = 0; sensor < augmenter.sensor_ids(); ++sensor)
+      model.network.scene_bias[sensor * width + scene] = model.log_prior[scene] - kNewSceneHandicap;
   }
   if (examples.empty()) return model;
 
@@ -164,29 +196,26 @@ Model Adapt(const Pack& base, const NameResolver& resolver, std::span<const Exam
                                if (progress) progress("adapting", done, steps);
                              }};
   Network::Pass pass;
-  Example drawn;
   Descend(model.network, schedule, random, [&](TrainingSample& sample) {
     const auto picked = std::ranges::lower_bound(cumulative, random.Unit() * cumulative.back());
     sample.scene = picked - cumulative.begin();
-    const std::vector<const Example*>& list = own[sample.scene];
-
-    const float worth = rehearsal.Knows(sample.scene) ? kWorthOfBase : 0;
-    if (!list.empty() && random.Chance(static_cast<float>(list.size()) /
-                                       (static_cast<float>(list.size()) + worth))) {
-      sample.probabilities.clear();
-      sample.sensor = DrawOwn(augmenter, *list[random.Below(list.size())], random, sample.cues);
-      return;
-    }
-    drawn.scene = sample.scene;
-    rehearsal.Draw(drawn.scene, random, drawn.cues);
-    sample.sensor = augmenter.Draw(drawn, random, sample.cues);
+    const Examples& list = own[sample.scene];
+    const Example& pattern = rehearsal[sample.scene];
+    const auto taught = static_cast<float>(list.size());
+    const bool is_own =
+        !list.empty() && (pattern.cues.empty() || random.Chance(taught / (taught + kWorthOfBase)));
+    sample.sensor = is_own
+                        ? DrawOwn(augmenter, *list[random.Below(list.size())], random, sample.cues)
+                        : augmenter.Draw(pattern, random, sample.cues);
+    // A new scene can only be learnt at the cost of those that it is like.
+    if (pattern.cues.empty()) return sample.probabilities.clear();
     pass.SetInputs(sample.cues);
     sample.probabilities.resize(width);
     simd::Run([&] {
       teacher.network.Forward(sample.sensor, pass);
-      simd::AddScaled(pass.scores.data(), 1, shift.data(), width);
       simd::Softmax(pass.scores.data(), sample.probabilities.data(), width);
     });
+    if (is_own) ClaimForTaught(resolver.graph(), own, sample);
   });
   return model;
 }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "graph/names/sign_name.hpp"
 #include "graph/scenes/hierarchy.hpp"
-
 namespace placegraph {
 namespace {
 
@@ -31,20 +31,56 @@ constexpr float kTypedWithStructure = 0.4F;
 // False detections for each true one, and the true ones that an empty frame counts as.
 constexpr float kFalseAlarmRate = 0.25F;
 constexpr size_t kFalseAlarmsFromNothing = 1;
+// The things of a table are learnt one by one only from short lists, so it gives more of those.
+constexpr float kRecalledLists = 0.55F;
+// No table is complete, so a list from one may hold something else too.
+constexpr float kListsWithStray = 0.25F;
+// One view shows this share of what a pattern has, or more. A real example gains no more than this.
+constexpr float kLeastOfPattern = 0.5F;
+
+Example Realised(const Example& pattern, const Example* real, Random& random) {
+  Example example = real ? *real : Example{pattern.scene};
+  const float share = random.Between(real ? 0 : kLeastOfPattern, real ? kLeastOfPattern : 1);
+  for (const Cue& cue : pattern.cues) {
+    if (!random.Chance(share * cue.trust)) continue;
+    const uint32_t more = random.Chance(0.15F) ? random.Below(4) : 0;
+    example.cues.push_back({cue.object, 1 + random.Below(2 * cue.count - 1) + more});
+  }
+  JoinCues(example.cues);
+  return example;
+}
 
 }  // namespace
+
+std::vector<Example> PatternsOf(const Graph& graph) {
+  std::vector<Example> patterns;
+  for (SceneId scene = 0; scene < graph.scenes.size(); ++scene)
+    patterns.push_back({scene, {}, true});
+  for (ObjectId object = 0; object < graph.objects.size(); ++object) {
+    const ObjectNode& node = graph.objects[object];
+    if (IsSign(node.name)) continue;
+    for (const auto [scene, chance] : graph.Occurrences(object))
+      patterns[scene].cues.push_back({object, 1, chance});
+    for (const Edge& edge : node.edges)
+      patterns[edge.scene].cues.back().count =
+          std::clamp<uint64_t>(edge.instances / edge.images, 1, 100);
+  }
+  return patterns;
+}
 
 Augmenter::Augmenter(const NameResolver& resolver, std::span<const std::string> sensors)
     : is_structure_(resolver.graph().objects.size()) {
   const Graph& graph = resolver.graph();
   for (const std::string_view name : kStructure) {
-    if (const auto match = resolver.FindObject(name);
-        match && match->kind == NameResolver::Match::Kind::kSame)
-      is_structure_[match->object] = true;
+    const std::optional<ObjectId> object = resolver.FindSame(name);
+    if (object) is_structure_[*object] = true;
+    if (object && (name == "wall" || name == "floor")) wall_and_floor_.push_back(*object);
   }
   for (ObjectId object = 0; object < graph.objects.size(); ++object) {
     const std::vector<ObjectId> broader = resolver.Broader(object);
     broader_.push_back(broader.empty() ? object : broader.front());
+    if (!resolver.IsSignNode(object))
+      strays_.insert(strays_.end(), graph.Occurrences(object).size(), object);
   }
   const Hierarchy hierarchy(graph);
   is_outdoor_.resize(graph.scenes.size());
@@ -56,10 +92,11 @@ Augmenter::Augmenter(const NameResolver& resolver, std::span<const std::string> 
     for (const ObjectId label : detector.sensor.labels) {
       // A detector imagines what fits its surroundings: a bed indoors, a bus outdoors.
       std::array<double, 2> images = {};
-      for (const Edge& edge : graph.objects[label].edges)
-        images[is_outdoor_[edge.scene] ? 1 : 0] += static_cast<double>(edge.images);
+      for (const auto [scene, chance] : graph.Occurrences(label))
+        images[is_outdoor_[scene] ? 1 : 0] +=
+            chance * static_cast<double>(graph.scenes[scene].Worth());
       for (size_t side = 0; side < 2; ++side) {
-        const double share = images[side] / static_cast<double>(graph.Images());
+        const double share = images[side] / static_cast<double>(graph.Worth());
         const auto copies = static_cast<size_t>(1 + 200 * std::pow(share, kAlarmPower));
         detector.false_alarms[side].insert(detector.false_alarms[side].end(), copies, label);
       }
@@ -67,8 +104,14 @@ Augmenter::Augmenter(const NameResolver& resolver, std::span<const std::string> 
   }
 }
 
-SensorId Augmenter::Draw(const Example& example, Random& random,
-                         std::vector<Cue>& augmented) const {
+SensorId Augmenter::Draw(const Example& example, Random& random, std::vector<Cue>& augmented,
+                         const Example* real) const {
+  if (example.is_pattern) {
+    if (!random.Chance(kRecalledLists))
+      return Draw(Realised(example, real, random), random, augmented);
+    Recalled(example.cues, random, augmented);
+    return kNoSensor;
+  }
   const float kind = random.Unit();
   if (kind < kInventories) {
     Inventory(example.cues, random.Between(kLeastKept, 1), random, augmented);
@@ -82,6 +125,24 @@ SensorId Augmenter::Draw(const Example& example, Random& random,
   const SensorId sensor = 1 + random.Below(sensor_ids()) % simulations_.size();
   Detected(sensor, example, 1, random, augmented);
   return random.Chance(kSensorUnsaid) ? kNoSensor : sensor;
+}
+
+// People name what is special about a place, so its rarer things come up more than their share.
+void Augmenter::Recalled(std::span<const Cue> pattern, Random& random,
+                         std::vector<Cue>& augmented) const {
+  augmented.clear();
+  if (pattern.empty()) return;
+  const size_t size = 1 + random.Below(5);
+  for (size_t tries = 0; augmented.size() < size && tries < 40 * size; ++tries) {
+    const Cue& cue = pattern[random.Below(pattern.size())];
+    const float chance = std::min(cue.trust * 2.5F, std::sqrt(cue.trust));
+    if (random.Chance(is_structure_[cue.object] ? chance / 3 : chance))
+      augmented.push_back({random.Chance(0.1F) ? broader_[cue.object] : cue.object});
+  }
+  if (size > 2 && random.Chance(kListsWithStray))
+    augmented.push_back({strays_[random.Below(strays_.size())]});
+  JoinCues(augmented);
+  for (Cue& cue : augmented) cue.count = 1;
 }
 
 void Augmenter::Inventory(std::span<const Cue> cues, float kept, Random& random,
@@ -133,6 +194,18 @@ void Augmenter::Detected(SensorId sensor, const Example& example, float noise, R
                            std::sqrt(Strength(cue));
       if (random.Chance(chance))
         augmented.push_back({report.label, 1 + random.Below(cue.count), cue.trust});
+    }
+  }
+  // Some annotators leave out the walls and the floor, and no segmenter does.
+  const auto is_listed = [&](ObjectId object) {
+    return std::ranges::count(cues, object, &Cue::object) > 0;
+  };
+  if (!is_outdoor_[example.scene] && std::ranges::none_of(wall_and_floor_, is_listed)) {
+    for (const ObjectId object : wall_and_floor_) {
+      for (const Sensor::Report report : detector.sensor.reports[object]) {
+        if (!report.mistaken && random.Chance(kStructureRecall))
+          augmented.push_back({report.label});
+      }
     }
   }
   if (false_alarms.empty() || cues.empty()) return;

@@ -14,7 +14,13 @@ namespace placegraph {
 struct Example {
   SceneId scene = 0;
   std::vector<Cue> cues;
+  // It stands for all images of the scene, and each cue's trust is its chance of being in one.
+  bool is_pattern = false;
+  uint64_t source = 0;  // The same for examples of one building or data set; 0 if that is unknown.
 };
+
+// A pattern of what the graph has in each scene, by its counts and its tables.
+std::vector<Example> PatternsOf(const Graph& graph);
 
 // Annotations list everything; queries do not. This makes from an annotation what a query might
 // hold: most of it, the few objects that a person would type, or what a noisy detector would
@@ -23,10 +29,12 @@ class Augmenter {
  public:
   Augmenter(const NameResolver& resolver, std::span<const std::string> sensors);
 
-  // Fills `augmented` with one of those at random, and returns its sensor. It may be empty.
-  SensorId Draw(const Example& example, Random& random, std::vector<Cue>& augmented) const;
+  // Fills `augmented` with one of those at random, and returns its sensor. It may be empty. A
+  // pattern's long lists are built on `real`, an example of the same scene, if there is one.
+  SensorId Draw(const Example& example, Random& random, std::vector<Cue>& augmented,
+                const Example* real = nullptr) const;
 
-  // Each kind on its own.
+  // Each kind on its own, from what is no pattern.
   void Inventory(std::span<const Cue> cues, float kept, Random& random,
                  std::vector<Cue>& augmented) const;
   void Typed(std::span<const Cue> cues, Random& random, std::vector<Cue>& augmented) const;
@@ -47,8 +55,12 @@ class Augmenter {
     std::array<std::vector<ObjectId>, 2> false_alarms;
   };
 
+  void Recalled(std::span<const Cue> pattern, Random& random, std::vector<Cue>& augmented) const;
+
+  std::vector<ObjectId> strays_;    // Objects, each as often as it should turn up out of place.
   std::vector<bool> is_outdoor_;    // For each scene.
   std::vector<bool> is_structure_;  // For each object.
+  std::vector<ObjectId> wall_and_floor_;
   std::vector<Simulation> simulations_;
   std::vector<ObjectId> broader_;  // For each object; itself if it is a kind of nothing.
 };

@@ -5,16 +5,18 @@
 #include <vector>
 
 #include "query/model/model.hpp"
-#include "query/train/augmenter.hpp"
+#include "query/train/holding_out.hpp"
 
 namespace placegraph {
 
-// Finds the sharpness that makes confidence match accuracy on examples that a model has not seen.
+// Finds the sharpness that makes confidence honest on examples that a model has not seen.
 class Calibration {
  public:
   explicit Calibration(size_t sensor_ids) : tallies_(sensor_ids * kListSizes) {}
 
-  void Add(const Model& model, const Augmenter& augmenter, std::span<const Example* const> unseen);
+  // `weights` say for each scene how much more often it will be met than its examples show.
+  void Add(const Model& model, const Augmenter& augmenter, const HeldOut& split,
+           std::span<const float> weights);
 
   // In the layout of Model::sharpness.
   simd::Floats Sharpness() const;
@@ -22,14 +24,26 @@ class Calibration {
  private:
   static constexpr size_t kSteps = 16;
 
-  // Sums for one sensor and list size.
-  struct Tally {
-    double trials = 0;
-    double right = 0;
-    std::array<double, kSteps> confidence = {};  // At each sharpness tried.
+  // The probabilities that one trial gave.
+  struct Outcome {
+    float of_truth;
+    float of_winner;
   };
 
-  std::vector<Tally> tallies_;
+  // Sums over some trials. The arrays are for each sharpness tried.
+  struct Tally {
+    void Add(const std::array<Outcome, kSteps>& outcomes, double weight, double bar);
+    // Simulated trials have too much noise on purpose, so only real ones can test the bar.
+    double Step(bool is_real) const;
+
+    double trials = 0;
+    std::array<double, kSteps> excess = {};  // Of confidence over right answers.
+    std::array<double, kSteps> confident = {};
+    std::array<double, kSteps> confident_and_right = {};
+  };
+
+  std::vector<Tally> tallies_;             // For each sensor and list size.
+  std::array<Tally, kListSizes> foreign_;  // Lists of other sources, just as they are.
   size_t examples_ = 0;
 };
 

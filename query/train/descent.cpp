@@ -17,8 +17,11 @@ struct Gradients {
 
 void Step(Network& network, const TrainingSample& sample, float rate, Random& random,
           Network::Pass& pass, Gradients& gradients) {
+  // A teacher's answer came from all the units, and only all of them can give it back.
+  const bool drops = sample.probabilities.empty();
+  const float gain = drops ? kDropoutGain : 1;
   network.Forward(
-      sample.sensor, pass, [&] { return random.Bits(); }, kDropoutGain);
+      sample.sensor, pass, [&] { return drops ? random.Bits() : ~uint64_t{0}; }, gain);
   const size_t width = network.width;
   float* const change = gradients.scenes.data();
   simd::Softmax(pass.scores.data(), change, width);
@@ -39,7 +42,7 @@ void Step(Network& network, const TrainingSample& sample, float rate, Random& ra
       sum += simd::At(row, i) * simd::At(change, i);
       simd::At(row, i) += unit.weight * simd::At(change, i);
     }
-    gradients.hidden[unit.row] = kDropoutGain * simd::Sum(sum);
+    gradients.hidden[unit.row] = gain * simd::Sum(sum);
   }
   const size_t hidden = network.hidden;
   simd::AddScaled(&network.scene_bias[sample.sensor * width], kBiasRate, change, width);

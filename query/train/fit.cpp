@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "query/answer/cues.hpp"
+#include "query/model/priors.hpp"
 #include "query/train/calibration.hpp"
 #include "query/train/descent.hpp"
-
+#include "query/train/holding_out.hpp"
 namespace placegraph {
 namespace {
 
@@ -19,12 +21,34 @@ constexpr double kMostWork = 6e7;
 constexpr float kPriorPower = 0.6F;
 // Naive Bayes counts repeated evidence in full, so only part of it is taken.
 constexpr float kNaiveBayesShare = 0.5F;
+// A table's things are in few samples, and must outweigh the prior of commoner places from the
+// start.
+constexpr float kNaiveBayesOfTable = 1.5F;
 
-constexpr size_t kFolds = 5;
+// A pattern is drawn as often as this many examples, and this share of its scene's own.
+constexpr size_t kDrawsOfPattern = 30;
+constexpr double kPatternsPerImage = 0.15;
+// With this many examples, half of a pattern's long lists are built on one.
+constexpr size_t kFewExamples = 4;
+
 // Enough unseen examples to calibrate on.
 constexpr size_t kEnoughUnseen = 300;
 
-using Examples = std::vector<const Example*>;
+Examples WithPatternsRepeated(const Graph& graph, const Examples& examples) {
+  Examples all;
+  for (const Example* example : examples) {
+    const auto more = static_cast<size_t>(kPatternsPerImage *
+                                          static_cast<double>(graph.scenes[example->scene].images));
+    all.insert(all.end(), example->is_pattern ? kDrawsOfPattern + more : 1, example);
+  }
+  return all;
+}
+
+// Ids are often paths, whose first folder is a building, a camera or a data set.
+uint64_t SourceOf(std::string_view id) {
+  const size_t slash = id.find_first_of("/\\", 1);
+  return slash == std::string_view::npos ? 0 : Hash64(id.substr(0, slash));
+}
 
 // Starts from naive Bayes, which is what a rare object keeps, since few samples hold it.
 void SetEdgesFromCounts(const Graph& graph, const Examples& examples, Network& network) {
@@ -32,8 +56,9 @@ void SetEdgesFromCounts(const Graph& graph, const Examples& examples, Network& n
   for (const Example* example : examples) {
     ++scene_images[example->scene];
     for (const Cue& cue : example->cues) {
-      ++object_images[cue.object];
-      if (float* weight = network.FindEdge(cue.object, example->scene)) ++*weight;
+      const float chance = example->is_pattern ? cue.trust : 1;
+      object_images[cue.object] += chance;
+      if (float* weight = network.FindEdge(cue.object, example->scene)) *weight += chance;
     }
   }
   for (ObjectId object = 0; object < graph.objects.size(); ++object) {
@@ -41,7 +66,9 @@ void SetEdgesFromCounts(const Graph& graph, const Examples& examples, Network& n
     for (size_t edge = network.first_edge[object]; edge < network.first_edge[object + 1]; ++edge) {
       const float here =
           network.edge_weights[edge] / (scene_images[network.edge_scenes[edge]] + 10);
-      network.edge_weights[edge] = kNaiveBayesShare * std::log1p(here / everywhere);
+      const bool is_stated = graph.objects[object].PercentIn(network.edge_scenes[edge]) > 0;
+      network.edge_weights[edge] =
+          (is_stated ? kNaiveBayesOfTable : kNaiveBayesShare) * std::log1p(here / everywhere);
     }
   }
 }
@@ -56,7 +83,8 @@ Model Untrained(const Graph& graph, size_t sensors, const Examples& examples, Ra
   for (SceneId scene = 0; scene < network.scenes; ++scene) {
     model.log_share[scene] = std::log(std::max(1.F, model.log_share[scene]));
 
-    model.log_prior[scene] = kPriorPower * std::log(static_cast<float>(graph.scenes[scene].images));
+    model.log_prior[scene] =
+        kPriorPower * std::log(static_cast<float>(graph.scenes[scene].Worth()));
     for (SensorId sensor = 0; sensor < network.sensor_ids; ++sensor) {
       network.scene_bias[sensor * network.width + scene] = model.log_share[scene];
     }
@@ -78,26 +106,22 @@ Model Train(const Graph& graph, const Augmenter& augmenter, Examples examples,
   Random random(1);
   Model model = Untrained(graph, augmenter.sensor_ids() - 1, examples, random);
   if (examples.empty()) return model;
+  std::vector<Examples> real(graph.scenes.size());
+  for (const Example* example : examples) {
+    if (!example->is_pattern) real[example->scene].push_back(example);
+  }
   size_t left = 0;
   Descend(model.network, schedule, random, [&](TrainingSample& sample) {
     if (left == 0) left = examples.size();
     std::swap(examples[random.Below(left)], examples[left - 1]);
     const Example& example = *examples[--left];
     sample.scene = example.scene;
-    sample.sensor = augmenter.Draw(example, random, sample.cues);
+    const Examples& others = real[example.scene];
+    const size_t other = example.is_pattern ? random.Below(others.size() + kFewExamples) : SIZE_MAX;
+    sample.sensor = augmenter.Draw(example, random, sample.cues,
+                                   other < others.size() ? others[other] : nullptr);
   });
   return model;
-}
-
-// Every fifth example is unseen, unless it is its scene's only one.
-std::pair<Examples, Examples> SeenAndUnseen(const Graph& graph, std::span<const Example> examples,
-                                            size_t fold) {
-  Examples seen, unseen;
-  for (size_t i = 0; i < examples.size(); ++i) {
-    const bool is_unseen = i % kFolds == fold && graph.scenes[examples[i].scene].images > 1;
-    (is_unseen ? unseen : seen).push_back(&examples[i]);
-  }
-  return {seen, unseen};
 }
 
 }  // namespace
@@ -109,15 +133,34 @@ std::vector<Example> ToExamples(const NameResolver& resolver,
     const auto scene = resolver.FindExactScene(observation.scene);
     if (!scene) continue;
     Answer notes;
-    std::vector<Cue>& cues = examples.emplace_back(Example{*scene}).cues;
+    std::vector<Cue>& cues =
+        examples.emplace_back(Example{*scene, {}, false, SourceOf(observation.id)}).cues;
     GatherCues(resolver, TypedEvidence({observation.objects}).get(), /*exact=*/true, cues, notes);
     std::erase_if(cues, [](const Cue& cue) { return cue.is_sign; });
   }
   return examples;
 }
 
+std::vector<Example> ToPatterns(const NameResolver& resolver, const Statements& statements) {
+  std::map<SceneId, std::map<ObjectId, uint32_t>> percents;
+  for (const Statement& statement : statements) {
+    const auto scene = resolver.FindExactScene(statement.scene);
+    const auto object = resolver.FindSame(statement.object);
+    if (scene && object && !resolver.IsSignNode(*object))
+      percents[*scene][*object] = statement.percent;
+  }
+  std::vector<Example> patterns;
+  for (const auto& [scene, things] : percents) {
+    Example& pattern = patterns.emplace_back(Example{scene, {}, true});
+    for (const auto& [object, percent] : things)
+      pattern.cues.push_back({object, 1, static_cast<float>(percent) / 100});
+  }
+  return patterns;
+}
+
 Model Fit(const NameResolver& resolver, std::span<const std::string> sensors,
-          std::span<const Example> examples, double effort, const Progress& progress) {
+          std::span<const Example> examples, std::string_view priors, double effort,
+          const Progress& progress) {
   const Graph& graph = resolver.graph();
   const Augmenter augmenter(resolver, sensors);
   const auto schedule = [&](std::string_view stage, size_t size) {
@@ -131,15 +174,22 @@ Model Fit(const NameResolver& resolver, std::span<const std::string> sensors,
 
   Calibration calibration(augmenter.sensor_ids());
   size_t tried = 0;
-  for (size_t fold = 0; fold < kFolds && tried < kEnoughUnseen; ++fold) {
-    auto [seen, unseen] = SeenAndUnseen(graph, examples, fold);
-    if (unseen.empty()) continue;
-    calibration.Add(Train(graph, augmenter, seen, schedule("calibrating", seen.size())), augmenter,
-                    unseen);
-    tried += unseen.size();
+  for (size_t fold = 0; fold < kCalibrationFolds && tried < kEnoughUnseen; ++fold) {
+    const HeldOut split = HoldOut(examples, fold);
+    if (split.unseen.empty() && split.foreign.empty()) continue;
+    const Examples drawn = WithPatternsRepeated(graph, split.seen);
+    Model trial = Train(graph, augmenter, drawn, schedule("calibrating", drawn.size()));
+    std::vector<float> weights = PriorChances(trial.log_prior, graph.scenes.size());
+    ApplyScenePriors(resolver, priors, trial.log_prior);
+    std::ranges::transform(PriorChances(trial.log_prior, weights.size()), weights, weights.begin(),
+                           std::divides());
+    calibration.Add(trial, augmenter, split, weights);
+    tried += split.unseen.size() + split.foreign.size();
   }
-  Model model = Train(graph, augmenter, SeenAndUnseen(graph, examples, kFolds).first,
-                      schedule("fitting", examples.size()));
+  Examples all;
+  for (const Example& example : examples) all.push_back(&example);
+  all = WithPatternsRepeated(graph, all);
+  Model model = Train(graph, augmenter, all, schedule("fitting", all.size()));
   model.sharpness = calibration.Sharpness();
   return model;
 }

@@ -1,10 +1,13 @@
 #include "query/train/training.hpp"
 
+#include <algorithm>
+
 #include "graph/base/text.hpp"
 #include "graph/scenes/evidence.hpp"
 #include "query/model/priors.hpp"
 #include "query/train/adapt.hpp"
 #include "query/train/fit.hpp"
+#include "query/train/scene_kinds.hpp"
 
 namespace placegraph {
 
@@ -18,18 +21,26 @@ Pack Train(const Counts& counts, std::span<const Observation> sample,
   const Thesaurus thesaurus(pack.aliases);
   GraphBuilder builder(thesaurus, base.graph);
   counts.AddTo(builder, options.min_images);
+  for (const Statement& statement : options.stated) builder.AddStatement(statement);
   for (const PriorShare& share : ParsePriors(pack.priors)) {
     if (!share.sign.empty()) builder.AddObject(share.sign);
   }
   pack.graph = builder.Build();
+  if (options.base) InheritFromKinds(base.graph, pack.aliases, pack.graph);
+  pack.fitted_on = base.fitted_on;
+  for (const Observation& observation : sample) {
+    if (const auto mark = RecordMark(observation)) pack.fitted_on.push_back(*mark);
+  }
+  std::ranges::sort(pack.fitted_on);
   pack.sensors = options.base ? base.sensors : options.sensors;
 
   const NameResolver resolver(pack.graph, pack.aliases);
   CheckPlaces(resolver, options.new_priors.table, options.new_priors.file);
-  const std::vector<Example> examples = ToExamples(resolver, sample);
-  Model model = options.base
-                    ? Adapt(base, resolver, examples, options.effort, options.progress)
-                    : Fit(resolver, pack.sensors, examples, options.effort, options.progress);
+  std::vector<Example> examples = ToExamples(resolver, sample);
+  std::ranges::move(ToPatterns(resolver, options.stated), std::back_inserter(examples));
+  Model model = options.base ? Adapt(base, resolver, examples, options.effort, options.progress)
+                             : Fit(resolver, pack.sensors, examples, options.priors, options.effort,
+                                   options.progress);
   // A base's model has its own table in it already.
   if (!options.priors.empty()) ApplyScenePriors(resolver, options.priors, model.log_prior);
   pack.model = model.Encode();

@@ -7,6 +7,7 @@
 #include "graph/base/progress.hpp"
 #include "graph/scenes/counts.hpp"
 #include "graph/scenes/pack.hpp"
+#include "graph/scenes/statements.hpp"
 #include "query/model/sensor.hpp"
 
 namespace placegraph {
@@ -19,6 +20,7 @@ struct NewPriors {
 
 struct TrainingOptions {
   std::optional<Pack> base;  // Knowledge to adapt, in place of fitting from nothing.
+  Statements stated;
   std::string aliases;
   std::string priors;  // The base's still hold for the subjects that these leave out.
   NewPriors new_priors;

@@ -5,6 +5,7 @@ import random
 import numpy as np
 import pytest
 from pytest import approx
+from scipy.stats import binomtest
 from sklearn import metrics
 from sklearn.calibration import calibration_curve
 
@@ -154,3 +155,38 @@ def test_folds_take_a_scene_with_one_record_and_a_file_named_twice(placegraph):
     options = ["--folds", 2, "--scenes", "kitchen,attic"]
     result = placegraph.json("evaluate", *options, "t.jsonl", "./t.jsonl")
     assert (result["correct"], result["records"]) == (2, 3)
+
+
+@pytest.mark.parametrize("way", [("--graph", "g"), ("--folds", "3")])
+def test_methods_are_compared_with_a_paired_test(placegraph, way):
+    records = noisy_rooms(3, 200, SCENES)
+    placegraph("ingest", "--graph", "g", placegraph.write("a.jsonl", noisy_rooms(4, 99, SCENES)))
+    file = placegraph.write("b.jsonl", records)
+    both = placegraph.json("evaluate", file, *way, "--compare")
+    for side, method in [("first", "learned"), ("second", "paper")]:
+        assert both[side] == placegraph.json("evaluate", file, *way, "--method", method)
+        interval = binomtest(both[side]["correct"], 200).proportion_ci(method="wilson")
+        assert both[side]["accuracy_interval"] == approx(list(interval))
+    differing = both["only_first"] + both["only_second"]
+    assert both["p_value"] == approx(binomtest(both["only_first"], differing).pvalue)
+    if way[0] == "--graph":
+        said = [
+            placegraph.lines("query", *way, "--input", file, "--method", method)
+            for method in ("learned", "paper")
+        ]
+        trios = zip(records, *said, strict=True)
+        assert both["only_first"] == sum(
+            r["scene"] == a["scene"] != b["scene"] for r, a, b in trios
+        )
+    assert "McNemar" in placegraph("evaluate", file, *way, "--compare").stdout
+
+
+def test_records_that_the_graph_was_fitted_on_are_pointed_out(placegraph):
+    records = [r | {"id": f"room{i}"} for i, r in enumerate(noisy_rooms(5, 30, SCENES))]
+    placegraph("ingest", "--graph", "g", placegraph.write("a.jsonl", records[:20]))
+    mixed, fresh = (
+        placegraph.write("b.jsonl", records[15:]),
+        placegraph.write("c.jsonl", records[20:]),
+    )
+    assert "fitted on 5 of these 15 records" in placegraph("evaluate", "--graph", "g", mixed).stderr
+    assert "fitted" not in placegraph("evaluate", "--graph", "g", fresh).stderr

@@ -78,7 +78,7 @@ def test_describe(placegraph, house):
 @pytest.mark.parametrize(
     ("args", "meant"),
     [
-        (["where", "stovve"], "stove"),
+        (["where", "stov"], "stove"),
         (["describe", "kitchn"], "kitchen"),
         (["matrix", "C", "--scenes", "yard,bathrom"], "bathroom"),
         (["export", "--format", "dot", "--scenes", "kitchn"], "kitchen"),
@@ -109,8 +109,8 @@ def test_a_part_keeps_the_figures_of_the_whole(placegraph, house):
         {"object": "stove", "scenes": {"kitchen": 1}},
     ]
     assert rows(placegraph("export", "--format", "csv", *part).stdout)[1:] == [
-        ["bathroom", "sink", "1", "1", "2", "2", "0.8"],
-        ["kitchen", "stove", "2", "2", "2", "1", "1"],
+        ["bathroom", "sink", "1", "1", "2", "2", "0.8", "0"],
+        ["kitchen", "stove", "2", "2", "2", "1", "1", "0"],
     ]
 
 
@@ -126,7 +126,7 @@ def test_graphml(placegraph, house):
     assert graph.has_edge(node["scene", "yard"], node["object", "yard"])
     assert graph.nodes[node["scene", "kitchen"]]["scene_images"] == 2
     wall = graph.edges[node["scene", "kitchen"], node["object", "wall"]]
-    assert wall == {"images": 2, "instances": 6, "per_image": 3, "share": 0.75}
+    assert wall == {"images": 2, "instances": 6, "per_image": 3, "share": 0.75, "stated": 0}
 
 
 def test_neo4j(placegraph, house, tmp_path):

@@ -180,6 +180,7 @@ def test_output_into_the_folder_that_is_read(placegraph, output):
 
 
 def test_a_slip_in_a_file_gets_a_suggestion(placegraph):
-    path = placegraph.write("room.jsonl", [{"objects": ["bed", "pillo"]}] * 2)
+    path = placegraph.write("room.jsonl", [{"objects": ["bed", "pillo", "lmap"]}] * 2)
     for command in ("query", "track"):
-        assert placegraph(command, "--input", path).stderr.count("did you mean pillow") == 1
+        notes = placegraph(command, "--input", path).stderr
+        assert (notes.count('"pillo" as pillow'), notes.count("did you mean lamp")) == (1, 1)

@@ -13,9 +13,9 @@ def query(placegraph, root):
 
 
 def test_plain_answer_is_short_and_names_what_it_ignored(placegraph, query):
-    lines = placegraph(*query, "bed", "pillow=2", "lamp", "pilow").stdout.splitlines()
+    lines = placegraph(*query, "bed", "pillow=2", "lamp", "pilow", "lmap").stdout.splitlines()
     assert lines[0].startswith("bedroom (")
-    assert lines[1:] == ['ignored "pilow" (did you mean pillow?)']
+    assert lines[1:] == ['read "pilow" as pillow', 'ignored "lmap" (did you mean lamp?)']
 
 
 def test_nothing_known_gives_no_guess(placegraph, query):

@@ -5,6 +5,7 @@
 #include "query/model/priors.hpp"
 #include "query/train/training.hpp"
 #include "tests/support/checks.hpp"
+#include "tests/support/rooms.hpp"
 
 namespace placegraph {
 namespace {
@@ -25,7 +26,8 @@ TEST_CASE("the built-in graph is small, credited, and gives no single image away
   CHECK(PackBytes({}).size() < 8'000'000);
   CHECK(pack.graph.scenes.size() >= 500);
   CHECK(pack.credit.find("ADE20K") != std::string::npos);
-  CHECK(std::ranges::min(pack.graph.scenes, {}, &SceneNode::images).images >= 3);
+  for (const uint64_t few : {1, 2})
+    CHECK(std::ranges::count(pack.graph.scenes, few, &SceneNode::images) == 0);
   CHECK(std::ranges::count(Hierarchy(pack.graph).path, 2, &std::vector<size_t>::size) ==
         pack.graph.scenes.size());
 }
@@ -91,6 +93,38 @@ TEST_CASE("signs as evidence") {
   CHECK(ToText(way.directions.at(0)) == "men's toilet 2: go ahead");
   CheckFails(Error::Kind::kBadInput,
              "mine:2:", [] { ParsePriors("anywhere: 60 > a\nanywhere: 60 > b", "mine"); });
+}
+
+TEST_CASE("what is no ground for a confident answer") {
+  CHECK_FALSE(Builtin().Query({"wall", "floor", "ceiling", "door", "light switch"}).confident);
+  const Answer both =
+      Builtin().Query({"sign:men_toilet", "sign:women_toilet", "sign:accessibility", "door"});
+  CHECK(both.confidence ==
+        doctest::Approx(Builtin().Query({"sign:men_toilet", "door"}).confidence));
+  const Answer disputed = Builtin().Query({"sign:men_toilet", "sofa"});
+  CHECK_FALSE((disputed.confident && disputed.scene == "restroom/indoor"));
+  std::vector<Object> faint = {{"sign:wifi"}};
+  for (const char* name : {"oven", "refrigerator", "sink", "microwave", "bowl"})
+    faint.push_back({name, 1, 0.4F});
+  CHECK_FALSE(Builtin().Query(faint).confident);
+}
+
+TEST_CASE("workplaces are known") {
+  CHECK(Builtin().Query({"hospital bed", "pillow", "lamp", "IV pole"}).scene == "hospital_room");
+  CHECK(Builtin().Query({"server rack"}).scene == "server_room");
+  CHECK(Builtin().Query({"turnstile", "ticket machine"}).scene == "ticket_hall");
+  CHECK(Builtin().Query({"nightstand"}).scene == "bedroom");
+}
+
+TEST_CASE("a graph is unsure of a kind of room that it was never taught") {
+  const Engine small = OpenEngine(SamplePack(), {});
+  CHECK(small.Query({"stove", "kettle", "sink"}).confident);
+  CHECK_FALSE(small.Query({"bed", "lamp", "iv pole", "ventilator"}).confident);
+  const std::vector<Observation> kitchens(
+      12, {"", "kitchen", {{"wall"}, {"floor"}, {"stove"}, {"sink"}}});
+  const Engine one = OpenEngine(Train(kitchens, {}), {});
+  CHECK(one.Query({"wall", "floor", "stove", "bed"}).confidence < 0.5);
+  CHECK(one.Query({"wall", "floor", "stove", "sink"}).confidence > 0.5);
 }
 
 TEST_CASE("adapting adds scenes, objects and signs without forgetting the rest") {

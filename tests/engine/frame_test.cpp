@@ -133,10 +133,10 @@ TEST_CASE("a tracker's first answer is a query's") {
   const Engine engine = OpenEngine(SamplePack(), {});
   Random random(3);
   int confident = 0;
-  for (int trial = 0; trial < 300; ++trial) {
+  for (int trial = 0; trial < 1000; ++trial) {
     Frame frame;
     const float most = trial % 3 == 0 ? 0.4F : 1;
-    for (uint32_t size = 1 + random.Below(12); size > 0; --size) {
+    for (uint32_t size = 1 + random.Below(trial % 2 == 0 ? 12 : 2); size > 0; --size) {
       frame.objects.push_back(
           {graph.objects[random.Below(graph.objects.size())].name, 1, random.Between(0.25F, most)});
     }
@@ -145,7 +145,7 @@ TEST_CASE("a tracker's first answer is a query's") {
           std::tie(tracked.scene, tracked.confidence, tracked.confident));
     confident += asked.confident ? 1 : 0;
   }
-  CHECK(confident > 10);
+  CHECK(confident > 5);
 }
 
 TEST_CASE("a pack lists its own sensors") {

@@ -8,7 +8,8 @@
 namespace placegraph {
 namespace {
 
-const std::vector<Object> kKitchen = {{"stove"}, {"kettle"}}, kBedroom = {{"bed"}, {"pillow"}};
+const std::vector<Object> kKitchen = {{"stove"}, {"refrigerator"}},
+                          kBedroom = {{"bed"}, {"pillow"}};
 
 // A camera that shows the tracker one view after another, and keeps what was announced.
 class Walk {

@@ -147,13 +147,13 @@ TEST_CASE("aliases add up until they are dropped") {
     GraphWriter writer(folder / "graph");
     writer.Configure({.aliases = aliases});
     writer.Commit();
-    return Engine({.graph = folder / "graph"}).Query({"herd", "pia"}).ignored;
+    return Engine({.graph = folder / "graph"}).Query({"hs1", "kt2"}).ignored;
   };
-  const Path first = folder.Write("1.txt", "stove = herd"),
-             second = folder.Write("2.txt", "sink = pia");
-  CHECK(ignored_after(first) == std::vector<std::string>{"pia"});
+  const Path first = folder.Write("1.txt", "stove = hs1"),
+             second = folder.Write("2.txt", "sink = kt2");
+  CHECK(ignored_after(first) == std::vector<std::string>{"kt2"});
   CHECK(ignored_after(second).empty());
-  CHECK(ignored_after({"none", second}) == std::vector<std::string>{"herd"});
+  CHECK(ignored_after({"none", second}) == std::vector<std::string>{"hs1"});
 }
 
 TEST_CASE("a line of priors is used or refused") {

@@ -65,9 +65,11 @@ TEST_CASE("related objects stand in, and say so") {
   const NameResolver resolver(graph);
   CHECK(Read(resolver, "office chair", MatchKind::kRelated) == "chair");
   CHECK(Read(resolver, "lamp", MatchKind::kRelated) == "table lamp");
-  CHECK(Read(resolver, "red wooden chair", MatchKind::kGuessed) == "chair");
-  CHECK(Read(resolver, "Chair_12", MatchKind::kGuessed) == "chair");
-  CHECK(Read(resolver, "cabinet with chair", MatchKind::kGuessed) == "cabinet");
+  CHECK(Read(resolver, "red wooden chair", MatchKind::kRelated) == "chair");
+  CHECK(Read(resolver, "dialysis chair", MatchKind::kRelated) != "chair");
+  CHECK(Read(resolver, "quantum chair", MatchKind::kGuessed) == "chair");
+  CHECK(Read(resolver, "Chair_12", MatchKind::kRelated) == "chair");
+  CHECK(Read(resolver, "cabinet with chair", MatchKind::kRelated) == "cabinet");
 }
 
 TEST_CASE("the user's rules win") {

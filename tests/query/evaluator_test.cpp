@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "query/evaluate/statistics.hpp"
 #include "tests/support/checks.hpp"
 
 namespace placegraph {
@@ -117,6 +118,22 @@ TEST_CASE("an evaluation agrees with counting the records, in either order") {
       RC_ASSERT(label.scores.accuracy == agreeing / predictions.size());
     }
   }));
+}
+
+TEST_CASE("intervals and the paired test match worked examples") {
+  // (k + z^2/2 +- z sqrt(k (n - k) / n + z^2/4)) / (n + z^2), with z = 1.96.
+  CHECK(WilsonInterval(81, 263).low == doctest::Approx(0.2553).epsilon(1e-4));
+  CHECK(WilsonInterval(81, 263).high == doctest::Approx(0.3662).epsilon(1e-4));
+  CHECK(WilsonInterval(0, 20).high == doctest::Approx(0.1611).epsilon(1e-4));
+
+  // Of 48 records, 8 are right by the first alone and 2 by the second: 2 (1 + 10 + 45) / 1024.
+  const Comparison both = Compared({.records = 48, .correct = 36, .accuracy = 0.75},
+                                   {.records = 48, .correct = 30, .accuracy = 0.625}, 8);
+  CHECK(both.only_second == 2);
+  CHECK(both.p_value == doctest::Approx(0.109375));
+  // (6 + 1.96 sqrt(11 - 36 / 50)) / 50.
+  CHECK(both.difference_interval.high == doctest::Approx(0.24568).epsilon(1e-4));
+  CHECK(Compared({.records = 5}, {.records = 5}, 0).p_value == 1);
 }
 
 }  // namespace placegraph

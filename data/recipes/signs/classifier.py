@@ -83,7 +83,9 @@ class Batches:
         return photos.patch([self.walls.place()] if kind < 0.5 else self.rooms)
 
     def mine(self, network: nn.Module) -> None:
-        pool = self.hard + [self.clutter() for _ in range(1000)] + random.sample(self.mistakes, 2000)
+        pool = (
+            self.hard + [self.clutter() for _ in range(1000)] + random.sample(self.mistakes, 2000)
+        )
         self.hard = [pool[i] for i in logits(network, pool).softmax(1)[:, NONE].argsort()[:400]]
 
     def _designed(self) -> Example:
@@ -102,7 +104,10 @@ class Batches:
             (camera.varied(x, self.clutter(), SIDE, 1), y)
             for x, y in random.sample(self.signs[part], PHOTOGRAPHED)
         ]
-        batch += [(np.rot90(x, random.randrange(4)).copy(), NONE) for x in random.sample(self.mistakes, MISTAKEN)]
+        batch += [
+            (np.rot90(x, random.randrange(4)).copy(), NONE)
+            for x in random.sample(self.mistakes, MISTAKEN)
+        ]
         clutter = [
             random.choice(self.hard) if chance(0.55) else self.clutter() for _ in range(CLUTTER)
         ]

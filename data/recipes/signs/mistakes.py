@@ -31,7 +31,11 @@ def _shapes(out: Pixels) -> Iterator[Patch]:
         width, height = np.exp([cell[finder.LOG_WIDTH], cell[finder.LOG_HEIGHT]]).tolist()
         x, y = (column + 0.5) * finder.STRIDE, (row + 0.5) * finder.STRIDE
         yield Patch(
-            x + cell[finder.X] * width, y + cell[finder.Y] * height, width, height, cell[finder.ANGLE]
+            x + cell[finder.X] * width,
+            y + cell[finder.Y] * height,
+            width,
+            height,
+            cell[finder.ANGLE],
         )
 
 

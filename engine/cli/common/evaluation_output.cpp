@@ -1,5 +1,6 @@
 #include "engine/cli/common/evaluation_output.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "engine/cli/common/terminal.hpp"
@@ -13,6 +14,10 @@ namespace {
 using Row = std::vector<std::string>;
 
 std::string Figure(double value) { return fmt::format("{:.3f}", value); }
+
+std::string Range(Interval interval) {
+  return Figure(interval.low) + " to " + Figure(interval.high);
+}
 
 Row ScoreRow(const std::string& name, const Scores& scores, uint64_t support) {
   return {name,
@@ -49,6 +54,7 @@ std::string ConfusionTable(const Evaluation& evaluation, const ReportSubject& su
 std::string Summary(const Evaluation& evaluation) {
   std::string counts = fmt::format("{} of {} right", evaluation.correct, evaluation.records);
   if (evaluation.unanswered > 0) counts += fmt::format(", {} unanswered", evaluation.unanswered);
+  counts += "; 95% interval " + Range(evaluation.accuracy_interval);
   const std::string confident =
       evaluation.confident_accuracy
           ? fmt::format("accuracy {} among them", Figure(*evaluation.confident_accuracy))
@@ -57,6 +63,45 @@ std::string Summary(const Evaluation& evaluation) {
                               {"top-3 accuracy", Figure(evaluation.top3_accuracy)},
                               {"confident answers", Figure(evaluation.confident_share), confident},
                               {"calibration error", Figure(evaluation.calibration_error)}});
+}
+
+Scores ScoresOf(const Evaluation& evaluation, const std::string& label) {
+  const auto found = std::ranges::lower_bound(evaluation.labels, label, {}, &LabelScores::label);
+  return found->scores;
+}
+
+std::string SideBySide(const Comparison& both, const std::string& first,
+                       const std::string& second) {
+  std::vector<Row> scenes = {{"", "precision", "", "recall"},
+                             {"scene", first, second, first, second, "support"}};
+  for (const LabelScores& label : both.first.labels) {
+    if (label.support == 0) continue;
+    const Scores other = ScoresOf(both.second, label.label);
+    scenes.push_back({label.label, Figure(label.scores.precision), Figure(other.precision),
+                      Figure(label.scores.recall), Figure(other.recall),
+                      std::to_string(label.support)});
+  }
+  std::vector<Row> totals = {{"", first, second}};
+  const auto add = [&](const char* name, const auto& of) {
+    totals.push_back({name, of(both.first), of(both.second)});
+  };
+  add("accuracy", [](const Evaluation& one) { return Figure(one.accuracy); });
+  add("  95% interval", [](const Evaluation& one) { return Range(one.accuracy_interval); });
+  add("macro F1", [](const Evaluation& one) { return Figure(one.macro.f1); });
+  add("top-3 accuracy", [](const Evaluation& one) { return Figure(one.top3_accuracy); });
+  add("confident answers", [](const Evaluation& one) { return Figure(one.confident_share); });
+  add("  accuracy among them", [](const Evaluation& one) {
+    return one.confident_accuracy ? Figure(*one.confident_accuracy) : "-";
+  });
+  add("calibration error", [](const Evaluation& one) { return Figure(one.calibration_error); });
+  totals.push_back({"records right by it alone", std::to_string(both.only_first),
+                    std::to_string(both.only_second)});
+  return fmt::format(
+      "{}\n{}\nThe difference in accuracy is {:+.3f} (95% interval {}). McNemar's exact test gives "
+      "p {}.\n",
+      Table("lrrrrr", scenes), Table("lrr", totals), both.difference,
+      Range(both.difference_interval),
+      both.p_value < 0.001 ? "< 0.001" : "= " + Figure(both.p_value));
 }
 
 }  // namespace
@@ -85,6 +130,11 @@ void EvaluationOutput::Write(const Evaluation& evaluation, const ReportSubject& 
   if (report_.empty()) return;
   WriteFile(report_, HtmlReport(evaluation, subject));
   PrintNote(fmt::format("Wrote {}", report_));
+}
+
+void EvaluationOutput::Write(const Comparison& comparison, const std::string& first,
+                             const std::string& second) const {
+  Print(json_ ? ToJson(comparison) + '\n' : SideBySide(comparison, first, second));
 }
 
 }  // namespace placegraph::cli

@@ -18,6 +18,10 @@ class EvaluationOutput {
   // Prints the table or the JSON, then writes the report.
   void Write(const Evaluation& evaluation, const ReportSubject& subject) const;
 
+  // Prints the two side by side, under these names.
+  void Write(const Comparison& comparison, const std::string& first,
+             const std::string& second) const;
+
   bool json() const { return json_; }
   bool has_report() const { return !report_.empty(); }
 

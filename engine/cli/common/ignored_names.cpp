@@ -19,6 +19,12 @@ void IgnoredNames::Note(const Answer& answer) {
         fmt::format("ignoring \"{}\"{}", name, DidYouMean(engine_.Suggest(name)));
     std::fputs((Printable(note) + '\n').c_str(), stderr);
   }
+  for (const Answer::Reading& reading : answer.read_as) {
+    const std::lock_guard lock(mutex_);
+    const std::string note = fmt::format("reading \"{}\" as {}", reading.name, reading.object);
+    if (readings_.size() < kMostNoted && readings_.insert(note).second)
+      std::fputs((Printable(note) + '\n').c_str(), stderr);
+  }
 }
 
 }  // namespace placegraph::cli

@@ -8,8 +8,8 @@
 
 namespace placegraph::cli {
 
-// Notes on standard error, once each, the names that a stream's answers ignore, and what may have
-// been meant. Threads may share it.
+// Notes on standard error, once each, the names that a stream's answers ignore, with what may have
+// been meant, and those that they read as others. Threads may share it.
 class IgnoredNames {
  public:
   explicit IgnoredNames(Engine engine) : engine_(std::move(engine)) {}
@@ -20,6 +20,7 @@ class IgnoredNames {
   Engine engine_;
   std::mutex mutex_;
   std::set<std::string> noted_;
+  std::set<std::string> readings_;
 };
 
 }  // namespace placegraph::cli

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "engine/cli/common/options.hpp"
@@ -21,7 +22,8 @@ nlohmann::ordered_json Json(const std::vector<EdgeFigures>& edges) {
                        {"elsewhere", edge.elsewhere},
                        {"images", edge.images},
                        {"instances", edge.instances},
-                       {"share", edge.share}});
+                       {"share", edge.share},
+                       {"stated", edge.stated}});
   }
   return objects;
 }
@@ -32,9 +34,14 @@ nlohmann::ordered_json Json(const SceneDescription& about) {
     similar.push_back(
         {{"scene", other.scene}, {"similarity", other.similarity}, {"shared", other.shared}});
   }
-  return {{"scene", about.scene.name},      {"images", about.scene.images},
-          {"objects", about.objects},       {"typical", Json(about.typical)},
-          {"telling", Json(about.telling)}, {"similar", similar}};
+  return {{"scene", about.scene.name},
+          {"images", about.scene.images},
+          {"objects", about.objects},
+          {"typical", Json(about.typical)},
+          {"telling", Json(about.telling)},
+          {"similar", similar},
+          {"kind_of", about.kind_of.empty() ? nlohmann::ordered_json()
+                                            : nlohmann::ordered_json(about.kind_of)}};
 }
 
 // A table under its heading row, or nothing if that is its only row.
@@ -42,24 +49,34 @@ std::string Section(std::string_view alignment, const Rows& rows) {
   return rows.size() > 1 ? '\n' + Table(alignment, rows) : "";
 }
 
+// A column of what is stated comes only if there is any.
+std::string ObjectSection(std::string heading, const std::vector<EdgeFigures>& edges,
+                          bool is_typical) {
+  Rows rows{{std::move(heading), "of images", is_typical ? "per image" : "elsewhere"}};
+  const bool has_stated = std::ranges::any_of(edges, [](auto& edge) { return edge.stated > 0; });
+  if (has_stated) rows[0].emplace_back("stated");
+  for (const EdgeFigures& edge : edges) {
+    const bool is_counted = edge.images > 0;
+    rows.push_back({"  " + edge.object, is_counted ? Percent(edge.presence) : "-",
+                    !is_typical  ? Percent(edge.elsewhere)
+                    : is_counted ? fmt::format("{:.2f}", edge.per_image)
+                                 : "-"});
+    if (has_stated) rows.back().push_back(edge.stated > 0 ? Percent(edge.stated) : "-");
+  }
+  return Section("lrrr", rows);
+}
+
 std::string Plain(const SceneDescription& about) {
-  Rows typical{{"Typical objects", "of images", "per image"}};
-  for (const EdgeFigures& edge : about.typical) {
-    typical.push_back(
-        {"  " + edge.object, Percent(edge.presence), fmt::format("{:.2f}", edge.per_image)});
-  }
-  Rows telling{{"Telling objects", "of images", "elsewhere"}};
-  for (const EdgeFigures& edge : about.telling) {
-    telling.push_back({"  " + edge.object, Percent(edge.presence), Percent(edge.elsewhere)});
-  }
   Rows similar{{"Similar scenes", "alike", "both have"}};
   for (const auto& other : about.similar) {
     similar.push_back({"  " + other.scene, Percent(other.similarity),
                        fmt::format("{}", fmt::join(other.shared, ", "))});
   }
-  return fmt::format("{}: {}, {}\n", Printable(about.scene.name),
+  return fmt::format("{}{}: {}, {}\n", Printable(about.scene.name),
+                     about.kind_of.empty() ? "" : ", a kind of " + Printable(about.kind_of),
                      Plural(about.scene.images, "image"), Plural(about.objects, "object name")) +
-         Section("lrr", typical) + Section("lrr", telling) + Section("lrl", similar);
+         ObjectSection("Typical objects", about.typical, true) +
+         ObjectSection("Telling objects", about.telling, false) + Section("lrl", similar);
 }
 
 class DescribeCommand : public Command {

@@ -32,6 +32,15 @@ void NoteImpossibleScenes(const Engine& engine, const Evaluation& evaluation) {
                         Plural(records, "record"), names));
 }
 
+void NoteFittedRecords(const Evaluation& evaluation) {
+  // The graph keeps only short hashes, of which a few match by chance.
+  if (evaluation.fitted_on == 0 || 1000 * evaluation.fitted_on < evaluation.records) return;
+  PrintNote(
+      fmt::format("The graph was fitted on {} of these {}, by their ids and scenes, so the figures "
+                  "are too good; --folds fits afresh",
+                  evaluation.fitted_on, Plural(evaluation.records, "record")));
+}
+
 class EvaluateCommand : public Command {
  public:
   Options Declare() override {
@@ -42,29 +51,51 @@ class EvaluateCommand : public Command {
                     {},
                     /*required=*/true},
                    {"--folds", &folds_, "Cross-validate on the files, in place of a graph", "K"},
-                   {"--seed", &seed_, "Choose another split into folds (default: 0)", "N"}} +
+                   {"--seed", &seed_, "Choose another split into folds (default: 0)", "N"},
+                   {"--compare", &compare_,
+                    "Set the learned method beside the paper's, with a paired test"}} +
            engine_.Declare() + read_.DeclareWithScenes() + output_.Declare();
   }
 
   int Run() override {
     output_.Check();
     const EvaluateOptions options = {read_.Get(), TerminalProgress()};
+    if (seed_ != 0 && folds_ == kNoFolds) Fail(kBadOption, "--seed needs --folds");
+    const Folds folds = {folds_, static_cast<uint64_t>(seed_)};
+    if (compare_) return CompareMethods(folds, options);
     if (folds_ != kNoFolds) {
-      const Folds folds = {folds_, static_cast<uint64_t>(seed_)};
       output_.Write(CrossValidate(engine_.Get(), Paths(paths_), folds, options),
                     {Title(fmt::format("{}-fold cross-validation", folds_))});
       return 0;
     }
-    if (seed_ != 0) Fail(kBadOption, "--seed needs --folds");
     const Engine engine(engine_.Get());
     const Evaluation evaluation = Evaluate(engine, Paths(paths_), options);
     output_.Write(evaluation, {Title("Evaluation")});
     NoteImpossibleScenes(engine, evaluation);
+    NoteFittedRecords(evaluation);
     return 0;
   }
 
  private:
   static constexpr int kNoFolds = INT_MIN;
+
+  int CompareMethods(Folds folds, const EvaluateOptions& options) const {
+    EngineOptions engine = engine_.Get();
+    if (engine.method == Method::kPaper || output_.has_report())
+      Fail(kBadOption, "--compare runs both methods, and takes neither --method nor --report");
+    if (folds_ != kNoFolds) {
+      output_.Write(CrossValidateMethods(engine, Paths(paths_), folds, options), "learned",
+                    "paper");
+      return 0;
+    }
+    const Engine learned(engine);
+    engine.method = Method::kPaper;
+    const Comparison comparison = Compare(learned, Engine(engine), Paths(paths_), options);
+    output_.Write(comparison, "learned", "paper");
+    NoteImpossibleScenes(learned, comparison.first);
+    NoteFittedRecords(comparison.first);
+    return 0;
+  }
 
   // Reports are passed on, so this names no folder.
   std::string Title(std::string_view what) const {
@@ -78,6 +109,7 @@ class EvaluateCommand : public Command {
   std::vector<std::string> paths_;
   int folds_ = kNoFolds;
   int seed_ = 0;
+  bool compare_ = false;
   EngineArguments engine_;
   ReadArguments read_;
   EvaluationOutput output_;

@@ -31,7 +31,7 @@ class ExportCommand : public Command {
   int Run() override {
     if (output_ == "-") output_.clear();
     if (output_.empty() && format_ == "neo4j")
-      Fail(kBadOption, "neo4j is three files: name their folder with -o");
+      Fail(kBadOption, "neo4j is four files: name their folder with -o");
     if (output_.empty() && format_ == "pack" && isatty(STDOUT_FILENO)) {
       Fail(kBadOption, "a pack is binary: name its file with -o");
     }

@@ -35,13 +35,15 @@ class InfoCommand : public Command {
                             {"scenes", info.scenes.size()},
                             {"objects", info.objects.size()},
                             {"edges", info.edges},
+                            {"stated_edges", info.stated_edges},
                             {"format_version", info.format_version},
                             {"credit", info.credit}});
     }
-    Print(fmt::format("{}: {}, {}, {}, {}\n",
-                      graph_.empty() ? "The built-in graph" : Printable(graph_),
-                      Plural(info.images, "image"), Plural(info.scenes.size(), "scene"),
-                      Plural(info.objects.size(), "object"), Plural(info.edges, "edge")));
+    Print(fmt::format(
+        "{}: {}, {}, {}, {}{}\n", graph_.empty() ? "The built-in graph" : Printable(graph_),
+        Plural(info.images, "image"), Plural(info.scenes.size(), "scene"),
+        Plural(info.objects.size(), "object"), Plural(info.edges, "edge"),
+        info.stated_edges > 0 ? fmt::format(" counted and {} stated", info.stated_edges) : ""));
     for (const std::string_view line : Split(info.credit, '\n')) Print(Printable(line) + '\n');
   }
 

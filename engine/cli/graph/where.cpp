@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "engine/cli/common/options.hpp"
@@ -48,7 +49,8 @@ class WhereCommand : public Command {
                         {"scene_images", edge.scene_images},
                         {"images", edge.images},
                         {"instances", edge.instances},
-                        {"share", edge.share}});
+                        {"share", edge.share},
+                        {"stated", edge.stated}});
     }
     return {{"object", found.object}, {"scenes", scenes}};
   }
@@ -56,11 +58,16 @@ class WhereCommand : public Command {
   static std::string Plain(const Whereabouts& found, size_t more) {
     std::vector<std::vector<std::string>> rows{
         {fmt::format("Look for {} in", found.object), "chance", "images with it"}};
+    const bool has_stated =
+        std::ranges::any_of(found.scenes, [](auto& edge) { return edge.stated > 0; });
+    if (has_stated) rows[0].emplace_back("stated");
     for (const EdgeFigures& edge : found.scenes) {
-      rows.push_back({"  " + edge.scene, Percent(edge.chance),
-                      fmt::format("{} of {}", edge.images, edge.scene_images)});
+      rows.push_back(
+          {"  " + edge.scene, Percent(edge.chance),
+           edge.scene_images > 0 ? fmt::format("{} of {}", edge.images, edge.scene_images) : "-"});
+      if (has_stated) rows.back().push_back(edge.stated > 0 ? Percent(edge.stated) : "-");
     }
-    return Table("lrr", rows) +
+    return Table("lrrr", rows) +
            (more > 0 ? fmt::format("and {} (--top 0 lists all)\n", Plural(more, "more scene"))
                      : "");
   }

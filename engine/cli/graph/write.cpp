@@ -31,7 +31,10 @@ class WriteCommand : public Command {
   virtual Options DeclareOwn() = 0;
   virtual void Change(GraphWriter& writer) = 0;
 
-  virtual std::string Done(const WriteSummary& summary) const {
+  virtual std::string Done(const WriteSummary& summary) const { return Added(summary); }
+
+ protected:
+  static std::string Added(const WriteSummary& summary) {
     std::string text = "Added " + Plural(summary.added, "observation");
     if (summary.files > 1) text += " from " + Plural(summary.files, "file");
     if (summary.replaced > 0) text += fmt::format(", replaced {}", summary.replaced);
@@ -41,6 +44,7 @@ class WriteCommand : public Command {
     return text;
   }
 
+ private:
   static std::string Json(const WriteSummary& summary) {
     auto skipped = nlohmann::ordered_json::array();
     for (const Skipped& kind : summary.skipped) {
@@ -82,7 +86,9 @@ class IngestCommand : public WriteCommand {
  private:
   Options DeclareOwn() override {
     return Options{
-               {"PATH", &paths_, "Annotation files or folders; - is standard input", "", {}, true},
+               {"PATH", &paths_, "Annotation files or folders; - is standard input"},
+               {"--stated", &stated_,
+                "A table of what is found in each kind of place; none drops earlier ones", "FILE"},
                {"--source", &source_,
                 "A name for where the observations come from, in place of each file's path",
                 "NAME"},
@@ -104,10 +110,15 @@ class IngestCommand : public WriteCommand {
 
   void Change(GraphWriter& writer) override {
     if (replace_ && add_) Fail(kBadOption, "give --replace or --add, not both");
+    if (paths_.empty() && stated_.empty())
+      Fail(kBadOption, "give annotation files, or a table with --stated");
+    ReadOptions options = reading_.Get();
     settings_.aliases = Paths(aliases_);
+    settings_.stated = Paths(stated_);
+    settings_.encoding = options.encoding;
     if (!priors_.empty()) settings_.priors = priors_;
     writer.Configure(settings_);
-    ReadOptions options = reading_.Get();
+    if (paths_.empty()) return;
     options.on_end = {};  // The summary has it.
     writer.AddFiles(Paths(paths_), options, source_,
                     replace_ ? IfChanged::kReplace
@@ -115,11 +126,16 @@ class IngestCommand : public WriteCommand {
                              : IfChanged::kRefuse);
   }
 
+  std::string Done(const WriteSummary& summary) const override {
+    return paths_.empty() ? "Took in the tables" : Added(summary);
+  }
+
   std::vector<std::string> paths_;
   std::string source_;
   bool replace_ = false;
   bool add_ = false;
   std::vector<std::string> aliases_;
+  std::vector<std::string> stated_;
   std::string priors_;
   GraphSettings settings_;
   ReadArguments reading_;

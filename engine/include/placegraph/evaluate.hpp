@@ -10,7 +10,7 @@
 #include "placegraph/placegraph.hpp"
 #include "placegraph/read.hpp"
 
-// Both calls throw kBadInput for a record with no scene, and if there are no records.
+// All calls throw kBadInput for a record with no scene, and if there are no records.
 namespace placegraph {
 
 struct EvaluateOptions {
@@ -24,6 +24,11 @@ struct EvaluateOptions {
 Evaluation Evaluate(const Engine& engine, const std::vector<std::filesystem::path>& paths,
                     const EvaluateOptions& options = {});
 
+// The same for two engines at once, which may differ in method, graph or anything else.
+Comparison Compare(const Engine& first, const Engine& second,
+                   const std::vector<std::filesystem::path>& paths,
+                   const EvaluateOptions& options = {});
+
 struct Folds {
   int count = 5;
   uint64_t seed = 0;
@@ -34,5 +39,10 @@ struct Folds {
 Evaluation CrossValidate(const EngineOptions& engine,
                          const std::vector<std::filesystem::path>& paths, Folds folds = {},
                          const EvaluateOptions& options = {});
+
+// The same with both methods on each fold's graph: first the learned one, then the paper's.
+Comparison CrossValidateMethods(const EngineOptions& engine,
+                                const std::vector<std::filesystem::path>& paths, Folds folds = {},
+                                const EvaluateOptions& options = {});
 
 }  // namespace placegraph

@@ -27,9 +27,10 @@ struct GraphInfo {
   size_t edges = 0;
   uint32_t format_version = 0;
   std::string credit;
+  size_t stated_edges = 0;  // Those that tables give. `edges` are the counted ones.
 };
 
-// One object in one scene.
+// One object in one scene. The counts are 0 if it is only stated.
 struct EdgeFigures {
   std::string scene;
   std::string object;
@@ -41,6 +42,7 @@ struct EdgeFigures {
   double share = 0;        // C[o,s].
   double elsewhere = 0;    // The share of all other scenes' images that show the object.
   double chance = 0;       // That one more image of the scene shows it.
+  double stated = 0;       // The share of the scene's images that a table gives it, or 0.
 };
 
 struct Whereabouts {
@@ -62,6 +64,7 @@ struct SceneDescription {
   std::vector<EdgeFigures> typical;  // In most of its images.
   std::vector<EdgeFigures> telling;  // Common here, and at most half as common elsewhere.
   std::vector<Similar> similar;
+  std::string kind_of;  // The scene that it is a kind of, if any.
 };
 
 // A part of a graph. Its figures stay those of the whole.
@@ -102,6 +105,7 @@ class Explorer {
   // `top` bounds each list.
   SceneDescription Describe(std::string_view scene, size_t top = 8) const;
 
+  // Of the counts alone.
   SparseMatrix Tabulate(Matrix matrix, const GraphPart& part = {}) const;
 
   // Writes to `path`, over nothing but an earlier export of that format. kNeo4j needs a folder's

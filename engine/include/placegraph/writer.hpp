@@ -24,6 +24,10 @@ struct GraphSettings {
   std::optional<std::string> credit;            // Whose data this is; `info` shows it.
   std::optional<int> min_images;                // Scenes with fewer stay out of the pack.
   std::optional<double> effort;                 // How long to fit for; 1 is the default.
+  // Tables of what is found in each kind of place. What one says of a place replaces what earlier
+  // ones said of it, and "none" drops all before it.
+  PathList stated;
+  std::string encoding;  // Of those tables, as in ReadOptions.
 };
 
 struct WriteSummary {

@@ -7,10 +7,11 @@
 
 from ._core import VERSION, Answer
 from ._engine import Engine, Tracker, query
-from ._files import ReadOptions, cross_validate, evaluate, forget, ingest, merge, read
+from ._files import ReadOptions, compare, cross_validate, evaluate, forget, ingest, merge, read
 from ._records import (
     Candidate,
     Classification,
+    Comparison,
     Contribution,
     Detection,
     Direction,
@@ -37,6 +38,7 @@ __all__ = [
     "Answer",
     "Candidate",
     "Classification",
+    "Comparison",
     "Contribution",
     "Detection",
     "Direction",
@@ -60,6 +62,7 @@ __all__ = [
     "SignReader",
     "Tracker",
     "WriteSummary",
+    "compare",
     "cross_validate",
     "evaluate",
     "forget",

@@ -2,6 +2,7 @@ from ._arguments import Evidence, Path
 from ._files import Progress, ReadOptions
 from ._records import (
     Candidate,
+    Comparison,
     Contribution,
     Direction,
     Evaluation,
@@ -77,6 +78,14 @@ def read(paths: list[Path], options: ReadOptions, /) -> list[Observation]: ...
 def evaluate(
     engine: Engine, paths: list[Path], options: ReadOptions, progress: Progress | None, /
 ) -> Evaluation: ...
+def compare(
+    first: Engine,
+    second: Engine,
+    paths: list[Path],
+    options: ReadOptions,
+    progress: Progress | None,
+    /,
+) -> Comparison: ...
 def cross_validate(
     engine: EngineOptions,
     paths: list[Path],
@@ -101,6 +110,7 @@ def ingest(
     credit: str | None,
     min_images: int | None,
     effort: float | None,
+    stated: list[Path],
     /,
 ) -> WriteSummary: ...
 def merge(graph: Path, others: list[Path], progress: Progress | None, /) -> WriteSummary: ...

@@ -8,7 +8,7 @@ from typing import Any
 from . import _core
 from ._arguments import Evidence, Method, Path, Paths, engine_options, evidence, listed
 from ._engine import Engine, builtin_engine
-from ._records import Error, Evaluation, Observation, WriteSummary
+from ._records import Comparison, Error, Evaluation, Observation, WriteSummary
 
 Record = Observation | Mapping[str, Any]
 # Hears the stage, how much is done, and of how much (0 if that is not known).
@@ -54,7 +54,7 @@ def read(paths: Paths, *, options: ReadOptions = _DEFAULTS) -> list[Observation]
 
 def ingest(
     graph: Path,
-    data: Path | Record | Iterable[Path | Record],
+    data: Path | Record | Iterable[Path | Record] = (),
     *,
     source: str = "",
     replace: bool = False,
@@ -65,6 +65,7 @@ def ingest(
     credit: str | None = None,
     min_images: int | None = None,
     effort: float | None = None,
+    stated: Paths | None = None,
     options: ReadOptions = _DEFAULTS,
     progress: Progress | None = None,
 ) -> WriteSummary:
@@ -73,7 +74,8 @@ def ingest(
     A record is an Observation, or a dict such as {"scene": "kitchen", "objects": ["sink"]}.
     A source that has changed, other than by growing, is refused unless `replace` says that it is
     a correction or `add` that it is a new recording. base="builtin" starts from the built-in
-    knowledge. The graph remembers the settings from `base` to `effort`; aliases add up.
+    knowledge. `stated` names tables of what is found in each kind of place. The graph remembers
+    the settings from `base` to `stated`; aliases and tables add up.
     """
     if replace and add:
         raise Error("pass replace=True or add=True, not both", "bad_option")
@@ -85,7 +87,7 @@ def ingest(
         else:
             paths.append(item)
     base = None if base is None else os.fspath(base)
-    settings = (base, listed(aliases), priors, credit, min_images, effort)
+    settings = (base, listed(aliases), priors, credit, min_images, effort, listed(stated))
     return _core.ingest(graph, paths, records, source, replace, add, options, progress, *settings)
 
 
@@ -117,6 +119,19 @@ def evaluate(
     engine = engine or builtin_engine()
     options = options or ReadOptions(min_score=engine._min_score)
     return _core.evaluate(engine._native, listed(paths), options, progress)
+
+
+def compare(
+    paths: Paths,
+    first: Engine,
+    second: Engine,
+    *,
+    options: ReadOptions | None = None,
+    progress: Progress | None = None,
+) -> Comparison:
+    """Evaluates two engines on the same records, with a paired test."""
+    options = options or ReadOptions(min_score=first._min_score)
+    return _core.compare(first._native, second._native, listed(paths), options, progress)
 
 
 def cross_validate(

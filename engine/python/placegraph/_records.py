@@ -187,6 +187,21 @@ class Evaluation:
     calibration_error: float
     confident_share: float
     confident_accuracy: float | None
+    accuracy_interval: tuple[float, float]  # At 95%.
+    fitted_on: int  # Records with the id and scene of one that the graph was fitted on.
+
+
+@dataclass(slots=True)
+class Comparison:
+    """Two engines on the same records. `p_value` is McNemar's exact test."""
+
+    first: Evaluation
+    second: Evaluation
+    only_first: int  # The records that it alone got right.
+    only_second: int
+    difference: float  # The first's accuracy less the second's.
+    difference_interval: tuple[float, float]
+    p_value: float
 
 
 @dataclass(slots=True)

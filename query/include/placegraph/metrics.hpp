@@ -39,6 +39,12 @@ struct ReliabilityBin {
   double accuracy = 0;
 };
 
+// Where the true figure lies, with a confidence of 95%, if the records are independent.
+struct Interval {
+  double low = 0;
+  double high = 0;
+};
+
 // How well a classifier did on labelled records. No answer counts as wrong, with confidence 0.
 struct Evaluation {
   uint64_t records = 0;
@@ -59,9 +65,24 @@ struct Evaluation {
   double calibration_error = 0;  // The bins' mean gap from confidence to accuracy, by records.
   double confident_share = 0;
   std::optional<double> confident_accuracy;  // Empty if no answer was confident.
+
+  Interval accuracy_interval;  // Wilson's.
+  uint64_t fitted_on = 0;      // Records with the id and scene of one that the graph was fitted on.
+};
+
+// Two classifiers on the same records.
+struct Comparison {
+  Evaluation first;
+  Evaluation second;
+  uint64_t only_first = 0;  // The records that it alone got right.
+  uint64_t only_second = 0;
+  double difference = 0;         // The first's accuracy less the second's.
+  Interval difference_interval;  // Agresti and Min's, for pairs.
+  double p_value = 1;            // McNemar's exact test, two-sided.
 };
 
 // One JSON object on one line, with the members' names as keys and labels in place of indices.
 std::string ToJson(const Evaluation& evaluation);
+std::string ToJson(const Comparison& comparison);
 
 }  // namespace placegraph

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "graph/names/phrase.hpp"
+
+namespace placegraph {
+
+enum class Language : uint8_t {
+  kSpanish,
+  kPortuguese,
+  kFrench,
+  kItalian,
+  kGerman,
+  kChinese,
+  kJapanese,
+  kKorean,
+};
+inline constexpr size_t kLanguages = 8;
+
+// The English names of the things in a name or a phrase. A language's table is loaded when a name
+// in its script first needs it. Threads may call this at once.
+PhraseReading Translate(std::string_view name, Language language);
+
+}  // namespace placegraph

@@ -1,0 +1,155 @@
+#include "graph/names/phrase.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+
+#include "graph/base/hash.hpp"
+#include "graph/base/text.hpp"
+#include "graph/names/rules.hpp"
+
+namespace placegraph {
+namespace embedded {
+std::string_view PhraseWords();
+std::string_view Fields();
+}  // namespace embedded
+
+namespace {
+
+constexpr size_t kMostWords = 32, kLongestName = 5;
+
+using WordTable = NameMap<std::vector<std::string_view>>;
+
+// The heads under which each word stands.
+WordTable Invert(std::string_view rules) {
+  WordTable table;
+  for (const Rule& rule : ParseRules(rules)) {
+    for (const std::string_view word : rule.items) table[std::string(word)].push_back(rule.head);
+  }
+  return table;
+}
+
+bool Is(std::string_view word, std::string_view role) {
+  static const WordTable kRoles = Invert(embedded::PhraseWords());
+  const auto* roles = Find(kRoles, word);
+  return roles && std::ranges::count(*roles, role) > 0;
+}
+
+std::string_view FieldOf(std::string_view word) {
+  static const WordTable kFields = Invert(embedded::Fields());
+  if (word.ends_with("'s")) word.remove_suffix(2);
+  const auto* fields = Find(kFields, word);
+  if (!fields && word.ends_with('s')) fields = Find(kFields, word.substr(0, word.size() - 1));
+  return fields ? fields->front() : "";
+}
+
+bool IsNumber(std::string_view word) { return word[0] >= '0' && word[0] <= '9'; }
+bool IsPast(std::string_view word) { return word.size() > 4 && word.ends_with("ed"); }
+bool IsPlain(std::string_view word) { return Is(word, "plain") || IsNumber(word) || IsPast(word); }
+bool Parts(std::string_view word) {
+  return Is(word, "link") || Is(word, "purpose") || Is(word, "lack");
+}
+
+// A word, or several that are one name.
+struct Term {
+  std::string text;
+  Familiarity familiarity = Familiarity::kUnknown;
+  size_t words = 1;
+
+  bool is_known() const { return familiarity != Familiarity::kUnknown; }
+};
+
+// From the end, since that is where a name's noun is.
+std::vector<Term> Terms(std::span<const std::string_view> words,
+                        const std::function<Familiarity(std::string_view)>& familiarity) {
+  std::vector<Term> terms;
+  while (!words.empty()) {
+    Term term = {std::string(words.back())};
+    for (size_t count = std::min(kLongestName, words.size()); count > 0; --count) {
+      if (count == 1 && Parts(words.back())) break;
+      std::string text = fmt::format("{}", fmt::join(words.last(count), " "));
+      // "chests of drawers".
+      if (const size_t plural = text.find("s of ");
+          plural != std::string::npos && familiarity(text) == Familiarity::kUnknown)
+        text.erase(plural, 1);
+      if (const Familiarity how = familiarity(text); how != Familiarity::kUnknown) {
+        term = {text, how, count};
+        break;
+      }
+    }
+    words = words.first(words.size() - term.words);
+    terms.push_back(std::move(term));
+  }
+  std::ranges::reverse(terms);
+  return terms;
+}
+
+// Reads the terms between two links. Returns how many words it did not understand.
+size_t ReadPart(std::span<const Term> part, bool is_in_view, std::vector<Mention>& mentions) {
+  // "a pot simmering", "towels folded neatly", "gate 12".
+  const auto trails = [](const Term& term) {
+    return !term.is_known() &&
+           (IsPlain(term.text) || term.text.ends_with("ing") || term.text.ends_with("ly"));
+  };
+  while (!part.empty() && trails(part.back())) part = part.first(part.size() - 1);
+  if (part.empty()) return 0;
+  const Term& head = part.back();
+  const std::span<const Term> before = part.first(part.size() - 1);
+  if (std::ranges::any_of(before, [](const Term& term) { return Is(term.text, "imitation"); })) {
+    mentions.push_back({"toy", is_in_view});
+    return 0;
+  }
+  std::vector<Mention> hints;
+  size_t unknown = 0;
+  bool is_changed = false;
+  for (const Term& term : part) {
+    if (&term == &head ? term.is_known() : IsPlain(term.text)) continue;
+    is_changed = true;
+    const std::string_view field = FieldOf(term.text);
+    if (term.familiarity == Familiarity::kKnown) hints.push_back({term.text});
+    if (!field.empty()) hints.push_back({std::string(field)});
+    if (!term.is_known() && field.empty()) ++unknown;
+  }
+  if (head.familiarity == Familiarity::kKnown || (head.is_known() && !is_changed))
+    mentions.push_back({head.text, is_in_view && !is_changed});
+  mentions.insert(mentions.end(), hints.begin(), hints.end());
+  return unknown;
+}
+
+}  // namespace
+
+PhraseReading ReadPhrase(std::string_view phrase,
+                         const std::function<Familiarity(std::string_view)>& familiarity) {
+  // A note in brackets tells which sense is meant, and names no thing.
+  const size_t note = phrase.find('(');
+  std::string text = Words(phrase.substr(0, note));
+  std::ranges::replace_if(
+      text, [](char c) { return std::string_view(",.;:!?\"").find(c) != std::string_view::npos; },
+      ' ');
+  const std::vector<std::string_view> words = Split(text, ' ');
+  if (words.empty() || words.size() > kMostWords) return {};
+  const std::vector<Term> terms = Terms(words, familiarity);
+
+  PhraseReading reading;
+  size_t unknown = 0;
+  bool is_in_view = note == std::string_view::npos;
+  for (auto first = terms.begin(); first != terms.end();) {
+    const auto link =
+        std::find_if(first, terms.end(), [](const Term& term) { return Parts(term.text); });
+    const std::string_view linking = link == terms.end() ? std::string_view() : link->text;
+    const auto is_of = [&](std::string_view role) {
+      return linking == "of" && link != first && Is(link[-1].text, role);
+    };
+    if (!is_of("quantity")) unknown += ReadPart({first, link}, is_in_view, reading.mentions);
+    if (link == terms.end() || is_of("depiction") || Is(linking, "lack")) break;
+    is_in_view = is_in_view && !Is(linking, "purpose");
+    first = link + 1;
+  }
+  if (!reading.mentions.empty())
+    reading.coverage = 1 - static_cast<float>(unknown) / static_cast<float>(words.size());
+  return reading;
+}
+
+}  // namespace placegraph

@@ -1,0 +1,118 @@
+#include "graph/scenes/list_reader.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "graph/base/fail.hpp"
+#include "graph/names/languages.hpp"
+#include "graph/names/suggest.hpp"
+
+namespace placegraph {
+namespace {
+
+using Reading = NameResolver::Reading;
+using MatchKind = NameResolver::Match::Kind;
+
+// One name in English, and then in each other language.
+using Readings = std::array<Reading, 1 + kLanguages>;
+using Votes = std::array<float, 1 + kLanguages>;
+
+// A reading with this coverage leaves no word unexplained.
+constexpr float kWhole = 0.9F;
+// Other languages and slips take some 0.1 ms a name, so this bounds the time of a list of nonsense.
+constexpr size_t kMostPuzzles = 500;
+
+bool IsOwnName(const NameResolver& resolver, const Reading& english) {
+  return !english.matches.empty() && english.matches[0].kind == MatchKind::kSame &&
+         !resolver.IsEnglish(english.matches[0].object);
+}
+
+Reading Choose(const NameResolver& resolver, std::string_view name, const Readings& readings,
+               const Votes& votes) {
+  if (IsOwnName(resolver, readings[0])) return readings[0];
+  const float most = std::ranges::max(votes);
+  const auto is_of_list = [&](size_t language) { return votes[language] >= kWhole * most; };
+  const auto merit = [&](size_t language) {
+    const Reading& reading = readings[language];
+    // A stray word in a phrase is too often some word of another language.
+    const bool counts = language == 0 || (!reading.matches.empty() &&
+                                          (reading.coverage >= kWhole || is_of_list(language)));
+    if (!counts || reading.coverage == 0) return std::pair(0.F, 0.F);
+    return std::pair(std::min(reading.coverage, kWhole), votes[language] + reading.coverage);
+  };
+  size_t best = 0;
+  for (size_t language = 1; language < readings.size(); ++language) {
+    if (merit(language) > merit(best)) best = language;
+  }
+  Reading reading = readings[best];
+  const bool is_stray = best > 0 && !is_of_list(best);
+  const bool is_doubtful = reading.matches.empty() ? reading.coverage < 1
+                                                   : reading.matches[0].kind == MatchKind::kGuessed;
+  if (is_doubtful || (is_stray && reading.coverage < 1)) {
+    if (const auto match =
+            is_of_list(0) || reading.matches.empty() ? resolver.FindSlip(name) : std::nullopt) {
+      return {{*match}, 1};
+    }
+  }
+  for (NameResolver::Match& match : reading.matches) {
+    if (is_stray) match.kind = MatchKind::kGuessed;
+  }
+  return reading;
+}
+
+bool ShareAScene(const Graph& graph, ObjectId a, ObjectId b) {
+  return std::ranges::any_of(graph.objects[a].stated, [&](const StatedEdge& edge) {
+    return graph.Chance(b, edge.scene) > 0;
+  });
+}
+
+// A rare thing would decide the place alone. So if it was only guessed at past an unknown word,
+// something else in the list must go with it.
+void DropLoneGuesses(const NameResolver& resolver, std::span<Reading> readings) {
+  for (Reading& reading : readings) {
+    if (reading.coverage >= kWhole) continue;
+    std::erase_if(reading.matches, [&](const NameResolver::Match& guess) {
+      const auto supports = [&](const Reading& other) {
+        return &other != &reading && !other.matches.empty() &&
+               ShareAScene(resolver.graph(), guess.object, other.matches[0].object);
+      };
+      return !resolver.IsOftenCounted(guess.object) && std::ranges::none_of(readings, supports);
+    });
+  }
+}
+
+}  // namespace
+
+std::vector<Reading> ReadList(const NameResolver& resolver,
+                              std::span<const std::string_view> names) {
+  std::vector<Reading> english;
+  english.reserve(names.size());
+  for (const std::string_view name : names) english.push_back(resolver.Read(name));
+  if (std::ranges::all_of(english, [](const Reading& reading) { return reading.coverage == 1; }))
+    return english;
+
+  std::vector<Readings> readings(std::min(names.size(), kMostPuzzles));
+  Votes votes = {};
+  for (size_t i = 0; i < readings.size(); ++i) {
+    readings[i][0] = english[i];
+    for (size_t language = 0; language < kLanguages; ++language) {
+      readings[i][1 + language] =
+          resolver.Resolve(Translate(names[i], static_cast<Language>(language)));
+    }
+    for (size_t language = 0; language < votes.size(); ++language)
+      votes[language] += readings[i][language].coverage;
+  }
+  for (size_t i = 0; i < readings.size(); ++i)
+    english[i] = Choose(resolver, names[i], readings[i], votes);
+  DropLoneGuesses(resolver, std::span(english).first(readings.size()));
+  return english;
+}
+
+NameResolver::Match ReadName(const NameResolver& resolver, std::string_view name) {
+  const Reading reading = ReadList(resolver, std::array{name})[0];
+  if (!reading.matches.empty()) return reading.matches[0];
+  Fail(kNotFound, "the graph has no object \"{}\"{}", name,
+       DidYouMean(resolver.SuggestObjects(name)));
+}
+
+}  // namespace placegraph

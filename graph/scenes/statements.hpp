@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace placegraph {
+
+inline constexpr size_t kMaxStatements = 1'000'000;
+
+// That a thing is found in a kind of place, as a table says it.
+struct Statement {
+  std::string scene;
+  std::string object;
+  uint32_t percent = 0;  // 1 to 100.
+
+  bool operator==(const Statement&) const = default;
+};
+using Statements = std::vector<Statement>;
+
+// `newer`, and what `older` says of other scenes.
+Statements Overriding(Statements older, const Statements& newer);
+
+std::string EncodeStatements(const Statements& statements);
+Statements DecodeStatements(std::string_view bytes);
+
+}  // namespace placegraph

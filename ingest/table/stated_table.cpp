@@ -1,0 +1,158 @@
+#include "ingest/table/stated_table.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+
+#include "graph/base/fail.hpp"
+#include "graph/base/text.hpp"
+#include "graph/scenes/limits.hpp"
+#include "ingest/core/values.hpp"
+#include "ingest/table/csv.hpp"
+#include "ingest/table/header.hpp"
+
+namespace placegraph {
+namespace {
+
+using enum Role;
+
+constexpr std::string_view kEveryPlace = "*";
+constexpr double kPercentIfUnsaid = 70;
+constexpr auto kFrequencies = std::to_array<std::pair<std::string_view, double>>({{"always", 95},
+                                                                                  {"usually", 80},
+                                                                                  {"often", 50},
+                                                                                  {"sometimes", 20},
+                                                                                  {"rarely", 5},
+                                                                                  {"never", 0}});
+
+struct Row {
+  std::string place;
+  std::vector<std::string> things;
+  double often = kPercentIfUnsaid;
+  bool is_bare_number = false;  // It may be a fraction, if all such are.
+};
+
+ColumnNames Names() {
+  std::map<std::string, std::string> roles = {{"places", "scene"},
+                                              {"rooms", "scene"},
+                                              {"scenes", "scene"},
+                                              {"thing", "object"},
+                                              {"things", "objects"}};
+  for (const char* name : {"how often", "often", "frequency", "chance", "share", "percent", "%"})
+    roles[name] = "percent";
+  return ColumnNames(roles);
+}
+
+void ReadHowOften(std::string_view cell, Row& row) {
+  if (cell.empty()) return;
+  const auto* const word =
+      std::ranges::find_if(kFrequencies, [&](auto each) { return SameWord(each.first, cell); });
+  const bool has_sign = cell.ends_with('%');
+  const std::optional<double> number =
+      word != kFrequencies.end()
+          ? word->second
+          : ParseNumber(Tidy(cell.substr(0, cell.size() - (has_sign ? 1 : 0))));
+  if (!number || *number < 0 || *number > 100) {
+    Fail(kBadInput,
+         "\"{}\" is not how often: give a percentage, or always, usually, often, sometimes, rarely "
+         "or never",
+         Excerpt(cell));
+  }
+  row.often = *number;
+  row.is_bare_number = word == kFrequencies.end() && !has_sign;
+}
+
+std::vector<Row> ReadRows(Input& input, size_t& line) {
+  const std::optional<Header> header = FindHeader(input, Names());
+  const auto place = header ? header->Column({kScene}) : std::nullopt;
+  const auto things = header ? header->Column({kObject, kList}) : std::nullopt;
+  if (!place || !things)
+    Fail(kBadInput, "expected a header with the columns place, things and, if you like, percent");
+  const std::optional<size_t> often = header->Column({kPercent, kScore});
+  // Left unread, a column of frequencies would make every thing equally common.
+  for (size_t column = 0; !often && column < header->names.size(); ++column) {
+    if (column != *place && column != *things && !header->names[column].empty() &&
+        header->meanings[column].role != kIgnored)
+      Fail(kBadInput, "what does the column \"{}\" hold? Name it percent or notes",
+           Excerpt(header->names[column]));
+  }
+  input.Consume(header->end);
+  std::vector<Row> rows;
+  size_t names = 0;
+  for (CsvRows table(input, header->separator, header->names.size());
+       line = input.next_line(), table.Next();) {
+    line = table.line();
+    // A spreadsheet saves merged cells as one that is filled and others that are empty.
+    Row row = {std::string(table.Cell(*place).empty() && !rows.empty() ? rows.back().place
+                                                                       : table.Cell(*place))};
+    std::string cell(table.Cell(*things));
+    for (size_t column = header->names.size(); column < table.cells().size(); ++column) {
+      if (table.Cell(column).empty()) continue;
+      if (*things + 1 != header->names.size())
+        Fail(kBadInput, "the row has more cells than the header; put quotes round its things");
+      cell.append(";").append(table.Cell(column));
+    }
+    std::ranges::replace_if(
+        cell, [](char c) { return c == ',' || c == '|' || c == '\n'; }, ';');
+    for (const std::string_view thing : Split(cell, ';'))
+      CheckObject({row.things.emplace_back(thing)});
+    if (SceneKey(row.place).empty()) Fail(kBadInput, "the row has no place");
+    CheckObservation({"", row.place});
+    if (often) ReadHowOften(table.Cell(*often), row);
+    if ((names += 1 + row.things.size()) > kMaxStatements)
+      Fail(kBadInput, "the table is past the limit of {} things", kMaxStatements);
+    rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+Statements ToStatements(const std::vector<Row>& rows) {
+  const bool has_fractions = std::ranges::all_of(
+      rows, [](const Row& row) { return !row.is_bare_number || row.often <= 1; });
+  std::map<std::string, std::string> places;
+  for (const Row& row : rows) {
+    if (row.place != kEveryPlace && !row.things.empty())
+      places.try_emplace(SceneKey(row.place), row.place);
+  }
+  if (places.size() > kMaxScenes) Fail(kBadInput, "a graph holds at most {} scenes", kMaxScenes);
+  std::map<std::pair<std::string, std::string>, Statement> found;
+  const auto add = [&](const Row& row, const std::string& key) {
+    const double percent = row.often * (has_fractions && row.is_bare_number ? 100 : 1);
+    for (const std::string& thing : row.things) {
+      found[{key, SpellingKey(thing)}] = {
+          places.at(key), thing,
+          static_cast<uint32_t>(percent > 0 ? std::max(1L, std::lround(percent)) : 0)};
+    }
+    if (found.size() > kMaxStatements)
+      Fail(kBadInput, "the table is past the limit of {} things", kMaxStatements);
+  };
+  for (const Row& row : rows) {
+    if (row.place != kEveryPlace) continue;
+    for (const auto& [key, name] : places) add(row, key);
+  }
+  for (const Row& row : rows) {
+    if (row.place != kEveryPlace) add(row, SceneKey(row.place));
+  }
+  Statements statements;
+  for (auto& [key, statement] : found) {
+    if (statement.percent > 0) statements.push_back(std::move(statement));
+  }
+  if (statements.empty()) Fail(kBadInput, "the table says of no place what is found there");
+  return statements;
+}
+
+}  // namespace
+
+Statements ReadStatedTable(const std::filesystem::path& file, const std::string& encoding) {
+  Input input(file, encoding);
+  size_t line = 1;
+  try {
+    return ToStatements(ReadRows(input, line));
+  } catch (const Error& error) {
+    if (error.kind() != kBadInput) throw;
+    Fail(kBadInput, "{}:{}: {}", file.string(), line, error.what());
+  }
+}
+
+}  // namespace placegraph

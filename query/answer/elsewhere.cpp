@@ -1,0 +1,99 @@
+#include "query/answer/elsewhere.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace placegraph {
+namespace {
+
+// These were chosen on graphs that were taught some of ADE20K's rooms and asked about the others.
+// An unknown place has the graph's things, but with the rare ones less rare.
+constexpr float kFlattening = 0.7F;
+constexpr float kWeightOfTelling = 1.7F;
+// A graph of this many scenes is as likely asked about another kind of place as about its own. The
+// odds fall with the square of its scenes.
+constexpr float kScenesAtEvenOdds = 7;
+constexpr size_t kFewestScenes = 4;
+constexpr float kNegligibleOdds = 2e-4F;
+
+// A table leaves out the odd things that counts show.
+constexpr float kNoveltyOfTable = 0.15F;
+constexpr float kLeastChance = 0.02F, kLittleTold = 0.2F;
+
+}  // namespace
+
+Elsewhere::Elsewhere(const Graph& graph)
+    : graph_(graph),
+      prior_odds_(std::pow(
+          kScenesAtEvenOdds / static_cast<float>(std::max(graph.scenes.size(), kFewestScenes)),
+          2.F)) {}
+
+bool Elsewhere::Matters(size_t unknown_names) const {
+  return unknown_names > 0 || prior_odds_ > kNegligibleOdds;
+}
+
+void Elsewhere::Prepare() const {
+  const Graph& graph = graph_;
+  scenes_.resize(graph.scenes.size());
+  objects_.resize(graph.objects.size());
+  std::vector<std::vector<Occurrence>> occurrences(objects_.size());
+  for (ObjectId object = 0; object < objects_.size(); ++object) {
+    occurrences[object] = graph.Occurrences(object);
+    for (const auto [scene, chance] : occurrences[object]) {
+      scenes_[scene].things += chance;
+      objects_[object].chances += chance;
+    }
+    for (const Edge& edge : graph.objects[object].edges)
+      scenes_[edge.scene].novelty += edge.images == 1 ? 1 : 0;
+  }
+  for (SceneId scene = 0; scene < scenes_.size(); ++scene) {
+    // Good and Turing: what was seen once tells how often something new is seen.
+    SceneFacts& facts = scenes_[scene];
+    const SceneNode& node = graph.scenes[scene];
+    facts.novelty = (facts.novelty + 1) / (facts.things * static_cast<float>(node.Worth()) + 2);
+    if (node.is_stated) facts.novelty = std::max(facts.novelty, kNoveltyOfTable);
+  }
+  float total = 0;
+  for (ObjectId object = 0; object < objects_.size(); ++object) {
+    float share = 0;
+    for (const auto [scene, chance] : occurrences[object]) {
+      share += chance / scenes_[scene].things;
+      scenes_[scene].telling += chance * Telling(chance, object);
+    }
+    total += objects_[object].abroad = std::pow(share, kFlattening);
+  }
+  // The fewer scenes a graph has, the more of an unknown place's things it has never seen.
+  const float known = 1 - 0.5F / std::sqrt(static_cast<float>(scenes_.size()));
+  for (ObjectFacts& facts : objects_) facts.abroad *= total > 0 ? known / total : 0;
+}
+
+float Elsewhere::Telling(float chance, ObjectId object) const {
+  const auto others = static_cast<float>(std::max<size_t>(2, scenes_.size()) - 1);
+  const float in_others = std::max(0.F, objects_[object].chances - chance) / others;
+  return chance > in_others
+             ? chance * std::log((chance + kLeastChance) / (in_others + kLeastChance))
+             : 0;
+}
+
+float Elsewhere::Odds(std::span<const Cue> cues, size_t unknown_names, SceneId scene) const {
+  std::call_once(is_prepared_, [&] { Prepare(); });
+  const SceneFacts& facts = scenes_[scene];
+  auto things = static_cast<float>(unknown_names);
+  float fit = things * std::log(facts.novelty), told = 0;
+  for (const Cue& cue : cues) {
+    if (cue.is_sign) continue;
+    const float chance = graph_.Chance(cue.object, scene);
+    const float usual = chance > 0 ? chance / facts.things / objects_[cue.object].abroad : 0;
+    fit += cue.trust * std::log(std::lerp(usual, 1.F, facts.novelty));
+    told += cue.trust * Telling(chance, cue.object);
+    things += cue.trust;
+  }
+  if (things == 0) return 0;
+  // A short list cannot hold all that an image does.
+  const float expected = facts.telling * std::min(1.F, things / facts.things);
+  const float lead = fit / std::sqrt(std::max(1.F, things)) +
+                     kWeightOfTelling * std::log((told + kLittleTold) / (expected + kLittleTold));
+  return prior_odds_ * std::exp(std::min(-lead, 20.F));
+}
+
+}  // namespace placegraph
