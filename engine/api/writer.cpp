@@ -302,7 +302,15 @@ void GraphWriter::Forget(const Selection& selection) {
   state.Settle();
   Store& store = state.store;
   const std::vector<std::pair<RecordingId, Digest>> matches = Select(store, selection);
-  if (matches.empty() && !store.was_unfinished()) FailToFind(store, selection);
+  Statements stated = DecodeStatements(store.Setting("stated"));
+  const size_t unstated = std::erase_if(stated, [&](const Statement& statement) {
+    return !selection.id && !selection.source &&
+           SceneKey(statement.scene) == SceneKey(*selection.scene);
+  });
+  store.SetSetting("stated", EncodeStatements(stated));
+  if (unstated > 0) store.OweWipe();
+  state.summary.unstated += unstated;
+  if (matches.empty() && unstated == 0 && !store.was_unfinished()) FailToFind(store, selection);
   std::set<Digest> kept;
   for (const auto& [recording, digest] : matches) {
     if (store.Remove(recording, digest)) {
@@ -345,6 +353,9 @@ WriteSummary GraphWriter::Commit() {
   state.summary.images = pack.graph.Images();
   state.summary.scenes = pack.graph.scenes.size();
   state.summary.objects = pack.graph.objects.size();
+  for (const SceneNode& scene : pack.graph.scenes) {
+    if (!scene.kind_of.empty()) state.summary.kinds.emplace_back(scene.name, scene.kind_of);
+  }
   return state.summary;
 }
 

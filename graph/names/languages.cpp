@@ -70,6 +70,8 @@ class Lexicon {
       for (const std::string_view word : rule.items) {
         if (rule.head.ends_with("skip")) skipped_.insert(BareLetters(word));
         if (rule.head.ends_with("link")) links_.insert(BareLetters(word));
+        if (rule.head.ends_with("lack")) lacks_.push_back(Key(ToUnits(word), /*stems=*/false));
+        if (rule.head.ends_with("toy")) toys_.push_back(Key(ToUnits(word), /*stems=*/false));
         if (rule.head.ends_with("plain")) plain_.insert(Stem(BareLetters(word)));
       }
     }
@@ -88,12 +90,23 @@ class Lexicon {
   }
 
   PhraseReading Read(std::string_view name) const {
-    const std::vector<std::string> units = ToUnits(name);
+    std::vector<std::string> units = ToUnits(name);
     if (units.empty() || units.size() > kMostUnits) return {};
     if (const std::string_view* whole = Find(by_letters_, Key(units, /*stems=*/false)))
       return {{{std::string(*whole), true}}, 1};
     if (const std::string_view whole = Lookup(units); !whole.empty())
       return {{{std::string(whole), true}}, kCoverageOfStem};
+    const std::string letters = Key(units, /*stems=*/false);
+    const auto holds = [&](const std::string& word) {
+      return letters.find(word) != std::string::npos;
+    };
+    if (std::ranges::any_of(toys_, holds)) return {{{"toy", true}}, kCoverageOfStem};
+    // What is said to be missing is understood, and is no thing.
+    const auto lack = std::ranges::find_first_of(units, lacks_);
+    if (lack == units.begin() || (!HasSpaces(language_) && std::ranges::any_of(lacks_, holds)))
+      return {{}, kCoverageOfStem};
+    units.erase(lack, units.end());
+
     PhraseReading reading;
     float understood = 0;
     for (auto first = units.begin();; ++first) {
@@ -225,6 +238,7 @@ class Lexicon {
   Language language_;
   std::vector<std::string_view> endings_;
   std::set<std::string, std::less<>> skipped_, links_, plain_;
+  std::vector<std::string> lacks_, toys_;
   NameMap<std::string_view> by_letters_, by_stems_;
 };
 
@@ -237,6 +251,10 @@ PhraseReading Translate(std::string_view name, Language language) {
   std::optional<Lexicon>& lexicon = lexicons[static_cast<size_t>(language)];
   std::call_once(is_loaded[static_cast<size_t>(language)], [&] { lexicon.emplace(language); });
   return lexicon->Read(name);
+}
+
+bool IsTranslated(std::string_view english) {
+  return embedded::Spanish().find('\n' + Words(english) + " = ") != std::string_view::npos;
 }
 
 }  // namespace placegraph

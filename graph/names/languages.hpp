@@ -23,4 +23,7 @@ inline constexpr size_t kLanguages = 8;
 // in its script first needs it. Threads may call this at once.
 PhraseReading Translate(std::string_view name, Language language);
 
+// Whether the tables translate this English name.
+bool IsTranslated(std::string_view english);
+
 }  // namespace placegraph

@@ -128,12 +128,17 @@ PhraseReading ReadPhrase(std::string_view phrase,
   std::ranges::replace_if(
       text, [](char c) { return std::string_view(",.;:!?\"").find(c) != std::string_view::npos; },
       ' ');
+  // The prompt of an open-vocabulary detector.
+  for (const std::string_view prompt : {"a photo of ", "an image of "}) {
+    if (text.starts_with(prompt)) text.erase(0, prompt.size());
+  }
   const std::vector<std::string_view> words = Split(text, ' ');
   if (words.empty() || words.size() > kMostWords) return {};
   const std::vector<Term> terms = Terms(words, familiarity);
 
   PhraseReading reading;
   size_t unknown = 0;
+  bool is_absent = false;
   bool is_in_view = note == std::string_view::npos;
   for (auto first = terms.begin(); first != terms.end();) {
     const auto link =
@@ -142,8 +147,10 @@ PhraseReading ReadPhrase(std::string_view phrase,
     const auto is_of = [&](std::string_view role) {
       return linking == "of" && link != first && Is(link[-1].text, role);
     };
-    if (!is_of("quantity")) unknown += ReadPart({first, link}, is_in_view, reading.mentions);
-    if (link == terms.end() || is_of("depiction") || Is(linking, "lack")) break;
+    if (!is_absent && !is_of("quantity"))
+      unknown += ReadPart({first, link}, is_in_view, reading.mentions);
+    if (link == terms.end()) break;
+    is_absent = is_of("depiction") || Is(linking, "lack") || (is_absent && Is(linking, "joint"));
     is_in_view = is_in_view && !Is(linking, "purpose");
     first = link + 1;
   }

@@ -56,8 +56,8 @@ void GraphBuilder::AddStatement(const Statement& statement) {
   Group* const group = GroupOf(statement.object, 0);
   if (!group) return;
   const SceneId scene = SceneNamed(statement.scene);
-  scenes_[scene].is_stated = true;
   group->percents[scene] = statement.percent;
+  if (statement.percent == 0) group->percents.erase(scene);
 }
 
 void GraphBuilder::AddObject(const std::string& name) {
@@ -91,11 +91,16 @@ Graph GraphBuilder::Build() const {
   std::vector<SceneId> order(scenes_.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, {}, [&](SceneId id) -> const std::string& { return scenes_[id].name; });
+  std::vector<bool> is_stated(scenes_.size());
+  for (const auto& [meaning, group] : groups_) {
+    for (const auto& [scene, percent] : group.percents) is_stated[scene] = true;
+  }
   Graph graph;
   std::vector<SceneId> new_id(order.size());
   for (const SceneId id : order) {
+    if (scenes_[id].images == 0 && !is_stated[id]) continue;
     new_id[id] = graph.scenes.size();
-    graph.scenes.push_back(scenes_[id]);
+    graph.scenes.emplace_back(scenes_[id]).is_stated = is_stated[id];
   }
   for (const auto& [meaning, group] : groups_) {
     ObjectNode& object = graph.objects.emplace_back(Join(meaning, group));

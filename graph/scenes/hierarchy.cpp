@@ -33,15 +33,27 @@ size_t AddBranch(std::vector<Branch>& branches, std::string_view name,
 
 // A scene with kinds is also a branch, which holds it and them.
 void AddKinds(const Graph& graph, Hierarchy& hierarchy) {
+  NameMap<SceneId> ids;
+  std::vector<std::pair<SceneId, SceneId>> kinds;
   for (SceneId kind = 0; kind < graph.scenes.size(); ++kind) {
     if (graph.scenes[kind].kind_of.empty()) continue;
-    const std::string key = SceneKey(graph.scenes[kind].kind_of);
-    const auto node = std::ranges::find_if(
-        graph.scenes, [&](const SceneNode& scene) { return SceneKey(scene.name) == key; });
-    if (node == graph.scenes.end()) continue;
-    const auto broader = static_cast<SceneId>(node - graph.scenes.begin());
+    for (SceneId id = 0; kinds.empty() && id < graph.scenes.size(); ++id)
+      ids[SceneKey(graph.scenes[id].name)] = id;
+    if (const SceneId* broader = Find(ids, SceneKey(graph.scenes[kind].kind_of)))
+      kinds.emplace_back(kind, *broader);
+  }
+  // A kind of a kind comes after it.
+  const auto depth = [&](const std::pair<SceneId, SceneId>& link) {
+    constexpr int kDeepest = 8;
+    int steps = 0;
+    for (const SceneId* id = &link.second; id && steps < kDeepest; ++steps)
+      id = Find(ids, SceneKey(graph.scenes[*id].kind_of));
+    return steps;
+  };
+  std::ranges::stable_sort(kinds, {}, depth);
+  for (const auto& [kind, broader] : kinds) {
     std::vector<size_t> path = hierarchy.path[broader];
-    path.push_back(AddBranch(hierarchy.branches, node->name,
+    path.push_back(AddBranch(hierarchy.branches, graph.scenes[broader].name,
                              path.empty() ? std::nullopt : std::optional(path.back())));
     if (hierarchy.branches[path.back()].scenes.empty())
       hierarchy.branches[path.back()].scenes.push_back(broader);

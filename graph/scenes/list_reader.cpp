@@ -27,18 +27,28 @@ bool IsOwnName(const NameResolver& resolver, const Reading& english) {
          !resolver.IsEnglish(english.matches[0].object);
 }
 
+// Without their endings, or in pieces, too many English words are words of other languages.
+float VoteOf(const Readings& readings, size_t language) {
+  const float coverage = readings[language].coverage;
+  return language > 0 && readings[0].coverage == 1 && coverage < 1 ? 0 : coverage;
+}
+
 Reading Choose(const NameResolver& resolver, std::string_view name, const Readings& readings,
                const Votes& votes) {
   if (IsOwnName(resolver, readings[0])) return readings[0];
   const float most = std::ranges::max(votes);
-  const auto is_of_list = [&](size_t language) { return votes[language] >= kWhole * most; };
+  const auto is_of_list = [&](size_t language) {
+    const float vote = VoteOf(readings, language);
+    const bool stands_alone =
+        language == 0 || vote == 1 || language > static_cast<size_t>(Language::kChinese);
+    return votes[language] >= kWhole * most && (stands_alone || votes[language] - vote > 0.5F);
+  };
   const auto merit = [&](size_t language) {
-    const Reading& reading = readings[language];
-    // A stray word in a phrase is too often some word of another language.
-    const bool counts = language == 0 || (!reading.matches.empty() &&
-                                          (reading.coverage >= kWhole || is_of_list(language)));
-    if (!counts || reading.coverage == 0) return std::pair(0.F, 0.F);
-    return std::pair(std::min(reading.coverage, kWhole), votes[language] + reading.coverage);
+    const float vote = VoteOf(readings, language);
+    const bool has_more = !readings[language].matches.empty() || readings[0].matches.empty();
+    const bool counts =
+        vote > 0 && (language == 0 || (has_more && (vote >= kWhole || is_of_list(language))));
+    return counts ? std::pair(std::min(vote, kWhole), votes[language] + vote) : std::pair(0.F, 0.F);
   };
   size_t best = 0;
   for (size_t language = 1; language < readings.size(); ++language) {
@@ -46,13 +56,9 @@ Reading Choose(const NameResolver& resolver, std::string_view name, const Readin
   }
   Reading reading = readings[best];
   const bool is_stray = best > 0 && !is_of_list(best);
-  const bool is_doubtful = reading.matches.empty() ? reading.coverage < 1
-                                                   : reading.matches[0].kind == MatchKind::kGuessed;
-  if (is_doubtful || (is_stray && reading.coverage < 1)) {
-    if (const auto match =
-            is_of_list(0) || reading.matches.empty() ? resolver.FindSlip(name) : std::nullopt) {
-      return {{*match}, 1};
-    }
+  const bool is_guess = !reading.matches.empty() && reading.matches[0].kind == MatchKind::kGuessed;
+  if (reading.coverage < kWhole || (best == 0 && is_guess) || (is_stray && reading.coverage < 1)) {
+    if (const auto match = resolver.FindSlip(name)) return {{*match}, 1};
   }
   for (NameResolver::Match& match : reading.matches) {
     if (is_stray) match.kind = MatchKind::kGuessed;
@@ -100,7 +106,7 @@ std::vector<Reading> ReadList(const NameResolver& resolver,
           resolver.Resolve(Translate(names[i], static_cast<Language>(language)));
     }
     for (size_t language = 0; language < votes.size(); ++language)
-      votes[language] += readings[i][language].coverage;
+      votes[language] += VoteOf(readings[i], language);
   }
   for (size_t i = 0; i < readings.size(); ++i)
     english[i] = Choose(resolver, names[i], readings[i], votes);

@@ -6,6 +6,7 @@
 
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
+#include "graph/names/languages.hpp"
 #include "graph/names/sign_name.hpp"
 #include "graph/names/suggest.hpp"
 #include "graph/scenes/hierarchy.hpp"
@@ -81,8 +82,7 @@ bool NameResolver::IsEveryday(ObjectId object) const {
 
 bool NameResolver::IsEnglish(ObjectId object) const {
   const ObjectNode& node = graph_.objects[object];
-  return !node.stated.empty() || !IsEveryday(object) ||
-         thesaurus().Knows(thesaurus().Meaning(node.name));
+  return IsTranslated(node.name) || thesaurus().Knows(thesaurus().Meaning(node.name));
 }
 
 bool NameResolver::IsBackground(ObjectId object) const {
@@ -166,10 +166,22 @@ NameResolver::Reading NameResolver::Read(std::string_view name) const {
   if (thesaurus().Knows(meaning) || IsSign(name)) return {{}, 1};
 
   if (const size_t comma = name.find(','); comma != std::string_view::npos) {
-    // Only the first name is trusted: later ones are often rare senses, as in "bicycle, wheel".
+    // Only the first name is sure: later ones are often rare senses, as in "bicycle, wheel".
     const std::string first = thesaurus().Meaning(name.substr(0, comma));
-    if (const auto match = FindMeaning(first)) return {{{match->object, MatchKind::kRelated}}, 1};
+    if (FindMeaning(first)) {
+      PhraseReading listed = {.coverage = 1};
+      for (const std::string_view piece : Split(name, ','))
+        listed.mentions.push_back({std::string(piece), listed.mentions.empty()});
+      return Resolve(listed);
+    }
     if (thesaurus().Knows(first)) return {{}, 1};
+  }
+  // "hood (fume)".
+  if (const size_t note = name.find('('); note != std::string_view::npos && name.ends_with(')')) {
+    const std::string turned =
+        fmt::format("{} {}", name.substr(note + 1, name.size() - note - 2), name.substr(0, note));
+    if (const auto match = FindMeaning(thesaurus().Meaning(turned)))
+      return {{{match->object, MatchKind::kRelated}}, 1};
   }
   if (name.find('/') != std::string_view::npos) {
     if (const auto match = FindAlternative(Split(name, '/'))) return {{*match}, 1};
@@ -237,6 +249,7 @@ std::vector<std::string> NameResolver::SuggestObjects(std::string_view name) con
       names.emplace_back(alias);
     }
   }
+  std::erase(names, name);
   return Suggest(name, names);
 }
 

@@ -13,7 +13,7 @@ inline constexpr size_t kMaxStatements = 1'000'000;
 struct Statement {
   std::string scene;
   std::string object;
-  uint32_t percent = 0;  // 1 to 100.
+  uint32_t percent = 0;  // Up to 100. 0 takes back what was stated before.
 
   bool operator==(const Statement&) const = default;
 };

@@ -230,7 +230,7 @@ bool Store::Remove(RecordingId recording, const Digest& digest) {
   const std::string key = RecordKey(recording, digest, transaction_.Get(entry_key) == kOwn);
   const Record record = Decode(transaction_.Get(key));
   transaction_.Delete(entry_key);
-  if (!transaction_.owes_wipe()) transaction_.OweWipe();
+  OweWipe();
   touched_.insert(recording);
   changed_ = true;
   if (record.holders > 1) {
@@ -269,6 +269,10 @@ void Store::SetSetting(std::string_view name, std::string_view value) {
   transaction_.Put(SettingKey(name), value);
   changed_ = true;
   if (name == kAliasesSetting) RecountForThesaurus();
+}
+
+void Store::OweWipe() {
+  if (!transaction_.owes_wipe()) transaction_.OweWipe();
 }
 
 void Store::Commit(std::string_view pack) {

@@ -66,6 +66,9 @@ class Store {
   std::string Setting(std::string_view name) const;
   void SetSetting(std::string_view name, std::string_view value);
 
+  // Has Commit() wipe the settings' earlier values from the files too.
+  void OweWipe();
+
   // Whether an earlier write landed, but was cut short before it had published or wiped.
   bool was_unfinished() const { return was_unfinished_; }
   bool NeedsCommit() const { return changed_ || was_unfinished_; }

@@ -63,6 +63,22 @@ void ReadHowOften(std::string_view cell, Row& row) {
   row.is_bare_number = word == kFrequencies.end() && !has_sign;
 }
 
+std::vector<std::string> SplitThings(std::string cell) {
+  for (const std::string_view mark : {",", "|", "\n", "、", "，", "；"}) {
+    for (size_t at = 0; (at = cell.find(mark, at)) != std::string::npos;)
+      cell.replace(at, mark.size(), ";");
+  }
+  std::vector<std::string> things;
+  for (const std::string_view thing : Split(cell, ';')) {
+    if (thing.find_first_not_of("0123456789.% ") == std::string_view::npos ||
+        thing.find('=') != std::string_view::npos)
+      Fail(kBadInput, "\"{}\" is no name of a thing; how often goes in a column named percent",
+           Excerpt(thing));
+    CheckObject({things.emplace_back(thing)});
+  }
+  return things;
+}
+
 std::vector<Row> ReadRows(Input& input, size_t& line) {
   const std::optional<Header> header = FindHeader(input, Names());
   const auto place = header ? header->Column({kScene}) : std::nullopt;
@@ -71,11 +87,14 @@ std::vector<Row> ReadRows(Input& input, size_t& line) {
     Fail(kBadInput, "expected a header with the columns place, things and, if you like, percent");
   const std::optional<size_t> often = header->Column({kPercent, kScore});
   // Left unread, a column of frequencies would make every thing equally common.
-  for (size_t column = 0; !often && column < header->names.size(); ++column) {
-    if (column != *place && column != *things && !header->names[column].empty() &&
-        header->meanings[column].role != kIgnored)
-      Fail(kBadInput, "what does the column \"{}\" hold? Name it percent or notes",
-           Excerpt(header->names[column]));
+  std::vector<size_t> unread;
+  for (size_t column = 0; column < header->names.size(); ++column) {
+    const Meaning meaning = header->meanings[column];
+    if (column == *place || column == *things || column == often || meaning.role == kIgnored)
+      continue;
+    if (!often || header->names[column].empty() ||
+        meaning.Is({kScene, kObject, kList, kPercent, kScore}))
+      unread.push_back(column);
   }
   input.Consume(header->end);
   std::vector<Row> rows;
@@ -83,6 +102,13 @@ std::vector<Row> ReadRows(Input& input, size_t& line) {
   for (CsvRows table(input, header->separator, header->names.size());
        line = input.next_line(), table.Next();) {
     line = table.line();
+    for (const size_t column : unread) {
+      if (table.Cell(column).empty()) continue;
+      Fail(kBadInput,
+           "what does the column \"{}\" hold? There may be one each of place, things and percent, "
+           "and any of notes",
+           Excerpt(header->names[column]));
+    }
     // A spreadsheet saves merged cells as one that is filled and others that are empty.
     Row row = {std::string(table.Cell(*place).empty() && !rows.empty() ? rows.back().place
                                                                        : table.Cell(*place))};
@@ -93,10 +119,7 @@ std::vector<Row> ReadRows(Input& input, size_t& line) {
         Fail(kBadInput, "the row has more cells than the header; put quotes round its things");
       cell.append(";").append(table.Cell(column));
     }
-    std::ranges::replace_if(
-        cell, [](char c) { return c == ',' || c == '|' || c == '\n'; }, ';');
-    for (const std::string_view thing : Split(cell, ';'))
-      CheckObject({row.things.emplace_back(thing)});
+    row.things = SplitThings(std::move(cell));
     if (SceneKey(row.place).empty()) Fail(kBadInput, "the row has no place");
     CheckObservation({"", row.place});
     if (often) ReadHowOften(table.Cell(*often), row);
@@ -110,33 +133,31 @@ std::vector<Row> ReadRows(Input& input, size_t& line) {
 Statements ToStatements(const std::vector<Row>& rows) {
   const bool has_fractions = std::ranges::all_of(
       rows, [](const Row& row) { return !row.is_bare_number || row.often <= 1; });
+  if (!has_fractions && std::ranges::any_of(rows, [](const Row& row) {
+        return row.is_bare_number && row.often > 0 && row.often < 1;
+      }))
+    Fail(kBadInput,
+         "some numbers are fractions and some are above 1; write all as percentages, with %");
   std::map<std::string, std::string> places;
   for (const Row& row : rows) {
     if (row.place != kEveryPlace && !row.things.empty())
       places.try_emplace(SceneKey(row.place), row.place);
   }
   if (places.size() > kMaxScenes) Fail(kBadInput, "a graph holds at most {} scenes", kMaxScenes);
-  std::map<std::pair<std::string, std::string>, Statement> found;
-  const auto add = [&](const Row& row, const std::string& key) {
+  Statements statements;
+  const auto add = [&](const Row& row, const std::string& place) {
     const double percent = row.often * (has_fractions && row.is_bare_number ? 100 : 1);
-    for (const std::string& thing : row.things) {
-      found[{key, SpellingKey(thing)}] = {
-          places.at(key), thing,
-          static_cast<uint32_t>(percent > 0 ? std::max(1L, std::lround(percent)) : 0)};
-    }
-    if (found.size() > kMaxStatements)
+    const auto whole = static_cast<uint32_t>(percent > 0 ? std::max(1L, std::lround(percent)) : 0);
+    for (const std::string& thing : row.things) statements.push_back({place, thing, whole});
+    if (statements.size() > kMaxStatements)
       Fail(kBadInput, "the table is past the limit of {} things", kMaxStatements);
   };
   for (const Row& row : rows) {
     if (row.place != kEveryPlace) continue;
-    for (const auto& [key, name] : places) add(row, key);
+    for (const auto& [key, name] : places) add(row, name);
   }
   for (const Row& row : rows) {
-    if (row.place != kEveryPlace) add(row, SceneKey(row.place));
-  }
-  Statements statements;
-  for (auto& [key, statement] : found) {
-    if (statement.percent > 0) statements.push_back(std::move(statement));
+    if (row.place != kEveryPlace && !row.things.empty()) add(row, places.at(SceneKey(row.place)));
   }
   if (statements.empty()) Fail(kBadInput, "the table says of no place what is found there");
   return statements;

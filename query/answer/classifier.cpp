@@ -60,6 +60,25 @@ std::unique_ptr<Scorer> MakeScorer(const NameResolver& resolver, const Hierarchy
   return scorer;
 }
 
+// A "hospice bed" beside a pillow may be in no bedroom. So guesses must not bear much of the
+// answer, nor speak of a rare thing that the winner lacks.
+bool LeansOnGuesses(const NameResolver& resolver, const Scorer& scorer, const Verdict& verdict) {
+  constexpr double kMostFromGuesses = 0.3;
+  const auto winner = static_cast<SceneId>(std::ranges::max_element(verdict.probabilities) -
+                                           verdict.probabilities.begin());
+  double guessed = 0, all = 0;
+  for (size_t i = 0; i < verdict.cues.size(); ++i) {
+    const Cue& cue = verdict.cues[i];
+    const double part = std::max(0.0, scorer.Contribution(verdict, i, winner));
+    all += part;
+    if (cue.trust > kTrustInGuess) continue;
+    guessed += part;
+    if (!resolver.IsOftenCounted(cue.object) && resolver.graph().Chance(cue.object, winner) == 0)
+      return true;
+  }
+  return guessed > kMostFromGuesses * all;
+}
+
 }  // namespace
 
 size_t Places(Detail detail) {
@@ -99,7 +118,7 @@ Answer Classifier::Query(const Evidence& evidence, Detail detail) const {
 }
 
 bool Classifier::Weigh(const Evidence& evidence, Verdict& verdict, Answer& answer) const {
-  GatherCues(resolver_, evidence, /*exact=*/is_paper_, verdict.cues, answer);
+  const size_t guesses = GatherCues(resolver_, evidence, /*exact=*/is_paper_, verdict.cues, answer);
   verdict.look_share =
       looks_.Weigh(is_paper_ ? std::span<const Look>() : evidence.looks, verdict.look, answer);
   if (is_paper_ && !evidence.looks.empty()) answer.ignored.emplace_back("look");
@@ -107,8 +126,9 @@ bool Classifier::Weigh(const Evidence& evidence, Verdict& verdict, Answer& answe
   const bool has_more = !verdict.look.empty() || !verdict.plates.empty();
   if ((verdict.cues.empty() && !has_more) || ranker_.possible().empty()) return false;
   scorer_->Score(verdict);
-  verdict.grounds = GroundsOf(resolver_, {verdict.cues, answer.ignored.size(),
-                                          !verdict.look.empty(), has_sensor_, verdict.signs});
+  verdict.grounds = GroundsOf(
+      resolver_, {verdict.cues, answer.ignored.size(), !verdict.look.empty(), has_sensor_,
+                  verdict.signs, guesses > 0 && LeansOnGuesses(resolver_, *scorer_, verdict)});
   if (ranker_.possible().size() < graph_.scenes.size()) Narrow(verdict);
   // A look leaves its own share to scenes that the graph lacks, and a sign names its place.
   if (!is_paper_ && verdict.look.empty() && verdict.signs != SignsRole::kBearing &&

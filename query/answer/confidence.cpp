@@ -20,6 +20,7 @@ Grounds GroundsOf(const NameResolver& resolver, const Seen& seen) {
     return !cue.is_sign && cue.trust > kTrustInGuess && !resolver.IsBackground(cue.object);
   };
   if (std::ranges::none_of(seen.cues, is_firm)) return Grounds::kShaky;
+  if (seen.leans_on_guesses) return Grounds::kShaky;
   return GroundsOfList(seen.cues.size(), seen.has_sensor);
 }
 

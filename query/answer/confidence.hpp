@@ -31,6 +31,7 @@ struct Seen {
   bool has_look = false;
   bool has_sensor = false;
   SignsRole signs = SignsRole::kBeside;
+  bool leans_on_guesses = false;
 };
 
 Grounds GroundsOf(const NameResolver& resolver, const Seen& seen);

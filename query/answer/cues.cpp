@@ -46,6 +46,7 @@ struct CueGatherer {
     for (const auto [id, kind] : matches) {
       if (kind != MatchKind::kSame)
         answer.read_as.push_back({object.name, resolver.graph().objects[id].name});
+      guesses += kind == MatchKind::kGuessed ? 1 : 0;
       const bool is_sign = resolver.IsSignNode(id);
       const float trust = is_sign ? object.score : std::min(1.F, object.score / kSureScore);
       cues.push_back(
@@ -89,14 +90,16 @@ struct CueGatherer {
   const NameResolver& resolver;
   std::vector<Cue>& cues;
   Answer& answer;
+  size_t& guesses;
 };
 
 }  // namespace
 
-void GatherCues(const NameResolver& resolver, const Evidence& evidence, bool exact,
-                std::vector<Cue>& cues, Answer& answer) {
+size_t GatherCues(const NameResolver& resolver, const Evidence& evidence, bool exact,
+                  std::vector<Cue>& cues, Answer& answer) {
   cues.clear();
-  const CueGatherer gatherer = {resolver, cues, answer};
+  size_t guesses = 0;
+  const CueGatherer gatherer = {resolver, cues, answer, guesses};
   if (exact) {
     for (const Object& object : evidence.objects) {
       CheckObject(object);
@@ -121,6 +124,7 @@ void GatherCues(const NameResolver& resolver, const Evidence& evidence, bool exa
   DropRepeats(answer.directions, [](const Answer::Direction& way) {
     return way.sign + '\0' + way.direction + '\0' + way.text + '\0' + way.words;
   });
+  return guesses;
 }
 
 }  // namespace placegraph

@@ -18,6 +18,8 @@ constexpr float kNegligibleOdds = 2e-4F;
 
 // A table leaves out the odd things that counts show.
 constexpr float kNoveltyOfTable = 0.15F;
+// This share of names may be unknown only because of how they are written.
+constexpr float kStrangeNames = 0.08F;
 constexpr float kLeastChance = 0.02F, kLittleTold = 0.2F;
 
 }  // namespace
@@ -79,7 +81,7 @@ float Elsewhere::Odds(std::span<const Cue> cues, size_t unknown_names, SceneId s
   std::call_once(is_prepared_, [&] { Prepare(); });
   const SceneFacts& facts = scenes_[scene];
   auto things = static_cast<float>(unknown_names);
-  float fit = things * std::log(facts.novelty), told = 0;
+  float fit = things * std::log(std::max(facts.novelty, kStrangeNames)), told = 0;
   for (const Cue& cue : cues) {
     if (cue.is_sign) continue;
     const float chance = graph_.Chance(cue.object, scene);

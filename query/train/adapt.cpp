@@ -1,6 +1,7 @@
 #include "query/train/adapt.hpp"
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 
 #include "query/model/priors.hpp"
@@ -19,13 +20,15 @@ constexpr float kOtherAugmentations = 0.3F;
 
 // A new scene starts this far below the others, in log-probability.
 constexpr float kNewSceneHandicap = 3;
-// A kind starts as its broader scene, with this much of its probability.
+// Kinds start as their broader scene, and share this much of its probability.
 constexpr float kShareOfKind = 0.25F;
 // A list counts as the taught room's own if another room shows all of it less often than this.
 constexpr float kRareList = 1e-5F;
+// For a new scene, which has no other way in: this much less often than the new scene does.
+constexpr float kRareBesideNew = 0.3F;
 constexpr float kChanceOfUnseen = 1e-3F;
 constexpr float kLeastLogPrior = -30;
-constexpr double kSteps = 60000;
+constexpr double kSteps = 60000, kStepsPerScene = 1500, kMostSteps = 900000;
 constexpr float kRate = 0.01F;
 
 // The base's model in the graph's ids. What is new has no weights yet, and a new scene is
@@ -72,7 +75,7 @@ Model Transplant(const Pack& base, const NameResolver& resolver) {
   return model;
 }
 
-void CopyScene(SceneId from, SceneId to, size_t objects, Model& model) {
+void CopyScene(SceneId from, SceneId to, float share, size_t objects, Model& model) {
   Network& network = model.network;
   for (size_t unit = 0; unit < network.hidden; ++unit)
     network.output[unit * network.width + to] = network.output[unit * network.width + from];
@@ -84,7 +87,7 @@ void CopyScene(SceneId from, SceneId to, size_t objects, Model& model) {
     if (float* const copy = network.FindEdge(object, to); weight && copy) *copy = *weight;
   }
   model.log_share[to] = model.log_share[from];
-  model.log_prior[to] = model.log_prior[from] + std::log(kShareOfKind);
+  model.log_prior[to] = model.log_prior[from] + std::log(share);
 }
 
 // The base, with the new kinds of its scenes, scoring as its answers do: the prior is in its
@@ -95,8 +98,11 @@ Model Teacher(const Pack& base, const NameResolver& resolver) {
   Network& network = model.network;
   for (SceneId scene = 0; scene < network.scenes; ++scene) {
     const auto broader = resolver.FindExactScene(graph.scenes[scene].kind_of);
-    if (broader && model.log_prior[scene] == simd::kImpossible)
-      CopyScene(*broader, scene, graph.objects.size(), model);
+    if (!broader || model.log_prior[scene] != simd::kImpossible) continue;
+    const auto siblings =
+        std::ranges::count(graph.scenes, graph.scenes[scene].kind_of, &SceneNode::kind_of);
+    CopyScene(*broader, scene, kShareOfKind / static_cast<float>(siblings), graph.objects.size(),
+              model);
   }
   for (SceneId scene = 0; scene < network.scenes; ++scene) {
     if (model.log_prior[scene] == simd::kImpossible) continue;
@@ -122,22 +128,49 @@ std::vector<Example> Rehearsal(const Graph& base, const NameResolver& resolver) 
   return patterns;
 }
 
-// Turns the base's answer into the target for a list from a taught room. Nothing was taught about
-// the other rooms, so each keeps its probability if it often shows such a list too.
-void ClaimForTaught(const Graph& graph, const std::vector<Examples>& own, TrainingSample& sample) {
-  constexpr float kWorthClaiming = 1e-3F;
-  float claimed = 0;
-  for (SceneId other = 0; other < graph.scenes.size(); ++other) {
-    float& probability = sample.probabilities[other];
-    if (probability < kWorthClaiming) continue;
-    float shown = own[other].empty() ? 1 : 0;
-    for (const Cue& cue : sample.cues)
-      shown *= std::max(graph.Chance(cue.object, other), kChanceOfUnseen);
-    const float part = probability * kRareList / (shown + kRareList);
-    probability -= part;
+// How often the scene shows all of the list.
+float ChanceOfList(const Graph& graph, std::span<const Cue> cues, SceneId scene) {
+  float chance = 1;
+  for (const Cue& cue : cues) chance *= std::max(graph.Chance(cue.object, scene), kChanceOfUnseen);
+  return chance;
+}
+
+// Turns the base's answer into the target for a list from a taught room. Each other room keeps its
+// probability if it shows such a list more often than `rare`.
+void ClaimForTaught(const Graph& graph, float rare, TrainingSample& sample) {
+  constexpr float kWorthWeighing = 2e-3F;
+  const std::span<float> probabilities(sample.probabilities.data(), graph.scenes.size());
+  float weighed = 1e-9F, claimed = 0;
+  std::vector<bool> is_weighed(probabilities.size());
+  for (SceneId other = 0; other < probabilities.size(); ++other) {
+    if (probabilities[other] < kWorthWeighing) continue;
+    const float shown = ChanceOfList(graph, sample.cues, other);
+    const float part = probabilities[other] * rare / (shown + rare + FLT_MIN);
+    is_weighed[other] = true;
+    weighed += probabilities[other];
     claimed += part;
+    probabilities[other] -= part;
   }
-  sample.probabilities[sample.scene] += claimed;
+  // The long tail gives up as much as the rest did.
+  const float share = claimed / weighed;
+  for (SceneId other = 0; other < probabilities.size(); ++other) {
+    if (is_weighed[other]) continue;
+    claimed += share * probabilities[other];
+    probabilities[other] *= 1 - share;
+  }
+  probabilities[sample.scene] += claimed;
+}
+
+// Few samples hold a new object, so it starts as a strong sign of its scenes.
+void FavourNewObjects(const Graph& base, const NameResolver& resolver, Network& network) {
+  std::vector<bool> is_old(resolver.graph().objects.size());
+  for (const ObjectNode& node : base.objects)
+    is_old[resolver.FindObject(node.name).value().object] = true;
+  for (ObjectId object = 0; object < is_old.size(); ++object) {
+    if (is_old[object]) continue;
+    for (const auto [scene, chance] : resolver.graph().Occurrences(object))
+      *network.FindEdge(object, scene) = std::log1p(chance / kChanceOfUnseen);
+  }
 }
 
 // The user's examples may be a detector's output, which is then what queries will hold too. So they
@@ -190,8 +223,10 @@ Model Adapt(const Pack& base, const NameResolver& resolver, std::span<const Exam
       model.network.scene_bias[sensor * width + scene] = model.log_prior[scene] - kNewSceneHandicap;
   }
   if (examples.empty()) return model;
+  FavourNewObjects(base.graph, resolver, model.network);
 
-  const auto steps = static_cast<size_t>(effort * kSteps);
+  const auto steps =
+      static_cast<size_t>(effort * std::clamp(kStepsPerScene * adapted, kSteps, kMostSteps));
   const Schedule schedule = {steps, kRate, [&](size_t done) {
                                if (progress) progress("adapting", done, steps);
                              }};
@@ -207,15 +242,17 @@ Model Adapt(const Pack& base, const NameResolver& resolver, std::span<const Exam
     sample.sensor = is_own
                         ? DrawOwn(augmenter, *list[random.Below(list.size())], random, sample.cues)
                         : augmenter.Draw(pattern, random, sample.cues);
-    // A new scene can only be learnt at the cost of those that it is like.
-    if (pattern.cues.empty()) return sample.probabilities.clear();
     pass.SetInputs(sample.cues);
     sample.probabilities.resize(width);
     simd::Run([&] {
       teacher.network.Forward(sample.sensor, pass);
       simd::Softmax(pass.scores.data(), sample.probabilities.data(), width);
     });
-    if (is_own) ClaimForTaught(resolver.graph(), own, sample);
+    if (!is_own) return;
+    const float usual =
+        pattern.cues.empty() ? ChanceOfList(resolver.graph(), sample.cues, sample.scene) : 0;
+    ClaimForTaught(resolver.graph(), pattern.cues.empty() ? kRareBesideNew * usual : kRareList,
+                   sample);
   });
   return model;
 }

@@ -152,8 +152,10 @@ std::vector<Example> ToPatterns(const NameResolver& resolver, const Statements& 
   std::vector<Example> patterns;
   for (const auto& [scene, things] : percents) {
     Example& pattern = patterns.emplace_back(Example{scene, {}, true});
-    for (const auto& [object, percent] : things)
-      pattern.cues.push_back({object, 1, static_cast<float>(percent) / 100});
+    for (const auto& [object, percent] : things) {
+      if (percent > 0) pattern.cues.push_back({object, 1, static_cast<float>(percent) / 100});
+    }
+    if (pattern.cues.empty()) patterns.pop_back();
   }
   return patterns;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "graph/base/text.hpp"
 #include "graph/names/rules.hpp"
@@ -12,13 +13,17 @@ namespace {
 
 constexpr float kLeastInherited = 0.05F;
 
-std::optional<SceneId> FindBroader(const NameResolver& base, std::span<const Rule> rules,
-                                   std::string_view name) {
+std::optional<SceneId> FindByRule(const NameResolver& base, std::span<const Rule> rules,
+                                  std::string_view name) {
   for (const Rule& rule : rules) {
     if (rule.relation != '>' || std::ranges::count(rule.items, SceneKey(name), SceneKey) == 0)
       continue;
     if (const auto scene = base.FindScene(rule.head)) return scene;
   }
+  return std::nullopt;
+}
+
+std::optional<SceneId> FindByName(const NameResolver& base, std::string_view name) {
   const std::string words = Words(name);
   std::string_view rest = words;
   // "office 12", "ward b".
@@ -34,21 +39,39 @@ std::optional<SceneId> FindBroader(const NameResolver& base, std::span<const Rul
   }
 }
 
+// A "server farm" has nothing of a farm. A scene of only new things gives no reason to doubt its
+// name.
+bool MayBeAlike(const NameResolver& all, const NameResolver& base, SceneId kind, SceneId broader) {
+  bool has_known = false;
+  for (ObjectId object = 0; object < all.graph().objects.size(); ++object) {
+    if (all.graph().Chance(object, kind) == 0 || all.IsBackground(object)) continue;
+    if (all.graph().Chance(object, broader) > 0) return true;
+    has_known = has_known || base.FindSpelling(all.graph().objects[object].name);
+  }
+  return !has_known;
+}
+
 }  // namespace
 
-void InheritFromKinds(const Graph& base, std::string_view aliases, Graph& graph) {
-  const NameResolver known(base), all(graph);
+void InheritFromKinds(const Graph& base, std::string_view aliases, const Statements& statements,
+                      Graph& graph) {
+  const NameResolver known(base), all(graph, aliases);
   const std::vector<Rule> rules = ParseRules(aliases);
+  std::set<std::pair<std::optional<SceneId>, std::optional<ObjectId>>> spoken_of;
+  for (const Statement& statement : statements)
+    spoken_of.emplace(all.FindExactScene(statement.scene), all.FindSame(statement.object));
   for (SceneId kind = 0; kind < graph.scenes.size(); ++kind) {
-    if (known.FindExactScene(graph.scenes[kind].name)) continue;
-    const std::optional<SceneId> found = FindBroader(known, rules, graph.scenes[kind].name);
+    const std::string& name = graph.scenes[kind].name;
+    if (known.FindExactScene(name)) continue;
+    const std::optional<SceneId> ruled = FindByRule(known, rules, name);
+    const std::optional<SceneId> found = ruled ? ruled : FindByName(known, name);
     const auto broader = found ? all.FindExactScene(base.scenes[*found].name) : std::nullopt;
-    if (!broader) continue;
+    if (!broader || (!ruled && !MayBeAlike(all, known, kind, *broader))) continue;
     graph.scenes[kind].kind_of = graph.scenes[*broader].name;
     for (ObjectId object = 0; object < graph.objects.size(); ++object) {
       const float chance = graph.Chance(object, *broader);
       std::vector<StatedEdge>& stated = graph.objects[object].stated;
-      if (chance < kLeastInherited || graph.objects[object].PercentIn(kind) > 0) continue;
+      if (chance < kLeastInherited || spoken_of.contains({kind, object})) continue;
       stated.insert(std::ranges::lower_bound(stated, kind, {}, &StatedEdge::scene),
                     {kind, static_cast<uint32_t>(std::lround(100 * chance))});
       graph.scenes[kind].is_stated = true;

@@ -26,7 +26,7 @@ Pack Train(const Counts& counts, std::span<const Observation> sample,
     if (!share.sign.empty()) builder.AddObject(share.sign);
   }
   pack.graph = builder.Build();
-  if (options.base) InheritFromKinds(base.graph, pack.aliases, pack.graph);
+  if (options.base) InheritFromKinds(base.graph, pack.aliases, options.stated, pack.graph);
   pack.fitted_on = base.fitted_on;
   for (const Observation& observation : sample) {
     if (const auto mark = RecordMark(observation)) pack.fitted_on.push_back(*mark);

@@ -14,7 +14,7 @@ def query(placegraph, root):
 
 def test_plain_answer_is_short_and_names_what_it_ignored(placegraph, query):
     lines = placegraph(*query, "bed", "pillow=2", "lamp", "pilow", "lmap").stdout.splitlines()
-    assert lines[0].startswith("bedroom (")
+    assert "bedroom (" in lines[0]
     assert lines[1:] == ['read "pilow" as pillow', 'ignored "lmap" (did you mean lamp?)']
 
 

@@ -25,7 +25,7 @@ EDGES = {
 
 def ingest(placegraph, text, *more, graph="g", name="site.csv"):
     (placegraph.folder / name).write_text(text)
-    return placegraph("ingest", "--graph", graph, "--stated", name, "--effort", "0.3", *more)
+    return placegraph("ingest", "--graph", graph, "--stated", name, *more)
 
 
 def rows(placegraph, graph="g"):
@@ -60,6 +60,10 @@ def test_a_table_alone_makes_a_graph(placegraph):
         SITE.replace(",", "\t").replace("place", "Room").replace("percent", "How often"),
         "Our site\n\n" + SITE.replace("\n", "\r\n\r\n"),
         SITE.replace(";", ","),
+        SITE.replace("; ", "、"),
+        SITE.replace(
+            "pump hall,90", "tool crib,10,spanner; sofa\ntool crib,never,couch\npump hall,90"
+        ),
         SITE.replace("0,", "0%,").replace("pump hall,30", ",30"),
         SITE.replace("0,", ",")
         .replace(",9", ",.9")
@@ -82,6 +86,9 @@ def test_a_table_as_people_save_it(placegraph, text):
         (SITE.replace("percent", "wie oft"), 'what does the column "wie oft" hold?'),
         (SITE.replace("pump hall,90", ",90"), "site.csv:2: the row has no place"),
         (SITE.split("\n", 1)[1], "expected a header"),
+        ("place,things\nlab,centrifuge,80\n", '"80" is no name of a thing'),
+        ("place,things,\nlab,centrifuge,80\n", "what does the column"),
+        (SITE.replace("30", "0.3"), "some numbers are fractions"),
         ("place,things\n*,wall\n", "says of no place"),
     ],
 )
@@ -100,6 +107,8 @@ def test_tables_add_up_replace_merge_and_go(placegraph):
     assert stated(placegraph) == expected
     placegraph("merge", "--graph", "copy", "g")
     assert stated(placegraph, "copy") == expected
+    assert "1 stated thing" in placegraph("forget", "--graph", "g", "--scene", "Gate_House").stdout
+    assert len(stated(placegraph)) == len(expected) - 1
     placegraph("ingest", "--graph", "g", "--stated", "none")
     assert stated(placegraph) == {}
 
@@ -142,6 +151,23 @@ def test_a_kind_inherits_and_teaching_spares_other_rooms(placegraph):
     assert ask("impeller", "pressure gauge")["scene"] == "pump hall"
     for things, scene in [("stove sink", "kitchen"), ("bed nightstand wardrobe", "bedroom")]:
         assert ask(*things.split())["scene"] == scene
+
+
+def test_a_new_scene_takes_only_what_is_its_own(placegraph, root):
+    table = (root / "data/samples/site.csv").read_text()
+    table += "server farm,always,server rack\nsala de curas,always,camilla; gotero; lavabo\n"
+    table += "".join(f"office {i},always,desk; chair; tag{i}\n" for i in range(5))
+    said = ingest(placegraph, table, "--base", "builtin").stdout
+    assert "office 3 is a kind of office" in said and "farm is" not in said
+    for things, scene in [
+        ("charging dock,pallet", "robot bay"),
+        ("camilla,gotero,lavabo,espejo", "sala de curas"),
+        ("desk,tag3", "office 3"),
+        ("desk,chair,monitor,keyboard,printer", "office"),
+        ("wall,floor,door,computer", "office"),
+        ("desk,chair,blackboard", "classroom"),
+    ]:
+        assert placegraph.json("query", "--graph", "g", things)["scene"] == scene
 
 
 def test_the_built_in_tables_are_in_the_built_in_graph(placegraph, root):

@@ -103,6 +103,10 @@ TEST_CASE("what is no ground for a confident answer") {
         doctest::Approx(Builtin().Query({"sign:men_toilet", "door"}).confidence));
   const Answer disputed = Builtin().Query({"sign:men_toilet", "sofa"});
   CHECK_FALSE((disputed.confident && disputed.scene == "restroom/indoor"));
+  for (const char* bed : {"surgical bed", "prison bed", "a bed in a hospital"}) {
+    const Answer answer = Builtin().Query({bed, "pillow", "blanket"});
+    CHECK_FALSE((answer.confident && answer.scene == "bedroom"));
+  }
   std::vector<Object> faint = {{"sign:wifi"}};
   for (const char* name : {"oven", "refrigerator", "sink", "microwave", "bowl"})
     faint.push_back({name, 1, 0.4F});

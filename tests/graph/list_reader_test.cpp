@@ -54,6 +54,8 @@ TEST_CASE("a phrase is read as the things in it") {
   Check("a kettle boiling on the stove", "kettle + stove");
   Check("a white sink with no mirror", "sink");
   Check("a painting of a bed", "painting");
+  Check("a photo of a toilet", "toilet");
+  Check("a bed without sheets or pillows next to a lamp", "bed + lamp");
   Check("a red toy stove", "toy");
   Check("a rack for bicycles", "rack + bicycle?");
   Check("green exit sign", "sign:exit");
@@ -66,6 +68,10 @@ TEST_CASE("the word that matters is not dropped") {
   Check("zorbed dialysis thingamy", "");
   CheckList({"dialysis thingamy", "iv pole"}, {"medical equipment?", "iv pole"});
   Check("quantum hood", "");
+  Check("hood (fume)", "fume hood");
+  Check("bed, iv pole", "bed + iv pole?");
+  CheckList({"sin inodoro", "lavabo", "cama de juguete"}, {"", "sink", "toy"});
+  CheckList({"没有冰箱", "水槽"}, {"", "sink"});
   Check("pharmacy sign", "");
 }
 
@@ -79,6 +85,7 @@ TEST_CASE("a slip is mended where one reading is near") {
   Check("dihswasher", "dishwasher");
   Check("pilow", "pillow?");
   Check("bef", "");
+  Check("dishwaser", "dishwasher");
 }
 
 TEST_CASE("eight languages are read, with their plurals, articles and adjectives") {
@@ -97,6 +104,11 @@ TEST_CASE("where languages clash, the rest of the list decides") {
   CheckList({"pan", "stove", "sink", "queso"}, {"pan", "stove", "sink", "cheese?"});
   CheckList({"床", "枕头", "衣柜"}, {"bed", "pillow", "wardrobe"});
   CheckList({"床", "ソファ", "テレビ"}, {"floor", "sofa", "television"});
+}
+
+TEST_CASE("an English word is not bent into another language") {
+  CheckList({"herd", "grass", "tree"}, {"stove?", "grass", "tree"});
+  for (const std::string_view word : {"future", "headmaster"}) Check(word, "");
 }
 
 TEST_CASE("the tables name only what the built-in graph can read") {

@@ -69,6 +69,10 @@ class WriteCommand : public Command {
   std::string Text(const WriteSummary& summary) const {
     std::string text = Done(summary) + ".\n";
     for (const Skipped& skipped : summary.skipped) text += ToText(skipped) + ".\n";
+    constexpr size_t kMostKindsNamed = 10;
+    for (size_t i = 0; i < std::min(summary.kinds.size(), kMostKindsNamed); ++i)
+      text +=
+          Printable(summary.kinds[i].first + " is a kind of " + summary.kinds[i].second) + ".\n";
     return fmt::format("{}{} has {}, {} and {}.\n", text, Printable(graph_),
                        Plural(summary.images, "image"), Plural(summary.scenes, "scene"),
                        Plural(summary.objects, "object"));
@@ -172,10 +176,11 @@ class ForgetCommand : public WriteCommand {
   void Change(GraphWriter& writer) override { writer.Forget(selection_); }
 
   std::string Done(const WriteSummary& summary) const override {
-    if (summary.forgotten + summary.kept == 0) {
+    if (summary.forgotten + summary.kept + summary.unstated == 0) {
       return "Nothing more matches. Finished an earlier write that was cut short";
     }
     return "Forgot " + Plural(summary.forgotten, "observation") +
+           (summary.unstated > 0 ? " and " + Plural(summary.unstated, "stated thing") : "") +
            (summary.kept > 0
                 ? fmt::format(", and kept {} that other sources hold too", summary.kept)
                 : "");

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "placegraph/error.hpp"
@@ -42,6 +43,8 @@ struct WriteSummary {
   uint64_t images = 0;
   size_t scenes = 0;
   size_t objects = 0;
+  size_t unstated = 0;                                     // Stated things that Forget() removed.
+  std::vector<std::pair<std::string, std::string>> kinds;  // Scenes, and those they are kinds of.
 };
 
 // One change to a graph's folder, which lands whole at Commit() or not at all. It holds the graph's
@@ -76,7 +79,7 @@ class GraphWriter {
   // Removes the observations that match all the fields that are given, and Commit() wipes them from
   // the files or throws. Throws kBadOption for a field that is given but empty, kNotFound if
   // nothing matches and no earlier write is left to finish, and kBadInput if an id alone names
-  // different observations of several sources.
+  // different observations of several sources. A scene alone also removes what tables said of it.
   struct Selection {
     std::optional<std::string> id;
     std::optional<std::string> scene;
