@@ -66,7 +66,7 @@ bool IsIdentifier(std::string_view word) {
 }
 
 // Splits at spaces, and where the script changes, as in "出口EXIT" and "3号". A reader often loses
-// the space in "Sortie3", and finds some in "101 - 110".
+// the space in "Sortie3" or "3Opéra", and finds some in "101 - 110".
 std::vector<std::string> Tokens(std::string_view line) {
   std::vector<std::string> tokens;
   bool joins = false;
@@ -79,11 +79,14 @@ std::vector<std::string> Tokens(std::string_view line) {
     }
     if (!(std::exchange(joins, false) && IsDigit(word[0]))) tokens.emplace_back();
     bool was_east_asian = IsEastAsian(word[0]);
-    for (const char c : word) {
+    for (size_t at = 0; at < word.size(); ++at) {
+      const char c = word[at];
+      const bool starts_name = at > 0 && IsDigit(word[at - 1]) && c >= 'A' && c <= 'Z' &&
+                               at + 3 < word.size() && word[at + 1] >= 'a' && word[at + 1] <= 'z';
       const bool starts_character = (c & 0xc0) != 0x80;
       const bool ends_word =
           IsDigit(c) && tokens.back().size() > 3 && Table().contains(BareLetters(tokens.back()));
-      if (starts_character && (ends_word || IsEastAsian(c) != was_east_asian))
+      if (starts_character && (ends_word || starts_name || IsEastAsian(c) != was_east_asian))
         tokens.emplace_back();
       if (starts_character) was_east_asian = IsEastAsian(c);
       tokens.back() += c;

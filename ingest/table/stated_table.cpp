@@ -46,8 +46,8 @@ ColumnNames Names() {
 
 void ReadHowOften(std::string_view cell, Row& row) {
   if (cell.empty()) return;
-  const auto* const word =
-      std::ranges::find_if(kFrequencies, [&](auto each) { return SameWord(each.first, cell); });
+  const auto* const word = std::ranges::find_if(
+      kFrequencies, [&](auto each) { return each.first == BareLetters(cell); });
   const bool has_sign = cell.ends_with('%');
   const std::optional<double> number =
       word != kFrequencies.end()
@@ -69,7 +69,9 @@ std::vector<std::string> SplitThings(std::string cell) {
       cell.replace(at, mark.size(), ";");
   }
   std::vector<std::string> things;
-  for (const std::string_view thing : Split(cell, ';')) {
+  for (const std::string_view piece : Split(cell, ';')) {
+    const std::string_view thing = Tidy(piece);
+    if (thing.empty()) continue;
     if (thing.find_first_not_of("0123456789.% ") == std::string_view::npos ||
         thing.find('=') != std::string_view::npos)
       Fail(kBadInput, "\"{}\" is no name of a thing; how often goes in a column named percent",

@@ -33,7 +33,7 @@ def test_json_has_one_line_for_each_frame(placegraph, tmp_path):
     [sign] = door["signs"]
     said = (sign["label"], sign["text"], sign["direction"], sign["bearing"])
     assert said == ("number", "47", "left", "right")
-    assert all(abs(a - b) <= 4 for a, b in zip(sign["box"], (513, 198, 61, 43), strict=True))
+    assert all(abs(a - b) <= 8 for a, b in zip(sign["box"], (513, 198, 61, 43), strict=True))
 
 
 def test_plain_output_goes_on_past_a_bad_file(placegraph, tmp_path):

@@ -61,6 +61,7 @@ def test_a_table_alone_makes_a_graph(placegraph):
         "Our site\n\n" + SITE.replace("\n", "\r\n\r\n"),
         SITE.replace(";", ","),
         SITE.replace("; ", "、"),
+        SITE.replace("; ", ";\xa0").replace("80", "usually."),
         SITE.replace(
             "pump hall,90", "tool crib,10,spanner; sofa\ntool crib,never,couch\npump hall,90"
         ),

@@ -131,7 +131,7 @@ def test_a_full_disk(placegraph, graphs):
 
 def test_queries_on_a_read_only_disk(placegraph, graphs):
     script = 'mount -o remount,ro disk && "$0" query --graph disk/graph door'
-    assert on_small_disk(placegraph, 1000, script).stdout.startswith("lab")
+    assert "lab (" in on_small_disk(placegraph, 1000, script).stdout
 
 
 def test_queries_and_a_second_writer_during_an_ingest(placegraph, graphs):

@@ -39,6 +39,7 @@ TEST_CASE("hazards come first, and each way is one sentence") {
 
 TEST_CASE("a frame full of writing is a few sentences, unless all is asked for") {
   std::vector<Sign> signs;
+  signs.reserve(10);
   for (int i = 0; i < 9; ++i) signs.push_back({.label = "number", .text = std::to_string(100 + i)});
   signs.push_back({.label = "words", .confidence = 0.3, .words = "Summer sale"});
   CHECK(std::ranges::count(ToSpeech({}, signs), '.') == 4);

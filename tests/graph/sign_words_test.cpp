@@ -44,6 +44,7 @@ TEST_CASE("words that only look like a label's give none") {
 TEST_CASE("an identifier is taken whole, and the rest stays as written") {
   CHECK(Parts("Sortie 3 Opéra") == "exit|3|Sortie Opéra|Opéra");
   CHECK(Parts("Sortie3") == "exit|3|Sortie|");
+  CHECK(Parts("Sortie 3Opéra") == "exit|3|Sortie Opéra|Opéra");
   CHECK(Parts("3109 BREAK ROOM") == "|3109|BREAK ROOM|BREAK ROOM");
   CHECK(Parts("Offices 216 - 220") == "|216-220|Offices|Offices");
   CHECK(Parts("Labs 1 & 2") == "||Labs 1 & 2|Labs 1 & 2");

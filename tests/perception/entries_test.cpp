@@ -31,9 +31,9 @@ Captions Join(const std::vector<Item>& items) {
 }
 
 TEST_CASE("a symbol, a number and words in a row are one sign, if they point alike") {
-  CHECK(Join({Symbol("exit", 0.9, "left"), Text("3", 30, 0, "left"),
+  CHECK(Join({Symbol("exit", 0.95, "left"), Text("3", 30, 0, "left"),
               Text("Opera", 50, 0, "left")}) == Captions{"exit 3 \"Opera\" -> left"});
-  CHECK(Join({Symbol("exit", 0.9), Text("3", 30, 0, "left")}) == Captions{"exit", "3 -> left"});
+  CHECK(Join({Symbol("exit", 0.95), Text("3", 30, 0, "left")}) == Captions{"exit", "3 -> left"});
 }
 
 TEST_CASE("platforms 6 and 7 are not platform 67") {

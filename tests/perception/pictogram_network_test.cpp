@@ -50,8 +50,11 @@ TEST_CASE("threads that share a sign reader get their own answers") {
   }
 }
 
-TEST_CASE("the pictogram model is at most 3 MB") {
-  CHECK(std::filesystem::file_size(PLACEGRAPH_ROOT "/data/models/pictograms.onnx") <= 3'000'000);
+TEST_CASE("the four networks that read signs are at most 12 MB") {
+  uintmax_t bytes = 0;
+  for (const std::string name : {"finder", "pictograms", "reader", "reach"})
+    bytes += std::filesystem::file_size(PLACEGRAPH_ROOT "/data/models/" + name + ".onnx");
+  CHECK(bytes <= 12'000'000);
 }
 
 }  // namespace

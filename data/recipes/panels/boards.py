@@ -184,7 +184,7 @@ def tiles(style: Style) -> Box:
     """Symbols and numbers of one size in a row, with no words, and an arrow at one end or none."""
     style = replace(style, symbol_size=3, symbol_backing=style.symbol_backing or "square")
     gap, count = uniform(0.25, 0.9), random.choice([1, 1, 2, 3, 4, 5])
-    makers = [style.tile, style.badge, lambda: style.symbol(any_label())]
+    makers: list[Callable[[], Box]] = [style.tile, style.badge, lambda: style.symbol(any_label())]
     whole = row([make() for make in random.choices(makers, [3, 1, 6], k=count)], gap)
     if chance(0.7):
         direction = any_direction()

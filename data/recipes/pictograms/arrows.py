@@ -13,8 +13,8 @@ from .icons import icon
 from .lettering import Pixels, trimmed
 
 
-def _to_the_right(is_diagonal: bool) -> Pixels:
-    canvas, style = Canvas(), random.random() * (0.78 if is_diagonal else 1)
+def _to_the_right(style: float, is_diagonal: bool) -> Pixels:
+    canvas = Canvas()
     if style < 0.1:
         return icon("right")
     if style < 0.78:
@@ -36,9 +36,12 @@ def _to_the_right(is_diagonal: bool) -> Pixels:
     return canvas.figure()
 
 
-def arrow(direction: str) -> Pixels:
+def arrow(direction: str, may_have_shaft: bool = True) -> Pixels:
+    """A diagonal one always has a shaft."""
     eighths = DIRECTIONS.index(direction) - DIRECTIONS.index("right")
-    mask = _to_the_right(eighths % 2 == 1)
+    is_diagonal = eighths % 2 == 1
+    style = uniform(0, 0.78) if is_diagonal else uniform(0 if may_have_shaft else 0.78, 1)
+    mask = _to_the_right(style, is_diagonal)
     turn = cv2.getRotationMatrix2D((mask.shape[1] / 2, len(mask) / 2), -45 * eighths, 1)
     turn[:, 2] += (90 - mask.shape[1] / 2, 90 - len(mask) / 2)
     return trimmed(cv2.warpAffine(mask, turn, (180, 180)))

@@ -6,6 +6,7 @@ from random import uniform
 
 import cv2
 import numpy as np
+from glyphs.shapes import any_font
 
 from . import arrows, figures, fittings, lettering
 from .figures import Canvas, chance
@@ -53,7 +54,7 @@ def _inside(mask: Pixels, side: float, lower: int = 0) -> Pixels:
 
 
 def _prohibited(mask: Pixels) -> Pixels:
-    inner = _inside(mask, uniform(45, 62), -random.randint(0, 5))
+    inner = _inside(mask, uniform(45, 70), -random.randint(0, 4))
     return np.dstack([inner, sized(figures.prohibition(), 80, 80)])
 
 
@@ -97,8 +98,8 @@ def _other() -> Pixels:
     kind, thing = random.random(), icon("amenity" if chance(0.55) else "other")
     if kind < 0.1:
         return _prohibited(thing)
-    if kind < 0.14:  # No right turn; do not take the lift.
-        return _prohibited(random.choice([arrows.arrow(arrows.any_direction()), fittings.lift()]))
+    if kind < 0.16:  # No right turn; do not take the lift.
+        return _prohibited(arrows.arrow(arrows.any_direction()) if chance(0.8) else fittings.lift())
     if kind < 0.2:
         return _warning(thing if chance(0.7) else lettering.written("!"))
     if kind < 0.22:  # Smoking is allowed.
@@ -110,7 +111,7 @@ def _other() -> Pixels:
         figures.walker(canvas, 0, 1, 1, True)
         return inked(canvas.figure(chance(0.5)))
     if kind > 0.89:  # Information.
-        return inked(lettering.trimmed(lettering.line("i", lettering.any_font())))
+        return inked(lettering.trimmed(lettering.line("i", any_font())))
     if kind < 0.34:  # Somebody with luggage, at a desk or beside a bin.
         canvas = Canvas()
         figures.walker(canvas, 0, 1, 1, chance(0.6))

@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+import cv2
 import numpy as np
 import torch
+from panels.style import ink_and_paper
 from panels.walls import Walls
-from pictograms import DIRECTIONS, ISD_LABELS, LABELS, NONE, PICTOGRAMS, camera, designs, photos
+from pictograms import DIRECTIONS, ISD_LABELS, LABELS, NONE, PICTOGRAMS, arrows, camera, designs, photos
 from pictograms.figures import chance
 from pictograms.lettering import Pixels
 from pictograms.photos import Example
@@ -23,7 +25,7 @@ from .training import mobilenet_stages, standardised, train
 
 STEPS, SIDE = 7000, camera.STORED
 # The images of each kind in a batch.
-ON_PANELS, DESIGNED, PHOTOGRAPHED, CLUTTER, MISTAKEN = 24, 17, 10, 5, 8
+ON_PANELS, DESIGNED, PHOTOGRAPHED, POINTERS, CLUTTER, MISTAKEN = 24, 15, 10, 4, 5, 6
 # From here on, the photographs that were held out are learned too.
 WHOLE = 0.8
 SHARES = {
@@ -52,6 +54,17 @@ def on_panels(frame: Frame) -> Iterator[Example]:
             patch = replace(patch, width=zoom * patch.width, height=zoom * patch.height)
             label = NONE if is_badge else LABELS.index(element["says"])
             yield patch.around_symbol().cut(image, SIDE, SIDE), label
+
+
+def pointer() -> Example:
+    """A triangle or a chevron. Panels have few, and much clutter is like one."""
+    direction, (ink, paper) = random.choice(DIRECTIONS[::2]), ink_and_paper()
+    mask, side = arrows.arrow(direction, may_have_shaft=False), random.randint(14, 60)
+    share = cv2.resize(np.pad(mask, 100), None, fx=side / 96, fy=side / 96, interpolation=cv2.INTER_AREA)
+    image = (paper + share[..., None] / 255 * np.subtract(ink, paper)).astype(np.uint8)
+    height, width = np.multiply(mask.shape, side / 96)
+    patch = Patch(share.shape[1] / 2, len(share) / 2, width, height, 0).shaken(0.07)
+    return patch.around_symbol().cut(image, SIDE, SIDE), LABELS.index(direction)
 
 
 class Batches:
@@ -99,7 +112,7 @@ class Batches:
         random.shuffle(self.cut)
         cut = [self.cut.pop() for _ in range(ON_PANELS)]
         batch = [(255 - x if chance(0.2) else x, y) for x, y in cut]
-        batch += [self._designed() for _ in range(DESIGNED)]
+        batch += [self._designed() for _ in range(DESIGNED)] + [pointer() for _ in range(POINTERS)]
         batch += [
             (camera.varied(x, self.clutter(), SIDE, 1), y)
             for x, y in random.sample(self.signs[part], PHOTOGRAPHED)

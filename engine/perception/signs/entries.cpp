@@ -102,9 +102,10 @@ Entry ToEntry(const Item& item) {
   entry.sign.text = writing.identifier;
   entry.sign.words = writing.words;
   entry.is_denied = writing.is_denial;
-  // An arrow shows that it is a sign.
-  // Plain words claim nothing, so they stay listed, but are not spoken.
-  const bool is_plain = writing.label.empty() && writing.identifier.empty();
+  // An arrow shows that it is a sign. Plain words claim nothing, so they stay listed, though not
+  // spoken. So does a bare identifier, which Understand has told from a price or a time.
+  const bool is_plain =
+      writing.label.empty() && (writing.identifier.empty() || writing.words.empty());
   if (item.ways.empty())
     entry.sign.confidence *= is_plain ? std::max(item.on_sign, kLeastForPrint) : item.on_sign;
   return entry;

@@ -1,11 +1,15 @@
 #include "engine/perception/signs/frame_reader.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <map>
+#include <utility>
 
 #include "engine/image/boxes.hpp"
 #include "engine/image/image.hpp"
 #include "engine/perception/signs/entries.hpp"
+#include "graph/base/text.hpp"
 #include "graph/names/sign_name.hpp"
 #include "graph/names/sign_words.hpp"
 
@@ -24,6 +28,9 @@ constexpr double kLeastReading = 0.8, kSureSmallReading = 0.97;
 // The chance that an arrow governs an item: from which that is said, and from which it may be so.
 constexpr double kLeastDirection = 0.8, kLeastDoubt = 0.1;
 constexpr double kLeastCloseUp = 0.8, kLeastWhole = 0.6;
+constexpr double kRoomForADigit = 1.2;  // In heights.
+// In pixels. With nothing beside them, smaller things cannot be told from specks.
+constexpr double kLeastLoneCharacter = 9.5, kLeastPictogramSide = 15, kLeastLoneArrow = 24;
 
 bool Overlap(const Patch& a, const Patch& b) {
   return std::max(ShareInside(a, b), ShareInside(b, a)) > 0.5;
@@ -59,13 +66,22 @@ void DropParts(std::vector<Item>& shapes) {
   shapes = std::move(kept);
 }
 
-// The best `most` of the marks that are, or are not, text.
+// The surer the finder is of an arrow, the less it counts that the crop may be something else.
+double ChanceOfArrow(const Ranking& ranking, const Classification& best, const Mark& mark) {
+  const double weight_of_others = std::clamp((1 - mark.score) / mark.score, 0.15, 1.0);
+  double total = 0;
+  for (const Classification& each : ranking)
+    total += each.confidence * (IsDirection(each.label) ? 1 : weight_of_others);
+  return best.confidence / total;
+}
+
+// The best `most` of the marks that are, or are not, text. False ones are mostly specks.
 std::vector<Mark> Best(std::span<const Mark> marks, bool texts, size_t most) {
   std::vector<Mark> best;
   std::ranges::copy_if(marks, std::back_inserter(best),
                        [&](const Mark& mark) { return (mark.kind == Kind::kText) == texts; });
   std::ranges::stable_sort(best, std::greater(), [&](const Mark& mark) {
-    return mark.score * (texts ? mark.patch.height : 1);
+    return mark.score * std::sqrt(mark.patch.height);
   });
   best.resize(std::min(best.size(), most));
   return best;
@@ -82,6 +98,19 @@ void DropPieces(std::vector<Item>& lines) {
       kept.push_back(std::move(line));
   }
   lines = std::move(kept);
+}
+
+// An arrow that is set like a letter is read like one.
+void TakeArrowFromText(Item& line) {
+  static constexpr std::array<std::string_view, 8> kArrows = {"↑", "↗", "→", "↘",
+                                                              "↓", "↙", "←", "↖"};
+  for (size_t i = 0; i < kArrows.size(); ++i) {
+    const size_t at = line.says.find(kArrows[i]);
+    if (at != 0 && (at == std::string::npos || at + kArrows[i].size() != line.says.size()))
+      continue;
+    line.says = std::string(Trim(line.says.erase(at, kArrows[i].size())));
+    line.ways.push_back({std::string(kDirections[i]), line.confidence});
+  }
 }
 
 bool IsNearSide(const Patch& patch, double heights, int frame_width) {
@@ -158,7 +187,10 @@ std::vector<Item> FrameReader::ReadShapes(const cv::Mat& frame, std::span<const 
         ranking, [&](const Classification& each) { return IsDirection(each.label) == is_arrow; });
     if (best == ranking.end()) continue;
     Item item = {mark, best->label == kNone ? "" : best->label,
-                 best->confidence * std::min(1.0, mark.score / kSurePeak)};
+                 (is_arrow ? ChanceOfArrow(ranking, *best, mark) : best->confidence) *
+                     std::min(1.0, mark.score / kSurePeak)};
+    if (!is_arrow && std::max(mark.patch.width, mark.patch.height) < kLeastPictogramSide)
+      item.confidence = std::min(item.confidence, kLeastWhole);
     if (!own && item.says.ends_with("toilet")) WidenToLift(frame, item);
     if (item.confidence > (is_arrow ? kLeastDoubt : 0.3)) shapes.push_back(std::move(item));
   }
@@ -177,18 +209,62 @@ std::vector<Item> FrameReader::ReadLines(const cv::Mat& frame, std::span<const M
     if (large_lines > 0 && (!effort.is_hurried || reading.confidence < kSureSmallReading)) {
       --large_lines;
       const Reading large = effort.large_reader->Read(frame, mark.patch);
-      if (large.confidence >= kLeastReading || reading.confidence < kSureSmallReading)
+      // The large one was never shown clutter, and finds a letter or two in anything.
+      const bool is_clutter = reading.text.empty() && mark.patch.width < 2 * mark.patch.height &&
+                              large.text.size() <= 2;
+      if (!is_clutter &&
+          (large.confidence >= kLeastReading || reading.confidence < kSureSmallReading))
         reading = large;
     }
     // What the frame's edge has cut from "14306" or "No exit" cannot be known.
     const bool is_cut =
         IsNearSide(mark.patch, 0.15, frame.cols) && mark.patch.width < frame.cols / 2.0;
-    const bool is_read = reading.confidence >= kLeastReading && !is_cut;
+    const bool is_speck = reading.text.size() == 1 && mark.patch.height < kLeastLoneCharacter;
+    const bool is_read = reading.confidence >= kLeastReading && !is_cut && !is_speck;
     lines.push_back({mark, is_read ? reading.text : "",
                      is_read ? reading.confidence * std::min(1.0, mark.score / 0.8) : 0});
+    TakeArrowFromText(lines.back());
   }
   DropPieces(lines);
   return lines;
+}
+
+// The finder may miss the minus of "-1", or a faint first digit. So look on each side that is free.
+void FrameReader::CompleteNumbers(const cv::Mat& frame, std::span<const Item> shapes,
+                                  const Effort& effort, std::vector<Item>& lines) const {
+  for (Item& line : lines) {
+    if (line.says.empty() || Understand(line.says).identifier != line.says) continue;
+    for (const double side : {-1, 1}) {
+      const Patch own = line.patch;
+      const double more = kRoomForADigit * own.height;
+      const Patch beside = {own.At(side * (own.width + more) / 2 / own.width, 0), more, own.height,
+                            own.angle};
+      const auto is_there = [&](const Item& other) {
+        return &other != &line && other.confidence > kLeastWhole &&
+               std::max(ShareInside(beside, other.patch), ShareInside(other.patch, beside)) > 0.1;
+      };
+      if (std::ranges::any_of(shapes, is_there) || std::ranges::any_of(lines, is_there)) continue;
+      const Patch wider = {own.At(side * more / 2 / own.width, 0), own.width + more, own.height,
+                           own.angle};
+      const Reading small = small_reader_.Read(frame, wider);
+      const bool may_lack_minus = side < 0 && line.says.size() <= 2;
+      if (!may_lack_minus && small.text == line.says) continue;
+      const Reading whole = effort.large_reader ? effort.large_reader->Read(frame, wider) : small;
+      const bool goes_on =
+          side < 0 ? whole.text.ends_with(line.says) : whole.text.starts_with(line.says);
+      // A brick or the plate's edge may pass for a digit, so more than a minus needs both readers.
+      const bool is_proved =
+          may_lack_minus && whole.text == '-' + line.says
+              ? whole.confidence >= kLeastReading
+              : small.text == whole.text && small.confidence >= kSureSmallReading;
+      if (!goes_on || !is_proved || whole.text == line.says ||
+          Understand(whole.text).identifier != whole.text)
+        continue;
+      line.patch = wider;
+      line.says = whole.text;
+      line.confidence *= whole.confidence;
+    }
+  }
 }
 
 void FrameReader::GiveDirections(const cv::Mat& frame, std::span<const Item> arrows,
@@ -197,6 +273,8 @@ void FrameReader::GiveDirections(const cv::Mat& frame, std::span<const Item> arr
   for (size_t i = 0; i < items.size(); ++i) {
     Item& item = items[i];
     std::map<std::string, Item::Way> ways;
+    item.may_point = !item.ways.empty();
+    for (const Item::Way& own : std::exchange(item.ways, {})) ways[own.direction] = own;
     for (size_t a = 0; a < arrows.size(); ++a) {
       const double chance = chances[a][i] * arrows[a].confidence;
       Item::Way& way = ways[arrows[a].says];
@@ -230,6 +308,7 @@ std::vector<Sign> FrameReader::Read(const cv::Mat& frame, const Effort& effort,
   std::vector<Item> shapes = ReadShapes(image, marks, own), items = ReadLines(image, marks, effort),
                     arrows;
   SettleRivals(shapes, items);
+  CompleteNumbers(image, shapes, effort, items);
   for (Item& shape : shapes)
     (shape.kind == Kind::kArrow ? arrows : items).push_back(std::move(shape));
   GiveDirections(image, arrows, items);
@@ -237,7 +316,8 @@ std::vector<Sign> FrameReader::Read(const cv::Mat& frame, const Effort& effort,
   std::vector<Sign> signs = JoinEntries(items);
   for (const Item& arrow : arrows) {
     const auto is_its = [&](const Sign& sign) { return sign.direction == arrow.says; };
-    if (arrow.confidence >= 0.97 && std::ranges::none_of(signs, is_its)) {
+    if (arrow.confidence >= 0.97 && std::sqrt(arrow.patch.Area()) >= kLeastLoneArrow &&
+        std::ranges::none_of(signs, is_its)) {
       signs.push_back({.label = "arrow",
                        .confidence = arrow.confidence,
                        .box = ToBox(arrow.patch.Bounds()),
