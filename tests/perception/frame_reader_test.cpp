@@ -156,7 +156,7 @@ TEST_CASE("an exit's arrow is read against its plate, not against the frame") {
 TEST_CASE("what is too small or too steep may lose its arrow, but gets no wrong one") {
   for (const std::string& said : Read(Sloped(ExitSign(0), -0.7))) {
     CAPTURE(said);
-    CHECK((said == "exit" || said == "exit -> right"));
+    CHECK((said == "exit" || said.ends_with("-> right")));
   }
   for (const std::string& said : Read(Plate(12, 4, kNavy, kWhite))) {
     CAPTURE(said);

@@ -87,6 +87,29 @@ std::vector<Mark> Best(std::span<const Mark> marks, bool texts, size_t most) {
   return best;
 }
 
+// The finder may break a line between two characters. The whole is then read as well.
+std::vector<Mark> WithWholes(std::vector<Mark> lines) {
+  constexpr double kWidestBreak = 0.4;  // In heights.
+  const size_t found = lines.size();
+  for (size_t i = 0; i < found; ++i) {
+    for (size_t j = 0; j < found && lines.size() < 2 * found; ++j) {
+      const Patch a = lines[i].patch, b = lines[j].patch;
+      const cv::Point2d offset = a.Offset(b.middle);
+      const double gap = offset.x - (a.width + b.width) / 2, width = a.width + gap + b.width;
+      if (offset.x <= 0 || std::abs(gap) > kWidestBreak * a.height ||
+          std::abs(offset.y) > 0.3 * a.height ||
+          std::max(a.height, b.height) > 1.3 * std::min(a.height, b.height)) {
+        continue;
+      }
+      Mark whole = lines[i];
+      whole.patch = {a.At((width - a.width) / 2 / a.width, 0), width, (a.height + b.height) / 2,
+                     a.angle};
+      lines.push_back(whole);
+    }
+  }
+  return lines;
+}
+
 // Keeps the whole rather than a piece of it, if the whole could be read.
 void DropPieces(std::vector<Item>& lines) {
   std::ranges::stable_sort(lines, std::greater(),
@@ -204,7 +227,7 @@ std::vector<Item> FrameReader::ReadLines(const cv::Mat& frame, std::span<const M
   size_t large_lines = effort.large_reader == nullptr ? 0
                        : effort.is_hurried            ? kMostHurriedLargeLines
                                                       : kMostLines;
-  for (const Mark& mark : Best(marks, /*texts=*/true, kMostLines)) {
+  for (const Mark& mark : WithWholes(Best(marks, /*texts=*/true, kMostLines))) {
     Reading reading = small_reader_.Read(frame, mark.patch);
     if (large_lines > 0 && (!effort.is_hurried || reading.confidence < kSureSmallReading)) {
       --large_lines;
