@@ -12,7 +12,17 @@ import numpy as np
 import torch
 from panels.style import ink_and_paper
 from panels.walls import Walls
-from pictograms import DIRECTIONS, ISD_LABELS, LABELS, NONE, PICTOGRAMS, arrows, camera, designs, photos
+from pictograms import (
+    DIRECTIONS,
+    ISD_LABELS,
+    LABELS,
+    NONE,
+    PICTOGRAMS,
+    arrows,
+    camera,
+    designs,
+    photos,
+)
 from pictograms.figures import chance
 from pictograms.lettering import Pixels
 from pictograms.photos import Example
@@ -60,7 +70,9 @@ def pointer() -> Example:
     """A triangle or a chevron. Panels have few, and much clutter is like one."""
     direction, (ink, paper) = random.choice(DIRECTIONS[::2]), ink_and_paper()
     mask, side = arrows.arrow(direction, may_have_shaft=False), random.randint(14, 60)
-    share = cv2.resize(np.pad(mask, 100), None, fx=side / 96, fy=side / 96, interpolation=cv2.INTER_AREA)
+    share = cv2.resize(
+        np.pad(mask, 100), None, fx=side / 96, fy=side / 96, interpolation=cv2.INTER_AREA
+    )
     image = (paper + share[..., None] / 255 * np.subtract(ink, paper)).astype(np.uint8)
     height, width = np.multiply(mask.shape, side / 96)
     patch = Patch(share.shape[1] / 2, len(share) / 2, width, height, 0).shaken(0.07)
