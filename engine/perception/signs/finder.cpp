@@ -111,6 +111,17 @@ void AddLines(const Outputs& outputs, std::vector<Mark>& marks) {
 
 }  // namespace
 
+std::vector<Mark> Best(std::span<const Mark> marks, bool texts, size_t most) {
+  std::vector<Mark> best;
+  std::ranges::copy_if(marks, std::back_inserter(best),
+                       [&](const Mark& mark) { return (mark.kind == Mark::Kind::kText) == texts; });
+  std::ranges::stable_sort(best, std::greater(), [&](const Mark& mark) {
+    return mark.score * std::sqrt(mark.patch.height);
+  });
+  best.resize(std::min(best.size(), most));
+  return best;
+}
+
 Finder::Finder() : session_(Session::Builtin(embedded::FinderModel())) {}
 
 std::vector<Mark> Finder::FindAt(const cv::Mat& frame, double scale) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "engine/perception/signs/patch.hpp"
@@ -16,6 +17,9 @@ struct Mark {
   double score = 0;
   double on_sign = 1;  // The chance that a text is a sign's, and not an advert's or a notice's.
 };
+
+// The best `most` of the marks that are, or are not, text. False ones are mostly specks.
+std::vector<Mark> Best(std::span<const Mark> marks, bool texts, size_t most);
 
 // Finds lines of text, symbols and arrows. Threads may share one.
 class Finder {

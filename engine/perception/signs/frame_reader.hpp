@@ -25,13 +25,6 @@ class FrameReader {
   const PictogramNetwork& pictograms() const { return pictograms_; }
 
  private:
-  void WidenToLift(const cv::Mat& frame, Item& figures) const;
-  std::vector<Item> ReadShapes(const cv::Mat& frame, std::span<const Mark> marks,
-                               const CropClassifier* own) const;
-  std::vector<Item> ReadLines(const cv::Mat& frame, std::span<const Mark> marks,
-                              const Effort& effort) const;
-  void CompleteNumbers(const cv::Mat& frame, std::span<const Item> shapes, const Effort& effort,
-                       std::vector<Item>& lines) const;
   void GiveDirections(const cv::Mat& frame, std::span<const Item> arrows,
                       std::vector<Item>& items) const;
 

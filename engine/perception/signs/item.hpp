@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -19,5 +20,23 @@ struct Item : Mark {
   std::vector<Way> ways;  // Where it surely points.
   bool may_point = false;
 };
+
+// From this confidence on, an item is taken to fill its place, even if it is not sure enough to
+// say.
+constexpr double kLikely = 0.6;
+// Below this chance, an arrow is not even held to be possible.
+constexpr double kLeastDoubt = 0.1;
+
+// Of items that overlap, keeps the one that ranks highest.
+template <typename Rank>
+void KeepBestOfEachPlace(std::vector<Item>& items, const Rank& rank) {
+  std::ranges::stable_sort(items, std::greater(), rank);
+  std::vector<Item> kept;
+  for (Item& item : items) {
+    const auto hides_it = [&](const Item& other) { return MostlyOverlap(item.patch, other.patch); };
+    if (std::ranges::none_of(kept, hides_it)) kept.push_back(std::move(item));
+  }
+  items = std::move(kept);
+}
 
 }  // namespace placegraph::signs

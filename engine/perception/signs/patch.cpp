@@ -55,4 +55,13 @@ double ShareInside(const Patch& part, const Patch& whole) {
          part.Area();
 }
 
+bool MostlyOverlap(const Patch& a, const Patch& b) {
+  return std::max(ShareInside(a, b), ShareInside(b, a)) > 0.5;
+}
+
+bool IsNearSide(const Patch& patch, double heights, int frame_width) {
+  return patch.At(-0.5, 0).x < heights * patch.height ||
+         patch.At(0.5, 0).x > frame_width - heights * patch.height;
+}
+
 }  // namespace placegraph::signs

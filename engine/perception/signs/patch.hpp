@@ -33,4 +33,10 @@ struct Patch {
 // The share of `part` that lies in `whole`.
 double ShareInside(const Patch& part, const Patch& whole);
 
+// Whether most of either lies in the other.
+bool MostlyOverlap(const Patch& a, const Patch& b);
+
+// Whether it ends within so many of its own heights of the frame's left or right.
+bool IsNearSide(const Patch& patch, double heights, int frame_width);
+
 }  // namespace placegraph::signs
