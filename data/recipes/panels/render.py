@@ -17,7 +17,7 @@ from pictograms import LABELS, photos
 from pictograms.figures import chance
 from pictograms.lettering import Pixels
 
-from . import boards, camera, plates
+from . import boards, camera, decoys, plates
 from .layout import Box, column, draw, row
 from .style import Style, any_colour, any_style
 from .walls import Walls
@@ -30,6 +30,9 @@ FAMILIES: dict[str, tuple[Callable[[Style], Box], float]] = {
     "tiles": (boards.tiles, 4),
     "columns": (boards.columns, 2),
     "grid": (boards.grid, 0.6),
+    "bullets": (decoys.bullets, 0.7),
+    "route": (decoys.route, 0.5),
+    "abutting": (decoys.abutting, 0.8),
     "door": (plates.door_plate, 3),
     "pictogram": (plates.pictogram_plate, 4),
     "exit": (plates.exit_sign, 3),

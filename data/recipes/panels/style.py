@@ -149,10 +149,11 @@ class Style:
             else box
         )
 
-    def arrow(self, direction: str, size: float = 0) -> Box:
+    def arrow(self, direction: str, size: float = 0, may_have_shaft: bool = True) -> Box:
         state = random.getstate()  # One system's arrows are all of one design.
         random.seed(self.arrow_seed)
-        mask, (fill, ink) = arrows.arrow(direction), self._fill_and_ink(self.arrow_backing)
+        mask = arrows.arrow(direction, may_have_shaft)
+        fill, ink = self._fill_and_ink(self.arrow_backing)
         random.setstate(state)
         scale = (size or self.arrow_size) / (max(mask.shape) * min(mask.shape)) ** 0.5
         scale *= 0.7 if self.arrow_backing else 1

@@ -16,7 +16,7 @@ namespace {
 using Kind = Mark::Kind;
 
 // A sign's chance, below which it is left out.
-constexpr double kLeastPictogram = 0.93, kLeastText = 0.5;
+constexpr double kLeastPictogram = 0.8, kLeastText = 0.5;
 constexpr double kLeastForPrint = 0.55;
 // Words beside a pictogram overrule it unless it is this sure.
 constexpr double kSurePictogram = 0.97;

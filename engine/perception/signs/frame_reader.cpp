@@ -39,6 +39,12 @@ void SettleRivals(std::vector<Item>& shapes, std::vector<Item>& lines) {
   });
 }
 
+// Even what looks like a bullet may be an arrow, so what it stands by is not said to be here.
+bool IsBeside(const Patch& arrow, const Patch& item) {
+  const double more = 3 * std::max(arrow.height, item.height);
+  return ShareInside(arrow, {item.middle, item.width + more, item.height, item.angle}) > 0;
+}
+
 // A photograph of nothing but one sign, which may be too unusual or too large for the finder.
 void ReadCloseUp(const cv::Mat& frame, const CropClassifier& classifier, std::vector<Sign>& signs) {
   if (std::ranges::any_of(signs, [](const Sign& sign) {
@@ -73,7 +79,8 @@ void FrameReader::GiveDirections(const cv::Mat& frame, std::span<const Item> arr
       const double chance = chances[a][i] * arrows[a].confidence;
       Item::Way& way = ways[arrows[a].says];
       if (chance > way.chance) way = {arrows[a].says, chance};
-      item.may_point = item.may_point || chances[a][i] > kLeastDoubt;
+      item.may_point =
+          item.may_point || chances[a][i] > kLeastDoubt || IsBeside(arrows[a].patch, item.patch);
     }
     // Only left and right go together. Other rivals leave the way in doubt.
     for (const auto& [direction, way] : ways) {
@@ -90,6 +97,24 @@ void FrameReader::GiveDirections(const cv::Mat& frame, std::span<const Item> arr
                      (IsNearSide(item.patch, 1.5, frame.cols) &&
                       item.patch.height < frame.rows / 8.0 && item.patch.width < frame.cols / 3.0);
   }
+}
+
+Ranking FrameReader::RankCrop(const cv::Mat& crop) const {
+  constexpr double kSure = 0.97, kOddsOfCaption = 50;
+  Ranking ranking = pictograms_.Classify(crop);
+  if (ranking[0].confidence >= kSure) return ranking;
+  for (const Item& line :
+       ReadLines(crop, finder_.Find(crop, kHurriedFinderSide), {.small = &small_reader_})) {
+    const std::string label = Understand(line.says).label;
+    for (Classification& each : ranking) {
+      if (!label.empty() && JointLabel(label, each.label)) each.confidence *= kOddsOfCaption;
+    }
+  }
+  double total = 0;
+  for (const Classification& each : ranking) total += each.confidence;
+  for (Classification& each : ranking) each.confidence /= total;
+  std::ranges::stable_sort(ranking, std::greater(), &Classification::confidence);
+  return ranking;
 }
 
 std::vector<Sign> FrameReader::Read(const cv::Mat& frame, const Effort& effort,

@@ -22,7 +22,8 @@ class FrameReader {
   std::vector<Sign> Read(const cv::Mat& frame, const Effort& effort,
                          const CropClassifier* own) const;
 
-  const PictogramNetwork& pictograms() const { return pictograms_; }
+  // The pictograms that an image of one sign may show. Its words settle a doubtful one.
+  Ranking RankCrop(const cv::Mat& crop) const;
 
  private:
   void GiveDirections(const cv::Mat& frame, std::span<const Item> arrows,

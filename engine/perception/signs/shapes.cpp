@@ -38,13 +38,39 @@ void DropParts(std::vector<Item>& shapes) {
   }
 }
 
+cv::Mat Crop(const cv::Mat& frame, const Patch& patch, double zoom = 1) {
+  const Patch zoomed = {patch.middle, zoom * patch.width, zoom * patch.height, patch.angle};
+  return zoomed.AroundSymbol().Cut(frame, PictogramNetwork::kSize);
+}
+
 // The surer the finder is of an arrow, the less it counts that the crop may be something else.
-double ChanceOfArrow(const Ranking& ranking, const Classification& best, const Mark& mark) {
+Classification NameArrow(const cv::Mat& frame, const Mark& mark, const PictogramNetwork& network) {
+  const Ranking ranking = network.ClassifyWithArrows(Crop(frame, mark.patch));
   const double weight_of_others = std::clamp((1 - mark.score) / mark.score, 0.15, 1.0);
   double total = 0;
   for (const Classification& each : ranking)
     total += each.confidence * (IsDirection(each.label) ? 1 : weight_of_others);
-  return best.confidence / total;
+  const Classification& best = *std::ranges::find_if(ranking, IsDirection, &Classification::label);
+  return {best.label, best.confidence / total};
+}
+
+// A speck or a part of something may pass for a pictogram in one crop, but seldom in wider ones
+// too.
+Classification NameSymbol(const cv::Mat& frame, const Patch& patch,
+                          const CropClassifier& classifier) {
+  constexpr double kPlainlyNone = 0.9;
+  Ranking ranking = classifier.Classify(Crop(frame, patch));
+  if (ranking[0].label == kNone && ranking[0].confidence > kPlainlyNone) return ranking[0];
+  for (const double zoom : {1.2, 1.5}) {
+    for (const Classification& wider : classifier.Classify(Crop(frame, patch, zoom))) {
+      // A wider view of a man may take in the woman beside him.
+      const bool is_pair = wider.label == "toilet" && ranking[0].label.ends_with("_toilet");
+      std::ranges::find(ranking, is_pair ? ranking[0].label : wider.label, &Classification::label)
+          ->confidence += wider.confidence;
+    }
+  }
+  const Classification& best = *std::ranges::max_element(ranking, {}, &Classification::confidence);
+  return {best.label, best.confidence / 3};
 }
 
 // Figures mean a toilet only if there is no cabin round them.
@@ -53,8 +79,8 @@ void WidenToLift(const cv::Mat& frame, const PictogramNetwork& network, Item& fi
   double surest = kLikely;
   for (const double zoom : {1.4, 1.9, 2.5}) {
     const Patch whole = {own.middle, zoom * own.height, zoom * own.height, own.angle};
-    const Classification best =
-        network.Classify(whole.AroundSymbol().Cut(frame, PictogramNetwork::kSize))[0];
+    if (network.Classify(Crop(frame, whole))[0].label != "lift") continue;
+    const Classification best = NameSymbol(frame, whole, network);
     if (best.label != "lift" || best.confidence <= surest) continue;
     figures.patch = whole;
     figures.says = best.label;
@@ -73,15 +99,10 @@ std::vector<Item> ReadShapes(const cv::Mat& frame, std::span<const Mark> marks,
     };
     if (std::ranges::any_of(shapes, is_same)) continue;
     const bool is_arrow = mark.kind == Kind::kArrow;
-    const cv::Mat crop = mark.patch.AroundSymbol().Cut(frame, PictogramNetwork::kSize);
-    const Ranking ranking =
-        own && !is_arrow ? own->Classify(crop) : network.ClassifyWithArrows(crop);
-    const auto best = std::ranges::find_if(
-        ranking, [&](const Classification& each) { return IsDirection(each.label) == is_arrow; });
-    if (best == ranking.end()) continue;
-    Item item = {mark, best->label == kNone ? "" : best->label,
-                 (is_arrow ? ChanceOfArrow(ranking, *best, mark) : best->confidence) *
-                     std::min(1.0, mark.score / kSurePeak)};
+    const auto [label, confidence] = is_arrow ? NameArrow(frame, mark, network)
+                                              : NameSymbol(frame, mark.patch, own ? *own : network);
+    Item item = {mark, label == kNone ? "" : label,
+                 confidence * std::min(1.0, mark.score / kSurePeak)};
     if (!is_arrow && std::max(mark.patch.width, mark.patch.height) < kLeastPictogramSide)
       item.confidence = std::min(item.confidence, kLikely);
     if (!own && item.says.ends_with("toilet")) WidenToLift(frame, network, item);

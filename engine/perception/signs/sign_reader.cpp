@@ -9,10 +9,6 @@
 namespace placegraph {
 
 struct SignReader::Models {
-  const signs::CropClassifier& Or(const signs::CropClassifier& builtin) const {
-    return baseline.crops ? *baseline.crops : builtin;
-  }
-
   signs::GlyphClassifier glyphs;
   signs::FrameReader frames;
   signs::Baseline baseline;
@@ -36,11 +32,13 @@ Classification SignReader::ClassifyGlyph(const ImageView& crop) const {
 }
 
 std::vector<Classification> SignReader::Rank(const ImageView& crop) const {
-  return models_->Or(models_->frames.pictograms()).Classify(ToMat(crop));
+  const auto& own = models_->baseline.crops;
+  return own ? own->Classify(ToMat(crop)) : models_->frames.RankCrop(ToMat(crop));
 }
 
 std::vector<Classification> SignReader::RankGlyph(const ImageView& crop) const {
-  return models_->Or(models_->glyphs).Classify(ToMat(crop));
+  const auto& own = models_->baseline.crops;
+  return own ? own->Classify(ToMat(crop)) : models_->glyphs.Classify(ToMat(crop));
 }
 
 std::vector<Sign> SignReader::Read(const ImageView& frame) const { return Read(frame, {}); }
