@@ -35,28 +35,35 @@ std::string Plain(std::string text) {
   return fmt::format("{}", fmt::join(words, " "));
 }
 
+bool Restates(const Writing& writing, const Answer::Direction& sign) {
+  return !writing.label.empty() && JointLabel(writing.label, sign.sign);
+}
+
 }  // namespace
 
-std::string LabelPhrase(std::string_view label) {
-  return Phrase(label, {{"men_toilet", "men's toilet"},
-                        {"women_toilet", "women's toilet"},
-                        {"accessibility", "wheelchair access"},
-                        {"number", ""},
-                        {"words", ""}});
+std::string LabelPhrase(const Answer::Direction& sign) {
+  const Writing writing = Understand(sign.words);
+  if (Restates(writing, sign) && (writing.is_ambiguous || !writing.name.empty()))
+    return std::string(writing.name);
+  return Phrase(sign.sign, {{"men_toilet", "men's toilet"},
+                            {"women_toilet", "women's toilet"},
+                            {"accessibility", "wheelchair access"},
+                            {"number", ""},
+                            {"words", ""}});
 }
 
 std::string WritingPhrase(const Answer::Direction& sign) {
-  const std::string text = Plain(sign.text);
-  if (!IsPictogram(sign.sign)) return Plain(sign.words + ' ' + sign.text);
+  if (LabelPhrase(sign).empty()) return Plain(sign.words + ' ' + sign.text);
   const Writing writing = Understand(sign.words);
-  const bool restates = !writing.label.empty() && JointLabel(writing.label, sign.sign);
-  const std::string detail =
-      Plain(restates && writing.identifier.empty() ? writing.detail : sign.words);
+  const std::string text = Plain(sign.text),
+                    detail =
+                        Plain(Restates(writing, sign) && writing.identifier.empty() ? writing.detail
+                                                                                    : sign.words);
   return text + (text.empty() || detail.empty() ? "" : ", ") + detail;
 }
 
 std::string SignPhrase(const Answer::Direction& sign) {
-  const std::string label = LabelPhrase(sign.sign), writing = WritingPhrase(sign);
+  const std::string label = LabelPhrase(sign), writing = WritingPhrase(sign);
   return label + (label.empty() || writing.empty() ? "" : sign.text.empty() ? ", " : " ") + writing;
 }
 

@@ -8,8 +8,8 @@
 // Signs in English.
 namespace placegraph {
 
-// "men's toilet". Empty for a number or words.
-std::string LabelPhrase(std::string_view label);
+// "men's toilet". Empty for a sign that is spoken as it is written.
+std::string LabelPhrase(const Answer::Direction& sign);
 
 // The writing that adds to the label: "3, Opéra". Whatever a synthesiser could take for markup, or
 // a listener for our own advice, is left out.

@@ -9,6 +9,7 @@
 #include "engine/api/sign_phrases.hpp"
 #include "graph/base/text.hpp"
 #include "graph/names/sign_name.hpp"
+#include "graph/names/sign_words.hpp"
 
 namespace placegraph {
 namespace {
@@ -28,9 +29,20 @@ Sign ToSign(const Answer::Direction& way) {
 
 bool IsPointing(const Sign& sign) { return !sign.direction.empty() && CanPoint(sign.label); }
 
+bool IsCaution(const Sign& sign) {
+  return IsHazard(sign.label) || Understand(sign.words).is_warning;
+}
+
+// "Lift out of order", but not "No refunds".
+bool DeniesAWay(const Sign& sign) {
+  const Writing writing = Understand(sign.words);
+  return writing.is_denial && !writing.mentions.empty();
+}
+
 // The lowest is said first.
 int Urgency(const Sign& sign) {
-  if (IsHazard(sign.label)) return 0;
+  if (IsCaution(sign)) return -1;
+  if (DeniesAWay(sign)) return 0;
   const bool is_minor =
       sign.label == "no_smoking" || sign.label == "wifi" || sign.label == "fire_equipment";
   const int kind = is_minor ? 3 : IsPictogram(sign.label) ? 0 : sign.label == "number" ? 1 : 2;
@@ -39,8 +51,8 @@ int Urgency(const Sign& sign) {
 
 bool IsWorthSaying(const Sign& sign, const SpeechOptions& options) {
   if (sign.label == "arrow" || SignPhrase(Meaning(sign)).empty()) return false;
-  if (!options.find.empty()) return IsHazard(sign.label) || IsSignFor(sign, options.find);
-  if (options.all_words || sign.label != "words") return true;
+  if (!options.find.empty()) return IsCaution(sign) || IsSignFor(sign, options.find);
+  if (options.all_words || sign.label != "words" || Urgency(sign) <= 0) return true;
   return Split(sign.words, ' ').size() <= kMostWords &&
          (IsPointing(sign) ||
           (sign.confidence >= kLeastPlainWords && BareLetters(sign.words).size() > 2));
@@ -48,14 +60,14 @@ bool IsWorthSaying(const Sign& sign, const SpeechOptions& options) {
 
 // Never "Exit, in front of you": its arrow may have been missed.
 std::string Hanging(const Sign& sign) {
-  const std::string label = LabelPhrase(sign.label), writing = WritingPhrase(Meaning(sign));
+  const std::string label = LabelPhrase(Meaning(sign)), writing = WritingPhrase(Meaning(sign));
   std::string words =
       label.empty() ? "a sign reading " + writing
                     : fmt::format("{} {} sign{}{}", label.find_first_of("aeiou") == 0 ? "an" : "a",
                                   label, writing.empty() ? "" : ", ", writing);
   if (!sign.bearing.empty())
     words += sign.bearing == "ahead" ? ", in front of you" : ", on your " + sign.bearing;
-  return (IsHazard(sign.label) ? "caution: " : "") + words;
+  return (IsCaution(sign) ? "caution: " : "") + words;
 }
 
 // All that lies one way.
@@ -90,10 +102,11 @@ class Sentences {
     std::ranges::stable_sort(signs, {}, Urgency);
     bool has_plain_words = false;
     for (const Sign& sign : signs) {
-      const bool is_plain = sign.label == "words" && !IsPointing(sign) && options.find.empty();
+      const bool is_plain =
+          sign.label == "words" && !IsPointing(sign) && Urgency(sign) > 0 && options.find.empty();
       const bool is_full =
           said_.size() >= kMostSentences || (is_plain && std::exchange(has_plain_words, true));
-      if (is_full && !options.all_words && !IsHazard(sign.label)) continue;
+      if (is_full && !options.all_words && !IsCaution(sign)) continue;
       Add(IsPointing(sign)
               ? Pointing(signs, sign.direction, options.all_words ? signs.size() : kMostNames)
               : Hanging(sign));

@@ -54,9 +54,7 @@ constexpr std::array<Grammar, kLanguages> kGrammars = {{
 bool HasSpaces(Language language) { return language < kChinese; }
 
 bool IsInScriptOf(std::string_view name, Language language) {
-  // From U+3000 to U+DFFF.
-  const auto is_east_asian = [](char lead) { return lead >= '\xe3' && lead <= '\xed'; };
-  return std::ranges::any_of(name, is_east_asian) != HasSpaces(language);
+  return std::ranges::any_of(name, IsEastAsian) != HasSpaces(language);
 }
 
 class Lexicon {

@@ -7,6 +7,9 @@
 
 namespace placegraph {
 
+// By a character's first byte. From U+3000 to U+DFFF are Chinese, Japanese and Korean.
+constexpr bool IsEastAsian(char first_byte) { return first_byte >= '\xe3' && first_byte <= '\xed'; }
+
 enum class Language : uint8_t {
   kSpanish,
   kPortuguese,

@@ -3,12 +3,15 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "graph/base/text.hpp"
+#include "graph/names/languages.hpp"
+#include "graph/names/sign_name.hpp"
 
 namespace placegraph {
 namespace embedded {
@@ -17,11 +20,18 @@ std::string_view SignWords();
 
 namespace {
 
-constexpr size_t kLongestPhrase = 6;  // In words.
+constexpr size_t kLongestPhrase = 6;     // In words.
+constexpr size_t kLongestUnspaced = 24;  // In bytes.
 
 struct Phrase {
-  std::string_view label;
+  std::string_view kind;  // A label, or one of the table's other kinds.
+  std::string_view name;
   bool is_head = false;  // It counts in a longer line too.
+
+  bool IsLabel() const {
+    constexpr std::array kOthers = {"words", "denial", "warning", "number", "unit", "range"};
+    return std::ranges::count(kOthers, kind) == 0;
+  }
 };
 
 using Phrases = std::map<std::string, Phrase, std::less<>>;
@@ -31,9 +41,10 @@ const Phrases& Table() {
     Phrases table;
     for (const std::string_view line : Split(embedded::SignWords(), '\n')) {
       if (line.starts_with('#')) continue;
-      const std::vector<std::string_view> sides = Split(line, '=');
+      const std::vector<std::string_view> sides = Split(line, '='), head = Split(sides[0], ':');
       for (const std::string_view phrase : Split(sides[1], '|')) {
-        table[BareLetters(phrase)] = {sides[0], phrase.ends_with('*')};
+        table[BareLetters(phrase)] = {head[0], head.size() > 1 ? head[1] : "",
+                                      phrase.ends_with('*')};
       }
     }
     return table;
@@ -43,17 +54,19 @@ const Phrases& Table() {
 
 bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 
-// From U+3000 to U+DFFF are the scripts that are written without spaces, and Korean.
-bool IsEastAsian(char first_byte) { return first_byte >= '\xe3' && first_byte <= '\xed'; }
+bool Is(std::string_view kind, std::string_view word) {
+  const auto found = Table().find(BareLetters(word));
+  return found != Table().end() && found->second.kind == kind;
+}
 
-// "B306", "2.14", "-1" or "101–110", but not "09:28", "20%", "$5", "1st" or "24hrs".
+// "B306", "2.14", "-1" or "101–110", but not "09:28", "20%", "$5", "1st", "24hrs" or "20m".
 bool IsIdentifier(std::string_view word) {
   const auto is_letter = [](char c) { return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z'); };
   const size_t first = word.find_first_of("0123456789"), last = word.find_last_of("0123456789");
   if (first == std::string_view::npos || word.size() - last > 2 ||
       std::ranges::count_if(word, is_letter) > 3)
     return false;
-  if (!IsDigit(word.back()) && !is_letter(word.back())) return false;
+  if (word.back() == 'm' || (!IsDigit(word.back()) && !is_letter(word.back()))) return false;
   for (std::string_view rest = word; !rest.empty(); rest.remove_prefix(1)) {
     if (rest.starts_with("\u2013") || rest.starts_with("\u2212")) {
       rest.remove_prefix(2);
@@ -70,14 +83,17 @@ bool IsIdentifier(std::string_view word) {
 std::vector<std::string> Tokens(std::string_view line) {
   std::vector<std::string> tokens;
   bool joins = false;
-  for (const std::string_view word : Split(line, ' ')) {
-    const bool is_dash = word == "-" || word == "\u2013";
-    if (is_dash && !tokens.empty() && IsDigit(tokens.back().back())) {
-      tokens.back() += word;
+  const std::vector<std::string_view> words = Split(line, ' ');
+  for (size_t i = 0; i < words.size(); ++i) {
+    const std::string_view word = words[i];
+    const bool is_between_numbers =
+        i > 0 && i + 1 < words.size() && IsDigit(words[i - 1].back()) && IsDigit(words[i + 1][0]);
+    if (is_between_numbers && (word == "-" || word == "\u2013" || Is("range", word))) {
+      tokens.back() += word == "\u2013" ? word : "-";
       joins = true;
       continue;
     }
-    if (!(std::exchange(joins, false) && IsDigit(word[0]))) tokens.emplace_back();
+    if (!std::exchange(joins, false)) tokens.emplace_back();
     bool was_east_asian = IsEastAsian(word[0]);
     for (size_t at = 0; at < word.size(); ++at) {
       const char c = word[at];
@@ -108,73 +124,136 @@ std::pair<const Phrase*, size_t> PhraseAt(std::span<const std::string> tokens) {
   return longest;
 }
 
-// The longest head that an East Asian word ends with, as in "中央出口".
-const Phrase* PhraseEnding(const std::string& token) {
-  const std::string letters = IsEastAsian(token[0]) ? BareLetters(token) : "";
-  for (size_t at = 1; at < letters.size(); ++at) {
-    const auto found = Table().find(std::string_view(letters).substr(at));
-    if (found != Table().end() && (found->second.is_head || found->second.label == "words"))
-      return &found->second;
+// East Asian words run together, so a phrase is sought within one: "中央出口", "电梯故障".
+std::vector<const Phrase*> PhrasesWithin(std::string_view letters) {
+  std::vector<const Phrase*> phrases;
+  for (size_t size = 0; !letters.empty(); letters.remove_prefix(std::max<size_t>(size, 1))) {
+    for (size = std::min(letters.size(), kLongestUnspaced); size > 0; --size) {
+      const auto found = Table().find(letters.substr(0, size));
+      if (found == Table().end()) continue;
+      phrases.push_back(&found->second);
+      break;
+    }
   }
-  return nullptr;
+  return phrases;
 }
 
-std::string Joined(const std::vector<std::string>& tokens) {
-  return fmt::format("{}", fmt::join(tokens, " "));
+// A phrase of the table, an identifier or another word.
+struct Part {
+  std::string text;
+  const Phrase* phrase = nullptr;
+  bool is_whole = false;  // The phrase is all of the text.
+  bool is_identifier = false;
+
+  bool Is(std::string_view kind) const { return phrase != nullptr && phrase->kind == kind; }
+  bool HasLabel() const { return phrase != nullptr && phrase->IsLabel(); }
+  bool IsPunctuation() const { return BareLetters(text).empty(); }
+  bool IsOtherWord() const {
+    return !is_identifier && !HasLabel() && !Is("number") && !IsPunctuation();
+  }
+};
+
+// Notes in `writing` what the word mentions, denies or warns of.
+Part UnspacedPart(const std::string& token, Writing& writing) {
+  const std::string letters = BareLetters(token);
+  Part part = {token};
+  for (const Phrase* phrase : PhrasesWithin(letters)) {
+    writing.is_denial = writing.is_denial || phrase->kind == "denial";
+    writing.is_warning = writing.is_warning || phrase->kind == "warning";
+    if (phrase->IsLabel() && phrase->name != "?") writing.mentions.push_back(phrase->kind);
+  }
+  for (size_t at = 1; at < letters.size() && !part.phrase; ++at) {
+    const auto end = Table().find(std::string_view(letters).substr(at));
+    if (end != Table().end() && (end->second.is_head || end->second.kind == "words"))
+      part.phrase = &end->second;
+  }
+  return part;
+}
+
+std::vector<Part> Parse(std::string_view line, Writing& writing) {
+  const std::vector<std::string> tokens = Tokens(line);
+  std::vector<Part> parts;
+  for (size_t at = 0; at < tokens.size();) {
+    const auto [phrase, count] = PhraseAt(std::span(tokens).subspan(at));
+    const std::string text =
+        fmt::format("{}", fmt::join(std::span(tokens).subspan(at, count), " "));
+    at += count;
+    const std::string_view next = at < tokens.size() ? std::string_view(tokens[at]) : "";
+    Part& part = parts.emplace_back(
+        !phrase && IsEastAsian(text[0])
+            ? UnspacedPart(text, writing)
+            : Part{text, phrase, phrase != nullptr, IsIdentifier(text) && !Is("unit", next)});
+    if (BareLetters(text) == "no" && IsIdentifier(next)) part.phrase = &Table().at("nr");
+    if (part.is_whole && part.HasLabel()) writing.mentions.push_back(part.phrase->kind);
+    if (!part.Is("denial")) continue;
+    writing.is_denial = true;
+    if (!part.phrase->name.empty()) writing.mentions.push_back(part.phrase->name);
+  }
+  writing.is_warning = writing.is_warning || (!parts.empty() && parts[0].Is("warning"));
+  while (!parts.empty() && parts.back().IsPunctuation()) parts.pop_back();
+  return parts;
+}
+
+// Empty if its phrases are at odds, or are lost among other words.
+std::string LabelOf(std::span<const Part> parts) {
+  std::string label;
+  bool is_headed = false, has_other_words = false;
+  for (const Part& part : parts) {
+    if (part.Is("words")) return "";
+    has_other_words = has_other_words || part.IsOtherWord();
+    if (!part.HasLabel()) continue;
+    const std::optional<std::string> joint = JointLabel(label, std::string(part.phrase->kind));
+    if (!joint && !is_headed) return "";
+    label = joint.value_or(label);
+    is_headed =
+        is_headed || (part.phrase->is_head && (!has_other_words || IsEastAsian(part.text[0])));
+  }
+  return is_headed || !has_other_words ? label : "";
+}
+
+// Taken from among other words, an identifier would leave them in the wrong order, or would seem to
+// number the stairs in "Stairs to platform 2".
+std::optional<size_t> IdentifierOf(std::span<const Part> parts, bool has_label) {
+  if (std::ranges::count_if(parts, &Part::is_identifier) != 1) return std::nullopt;
+  const size_t at = std::ranges::find_if(parts, &Part::is_identifier) - parts.begin();
+  const auto is_other = &Part::IsOtherWord;
+  const bool is_apart =
+      has_label ? std::ranges::none_of(parts.first(at), is_other)
+                : at == 0 || at + 1 == parts.size() || std::ranges::none_of(parts, is_other);
+  return is_apart ? std::optional(at) : std::nullopt;
+}
+
+void AddWord(std::string& words, const Part& part) {
+  if (!words.empty() || !part.IsPunctuation()) words += (words.empty() ? "" : " ") + part.text;
 }
 
 }  // namespace
 
 Writing Understand(std::string_view line) {
-  std::vector<std::string> tokens = Tokens(line), detail;
-  const auto is_punctuation = [](const std::string& token) { return BareLetters(token).empty(); };
-  while (!tokens.empty() && is_punctuation(tokens.back())) tokens.pop_back();
   Writing writing;
-  std::optional<std::string> label = "";
-  bool is_headed = false, has_other_words = false;
-  std::vector<size_t> identifiers;
-  size_t words_before = 0;
-  for (size_t at = 0; at < tokens.size();) {
-    auto [phrase, count] = PhraseAt(std::span(tokens).subspan(at));
-    const bool is_whole = phrase != nullptr;
-    if (!phrase) phrase = PhraseEnding(tokens[at]);
-    if (phrase && phrase->label == "words") writing.is_denial = true;
-    if (phrase && phrase->label != "number" && !is_headed) {
-      if (label) label = JointLabel(*label, std::string(phrase->label));
-      is_headed = phrase->is_head && !has_other_words;
-    } else if (phrase && label) {
-      label = JointLabel(*label, phrase->label == "number" ? "" : std::string(phrase->label))
-                  .value_or(*label);
-    }
-    const bool gives_label = is_whole && phrase->label != "number" && label &&
-                             JointLabel(*label, std::string(phrase->label));
-    if (IsIdentifier(tokens[at])) {
-      if (identifiers.empty()) words_before = detail.size();
-      identifiers.push_back(at);
-    } else if (!phrase && !is_punctuation(tokens[at])) {
-      has_other_words = true;
-    }
-    if (!gives_label)
-      detail.insert(detail.end(), tokens.begin() + static_cast<ptrdiff_t>(at),
-                    tokens.begin() + static_cast<ptrdiff_t>(at + count));
-    at += count;
-  }
-  if (label && !writing.is_denial && (is_headed || !has_other_words)) writing.label = *label;
-  if (writing.label.empty()) detail = tokens;
+  const std::vector<Part> parts = Parse(line, writing);
+  writing.label = LabelOf(parts);
+  // "No entry, do not cross" denies nothing of its own.
+  if (!writing.label.empty() && !CanPoint(writing.label)) writing.is_denial = false;
+  if (writing.is_denial) writing.label.clear();
+  writing.is_ambiguous = !writing.label.empty();
 
-  // Taken from among other words, an identifier would leave them in the wrong order.
-  if (identifiers.size() == 1) {
-    const size_t at = identifiers[0];
-    if (at == 0 || at + 1 == tokens.size() || !has_other_words ||
-        (words_before == 0 && !writing.label.empty())) {
-      writing.identifier = tokens[at];
-      std::erase(tokens, writing.identifier);
-      std::erase(detail, writing.identifier);
+  const std::optional<size_t> identifier =
+      writing.is_denial ? std::nullopt : IdentifierOf(parts, !writing.label.empty());
+  for (size_t at = 0; at < parts.size(); ++at) {
+    const Part& part = parts[at];
+    if (identifier == at) {
+      writing.identifier = part.text;
+      continue;
     }
+    AddWord(writing.words, part);
+    const bool gives_label = !writing.label.empty() && part.HasLabel() &&
+                             JointLabel(writing.label, std::string(part.phrase->kind));
+    if (!gives_label || !part.is_whole) AddWord(writing.detail, part);
+    if (!gives_label || part.phrase->name == "?") continue;
+    writing.is_ambiguous = false;
+    if (!part.phrase->name.empty()) writing.name = part.phrase->name;
   }
-  while (!tokens.empty() && is_punctuation(tokens.front())) tokens.erase(tokens.begin());
-  writing.words = Joined(tokens);
-  writing.detail = Joined(detail);
   return writing;
 }
 

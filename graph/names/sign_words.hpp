@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // What the writing on a sign means, by data/vocabulary/sign_words.txt.
 namespace placegraph {
@@ -12,7 +13,11 @@ struct Writing {
   std::string identifier;  // "3". Empty if it has none, or several among words.
   std::string words;       // The rest, as written: "Sortie Opéra".
   std::string detail;      // Those words that do not just give the label: "Opéra".
-  bool is_denial = false;  // As "No exit" is.
+  std::string_view name;   // What to call it, if not by its label: "emergency exit".
+  std::vector<std::string_view> mentions;  // Every label that it names, even to deny it.
+  bool is_ambiguous = false;               // "Women" may be a shop's department.
+  bool is_denial = false;                  // "No exit", "Lift out of order" or just "Closed".
+  bool is_warning = false;                 // "Mind the step".
 };
 
 Writing Understand(std::string_view line);

@@ -85,3 +85,18 @@ def test_no_exit_is_no_exit(wall):
 def test_the_downloaded_reader_knows_chinese(placegraph, models):
     wall = Wall(placegraph, ["--models", models]).panel(150, ["洗手间"], "right", font=CHINESE)
     assert wall.signs() == [("toilet", None, "洗手间", "right")]
+
+
+@pytest.mark.parametrize(("words", "label"), [("南出口", "exit"), ("会议室", "words")])
+def test_a_chinese_line_is_read_whole(placegraph, models, words, label):
+    wall = Wall(placegraph, ["--models", models]).panel(150, [words], font=CHINESE)
+    assert wall.signs() == [(label, None, words, None)]
+
+
+def test_a_closed_way_is_no_way(wall):
+    wall.panel(100, ["Do not use", "stairs"], "left")
+    assert wall.see("--find", "stairs").startswith("A sign reading Do not use stairs,")
+
+
+def test_platforms_6_and_7_are_not_67(wall):
+    assert wall.panel(100, ["Platforms 6 7"], "left").see().startswith("Platforms 6 7: go left.")

@@ -37,6 +37,27 @@ TEST_CASE("hazards come first, and each way is one sentence") {
         "I read no sign for toilet.");
 }
 
+TEST_CASE("what is closed or dangerous is said, also to whoever seeks something") {
+  const std::vector<Sign> signs = {
+      kExit,
+      {.label = "words", .confidence = 0.5, .words = "Lift out of order"},
+      {.label = "words", .confidence = 0.5, .words = "Mind the gap"},
+      {.label = "words", .confidence = 0.5, .words = "No refunds"}};
+  const std::string first =
+      "Caution: a sign reading Mind the gap. A sign reading Lift out of order.";
+  CHECK(ToSpeech({}, signs) == first + " Exit 3: go left.");
+  CHECK(ToSpeech({}, signs, {.find = "the nearest elevator"}) == first);
+}
+
+TEST_CASE("an emergency exit is called one, and words with two meanings are said as written") {
+  const std::vector<Sign> signs = {{.label = "exit", .direction = "left", .words = "Exit"},
+                                   {.label = "exit", .direction = "right", .words = "Notausgang"},
+                                   {.label = "women_toilet", .direction = "up", .words = "Women"}};
+  CHECK(ToSpeech({}, signs) == "Exit: go left. Emergency exit: go right. Women: go ahead.");
+  CHECK(ToSpeech({}, signs, {.find = "fire exit"}) == "Emergency exit: go right.");
+  CHECK(ToSpeech({}, signs, {.find = "bathroom"}) == "Women: go ahead.");
+}
+
 TEST_CASE("a frame full of writing is a few sentences, unless all is asked for") {
   std::vector<Sign> signs;
   signs.reserve(10);
@@ -59,6 +80,8 @@ TEST_CASE("a sign is found by its label, its words, or a number in its range") {
   CHECK(IsSignFor({.label = "number", .text = "B306"}, "room b306"));
   CHECK(!IsSignFor({.label = "number", .text = "2.14"}, "214"));
   CHECK(!IsSignFor({.label = "number", .text = "2-114"}, "12"));
+  CHECK(IsSignFor({.label = "number", .text = "1-120", .words = "Rooms"}, "room 50"));
+  CHECK(IsSignFor({.label = "toilet", .words = "Toilets, Exit"}, "exit"));
   CHECK(IsSignFor(kMen, "Restroom"));
   CHECK(IsSignFor(kMen, "men_toilet"));
   CHECK(!IsSignFor(kMen, "ladies"));

@@ -41,6 +41,22 @@ TEST_CASE("words that only look like a label's give none") {
   CHECK(!PhraseRunsOn("Lift", "Exit"));
 }
 
+TEST_CASE("a denial anywhere in a line undoes its label, but not a prohibition's") {
+  for (const char* line :
+       {"No toilets", "Toilets out of order", "Exit 3 closed", "Aufzug im Brandfall nicht benutzen",
+        "Ascenseur en panne", "Não é saída", "非紧急出口", "禁止使用电梯", "此处无厕所",
+        "トイレはありません"}) {
+    CAPTURE(line);
+    const Writing writing = Understand(line);
+    CHECK((writing.label.empty() && writing.is_denial && writing.mentions.size() == 1));
+    CHECK(writing.words == line);
+  }
+  CHECK(Understand("東非常口").is_denial == false);
+  CHECK(Understand("No entry, do not cross").label == "no_entry");
+  CHECK(Understand("関係者以外立入禁止").label == "no_entry");
+  CHECK(Understand("Salida de vehículos").label.empty());
+}
+
 TEST_CASE("an identifier is taken whole, and the rest stays as written") {
   CHECK(Parts("Sortie 3 Opéra") == "exit|3|Sortie Opéra|Opéra");
   CHECK(Parts("Sortie3") == "exit|3|Sortie|");
@@ -48,7 +64,11 @@ TEST_CASE("an identifier is taken whole, and the rest stays as written") {
   CHECK(Parts("3109 BREAK ROOM") == "|3109|BREAK ROOM|BREAK ROOM");
   CHECK(Parts("Offices 216 - 220") == "|216-220|Offices|Offices");
   CHECK(Parts("Labs 1 & 2") == "||Labs 1 & 2|Labs 1 & 2");
-  CHECK(Parts("Toilets out of order") == "toilet||Toilets out of order|out of order");
+  CHECK(Parts("Rooms 101 to 110") == "|101-110|Rooms|Rooms");
+  CHECK(Parts("No. 5") == "|5|No.|No.");
+  CHECK(Parts("Exit 20 m") == "exit||Exit 20 m|20 m");
+  CHECK(Parts("Toilets 50m") == "toilet||Toilets 50m|50m");
+  CHECK(Parts("Stairs to platform 2") == "stairs||Stairs to platform 2|to platform 2");
   for (const char* whole : {"B306", "2.14", "-1", "14306", "101–110", "271B"})
     CHECK(Understand(whole).identifier == whole);
   for (const char* other : {"09:28", "20%", "$5", "1st", "©2015"})

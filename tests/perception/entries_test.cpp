@@ -55,6 +55,16 @@ TEST_CASE("a phrase that is broken over lines keeps its meaning") {
         Captions{"no_entry \"DO NOT ENTER\""});
 }
 
+TEST_CASE("a denial undoes the line or the symbol beside it, and no other") {
+  CHECK(Join({Text("Do not use", 0, 0), Text("stairs", 0, 18, "left")}) ==
+        Captions{"\"Do not use stairs\""});
+  CHECK(Join({Text("Toilets", 0, 0), Text("Out of order", 0, 18)}) ==
+        Captions{"\"Toilets Out of order\""});
+  CHECK(Join({Symbol("lift", 0.99), Text("Closed", 30, 0)}) == Captions{"\"Closed\""});
+  CHECK(Join({Text("Lift closed", 0, 0), Text("Stairs", 0, 18, "left")}) ==
+        Captions{"\"Lift closed\"", "stairs \"Stairs\" -> left"});
+}
+
 TEST_CASE("a warning points nowhere") {
   CHECK(Join({Symbol("no_entry", 0.99, "left")}) == Captions{"no_entry"});
 }

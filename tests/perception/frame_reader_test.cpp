@@ -128,6 +128,15 @@ TEST_CASE("a digit that touches the plate's edge is not dropped from its number"
   CHECK(Read(frame) == Captions{"254 -> right"});
 }
 
+TEST_CASE("a close-up that the frame cuts is not read as a shorter word") {
+  cv::Mat frame(300, 1000, CV_8UC3, kNavy);
+  Write(frame, "WOMEN", {120, 200}, 140, kWhite);
+  CHECK(Read(frame) == Captions{"women_toilet \"WOMEN\""});
+  const int start_of_men =
+      116 + cv::getTextSize("WO", cv::FONT_HERSHEY_SIMPLEX, 140 / 22.0, 15, nullptr).width;
+  CHECK(Read(frame.colRange(start_of_men, 1000).clone()).empty());
+}
+
 TEST_CASE("boxes are in the frame's own pixels, however large it is") {
   const auto signs = Reader().Read(ToView(Resize(Plate(30, 0), {3200, 2400})));
   REQUIRE(signs.size() == 1);

@@ -33,7 +33,7 @@ def _dictionary(name: str) -> list[str]:
 @cache
 def _phrases() -> dict[str, list[str]]:
     phrases: dict[str, list[str]] = {}
-    for label, rest in re.findall(r"^(\w+) = (.*)", SIGN_WORDS.read_text(), re.MULTILINE):
+    for label, rest in re.findall(r"^(\w+).* = (.*)", SIGN_WORDS.read_text(), re.MULTILINE):
         phrases.setdefault(label, []).extend(rest.replace("*", "").split(" | "))
     return phrases
 
@@ -60,6 +60,7 @@ def identifier() -> str:
         f"{digits(1)}.{digits(random.randint(2, 3))}": 1.5,
         f"{letter}{random.choice('-. ')}{number}": 1,
         f"-{digits(1)}": 0.7,
+        " ".join(digits(min(len(number), 2)) for _ in range(random.choice([2, 2, 3]))): 2,
         f"{number}{random.choice(['-', '–', ' - ', '/', ', '])}{digits(len(number))}": 2,
     }
     return random.choices(list(forms), list(forms.values()))[0]

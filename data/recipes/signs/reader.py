@@ -18,7 +18,7 @@ from . import frames
 from .frames import Frame, Patch
 from .training import Residual, convolution, standardised, train
 
-STEPS, HEIGHT, COLUMNS = 22_000, 32, 5000  # A batch has this many columns of pixels.
+STEPS, HEIGHT, COLUMNS = 36_000, 32, 5000  # A batch has this many columns of pixels.
 UNKNOWN = "\ufffd"  # Any letter of another script.
 # After these comes nothing; before them, CTC's blank.
 CHARACTERS = (

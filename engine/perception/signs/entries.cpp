@@ -83,12 +83,39 @@ void JoinBrokenPhrases(std::vector<Item>& items) {
   }
 }
 
+// "Out of order" over or under a lift's name becomes one line with it, and beside a symbol takes
+// its place. Neither is then a way to go.
+void ApplyDenials(std::vector<Item>& items) {
+  for (Item& denial : items) {
+    if (denial.kind != Kind::kText || !Understand(denial.says).is_denial) continue;
+    for (Item& other : items) {
+      const bool is_before = Follows(other.patch, denial.patch);
+      if (&other == &denial || other.says.empty() || denial.says.empty() ||
+          !(is_before || Follows(denial.patch, other.patch))) {
+        continue;
+      }
+      const bool is_symbol = other.kind == Kind::kSymbol;
+      const std::string label = is_symbol ? other.says : Understand(other.says).label;
+      const std::vector<std::string_view> named = Understand(denial.says).mentions;
+      const bool is_of_another = !named.empty() && std::ranges::none_of(named, [&](auto each) {
+        return JointLabel(label, std::string(each)).has_value();
+      });
+      if (label.empty() || !CanPoint(label) || is_of_another) continue;
+      if (is_symbol) {
+        other.says.clear();
+        denial.on_sign = 1;
+      } else {
+        Append(is_before ? other : denial, is_before ? denial : other);
+      }
+    }
+  }
+}
+
 struct Entry {
   Sign sign;
   std::vector<Item::Way> ways;
   std::vector<Patch> parts;
   bool has_pictogram = false;
-  bool is_denied = false;  // Its words only look like a label's.
 };
 
 Entry ToEntry(const Item& item) {
@@ -101,7 +128,11 @@ Entry ToEntry(const Item& item) {
   entry.sign.label = writing.label;
   entry.sign.text = writing.identifier;
   entry.sign.words = writing.words;
-  entry.is_denied = writing.is_denial;
+  // An arrow beside a warning does not lead to it, and a warning matters wherever it is printed.
+  if (writing.is_warning || (writing.is_denial && !writing.mentions.empty())) {
+    entry.ways.clear();
+    return entry;
+  }
   // An arrow shows that it is a sign. Plain words claim nothing, so they stay listed, though not
   // spoken. So does a bare identifier, which Understand has told from a price or a time.
   const bool is_plain =
@@ -139,10 +170,7 @@ void Overrule(Entry& pictogram, const Entry& words) {
   if (!pictogram.has_pictogram || words.has_pictogram || !pictogram.sign.words.empty()) return;
   const bool disagree =
       !words.sign.label.empty() && !JointLabel(pictogram.sign.label, words.sign.label);
-  if ((disagree && pictogram.sign.confidence < kSurePictogram) ||
-      (words.is_denied && pictogram.sign.label == "exit")) {
-    pictogram.sign.confidence = 0;
-  }
+  if (disagree && pictogram.sign.confidence < kSurePictogram) pictogram.sign.confidence = 0;
 }
 
 bool Absorb(Entry& first, Entry& next) {
@@ -211,6 +239,7 @@ void Report(const Entry& entry, std::vector<Sign>& signs) {
 
 std::vector<Sign> JoinEntries(std::vector<Item> items) {
   JoinBrokenPhrases(items);
+  ApplyDenials(items);
   std::vector<Entry> entries;
   for (const Item& item : items) {
     if (item.says.empty()) continue;

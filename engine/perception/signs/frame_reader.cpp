@@ -144,7 +144,12 @@ std::vector<Sign> FrameReader::Read(const cv::Mat& frame, const Effort& effort,
                        .direction = arrow.says});
     }
   }
-  if (effort.may_be_close_up) ReadCloseUp(image, own ? *own : pictograms_, signs);
+  // The classifier reads large words too, and would take the end of "WOMEN" for "MEN".
+  const bool is_cut = std::ranges::any_of(items, [&](const Item& item) {
+    return item.kind == Kind::kText && item.patch.width > image.cols / 2.0 &&
+           IsCut(item.patch, image.cols);
+  });
+  if (effort.may_be_close_up && !is_cut) ReadCloseUp(image, own ? *own : pictograms_, signs);
   for (Sign& sign : signs) {
     const cv::Rect2d box = ToRect(sign.box);
     sign.box = ToBox(cv::Rect(cv::Rect2d(box.tl() / scale, box.br() / scale)) &

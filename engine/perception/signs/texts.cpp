@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "graph/base/text.hpp"
+#include "graph/names/languages.hpp"
 #include "graph/names/sign_name.hpp"
 #include "graph/names/sign_words.hpp"
 
@@ -14,30 +15,61 @@ namespace {
 // These bound the time, however full the frame.
 constexpr size_t kMostLines = 64, kMostHurriedLargeLines = 3;
 constexpr double kLeastReading = 0.8, kSureSmallReading = 0.97;
-constexpr double kRoomForADigit = 1.2;       // In heights.
+constexpr double kRoomForACharacter = 1.2, kLeastMargin = 0.4;  // In heights.
 constexpr double kLeastLoneCharacter = 9.5;  // In pixels. A lower one cannot be told from a speck.
 
-// The finder may break a line between two characters. The whole is then read as well.
-std::vector<Mark> WithWholes(std::vector<Mark> lines) {
-  constexpr double kWidestBreak = 0.4;  // In heights.
-  const size_t found = lines.size();
-  for (size_t i = 0; i < found; ++i) {
-    for (size_t j = 0; j < found && lines.size() < 2 * found; ++j) {
-      const Patch a = lines[i].patch, b = lines[j].patch;
-      const cv::Point2d offset = a.Offset(b.middle);
-      const double gap = offset.x - (a.width + b.width) / 2, width = a.width + gap + b.width;
-      if (offset.x <= 0 || std::abs(gap) > kWidestBreak * a.height ||
-          std::abs(offset.y) > 0.3 * a.height ||
-          std::max(a.height, b.height) > 1.3 * std::min(a.height, b.height)) {
-        continue;
-      }
-      Mark whole = lines[i];
-      whole.patch = {a.At((width - a.width) / 2 / a.width, 0), width, (a.height + b.height) / 2,
-                     a.angle};
-      lines.push_back(whole);
+// With so many pixels more on its right, or for a negative number on its left.
+Patch Widened(const Patch& line, double more) {
+  return {line.At(more / 2 / line.width, 0), line.width + std::abs(more), line.height, line.angle};
+}
+
+// How far `next` carries the line on to the right, if it does.
+double Continuation(const Patch& line, const Patch& next) {
+  constexpr double kWidestBreak = 0.4, kLevel = 0.3, kAlike = 1.3;  // In heights.
+  const cv::Point2d offset = line.Offset(next.middle);
+  const double more = offset.x + (next.width - line.width) / 2;
+  const bool is_next =
+      offset.x > std::abs(line.width - next.width) / 2 &&
+      more - next.width <= kWidestBreak * line.height &&
+      std::abs(offset.y) <= kLevel * line.height &&
+      std::max(line.height, next.height) <= kAlike * std::min(line.height, next.height);
+  return is_next ? more : 0;
+}
+
+// The finder may break a line, or see it in overlapping parts. The whole is then read as well.
+std::vector<Mark> WithWholes(const std::vector<Mark>& parts) {
+  std::vector<Mark> lines = parts;
+  for (Mark whole : parts) {
+    const double own_width = whole.patch.width;
+    const auto more = [&](const Mark& next) { return Continuation(whole.patch, next.patch); };
+    for (size_t joined = 0; joined < parts.size(); ++joined) {
+      const Mark& next = *std::ranges::max_element(parts, {}, more);
+      if (more(next) < 1) break;
+      whole.patch = Widened(whole.patch, more(next));
+      whole.score = std::max(whole.score, next.score);
     }
+    if (whole.patch.width > own_width) lines.push_back(whole);
   }
   return lines;
+}
+
+// The finder often takes 口 or 室 for a symbol. So the line grows while more of it can be read.
+void GrowEastAsian(const cv::Mat& frame, const LineReader& reader, Patch& line, Reading& reading) {
+  constexpr int kMostSteps = 3;
+  for (const double side : {-1, 1}) {
+    for (int step = 0; step < kMostSteps; ++step) {
+      const Patch wider = Widened(line, side * kRoomForACharacter * line.height);
+      const Reading whole = reader.Read(frame, wider);
+      const bool goes_on =
+          side < 0 ? whole.text.ends_with(reading.text) : whole.text.starts_with(reading.text);
+      const char added = side < 0 ? whole.text[0] : whole.text[goes_on ? reading.text.size() : 0];
+      if (!goes_on || whole.text == reading.text || !IsEastAsian(added) ||
+          whole.confidence < kLeastReading)
+        break;
+      line = wider;
+      reading = whole;
+    }
+  }
 }
 
 // An arrow that is set like a letter is read like one.
@@ -55,13 +87,17 @@ void TakeArrowFromText(Item& line) {
 
 }  // namespace
 
+bool IsCut(const Patch& line, int frame_width) {
+  return IsNearSide(line, kLeastMargin, frame_width);
+}
+
 std::vector<Item> ReadLines(const cv::Mat& frame, std::span<const Mark> marks,
                             const LineReaders& readers) {
   std::vector<Item> lines;
   size_t large_lines = readers.large == nullptr ? 0
                        : readers.is_hurried     ? kMostHurriedLargeLines
                                                 : kMostLines;
-  for (const Mark& mark : WithWholes(Best(marks, /*texts=*/true, kMostLines))) {
+  for (Mark& mark : WithWholes(Best(marks, /*texts=*/true, kMostLines))) {
     Reading reading = readers.small->Read(frame, mark.patch);
     if (large_lines > 0 && (!readers.is_hurried || reading.confidence < kSureSmallReading)) {
       --large_lines;
@@ -72,12 +108,12 @@ std::vector<Item> ReadLines(const cv::Mat& frame, std::span<const Mark> marks,
       if (!is_clutter &&
           (large.confidence >= kLeastReading || reading.confidence < kSureSmallReading))
         reading = large;
+      if (!readers.is_hurried && std::ranges::any_of(reading.text, IsEastAsian))
+        GrowEastAsian(frame, *readers.large, mark.patch, reading);
     }
-    // What the frame's edge has cut from "14306" or "No exit" cannot be known.
-    const bool is_cut =
-        IsNearSide(mark.patch, 0.15, frame.cols) && mark.patch.width < frame.cols / 2.0;
     const bool is_speck = reading.text.size() == 1 && mark.patch.height < kLeastLoneCharacter;
-    const bool is_read = reading.confidence >= kLeastReading && !is_cut && !is_speck;
+    const bool is_read =
+        reading.confidence >= kLeastReading && !IsCut(mark.patch, frame.cols) && !is_speck;
     lines.push_back({mark, is_read ? reading.text : "",
                      is_read ? reading.confidence * std::min(1.0, mark.score / 0.8) : 0});
     TakeArrowFromText(lines.back());
@@ -93,7 +129,7 @@ void CompleteNumbers(const cv::Mat& frame, std::span<const Item> shapes, const L
     if (line.says.empty() || Understand(line.says).identifier != line.says) continue;
     for (const double side : {-1, 1}) {
       const Patch own = line.patch;
-      const double more = kRoomForADigit * own.height;
+      const double more = kRoomForACharacter * own.height;
       const Patch beside = {own.At(side * (own.width + more) / 2 / own.width, 0), more, own.height,
                             own.angle};
       const auto is_there = [&](const Item& other) {
@@ -101,8 +137,7 @@ void CompleteNumbers(const cv::Mat& frame, std::span<const Item> shapes, const L
                std::max(ShareInside(beside, other.patch), ShareInside(other.patch, beside)) > 0.1;
       };
       if (std::ranges::any_of(shapes, is_there) || std::ranges::any_of(lines, is_there)) continue;
-      const Patch wider = {own.At(side * more / 2 / own.width, 0), own.width + more, own.height,
-                           own.angle};
+      const Patch wider = Widened(own, side * more);
       const Reading small = readers.small->Read(frame, wider);
       const bool may_lack_minus = side < 0 && line.says.size() <= 2;
       if (!may_lack_minus && small.text == line.says) continue;

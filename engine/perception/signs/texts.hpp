@@ -14,6 +14,9 @@ struct LineReaders {
   bool is_hurried = true;             // The large one gets only a few lines.
 };
 
+// What the frame's edge may have cut from "14306" or "No exit" cannot be known.
+bool IsCut(const Patch& line, int frame_width);
+
 // Reads the lines of text among `marks`. One that cannot be read says nothing.
 std::vector<Item> ReadLines(const cv::Mat& frame, std::span<const Mark> marks,
                             const LineReaders& readers);
