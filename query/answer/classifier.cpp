@@ -60,12 +60,26 @@ std::unique_ptr<Scorer> MakeScorer(const NameResolver& resolver, const Hierarchy
   return scorer;
 }
 
+SceneId Winner(const Verdict& verdict) {
+  return static_cast<SceneId>(std::ranges::max_element(verdict.probabilities) -
+                              verdict.probabilities.begin());
+}
+
+// A bathtub with a tractor and a board rubber is no sure bathroom: most of it is unexplained.
+bool IsMostlyForeign(const Graph& graph, const Verdict& verdict) {
+  if (ListSize(verdict.cues.size()) == kListSizes - 1) return false;
+  const SceneId winner = Winner(verdict);
+  const auto is_foreign = [&](const Cue& cue) {
+    return !cue.is_sign && graph.Chance(cue.object, winner) == 0;
+  };
+  return 2 * std::ranges::count_if(verdict.cues, is_foreign) > std::ssize(verdict.cues);
+}
+
 // A "hospice bed" beside a pillow may be in no bedroom. So guesses must not bear much of the
 // answer, nor speak of a rare thing that the winner lacks.
 bool LeansOnGuesses(const NameResolver& resolver, const Scorer& scorer, const Verdict& verdict) {
   constexpr double kMostFromGuesses = 0.3;
-  const auto winner = static_cast<SceneId>(std::ranges::max_element(verdict.probabilities) -
-                                           verdict.probabilities.begin());
+  const SceneId winner = Winner(verdict);
   double guessed = 0, all = 0;
   for (size_t i = 0; i < verdict.cues.size(); ++i) {
     const Cue& cue = verdict.cues[i];
@@ -126,9 +140,11 @@ bool Classifier::Weigh(const Evidence& evidence, Verdict& verdict, Answer& answe
   const bool has_more = !verdict.look.empty() || !verdict.plates.empty();
   if ((verdict.cues.empty() && !has_more) || ranker_.possible().empty()) return false;
   scorer_->Score(verdict);
-  verdict.grounds = GroundsOf(
-      resolver_, {verdict.cues, answer.ignored.size(), !verdict.look.empty(), has_sensor_,
-                  verdict.signs, guesses > 0 && LeansOnGuesses(resolver_, *scorer_, verdict)});
+  verdict.grounds =
+      GroundsOf(resolver_, {verdict.cues, answer.ignored.size(), !verdict.look.empty(), has_sensor_,
+                            verdict.signs,
+                            (guesses > 0 && LeansOnGuesses(resolver_, *scorer_, verdict)) ||
+                                (!has_sensor_ && IsMostlyForeign(graph_, verdict))});
   if (ranker_.possible().size() < graph_.scenes.size()) Narrow(verdict);
   // A look leaves its own share to scenes that the graph lacks, and a sign names its place.
   if (!is_paper_ && verdict.look.empty() && verdict.signs != SignsRole::kBearing &&

@@ -20,17 +20,19 @@ Grounds GroundsOf(const NameResolver& resolver, const Seen& seen) {
     return !cue.is_sign && cue.trust > kTrustInGuess && !resolver.IsBackground(cue.object);
   };
   if (std::ranges::none_of(seen.cues, is_firm)) return Grounds::kShaky;
-  if (seen.leans_on_guesses) return Grounds::kShaky;
+  if (seen.is_ill_founded) return Grounds::kShaky;
   return GroundsOfList(seen.cues.size(), seen.has_sensor);
 }
 
 Grounds GroundsOfList(size_t cues, bool has_sensor) {
-  return ListSize(cues) == kListSizes - 1 && !has_sensor ? Grounds::kInventory : Grounds::kGlimpse;
+  if (ListSize(cues) < kListSizes - 1) return Grounds::kGlimpse;
+  return has_sensor ? Grounds::kSegmented : Grounds::kInventory;
 }
 
 double BarOf(Grounds grounds) {
   // An inventory's answers mostly lie far above the bar, so nine in ten are right at a lower one.
-  constexpr double kConfidentOfInventory = 0.7;
+  constexpr double kConfidentOfInventory = 0.7, kConfidentOfSegments = 0.9;
+  if (grounds == Grounds::kSegmented) return kConfidentOfSegments;
   return grounds == Grounds::kInventory ? kConfidentOfInventory : kConfident;
 }
 

@@ -16,6 +16,7 @@ enum class Grounds {
   kShaky,      // Never enough to act on, whatever the scores.
   kGlimpse,    // A detector's frame, a few names, a sign or a look.
   kInventory,  // A long list of all that is there.
+  kSegmented,  // A long list from one network, whose labels err together.
 };
 
 // What the signs and plates of a frame have to do with its answer.
@@ -31,7 +32,7 @@ struct Seen {
   bool has_look = false;
   bool has_sensor = false;
   SignsRole signs = SignsRole::kBeside;
-  bool leans_on_guesses = false;
+  bool is_ill_founded = false;  // It leans on guesses, or most of the things do not belong there.
 };
 
 Grounds GroundsOf(const NameResolver& resolver, const Seen& seen);

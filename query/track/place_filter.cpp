@@ -16,7 +16,7 @@ constexpr float kObservationsPerSecond = 7;
 // One frame counts no more than this against a scene, in log-probability, however slow the camera.
 constexpr float kMostAgainst = 6;
 // A frame says nothing against the scenes that explain it nearly as well as the best one does.
-constexpr float kTolerance = 0.5F;
+constexpr float kTolerance = 1.3F;
 // The label changes only for this lead, so that it does not flicker between two.
 constexpr float kLeadToChange = 16;
 
@@ -29,7 +29,7 @@ constexpr float kLongestFrameSeconds = 0.5F;
 constexpr float kSupportHalfLifeSeconds = 12;
 constexpr float kSmoothingSeconds = 0.4F;
 // A place is announced once it has been in view for this long, with no gap longer than a glance.
-constexpr float kSettleSeconds = 1.3F;
+constexpr float kSettleSeconds = 1.2F;
 constexpr float kGlanceAwaySeconds = 1;
 // A settled stay counts as this many independent views of its best frames.
 constexpr float kViewsOfAStay = 1.5F;

@@ -17,19 +17,20 @@ constexpr float kLeastKept = 0.6F;
 constexpr float kSensorUnsaid = 0.25F;
 // Common things are imagined more often, but not in proportion.
 constexpr double kAlarmPower = 0.5;
-// A frame shows only part of a room, and a detector misses part of that.
-constexpr float kLowRecall = 0.15F;
-constexpr float kHighRecall = 0.8F;
-// How often a look-alike gets a label, relative to the real thing.
-constexpr float kMistakeRate = 0.2F;
+// What is found of a room that a frame shows in part; how often a look-alike gets a label, relative
+// to the real thing; and the false labels for each true one.
+struct Errors {
+  float low_recall, high_recall, mistakes, false_alarms;
+};
+// A detector drops what it doubts. A segmenter must name every pixel.
+constexpr Errors kOfDetector = {0.15F, 0.8F, 0.1F, 0.1F}, kOfSegmenter = {0.3F, 0.9F, 0.2F, 0.25F};
 // What is in view, and found, however little else is. Without such samples, a wall, a floor and one
 // thing more would be read as the whole inventory of a bare place.
 constexpr std::array<std::string_view, 6> kStructure = {"wall", "floor",  "ceiling",
                                                         "door", "window", "sky"};
 constexpr float kStructureRecall = 0.8F;
 constexpr float kTypedWithStructure = 0.4F;
-// False detections for each true one, and the true ones that an empty frame counts as.
-constexpr float kFalseAlarmRate = 0.25F;
+// The true detections that an empty frame counts as.
 constexpr size_t kFalseAlarmsFromNothing = 1;
 // The things of a table are learnt one by one only from short lists, so it gives more of those.
 constexpr float kRecalledLists = 0.55F;
@@ -90,6 +91,7 @@ Augmenter::Augmenter(const NameResolver& resolver, std::span<const std::string> 
   for (const std::string& sensor : sensors) {
     Simulation& detector = simulations_.emplace_back(Simulation{PresetSensor(resolver, sensor)});
     for (const ObjectId label : detector.sensor.labels) {
+      detector.is_segmenter = detector.is_segmenter || is_structure_[label];
       // A detector imagines what fits its surroundings: a bed indoors, a bus outdoors.
       std::array<double, 2> images = {};
       for (const auto [scene, chance] : graph.Occurrences(label))
@@ -183,13 +185,14 @@ void Augmenter::Detected(SensorId sensor, const Example& example, float noise, R
   const std::vector<Cue>& cues = example.cues;
   const std::vector<ObjectId>& false_alarms =
       detector.false_alarms[is_outdoor_[example.scene] ? 1 : 0];
-  const float recall = random.Between(kLowRecall, kHighRecall);
+  const Errors& errors = detector.is_segmenter ? kOfSegmenter : kOfDetector;
+  const float recall = random.Between(errors.low_recall, errors.high_recall);
   augmented.clear();
   for (const Cue& cue : cues) {
     for (const Sensor::Report report : detector.sensor.reports[cue.object]) {
       if (report.beside && std::ranges::count(cues, *report.beside, &Cue::object) == 0) continue;
       // Of several chairs, one is likely to be found.
-      const float chance = (report.mistaken ? kMistakeRate : 1) *
+      const float chance = (report.mistaken ? errors.mistakes : 1) *
                            (is_structure_[cue.object] ? kStructureRecall : recall) *
                            std::sqrt(Strength(cue));
       if (random.Chance(chance))
@@ -209,7 +212,7 @@ void Augmenter::Detected(SensorId sensor, const Example& example, float noise, R
     }
   }
   if (false_alarms.empty() || cues.empty()) return;
-  const float false_alarm_rate = random.Between(0, 2 * kFalseAlarmRate * noise);
+  const float false_alarm_rate = random.Between(0, 2 * errors.false_alarms * noise);
   for (size_t chances = augmented.size() + kFalseAlarmsFromNothing; chances > 0; --chances) {
     if (!random.Chance(false_alarm_rate)) continue;
     augmented.push_back({false_alarms[random.Below(false_alarms.size())]});

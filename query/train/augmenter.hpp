@@ -51,6 +51,7 @@ class Augmenter {
  private:
   struct Simulation {
     Sensor sensor;
+    bool is_segmenter = false;
     // For indoors and for outdoors: labels, each as often as it should be drawn.
     std::array<std::vector<ObjectId>, 2> false_alarms;
   };

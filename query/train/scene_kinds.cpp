@@ -13,12 +13,13 @@ namespace {
 
 constexpr float kLeastInherited = 0.05F;
 
-std::optional<SceneId> FindByRule(const NameResolver& base, std::span<const Rule> rules,
-                                  std::string_view name) {
+std::optional<SceneId> FindByRule(const NameResolver& all, const NameResolver& base,
+                                  std::span<const Rule> rules, std::string_view name) {
   for (const Rule& rule : rules) {
     if (rule.relation != '>' || std::ranges::count(rule.items, SceneKey(name), SceneKey) == 0)
       continue;
-    if (const auto scene = base.FindScene(rule.head)) return scene;
+    // It may be a rule for objects, as "furniture > closet" is.
+    if (base.FindScene(rule.head) || !all.FindObject(rule.head)) return base.Scene(rule.head);
   }
   return std::nullopt;
 }
@@ -63,7 +64,7 @@ void InheritFromKinds(const Graph& base, std::string_view aliases, const Stateme
   for (SceneId kind = 0; kind < graph.scenes.size(); ++kind) {
     const std::string& name = graph.scenes[kind].name;
     if (known.FindExactScene(name)) continue;
-    const std::optional<SceneId> ruled = FindByRule(known, rules, name);
+    const std::optional<SceneId> ruled = FindByRule(all, known, rules, name);
     const std::optional<SceneId> found = ruled ? ruled : FindByName(known, name);
     const auto broader = found ? all.FindExactScene(base.scenes[*found].name) : std::nullopt;
     if (!broader || (!ruled && !MayBeAlike(all, known, kind, *broader))) continue;

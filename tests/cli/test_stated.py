@@ -154,6 +154,13 @@ def test_a_kind_inherits_and_teaching_spares_other_rooms(placegraph):
         assert ask(*things.split())["scene"] == scene
 
 
+def test_a_kind_of_a_mistyped_scene_is_refused(placegraph):
+    (placegraph.folder / "kinds.txt").write_text("bedrom > snug\n")
+    file = placegraph.write("mine.jsonl", [{"scene": "snug", "objects": ["bed"]}] * 3)
+    options = ["--graph", "g", "--base", "builtin", "--aliases", "kinds.txt"]
+    assert "did you mean bedroom" in placegraph("ingest", *options, file, status=1).stderr
+
+
 def test_a_new_scene_takes_only_what_is_its_own(placegraph, root):
     table = (root / "data/samples/site.csv").read_text()
     table += "server farm,always,server rack\nsala de curas,always,camilla; gotero; lavabo\n"

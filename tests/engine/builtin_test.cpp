@@ -52,6 +52,11 @@ TEST_CASE("walls and floors do not outvote the one thing in the room") {
   CHECK_FALSE(Builtin().Query({"wall", "floor", "ceiling", "door", "desk"}).confident);
 }
 
+TEST_CASE("a place that most of the things do not belong in is not sure") {
+  CHECK(Builtin().Query({"toilet", "bathtub", "tractor"}).confident);
+  CHECK_FALSE(Builtin().Query({"toilet", "bathtub", "tractor", "anvil", "canoe"}).confident);
+}
+
 TEST_CASE("forty chairs do not outvote a stove") {
   CHECK(Builtin().Query(std::vector<Object>{{"chair", 40}, {"stove"}}).scene == "kitchen");
 }
