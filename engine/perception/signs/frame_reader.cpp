@@ -20,7 +20,7 @@ using Kind = Mark::Kind;
 
 // These bound the time, however large the frame.
 constexpr int kLongestSide = 2048, kFinderSide = 1024, kHurriedFinderSide = 640;
-constexpr double kLeastDirection = 0.8, kLeastCloseUp = 0.8;
+constexpr double kLeastDirection = 0.9, kLeastCloseUp = 0.8;
 constexpr double kLeastLoneArrow = 24;  // In pixels. A smaller one cannot be told from a speck.
 
 // The finder may take one thing for a letter and for a shape. The surer view stays.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "graph/names/sign_name.hpp"
 
@@ -13,7 +14,14 @@ using Kind = Mark::Kind;
 constexpr size_t kMostShapes = 48;  // Bounds the time, however full the frame.
 // The finder's peaks are seldom higher than this, even for a plain mark.
 constexpr double kSurePeak = 0.45;
-constexpr double kLeastPictogramSide = 15;  // In pixels. Smaller ones cannot be told from specks.
+
+// The classifier is too sure of what it sees enlarged, and the smallest cannot be told from specks.
+double ForItsSize(double confidence, const Patch& symbol) {
+  constexpr double kLeastSide = 15, kAmpleSide = 40;  // In pixels.
+  const double side = std::max(symbol.width, symbol.height);
+  if (side < kLeastSide) return std::min(confidence, kLikely);
+  return side < kAmpleSide ? confidence * confidence : confidence;
+}
 
 bool IsSamePlace(const Patch& a, const Patch& b) {
   return std::min(ShareInside(a, b), ShareInside(b, a)) > 0.6;
@@ -82,9 +90,11 @@ void WidenToLift(const cv::Mat& frame, const PictogramNetwork& network, Item& fi
     if (network.Classify(Crop(frame, whole))[0].label != "lift") continue;
     const Classification best = NameSymbol(frame, whole, network);
     if (best.label != "lift" || best.confidence <= surest) continue;
+    surest = best.confidence;
     figures.patch = whole;
     figures.says = best.label;
-    figures.confidence = surest = best.confidence;
+    // So wide a crop may be of a row of framed figures. That leaves both in doubt.
+    figures.confidence = zoom > 2 ? std::midpoint(kLikely, surest) : surest;
   }
 }
 
@@ -103,8 +113,7 @@ std::vector<Item> ReadShapes(const cv::Mat& frame, std::span<const Mark> marks,
                                               : NameSymbol(frame, mark.patch, own ? *own : network);
     Item item = {mark, label == kNone ? "" : label,
                  confidence * std::min(1.0, mark.score / kSurePeak)};
-    if (!is_arrow && std::max(mark.patch.width, mark.patch.height) < kLeastPictogramSide)
-      item.confidence = std::min(item.confidence, kLikely);
+    if (!is_arrow) item.confidence = ForItsSize(item.confidence, mark.patch);
     if (!own && item.says.ends_with("toilet")) WidenToLift(frame, network, item);
     if (item.confidence > (is_arrow ? kLeastDoubt : 0.3)) shapes.push_back(std::move(item));
   }
