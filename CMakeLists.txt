@@ -43,6 +43,7 @@ find_path(PLACEGRAPH_xxhash_INCLUDE_DIR xxhash.h REQUIRED)
 find_package(Boost QUIET CONFIG)
 if(NOT Boost_FOUND OR NOT EXISTS ${Boost_INCLUDE_DIRS}/boost/graph)
   list(APPEND placegraph_explore_LACKS libboost-graph-dev)
+  list(APPEND placegraph_map_LACKS libboost-graph-dev)
 endif()
 
 # A project that fetches this one gets the parts whose dependencies it has.

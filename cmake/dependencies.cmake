@@ -62,6 +62,8 @@ placegraph_needs(explore libcsv::libcsv libcsv-dev)
 
 set(placegraph_evaluate_LACKS "${placegraph_read_LACKS}")
 
+set(placegraph_map_LACKS "${placegraph_read_LACKS}")
+
 set(placegraph_writer_LACKS "${placegraph_read_LACKS}")
 placegraph_needs(writer PkgConfig::placegraph_rocksdb librocksdb-dev)
 

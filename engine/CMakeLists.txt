@@ -19,6 +19,13 @@ if(NOT placegraph_evaluate_LACKS)
     PUBLIC placegraph_engine placegraph_ingest placegraph_metrics)
 endif()
 
+if(NOT placegraph_map_LACKS)
+  placegraph_library(map
+    FOLDERS api/map
+    PUBLIC placegraph_engine placegraph_ingest
+    PRIVATE placegraph_map_files placegraph_route $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+endif()
+
 if(NOT placegraph_writer_LACKS)
   placegraph_library(writer
     SOURCES api/writer.cpp

@@ -20,7 +20,7 @@ function(placegraph_tests name)
 endfunction()
 
 placegraph_tests(core_tests FOLDERS graph ingest query engine
-  LINK placegraph_writer placegraph_store placegraph_explore placegraph_links placegraph_report)
+  LINK placegraph_map placegraph_writer placegraph_store placegraph_explore placegraph_links placegraph_report)
 
 # On its own, so that a build with the thread sanitizer is short.
 placegraph_tests(thread_tests FOLDERS threads LINK placegraph_engine Threads::Threads)

@@ -72,6 +72,10 @@ std::string ToJson(const Answer& answer, std::string_view id) {
   json.Raw("{\"id\":").TextOrNull(id).Raw(",\"scene\":").TextOrNull(answer.scene);
   json.Raw(",\"lambda\":").Number(answer.lambda).Raw(",\"confidence\":").Number(answer.confidence);
   json.Raw(answer.confident ? ",\"confident\":true" : ",\"confident\":false");
+  if (answer.room) {
+    json.Raw(",\"room\":").TextOrNull(*answer.room);
+    json.Raw(",\"room_confidence\":").Number(answer.room_confidence);
+  }
   json.List("ranking", answer.ranking, [&](const Answer::Candidate& place) {
     json.Raw("{\"scene\":").Text(place.scene).Raw(",\"score\":").Number(place.score);
     json.Raw(",\"probability\":").Number(place.probability).Raw("}");
@@ -100,6 +104,7 @@ std::string ToJson(const Answer& answer, std::string_view id) {
       json.Raw("{\"sign\":").Direction(event.sign);
     } else {
       json.Raw("{\"entered\":").Text(event.entered);
+      if (!event.room.empty()) json.Raw(",\"room\":").Text(event.room);
     }
     json.Raw("}");
   });

@@ -2,20 +2,14 @@
 
 #include "engine/api/sign_phrases.hpp"
 #include "graph/base/text.hpp"
+#include "graph/map/rooms.hpp"
 #include "placegraph/placegraph.hpp"
 #include "query/answer/confidence.hpp"
 
 namespace placegraph {
+namespace {
 
-std::string ToText(const Answer::Direction& sign) {
-  return SignPhrase(sign) + (sign.direction.empty() ? "" : ": go " + WayPhrase(sign.direction));
-}
-
-std::string ToText(const Answer::Event& event) {
-  return event.entered.empty() ? ToText(event.sign) : "entered " + Spoken(event.entered);
-}
-
-std::string ToText(const Answer& answer) {
+std::string PlaceText(const Answer& answer) {
   if (answer.scene.empty()) return "unknown place";
   const auto named = [](const std::string& scene, double chance) {
     return fmt::format("{} ({})", Spoken(scene), Percent(chance));
@@ -34,6 +28,24 @@ std::string ToText(const Answer& answer) {
   }
   return fmt::format("{}: {} {}", sure.empty() ? "not sure" : sure,
                      chance >= 0.5 ? "probably" : "perhaps", places);
+}
+
+}  // namespace
+
+std::string ToText(const Answer::Direction& sign) {
+  return SignPhrase(sign) + (sign.direction.empty() ? "" : ": go " + WayPhrase(sign.direction));
+}
+
+std::string ToText(const Answer::Event& event) {
+  if (!event.room.empty()) return "entered " + WithArticle(event.room);
+  return event.entered.empty() ? ToText(event.sign) : "entered " + Spoken(event.entered);
+}
+
+std::string ToText(const Answer& answer) {
+  if (!answer.room) return PlaceText(answer);
+  if (answer.room->empty()) return PlaceText(answer) + "; no room of the map is sure";
+  return fmt::format("in {} ({}); {}", WithArticle(*answer.room), Percent(answer.room_confidence),
+                     PlaceText(answer));
 }
 
 }  // namespace placegraph

@@ -1,6 +1,7 @@
 #include "engine/api/open.hpp"
 #include "placegraph/placegraph.hpp"
 #include "query/answer/classifier.hpp"
+#include "query/map/room_match.hpp"
 
 namespace placegraph {
 
@@ -8,12 +9,16 @@ Engine::Engine(const EngineOptions& options)
     : Engine(OpenEngine(OpenPack(options.graph), options)) {}
 
 Answer Engine::Query(std::span<const Object> objects, Detail detail) const {
-  return Query(objects, {}, {}, detail);
+  return Query(objects, {}, {}, {}, detail);
 }
 
 Answer Engine::Query(std::span<const Object> objects, std::span<const Sign> signs,
-                     std::span<const Look> looks, Detail detail) const {
-  return state_->classifier.Query(TypedEvidence({objects, signs, looks}).get(), detail);
+                     std::span<const Look> looks, std::span<const float> view,
+                     Detail detail) const {
+  const TypedEvidence evidence({objects, signs, looks, view});
+  Answer answer = state_->classifier.Query(evidence.get(), detail);
+  if (state_->rooms) MatchRoom(*state_->rooms, evidence.get(), answer);
+  return answer;
 }
 
 Answer Engine::Query(std::initializer_list<std::string_view> names, Detail detail) const {

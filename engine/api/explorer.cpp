@@ -70,11 +70,15 @@ GraphInfo Explorer::Info() const {
   return info;
 }
 
-Whereabouts Explorer::Where(std::string_view object) const {
+Whereabouts Explorer::Where(std::string_view object, const std::vector<std::string>& scenes) const {
   const Graph& graph = state_->pack.graph;
   const auto [id, kind] = ReadName(state_->resolver, object);
-  return {graph.objects[id].name, kind != NameResolver::Match::Kind::kSame,
-          Figures(graph, placegraph::Where(graph, id))};
+  std::vector<Link> links = placegraph::Where(graph, id);
+  const std::vector<SceneId> chosen = SelectScenes(state_->resolver, Hierarchy(graph), scenes).all;
+  std::erase_if(links, [&](const Link& link) {
+    return !chosen.empty() && !std::ranges::binary_search(chosen, link.scene);
+  });
+  return {graph.objects[id].name, kind != NameResolver::Match::Kind::kSame, Figures(graph, links)};
 }
 
 SceneDescription Explorer::Describe(std::string_view scene, size_t top) const {

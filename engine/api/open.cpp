@@ -48,7 +48,7 @@ Engine OpenEngine(Pack pack, const EngineOptions& options) {
   }
   settings.aliases = ReadAliasFiles(options.aliases);
   try {
-    return EngineInternals::Make(std::move(pack), settings);
+    return EngineInternals::Make(std::move(pack), settings, options.map);
   } catch (const Error& error) {
     if (error.kind() != kDamaged) throw;
     Fail(kDamaged, "{}: cannot read the model: {}", PackOrigin(options.graph), error.what());

@@ -6,18 +6,25 @@
 #include "graph/scenes/pack.hpp"
 #include "placegraph/placegraph.hpp"
 #include "query/answer/classifier.hpp"
+#include "query/map/known_rooms.hpp"
 
 namespace placegraph {
 
 struct Engine::State {
   Classifier classifier;
+  std::optional<KnownRooms> rooms;
 };
 
 // The way in for the library's own modules.
 struct EngineInternals {
-  static Engine Make(Pack pack, const ClassifierOptions& options) {
-    return Engine(
-        std::shared_ptr<const Engine::State>(new Engine::State{{std::move(pack), options}}));
+  static Engine Make(Pack pack, const ClassifierOptions& options,
+                     const std::shared_ptr<const Building>& map = nullptr) {
+    std::shared_ptr<Engine::State> state(new Engine::State{{std::move(pack), options}});
+    if (map) state->rooms.emplace(state->classifier, map);
+    return Engine(std::move(state));
+  }
+  static const std::optional<KnownRooms>& RoomsOf(const Engine& engine) {
+    return engine.state_->rooms;
   }
   static const Classifier& ClassifierOf(const Engine& engine) { return engine.state_->classifier; }
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "graph/base/text.hpp"
+#include "graph/map/rooms.hpp"
 #include "graph/names/sign_name.hpp"
 #include "graph/names/sign_words.hpp"
 
@@ -66,6 +67,8 @@ std::string SignPhrase(const Answer::Direction& sign) {
   const std::string label = LabelPhrase(sign), writing = WritingPhrase(sign);
   return label + (label.empty() || writing.empty() ? "" : sign.text.empty() ? ", " : " ") + writing;
 }
+
+std::string RoomPhrase(std::string_view room) { return WithArticle(Plain(Spoken(room))); }
 
 // Overhead, an arrow that points down marks the way beneath it.
 std::string WayPhrase(std::string_view direction) {

@@ -18,6 +18,9 @@ std::string WritingPhrase(const Answer::Direction& sign);
 // Both: "exit 3, Opéra".
 std::string SignPhrase(const Answer::Direction& sign);
 
+// "the guest bedroom". A room may be named by a plate, so it is as plain as a sign's writing.
+std::string RoomPhrase(std::string_view room);
+
 // What follows "go".
 std::string WayPhrase(std::string_view direction);
 

@@ -10,6 +10,7 @@
 #include "graph/base/text.hpp"
 #include "graph/names/sign_name.hpp"
 #include "graph/names/sign_words.hpp"
+#include "query/answer/confidence.hpp"
 
 namespace placegraph {
 namespace {
@@ -140,6 +141,9 @@ std::string ToSpeech(const Answer& answer, std::span<const Sign> signs,
                              [&](const Sign& sign) { return IsSignFor(sign, options.find); })) {
       speech.Add("I read no sign for " + WritingPhrase({.sign = "words", .words = options.find}));
     }
+  } else if (answer.room && !answer.room->empty()) {
+    speech.Add((answer.room_confidence >= kConfident ? "place: " : "place: probably ") +
+               RoomPhrase(*answer.room));
   } else if (answer.confident || answer.confidence >= 0.5) {
     speech.Add((answer.confident ? "place: " : "place: probably ") + PlaceName(answer.scene));
   }
@@ -158,7 +162,8 @@ std::string EventsToSpeech(const Answer& answer, std::span<const Sign> signs,
   speech.AddSigns(announced, options);
   for (const Answer::Event& event : answer.events) {
     if (!event.entered.empty() && options.find.empty())
-      speech.Add("entered " + PlaceName(event.entered));
+      speech.Add("entered " +
+                 (event.room.empty() ? PlaceName(event.entered) : RoomPhrase(event.room)));
   }
   return speech.Joined();
 }

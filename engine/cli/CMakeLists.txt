@@ -4,12 +4,12 @@ add_library(placegraph_report STATIC report/report.cpp report/report_parts.cpp)
 target_link_libraries(placegraph_report PUBLIC placegraph_metrics fmt::fmt)
 placegraph_embed(placegraph_report ReportStyle engine/cli/report/report.css)
 
-# What both programs share: options, dispatch and terminal output.
-file(GLOB sources CONFIGURE_DEPENDS common/*.cpp)
+# What both programs share: options, dispatch, terminal output and maps.
+file(GLOB sources CONFIGURE_DEPENDS common/*.cpp map/*.cpp)
 add_library(placegraph_cli STATIC ${sources})
 target_link_libraries(placegraph_cli
-  PUBLIC placegraph_engine placegraph_ingest placegraph_report nlohmann_json::nlohmann_json
-  PRIVATE CLI11::CLI11)
+  PUBLIC placegraph_map placegraph_report nlohmann_json::nlohmann_json
+  PRIVATE CLI11::CLI11 placegraph_map_files)
 target_compile_definitions(placegraph_cli PRIVATE PLACEGRAPH_VERSION="${PROJECT_VERSION}")
 
 file(GLOB sources CONFIGURE_DEPENDS graph/*.cpp)

@@ -21,7 +21,8 @@ struct ImageEngine::State {
         detector_name(options.detector ? options.detector->model.filename().string() : ""),
         signs(options.signs),
         engine(WithSensor(options)),
-        is_fast(options.fast) {
+        is_fast(options.fast),
+        keeps_views(options.keep_views || options.engine.map) {
     ModelLoader loader(options);
     if (options.judge_room) room.emplace(loader, options.min_score);
     loader.Open(hub::kOcr, "only Latin words are read, and less surely",
@@ -63,10 +64,12 @@ struct ImageEngine::State {
     }
 
     frame.looks = sight.looks;
+    if (room && keeps_views && frame.view.empty()) frame.view = room->View(ToMat(image));
     frame.signs.insert(frame.signs.end(), sight.signs.begin(), sight.signs.end());
     for (const Detection& found : sight.detections.value_or(std::vector<Detection>())) {
       frame.objects.push_back(ToObject(found));
     }
+    sight.frame = frame;
     return sight;
   }
 
@@ -75,6 +78,7 @@ struct ImageEngine::State {
   SignReader signs;
   Engine engine;
   bool is_fast;
+  bool keeps_views;
   std::optional<RoomModels> room;
   std::optional<signs::LineReader> words;
   std::vector<MissingModel> missing;

@@ -30,6 +30,8 @@ class RoomModels {
   // A few milliseconds.
   std::vector<Look> Glance(const cv::Mat& frame) const { return small_look_.Judge(frame); }
 
+  std::vector<float> View(const cv::Mat& frame) const { return small_look_.View(frame); }
+
   // By the best models that there are, which may take half a second.
   RoomSight Study(const cv::Mat& frame) const;
 

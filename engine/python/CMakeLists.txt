@@ -9,7 +9,7 @@ foreach(file IN LISTS files)
   configure_file(placegraph/${file} ${package}/${file} COPYONLY)
 endforeach()
 
-# placegraph_module(NAME SOURCE LIBRARY...)
+# placegraph_module(NAME SOURCES LIBRARY...)
 function(placegraph_module name source)
   set(target placegraph_python${name})
   Python_add_library(${target} MODULE WITH_SOABI ${source})
@@ -21,7 +21,7 @@ function(placegraph_module name source)
   endif()
 endfunction()
 
-placegraph_module(_core core.cpp placegraph_writer placegraph_evaluate)
+placegraph_module(_core "core.cpp;maps.cpp" placegraph_map placegraph_writer placegraph_evaluate)
 target_compile_definitions(placegraph_python_core PRIVATE PLACEGRAPH_VERSION="${PROJECT_VERSION}")
 # A module of its own, so that a program that only queries never loads OpenCV.
 if(PLACEGRAPH_SIGNS)

@@ -80,6 +80,7 @@ inline Frame ToFrame(const py::tuple& evidence) {
     frame.looks.push_back({std::move(scene), probability});
   }
   frame.t = evidence[3].cast<std::optional<double>>();
+  frame.view = evidence[4].cast<std::vector<float>>();
   return frame;
 }
 

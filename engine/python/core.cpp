@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "engine/python/convert.hpp"
+#include "engine/python/maps.hpp"
+#include "engine/python/read_options.hpp"
 #include "placegraph/evaluate.hpp"
 #include "placegraph/placegraph.hpp"
 #include "placegraph/writer.hpp"
@@ -17,31 +19,6 @@ using OptionalText = std::optional<std::string>;
 using OptionalPath = std::optional<fs::path>;
 
 using python::ToPython;
-
-template <typename Value>
-Value FieldOrEmpty(py::handle record, const char* name) {
-  const py::object field = record.attr(name);
-  return field.is_none() ? Value() : field.cast<Value>();
-}
-
-ReadOptions ToReadOptions(py::handle options) {
-  return {.min_score = options.attr("min_score").cast<double>(),
-          .labels = FieldOrEmpty<fs::path>(options, "labels").string(),
-          .format = FieldOrEmpty<std::string>(options, "format"),
-          .encoding = FieldOrEmpty<std::string>(options, "encoding"),
-          .skip_bad = FieldOrEmpty<bool>(options, "skip_bad"),
-          .columns = FieldOrEmpty<std::map<std::string, std::string>>(options, "columns"),
-          .scene = FieldOrEmpty<std::string>(options, "scene"),
-          .scene_from_folder = FieldOrEmpty<bool>(options, "scene_from_folder"),
-          .scene_table = FieldOrEmpty<fs::path>(options, "scene_table"),
-          .on_end = [](const ReadSummary& summary) {
-            const py::gil_scoped_acquire held;
-            for (const Skipped& skipped : summary.skipped) {
-              if (skipped.routine) continue;
-              py::module_::import("warnings").attr("warn")(Message(ToText(skipped)), py::none(), 2);
-            }
-          }};
-}
 
 // Also where Ctrl-C gets through to a long call. The caller keeps `listener` alive.
 GraphWriter::Progress ToProgress(py::handle listener) {
@@ -60,7 +37,7 @@ py::object ToPython(const Answer::Direction& way) {
 py::object ToPython(const Answer::Event& event) {
   return RecordClass("Event")(TextOrNone(event.entered),
                               event.entered.empty() ? ToPython(event.sign) : py::none(),
-                              ToText(event));
+                              ToText(event), TextOrNone(event.room));
 }
 
 py::object ToPython(const Answer::Candidate& place) {
@@ -146,6 +123,9 @@ void BindAnswer(py::module_& module) {
       .def_readonly("lambda_", &Answer::lambda)
       .def_readonly("confidence", &Answer::confidence)
       .def_readonly("confident", &Answer::confident)
+      .def_property_readonly("room",
+                             [](const Answer& self) { return TextOrNone(self.room.value_or("")); })
+      .def_readonly("room_confidence", &Answer::room_confidence)
       .def_readonly("ignored", &Answer::ignored)
       .def_property_readonly("ranking", ListIn<&Answer::ranking>)
       .def_property_readonly("levels", ListIn<&Answer::levels>)
@@ -164,13 +144,14 @@ void BindEngine(py::module_& module) {
   py::class_<EngineOptions>(module, "EngineOptions")
       .def(py::init([](const OptionalPath& graph, bool paper, const OptionalPath& sensor,
                        std::vector<std::string> sensor_labels, std::vector<std::string> scenes,
-                       const Paths& aliases) {
+                       const Paths& aliases, const Building* map) {
         return EngineOptions{graph.value_or(""),
                              paper ? Method::kPaper : Method::kLearned,
                              sensor.value_or("").string(),
                              std::move(sensor_labels),
                              std::move(scenes),
-                             aliases};
+                             aliases,
+                             map ? std::make_shared<Building>(*map) : nullptr};
       }));
   py::class_<Engine>(module, "Engine")
       .def(py::init(
@@ -268,6 +249,7 @@ PYBIND11_MODULE(_core, module) {
   module.attr("USUAL_FRAME_RATE") = Tracker::kUsualFrameRate;
   BindAnswer(module);
   BindEngine(module);
+  BindMaps(module);
   BindReading(module);
   BindWriting(module);
 }

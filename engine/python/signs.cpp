@@ -37,13 +37,22 @@ py::list ToList(const std::vector<Sign>& signs) {
   return ListOf(signs, [](const Sign& sign) { return ToPython(sign); });
 }
 
+py::object ToRecord(const Frame& frame) {
+  const py::list objects = ListOf(frame.objects, [](const Object& object) {
+    return RecordClass("Object")(object.name, object.count, object.score);
+  });
+  return RecordClass("Frame")(objects, ToList(frame.signs), ToPython(frame.looks), frame.t,
+                              frame.view);
+}
+
 py::object ToRecord(const Sight& sight) {
   const py::list detections =
       ListOf(sight.detections.value_or(std::vector<Detection>()), [](const Detection& found) {
         return RecordClass("Detection")(found.name, found.score, ToPython(found.box));
       });
   return RecordClass("Sight")(sight.answer, ToList(sight.signs), detections, ToPython(sight.looks),
-                              sight.models, sight.detections_age, ToSpeech(sight), ToJson(sight));
+                              sight.models, sight.detections_age, ToSpeech(sight), ToJson(sight),
+                              ToRecord(sight.frame));
 }
 
 using OptionalPath = std::optional<std::filesystem::path>;
@@ -64,9 +73,11 @@ void BindSeeing(py::module_& module) {
   py::class_<ImageEngine>(module, "ImageEngine")
       .def(py::init([](const EngineOptions& engine, const OptionalPath& sign_model,
                        const OptionalPath& detector, const OptionalPath& labels, double min_score,
-                       bool find_objects, bool fast, const OptionalPath& models, bool download) {
+                       bool find_objects, bool fast, const OptionalPath& models, bool download,
+                       bool keep_views) {
         ImageEngineOptions options = {engine, {sign_model.value_or("")},  {},       find_objects,
                                       fast,   Fetching(models, download), min_score};
+        options.keep_views = keep_views;
         if (detector) options.detector = {*detector, labels.value_or("").string(), min_score};
         return WithoutGil([&] { return ImageEngine(options); });
       }))

@@ -12,6 +12,7 @@ struct Evidence {
   std::span<const Object> objects;
   std::span<const Sign> signs;
   std::span<const Look> looks;
+  std::span<const float> view;
 };
 
 // The edge at which what a caller gave becomes typed: objects such as "sign:exit@left" are parsed

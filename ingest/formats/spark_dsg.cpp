@@ -1,7 +1,6 @@
 #include "ingest/formats/spark_dsg.hpp"
 
 #include <charconv>
-#include <unordered_map>
 
 #include "graph/base/text.hpp"
 #include "ingest/core/values.hpp"
@@ -30,6 +29,16 @@ std::string Symbol(uint64_t id) {
   const auto letter = static_cast<char>(id >> 56);
   if (letter < 'A' || letter > 'z') return std::to_string(id);
   return fmt::format("{}({})", letter, id << 8 >> 8);
+}
+
+// Spark-DSG writes null for a coordinate that is not a number.
+std::optional<std::array<double, 3>> Position(Json attributes) {
+  const auto field = Field(attributes, {"position"});
+  std::array<double, 3> position = {};
+  for (size_t axis = 0; axis < position.size(); ++axis) {
+    if (!field || field->at(axis).get(position[axis])) return std::nullopt;
+  }
+  return position;
 }
 
 std::optional<LabelTable> OwnLabels(Json rest) {
@@ -83,6 +92,7 @@ void SparkDsg::AddNode(Json item, size_t line) {
   } else if (layer == kRoomLayer) {
     node.name = Tidy(TextField(attributes, {"name"}));
     if (node.name.empty()) node.name = Symbol(id);
+    node.position = Position(attributes);
     if (!rooms_.try_emplace(id, node).second) Fail(kBadInput, "two rooms have the id {}", id);
   } else if (layer == kObjectLayer && TextField(attributes, {"type"}) != "AgentNodeAttributes") {
     node.name = Symbol(id);
@@ -95,27 +105,42 @@ void SparkDsg::AddNode(Json item, size_t line) {
   }
 }
 
-std::map<uint64_t, uint64_t> SparkDsg::RoomsOfObjects() const {
+std::map<uint64_t, uint64_t> SparkDsg::RoomsOfNodes() const {
   const auto for_each_direction = [&](auto visit) {
     for (const auto& [a, b] : edges_) {
       visit(a, b);
       visit(b, a);
     }
   };
-  std::unordered_map<uint64_t, uint64_t> room_of_place;
-  std::map<uint64_t, uint64_t> room_of_object;
+  std::map<uint64_t, uint64_t> room_of;
+  for (const auto& room : rooms_) room_of[room.first] = room.first;
   for_each_direction([&](uint64_t parent, uint64_t child) {
-    if (!rooms_.contains(parent)) return;
-    if (places_.contains(child)) room_of_place.try_emplace(child, parent);
-    if (objects_.contains(child)) room_of_object.try_emplace(child, parent);
+    if (rooms_.contains(parent) && (places_.contains(child) || objects_.contains(child)))
+      room_of.try_emplace(child, parent);
   });
   for_each_direction([&](uint64_t parent, uint64_t child) {
-    const auto room = room_of_place.find(parent);
-    if (room != room_of_place.end() && objects_.contains(child)) {
-      room_of_object.try_emplace(child, room->second);
-    }
+    const auto room = room_of.find(parent);
+    if (room != room_of.end() && places_.contains(parent) && objects_.contains(child))
+      room_of.try_emplace(child, room->second);
   });
-  return room_of_object;
+  return room_of;
+}
+
+// Rooms are joined by an edge of their own, or by one between two of their places.
+std::map<uint64_t, std::set<uint64_t>> SparkDsg::Neighbours(
+    const std::map<uint64_t, uint64_t>& room_of) const {
+  std::map<uint64_t, std::set<uint64_t>> neighbours;
+  for (const auto& [a, b] : edges_) {
+    const auto first = room_of.find(a), second = room_of.find(b);
+    const bool is_way =
+        (rooms_.contains(a) && rooms_.contains(b)) || (places_.contains(a) && places_.contains(b));
+    if (!is_way || first == room_of.end() || second == room_of.end() ||
+        first->second == second->second)
+      continue;
+    neighbours[first->second].insert(second->second);
+    neighbours[second->second].insert(first->second);
+  }
+  return neighbours;
 }
 
 void SparkDsg::Emit(Json rest, ReadContext& context) const {
@@ -127,7 +152,7 @@ void SparkDsg::Emit(Json rest, ReadContext& context) const {
   }
   const std::optional<LabelTable> labels =
       context.classes.given() ? context.classes.given() : OwnLabels(rest);
-  const std::map<uint64_t, uint64_t> room_of = RoomsOfObjects();
+  const std::map<uint64_t, uint64_t> room_of = RoomsOfNodes();
   std::map<uint64_t, std::vector<std::string_view>> contents;
   for (const auto& entry : objects_) {
     const Node& object = entry.second;
@@ -139,7 +164,16 @@ void SparkDsg::Emit(Json rest, ReadContext& context) const {
       contents[room->second].push_back(labels->Name(*object.label));
     });
   }
+  auto neighbours = Neighbours(room_of);
   for (const auto& room : rooms_) {
+    const std::set<uint64_t>& next = neighbours[room.first];
+    // Hydra names each room by a symbol, which need not be that of its id.
+    const bool is_named =
+        !(room.second.name.starts_with("R(") && room.second.name.ends_with(')')) &&
+        room.second.name != Symbol(room.first);
+    if (context.options.on_room)
+      context.options.on_room(
+          {room.first, is_named, room.second.position, {next.begin(), next.end()}});
     context.records.Read(room.second.line, [&](Observation& observation) {
       observation.id = room.second.name;
       for (const std::string_view name : contents[room.first]) context.records.Add(name);

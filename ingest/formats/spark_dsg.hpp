@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_set>
 #include <vector>
@@ -31,10 +32,14 @@ class SparkDsg {
     std::string name;
     std::optional<uint32_t> label;
     size_t line;
+    std::optional<std::array<double, 3>> position;
   };
 
   void AddNode(Json item, size_t line);
-  std::map<uint64_t, uint64_t> RoomsOfObjects() const;
+  // The room of each object and place that has one, and of each room itself.
+  std::map<uint64_t, uint64_t> RoomsOfNodes() const;
+  std::map<uint64_t, std::set<uint64_t>> Neighbours(
+      const std::map<uint64_t, uint64_t>& room_of) const;
 
   bool in_nodes_ = false;
   bool has_layers_ = false;

@@ -4,6 +4,7 @@
 
 #include "engine/cli/common/terminal.hpp"
 #include "graph/base/fail.hpp"
+#include "placegraph/map.hpp"
 
 namespace placegraph::cli {
 
@@ -12,6 +13,20 @@ Option GraphOption(std::string* graph) {
 }
 
 Option JsonOption(bool* json) { return {"--json", json, "Print one JSON object a line"}; }
+
+Option MapOption(std::string* map, bool required) {
+  return {"--map", map, "A map of the building, or any file of its rooms", "FILE", {}, required};
+}
+
+Option AvoidOption(std::vector<std::string>* avoid) {
+  return {"--avoid", avoid, "Keep clear of this: stairs, lift, a room or a kind of room", "WHAT"};
+}
+
+EngineOptions WithMap(EngineOptions options, const std::string& map, ReadOptions reading) {
+  reading.format.clear();  // That is the input's.
+  if (!map.empty()) options.map = ReadMap(map, reading);
+  return options;
+}
 
 Options EngineArguments::Declare() {
   return {

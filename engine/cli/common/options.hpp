@@ -13,6 +13,11 @@ namespace placegraph::cli {
 
 Option GraphOption(std::string* graph);
 Option JsonOption(bool* json);
+Option MapOption(std::string* map, bool required = false);
+Option AvoidOption(std::vector<std::string>* avoid);
+
+// With the map at that path, unless it is empty.
+EngineOptions WithMap(EngineOptions options, const std::string& map, ReadOptions reading);
 
 // --graph, --method, --sensor, --scenes and --aliases.
 class EngineArguments {

@@ -1,10 +1,11 @@
 #include "engine/cli/graph/commands.hpp"
+#include "engine/cli/map/commands.hpp"
 #include "engine/cli/vision/commands.hpp"
 
 int main(int argc, char** argv) {
   using namespace placegraph::cli;
   if (const auto status = HandOverToVision(argc, argv)) return *status;
-  const CommandEntry commands[] = {
+  std::vector<CommandEntry> commands = {
       {"query", "Name the place from the objects in view", "query bed lamp pillow=2 --explain",
        MakeQuery},
       {"track", "Follow the place over a stream of frames",
@@ -19,7 +20,8 @@ int main(int argc, char** argv) {
       kSigns,
       kModels,
       {"info", "Show a graph's size and credit", "info --list scenes", MakeInfo},
-      {"where", "List the scenes in which to look for an object", "where towel", MakeWhere},
+      {"where", "List the scenes, or a map's rooms, in which to look for an object", "where towel",
+       MakeWhere},
       {"describe", "Show a scene's objects and similar scenes", "describe kitchen", MakeDescribe},
       {"matrix", "Print the matrix A, B, B' or C", "matrix C --scenes kitchen,bathroom --top 5",
        MakeMatrix},
@@ -29,6 +31,9 @@ int main(int argc, char** argv) {
        MakeMerge},
       {"forget", "Remove observations from a graph", "forget --graph my-graph --scene office",
        MakeForget},
+      {"route", "Find the way through a map",
+       "route kitchen bathroom --map home.json --avoid stairs", MakeRoute},
   };
+  std::ranges::move(MapCommands(nullptr), std::back_inserter(commands));
   return Main(commands, argc, argv);
 }

@@ -49,7 +49,8 @@ class QueryCommand : public Command {
     return Options{{"OBJECT", &objects_, "What is in view, as NAME or NAME=COUNT"},
                    {"--input", &inputs_,
                     "Answer each observation in a file or folder; - is standard input", "PATH"},
-                   {"--threads", &threads_, "Threads for --input (default: every core)", "N"}} +
+                   {"--threads", &threads_, "Threads for --input (default: every core)", "N"},
+                   MapOption(&map_)} +
            output_.Declare() + engine_.Declare() + reading_.Declare();
   }
 
@@ -57,7 +58,7 @@ class QueryCommand : public Command {
     if (objects_.empty() == inputs_.empty()) {
       Fail(kBadOption, "give objects or --input, as in `placegraph query bed lamp pillow`");
     }
-    const Engine engine(engine_.Get());
+    const Engine engine(WithMap(engine_.Get(), map_, reading_.Get()));
     const Detail detail = output_.detail();
     if (inputs_.empty()) {
       Print(output_.Full(engine.Query(ParseObjects(objects_, engine), detail), engine));
@@ -75,6 +76,7 @@ class QueryCommand : public Command {
  private:
   std::vector<std::string> objects_;
   std::vector<std::string> inputs_;
+  std::string map_;
   int threads_ = 0;
   AnswerOutput output_;
   EngineArguments engine_;

@@ -19,12 +19,13 @@ class TrackCommand : public Command {
                {"--fps", &fps_, "The frame rate, for frames with no time (default: 30)", "N"},
                {"--events", &events_only_, "Print only the frames in which something is announced"},
                {"--top", &detail_.top, "The length of the ranking in JSON (default: 3)", "N"},
+               MapOption(&map_),
                JsonOption(&json_)} +
            engine_.Declare() + reading_.Declare();
   }
 
   int Run() override {
-    const Engine engine(engine_.Get());
+    const Engine engine(WithMap(engine_.Get(), map_, reading_.Get()));
     Tracker tracker(engine, fps_);
     IgnoredNames ignored(engine);
     ReadOptions options = reading_.Get();
@@ -56,7 +57,7 @@ class TrackCommand : public Command {
     return id.empty() ? text : fmt::format("{}: {}", id, text);
   }
 
-  std::string input_;
+  std::string input_, map_;
   double fps_ = Tracker::kUsualFrameRate;
   bool events_only_ = false;
   bool json_ = false;

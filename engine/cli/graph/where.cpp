@@ -9,6 +9,8 @@
 #include "engine/cli/graph/explore_options.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
+#include "graph/names/suggest.hpp"
+#include "placegraph/map.hpp"
 
 namespace placegraph::cli {
 namespace {
@@ -16,19 +18,31 @@ namespace {
 class WhereCommand : public Command {
  public:
   Options Declare() override {
-    return {{.name = "OBJECT", .target = &name_, .help = "What to look for", .required = true},
-            {"--top", &top_, "The scenes to list (default 10; 0 for all)", "N"},
-            GraphOption(&graph_),
-            JsonOption(&json_)};
+    return Options{
+               {.name = "OBJECT", .target = &name_, .help = "What to look for", .required = true},
+               {"--top", &top_, "The places to list (default 10; 0 for all)", "N"},
+               MapOption(&map_),
+               {"--from", &search_.from,
+                "With a map: order the rooms by chance for distance from this one", "ROOM"},
+               {"--searched", &search_.searched, "With a map: leave this room out", "ROOM"},
+               AvoidOption(&search_.avoid),
+               JsonOption(&json_)} +
+           engine_.Declare() + reading_.Declare();
   }
 
   int Run() override {
-    const size_t top = TopLimit(top_);
-    Whereabouts found = Explorer(graph_).Where(name_);
+    const size_t top = search_.top = TopLimit(top_);
+    const EngineOptions options = WithMap(engine_.Get(), map_, reading_.Get());
+    if (options.map) return SearchMap(Engine(options));
+    if (!search_.from.empty() || !search_.searched.empty() || !search_.avoid.empty())
+      Fail(kBadOption, "--from, --searched and --avoid need --map");
+    Whereabouts found = Explorer(options.graph).Where(name_, options.scenes);
     if (found.is_stand_in) {
       PrintNote(fmt::format(R"(The graph has no "{}"; the nearest it has is "{}".)", name_,
                             found.object));
     }
+    if (found.scenes.empty() && !options.scenes.empty())
+      Fail(kNotFound, "none of those scenes is known to have {}", found.object);
     if (found.scenes.empty()) {
       Fail(kNotFound,
            "no annotated image has {0}; `placegraph query {0} --top 10` lists where it is expected",
@@ -41,6 +55,24 @@ class WhereCommand : public Command {
   }
 
  private:
+  int SearchMap(const Engine& engine) const {
+    const Search search = Navigator(engine).Where(name_, search_);
+    if (!search.is_known) {
+      PrintNote(fmt::format(R"(Nothing is known of "{}"{}, so the fullest rooms come first.)",
+                            name_, DidYouMean(engine.Suggest(name_))));
+    }
+    std::vector<std::vector<std::string>> rows{
+        {fmt::format("Look for {} in", name_), "chance", "because"}};
+    for (const Search::Place& place : search.rooms) {
+      const std::string way = !place.is_reachable ? "; no way there"
+                              : place.distance    ? fmt::format("; {:.0f} m away", *place.distance)
+                                                  : "";
+      rows.push_back({"  " + place.room, Percent(place.probability), place.reason + way});
+    }
+    Print(json_ ? ToJson(search) + '\n' : Table("lrl", rows));
+    return 0;
+  }
+
   static nlohmann::ordered_json Json(const Whereabouts& found) {
     auto scenes = nlohmann::ordered_json::array();
     for (const EdgeFigures& edge : found.scenes) {
@@ -72,8 +104,10 @@ class WhereCommand : public Command {
                      : "");
   }
 
-  std::string graph_;
-  std::string name_;
+  std::string name_, map_;
+  SearchOptions search_;
+  EngineArguments engine_;
+  ReadArguments reading_;
   int top_ = 10;
   bool json_ = false;
 };

@@ -14,9 +14,12 @@ inline const CommandEntry kSee = {"see", "Name the place from images, a video or
 inline const CommandEntry kModels = {"models", "List or fetch the models that `see` downloads",
                                      "models list"};
 
-// If the arguments name one of these, replaces this process with placegraph-vision. Returns the
-// exit status if that fails, and nothing for any other command.
+// If the arguments name one of these, or a map command that may take images, replaces this process
+// with placegraph-vision. Returns the exit status if that fails, and nothing for any other command.
 std::optional<int> HandOverToVision(int argc, char** argv);
+
+class Eyes;
+std::shared_ptr<Eyes> MakeEyes();
 
 std::unique_ptr<Command> MakeSee();
 std::unique_ptr<Command> MakeModelsList();

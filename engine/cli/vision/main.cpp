@@ -2,6 +2,7 @@
 
 #include <opencv2/core/utils/logger.hpp>
 
+#include "engine/cli/map/commands.hpp"
 #include "engine/cli/vision/commands.hpp"
 
 int main(int argc, char** argv) {
@@ -13,7 +14,7 @@ int main(int argc, char** argv) {
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TRIM_THRESHOLD, 128 << 20);
 #endif
-  const CommandEntry commands[] = {
+  std::vector<CommandEntry> commands = {
       {kSee.name, kSee.summary, kSee.example, MakeSee},
       kModels,
       {"models list", "Show each model's size, licence and state", "models list", MakeModelsList},
@@ -29,5 +30,6 @@ int main(int argc, char** argv) {
       {"signs read", "Find and read every sign in whole frames", "signs read corridor.jpg",
        MakeSignsRead},
   };
+  std::ranges::move(MapCommands(MakeEyes()), std::back_inserter(commands));
   return Main(commands, argc, argv);
 }

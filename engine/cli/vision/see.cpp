@@ -33,6 +33,7 @@ class SeeCommand : public Command {
                {"--find", &speech_.find,
                 "Speak only of this, such as toilet or \"gate 12\", and of hazards", "WHAT"},
                {"--all-words", &speech_.all_words, "Read out all writing, adverts too"},
+               MapOption(&map_),
                FastOption(&fast_),
                ModelsOption(&models_),
                drawings_.Declare(),
@@ -52,7 +53,7 @@ class SeeCommand : public Command {
     const ReadOptions reading = reading_.Get();
     const GivenObjects given(objects_, reading);
     drawings_.Prepare();
-    ImageEngineOptions options = {.engine = engine_.Get(),
+    ImageEngineOptions options = {.engine = WithMap(engine_.Get(), map_, reading),
                                   .signs = {.sign_model = sign_model_},
                                   .find_objects = objects_.empty(),
                                   .fast = fast_,
@@ -134,7 +135,7 @@ class SeeCommand : public Command {
   std::vector<std::string> files_;
   std::optional<int> camera_;
   std::optional<double> fps_;
-  std::string detector_, objects_, sign_model_, models_;
+  std::string detector_, objects_, sign_model_, models_, map_;
   SpeechOptions speech_;
   bool fast_ = false;
   Drawings drawings_;

@@ -100,7 +100,9 @@ class Explorer {
   explicit Explorer(const std::filesystem::path& graph = {});
 
   GraphInfo Info() const;
-  Whereabouts Where(std::string_view object) const;
+
+  // `scenes` are the scenes and branches to choose among; none for all.
+  Whereabouts Where(std::string_view object, const std::vector<std::string>& scenes = {}) const;
 
   // `top` bounds each list.
   SceneDescription Describe(std::string_view scene, size_t top = 8) const;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "placegraph/answer.hpp"
+#include "placegraph/building.hpp"
 #include "placegraph/error.hpp"
 #include "placegraph/observation.hpp"
 #include "placegraph/path_list.hpp"
@@ -24,8 +25,9 @@ struct EngineOptions {
   // What could have been seen: "coco", "coco-panoptic", "ade150", or a file with a label a line.
   std::string sensor;
   std::vector<std::string> sensor_labels;  // Or the labels themselves.
-  std::vector<std::string> scenes;  // The only scenes, or branches of them, that are possible.
-  PathList aliases;                 // Files of your own names for objects.
+  std::vector<std::string> scenes;      // The only scenes, or branches of them, that are possible.
+  PathList aliases;                     // Files of your own names for objects.
+  std::shared_ptr<const Building> map;  // With one, answers name its room. See map.hpp.
 };
 
 // Answers "what place is this?". It reads its graph once and never changes, so any number of
@@ -44,7 +46,7 @@ class Engine {
   // The same from a Frame or an Observation, with its signs and looks.
   template <FrameLike Given>
   Answer Query(const Given& frame, Detail detail = {}) const {
-    return Query(frame.objects, frame.signs, frame.looks, detail);
+    return Query(frame.objects, frame.signs, frame.looks, ViewOf(frame), detail);
   }
 
   // Known names that an ignored one may be a slip for. Much slower than a query.
@@ -59,7 +61,7 @@ class Engine {
 
   explicit Engine(std::shared_ptr<const State> state) : state_(std::move(state)) {}
   Answer Query(std::span<const Object> objects, std::span<const Sign> signs,
-               std::span<const Look> looks, Detail detail) const;
+               std::span<const Look> looks, std::span<const float> view, Detail detail) const;
 
   std::shared_ptr<const State> state_;
 };
@@ -84,7 +86,7 @@ class Tracker {
 
   template <FrameLike Given>
   Answer Update(const Given& frame, Detail detail = {}) {
-    return Update(frame.objects, frame.signs, frame.looks, frame.t, detail);
+    return Update(frame.objects, frame.signs, frame.looks, ViewOf(frame), frame.t, detail);
   }
 
   // Forgets everything seen so far.
@@ -94,7 +96,8 @@ class Tracker {
   struct State;
 
   Answer Update(std::span<const Object> objects, std::span<const Sign> signs,
-                std::span<const Look> looks, std::optional<double> t, Detail detail);
+                std::span<const Look> looks, std::span<const float> view, std::optional<double> t,
+                Detail detail);
 
   std::unique_ptr<State> state_;
 };
@@ -109,7 +112,7 @@ std::string ToText(const Answer& answer);
 // A sign in words that can be spoken: "exit 3: go left". An up arrow is "ahead".
 std::string ToText(const Answer::Direction& sign);
 
-// "entered kitchen", or the sign in words.
+// "entered kitchen", "entered the guest bedroom", or the sign in words.
 std::string ToText(const Answer::Event& event);
 
 }  // namespace placegraph

@@ -26,6 +26,8 @@ struct ImageEngineOptions {
   ModelOptions models;       // Where the others are, and whether they may be downloaded.
   double min_score = 0;      // For the default detector, which itself keeps nothing below 0.8.
   bool judge_room = true;    // False for signs alone: no look, and no default detector.
+  bool keep_views =
+      false;  // True to build a map from the sights. With a map, they are kept anyway.
 };
 
 // A model that could not be had. The engine goes on without it.
@@ -45,6 +47,7 @@ struct Sight {
   // In a video, the seconds for which the view has been another than the one with the detections.
   // Above 0, their boxes are not where the objects are now.
   double detections_age = 0;
+  Frame frame;  // All that the answer rests on, from which a map can be taught or built.
 };
 
 // An Engine with eyes. Any number of threads may use one, and copies share their models.

@@ -33,21 +33,28 @@ LookModel::LookModel(Session session)
   for (const std::string_view scene : Split(scenes, ',')) scenes_.emplace_back(scene);
 }
 
-std::vector<float> LookModel::Logits(const cv::Mat& frame) const {
+std::vector<Tensor> LookModel::Run(const cv::Mat& frame) const {
   const cv::Mat small =
       Resize(frame, frame.cols >= frame.rows ? size_ : cv::Size(size_.height, size_.width));
   const auto input = detection::ModelInput::Stretched(small, session_.input_shape(), small.size(),
                                                       detection::Scaling::kImageNet);
-  return std::move(session_.Run(input.blob())[0].values);
+  return session_.Run(input.blob());
+}
+
+std::vector<float> LookModel::View(const cv::Mat& frame) const {
+  if (IsBlank(frame)) return {};
+  std::vector<Tensor> outputs = Run(frame);
+  if (Softmax(outputs[0].values).back() >= kLeastChanceOfNoScene) return {};
+  return std::move(outputs[1].values);
 }
 
 std::vector<Look> LookModel::Judge(const cv::Mat& frame, const LookModel* second) const {
   if (IsBlank(frame)) return {};
-  std::vector<float> logits = Logits(frame);
+  std::vector<float> logits = std::move(Run(frame)[0].values);
   if (second) {
-    std::ranges::transform(logits, second->Logits(frame), logits.begin(), [](float own, float its) {
-      return std::lerp(own, its, kWeightOfSecond);
-    });
+    std::ranges::transform(
+        logits, second->Run(frame)[0].values, logits.begin(),
+        [](float own, float its) { return std::lerp(own, its, kWeightOfSecond); });
   }
   const std::vector<float> chances = Softmax(logits);
   if (chances.back() >= kLeastChanceOfNoScene) return {};

@@ -18,8 +18,12 @@ class LookModel {
   // `second` is a weaker model of the same scenes, whose opinion counts too.
   std::vector<Look> Judge(const cv::Mat& frame, const LookModel* second = nullptr) const;
 
+  // What tells this room from others of its kind. Only the small model has it. Empty for a frame
+  // that shows no scene.
+  std::vector<float> View(const cv::Mat& frame) const;
+
  private:
-  std::vector<float> Logits(const cv::Mat& frame) const;
+  std::vector<Tensor> Run(const cv::Mat& frame) const;
 
   Session session_;
   std::vector<std::string> scenes_;  // The output has one more, for no scene.

@@ -8,6 +8,7 @@
 from ._core import VERSION, Answer
 from ._engine import Engine, Tracker, query
 from ._files import ReadOptions, compare, cross_validate, evaluate, forget, ingest, merge, read
+from ._map import Map
 from ._records import (
     Candidate,
     Classification,
@@ -23,11 +24,14 @@ from ._records import (
     Level,
     Object,
     Observation,
+    Place,
     Reading,
     ReliabilityBin,
+    Route,
     Scores,
     Sight,
     Sign,
+    Step,
     WriteSummary,
 )
 from ._see import ImageEngine, ImageTracker
@@ -51,15 +55,19 @@ __all__ = [
     "ImageTracker",
     "LabelScores",
     "Level",
+    "Map",
     "Object",
     "Observation",
+    "Place",
     "ReadOptions",
     "Reading",
     "ReliabilityBin",
+    "Route",
     "Scores",
     "Sight",
     "Sign",
     "SignReader",
+    "Step",
     "Tracker",
     "WriteSummary",
     "compare",

@@ -2,10 +2,13 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from . import _core
 from ._records import Error, Frame, Object, Observation, Sign
+
+if TYPE_CHECKING:
+    from ._map import Map
 
 Path = str | os.PathLike[str]
 Paths = Path | Iterable[Path]
@@ -14,7 +17,7 @@ Item = str | tuple[str, float] | Mapping[str, Any] | Object | Sign
 Objects = Mapping[str, int] | Iterable[Item]
 Given = Objects | Frame | Observation
 Triple = tuple[str, int, float]
-Evidence = tuple[list[Triple], list[Sign], list[tuple[str, float]], float | None]
+Evidence = tuple[list[Triple], list[Sign], list[tuple[str, float]], float | None, list[float]]
 
 
 def listed(paths: Paths | None) -> list[Path]:
@@ -37,12 +40,14 @@ def _triple(item: Item) -> Triple:
 def evidence(given: Given, min_score: float, t: float | None = None) -> Evidence:
     signs: list[Sign] = []
     looks: list[tuple[str, float]] = []
+    view = list(given.view) if isinstance(given, Frame) else []
     if isinstance(given, Frame | Observation):
         signs, looks = list(given.signs), list(given.looks.items())
         t = given.t if t is None else t
         given = given.objects
     objects = _triples(given, min_score, signs)
-    return objects, [sign for sign in signs if not 0 <= sign.confidence < min_score], looks, t
+    signs = [sign for sign in signs if not 0 <= sign.confidence < min_score]
+    return objects, signs, looks, t, view
 
 
 def _triples(objects: Objects, min_score: float, signs: list[Sign]) -> list[Triple]:
@@ -86,6 +91,7 @@ def engine_options(
     sensor: Path | Iterable[str] | None,
     scenes: Iterable[str] | None,
     aliases: Paths | None,
+    map: "Map | Path | None" = None,
 ) -> _core.EngineOptions:
     labels = []
     if sensor is not None and not isinstance(sensor, str | os.PathLike):
@@ -93,4 +99,11 @@ def engine_options(
         labels = list(sensor.values() if isinstance(sensor, Mapping) else sensor)
         sensor = None
     places = scenes.split(",") if isinstance(scenes, str) else [] if scenes is None else [*scenes]
-    return _core.EngineOptions(graph, is_paper(method), sensor, labels, places, listed(aliases))
+    if isinstance(map, str | os.PathLike):
+        from ._map import Map
+
+        map = Map.read(map)
+    building = None if map is None else map._native
+    return _core.EngineOptions(
+        graph, is_paper(method), sensor, labels, places, listed(aliases), building
+    )

@@ -1,3 +1,5 @@
+from collections.abc import Callable, Iterable
+
 from ._arguments import Evidence, Path
 from ._files import Progress, ReadOptions
 from ._records import (
@@ -9,7 +11,9 @@ from ._records import (
     Event,
     Level,
     Observation,
+    Place,
     Reading,
+    Route,
     WriteSummary,
 )
 
@@ -32,6 +36,11 @@ class Answer:
     @property
     def confident(self) -> bool:
         """Whether to act on it."""
+    @property
+    def room(self) -> str | None:
+        """The room of the engine's map, if it is likelier than not one of them."""
+    @property
+    def room_confidence(self) -> float: ...
     @property
     def ranking(self) -> list[Candidate]: ...
     @property
@@ -60,6 +69,7 @@ class EngineOptions:
         sensor_labels: list[str],
         scenes: list[str],
         aliases: list[Path],
+        map: Building | None,
         /,
     ) -> None: ...
 
@@ -117,3 +127,39 @@ def merge(graph: Path, others: list[Path], progress: Progress | None, /) -> Writ
 def forget(
     graph: Path, id: str | None, scene: str | None, source: str | None, progress: Progress | None, /
 ) -> WriteSummary: ...
+
+class Building:
+    def copy(self) -> Building: ...
+    def to_json(self) -> str: ...
+    def draw(self, path: Path, /) -> None: ...
+    def diff(self, after: Building, /) -> list[str]: ...
+    def label(self, scene_graph: Path, copy: Path, /) -> int: ...
+
+def read_map(path: Path, options: ReadOptions, /) -> Building: ...
+def change_map(path: Path, change: Callable[[Building], Building], /) -> None: ...
+
+class MapEditor:
+    def __init__(self, building: Building, engine: Engine, time: float | None, /) -> None: ...
+    def add_file(
+        self, path: Path, options: ReadOptions, is_walk: bool | None, rate: float, /
+    ) -> None: ...
+    def add_walk(self, frames: Iterable[Evidence], rate: float, /) -> None: ...
+    def teach(self, room: str, frames: Iterable[Evidence], scene: str, /) -> None: ...
+    def connect(self, room: str, other: str, distance: float | None, via: str, /) -> None: ...
+    def rename(self, room: str, name: str, /) -> None: ...
+    def join(self, room: str, other: str, /) -> None: ...
+    def forget(self, room: str, /) -> None: ...
+
+class Navigator:
+    def __init__(self, engine: Engine, /) -> None: ...
+    def where(
+        self,
+        object: str,
+        start: str,
+        searched: list[str],
+        avoid: list[str],
+        top: int,
+        now: float | None,
+        /,
+    ) -> list[Place]: ...
+    def route(self, start: str, to: str, avoid: list[str], /) -> Route: ...

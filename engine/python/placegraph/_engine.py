@@ -2,11 +2,19 @@
 
 import functools
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from . import _core
 from ._arguments import Given, Method, Path, Paths, engine_options, evidence
 from ._core import Answer
-from ._records import Error
+from ._records import Error, Place, Route
+
+if TYPE_CHECKING:
+    from ._map import Map
+
+
+def _names(names: Iterable[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
 
 
 class Engine:
@@ -17,6 +25,7 @@ class Engine:
     scenes: the only scenes, or branches of them, that are possible here.
     aliases: one or more files of your own names for objects.
     min_score: queries drop the detections that score less.
+    map: a Map or its file, as it is now. Answers then have a `room`, and `where` and `route` work.
     """
 
     def __init__(
@@ -28,11 +37,12 @@ class Engine:
         scenes: Iterable[str] | None = None,
         aliases: Paths | None = None,
         min_score: float = _core.MIN_SCORE,
+        map: "Map | Path | None" = None,
     ) -> None:
         if not 0 <= min_score <= 1:
             raise Error("the minimum score must be from 0 to 1", "bad_option")
         self._min_score = min_score
-        self._native = _core.Engine(engine_options(graph, method, sensor, scenes, aliases))
+        self._native = _core.Engine(engine_options(graph, method, sensor, scenes, aliases, map))
 
     def query(self, objects: Given, *, top: int = 3, explain: bool = False) -> Answer:
         """Takes ["bed", "lamp"], {"chair": 4}, [("tv", 0.8)] or [{"name": "tv", "score": 0.8}].
@@ -41,6 +51,27 @@ class Engine:
         A name that the graph does not know is listed in the answer's `ignored`.
         """
         return self._native.query(evidence(objects, self._min_score), top, explain)
+
+    @functools.cached_property
+    def _navigator(self) -> _core.Navigator:
+        return _core.Navigator(self._native)
+
+    def where(
+        self,
+        object: str,
+        *,
+        start: str | None = None,
+        searched: Iterable[str] = (),
+        avoid: Iterable[str] = (),
+        top: int = 10,
+        now: float | None = None,
+    ) -> list[Place]:
+        """The map's rooms to look in, best first; from `start`, by chance for distance."""
+        return self._navigator.where(object, start or "", _names(searched), _names(avoid), top, now)
+
+    def route(self, start: str, to: str, *, avoid: Iterable[str] = ()) -> Route:
+        """To a room, the nearest of a kind, or an object. `avoid` may hold "stairs", or rooms."""
+        return self._navigator.route(start, to, _names(avoid))
 
     def suggest(self, name: str) -> list[str]:
         """Known names that an ignored one may be a slip for."""

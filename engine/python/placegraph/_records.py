@@ -60,6 +60,7 @@ class Frame:
     signs: list[Sign] = field(default_factory=list)
     looks: dict[str, float] = field(default_factory=dict)
     t: float | None = None
+    view: list[float] = field(default_factory=list, repr=False)  # As a Sight's frame has it.
 
 
 @dataclass(slots=True)
@@ -127,6 +128,7 @@ class Event:
     entered: str | None
     sign: Direction | None
     words: str = field(repr=False)
+    room: str | None = None  # The map's room that was entered.
 
     def __str__(self) -> str:
         return self.words
@@ -231,7 +233,41 @@ class Sight:
     detections_age: float  # In a video. Above 0, their boxes are of an earlier view.
     speech: str
     _json: str = field(repr=False)
+    frame: Frame = field(repr=False)  # All that the answer rests on, for a Map to learn from.
 
     def to_json(self) -> str:
         """The line that `placegraph see --json` prints."""
         return self._json
+
+
+@dataclass(slots=True)
+class Place:
+    """A room to look in. `probability` is the chance that it holds the object."""
+
+    room: str
+    scene: str | None
+    probability: float
+    reason: str
+    distance: float | None  # In metres, if every part of the way has one.
+    reachable: bool
+
+
+@dataclass(slots=True)
+class Step:
+    room: str  # The one that it leads into.
+    distance: float | None
+    via: str | None
+
+
+@dataclass(slots=True)
+class Route:
+    """Unless `found`, the steps lead to a sign for the place, if any. Prints as it is spoken."""
+
+    found: bool
+    room: str
+    steps: list[Step]
+    distance: float | None
+    sentences: list[str]
+
+    def __str__(self) -> str:
+        return " ".join(self.sentences)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from . import _core
 from ._arguments import Given, Method, Path, Paths, engine_options, evidence
+from ._map import Map
 from ._records import Sight
 from ._sign_reader import Image, Order, pixels, require_signs
 
@@ -17,6 +18,7 @@ class ImageEngine:
     find_objects: False if you give the objects yourself.
     fast: use only the models that are compiled in.
     models: the folder of the others. One that is missing is fetched if `download`; else it warns.
+    keep_views: True to teach a Map from the sights' frames.
     """
 
     def __init__(
@@ -35,14 +37,25 @@ class ImageEngine:
         fast: bool = False,
         models: Path | None = None,
         download: bool = False,
+        map: Map | Path | None = None,
+        keep_views: bool = False,
     ) -> None:
         require_signs()
         from . import _signs
 
         self._min_score = min_score
-        engine = engine_options(graph, method, sensor, scenes, aliases)
+        engine = engine_options(graph, method, sensor, scenes, aliases, map)
         self._native = _signs.ImageEngine(
-            engine, sign_model, detector, labels, min_score, find_objects, fast, models, download
+            engine,
+            sign_model,
+            detector,
+            labels,
+            min_score,
+            find_objects,
+            fast,
+            models,
+            download,
+            keep_views,
         )
         if missing := self._native.missing_models():
             advice = "" if download else "; pass download=True, or fast=True"

@@ -22,6 +22,7 @@ class ImageEngine:
         fast: bool,
         models: Path | None,
         download: bool,
+        keep_views: bool,
         /,
     ) -> None: ...
     def missing_models(self) -> list[str]: ...

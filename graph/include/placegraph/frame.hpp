@@ -56,6 +56,7 @@ struct Frame {
   std::vector<Sign> signs;
   std::vector<Look> looks;
   std::optional<double> t;  // Seconds; used only by tracking.
+  std::vector<float> view;  // What tells this room from others of its kind, as a Sight has it.
 
   bool operator==(const Frame&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -23,5 +24,8 @@ struct Observation {
 
 template <typename Type>
 concept FrameLike = std::same_as<Type, Frame> || std::same_as<Type, Observation>;
+
+inline std::span<const float> ViewOf(const Frame& frame) { return frame.view; }
+inline std::span<const float> ViewOf(const Observation& /*observation*/) { return {}; }
 
 }  // namespace placegraph

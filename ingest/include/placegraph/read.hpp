@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -23,6 +25,14 @@ struct ReadSummary {
   size_t files = 0;
   size_t observations = 0;
   std::vector<Skipped> skipped;
+};
+
+// Where a room of a scene graph lies.
+struct RoomNode {
+  uint64_t id = 0;
+  bool is_named = false;  // Otherwise its observation's id is only a symbol, such as "R(3)".
+  std::optional<std::array<double, 3>> position;
+  std::vector<uint64_t> neighbours;
 };
 
 struct ReadOptions {
@@ -49,6 +59,8 @@ struct ReadOptions {
   std::function<void(const std::string& message)> on_bad_record;
   // Hears the summary when all has been read.
   std::function<void(const ReadSummary&)> on_end;
+  // Hears of each room of a scene graph, just before its observation is visited.
+  std::function<void(const RoomNode&)> on_room;
 };
 
 // An observation, and where it was read.

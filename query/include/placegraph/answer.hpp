@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -40,7 +41,8 @@ struct Answer {
   // What a Tracker noticed in this frame: a new place, or else a sign.
   struct Event {
     std::string entered;
-    Direction sign;  // Its direction is empty if it has no arrow.
+    Direction sign;    // Its direction is empty if it has no arrow.
+    std::string room;  // The map's room that was entered. `entered` is then its kind, or else it.
   };
 
   std::string scene;       // Empty if no object is known.
@@ -54,6 +56,8 @@ struct Answer {
   std::vector<Direction> directions;
   std::vector<Contribution> evidence;  // Only when asked for; strongest first.
   std::vector<Event> events;
+  std::optional<std::string> room;  // Only with a map: one of its rooms, or empty if it is none.
+  double room_confidence = 0;       // The chance of that room; 0 without one.
 };
 
 // How much of an answer to fill in.

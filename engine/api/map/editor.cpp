@@ -1,0 +1,124 @@
+#include <algorithm>
+#include <ctime>
+#include <utility>
+
+#include "engine/api/map/room_file.hpp"
+#include "engine/api/open.hpp"
+#include "graph/base/fail.hpp"
+#include "graph/base/text.hpp"
+#include "graph/map/rooms.hpp"
+#include "placegraph/map.hpp"
+#include "query/map/walk_mapper.hpp"
+
+namespace placegraph {
+namespace {
+
+// So many observations tell whether a file is a walk.
+constexpr size_t kSample = 200, kFewestUntimedFrames = 30;
+
+// A walk's frames have times, or mostly repeat the one before.
+bool IsWalk(std::span<const Observation> sample) {
+  size_t timed = 0, repeats = 0;
+  for (size_t i = 0; i < sample.size(); ++i) {
+    timed += sample[i].t ? 1 : 0;
+    repeats += i > 0 && std::ranges::equal(sample[i].objects, sample[i - 1].objects, {},
+                                           &Object::name, &Object::name)
+                   ? 1
+                   : 0;
+  }
+  return 2 * timed > sample.size() ||
+         (sample.size() >= kFewestUntimedFrames && 3 * repeats > sample.size());
+}
+
+}  // namespace
+
+MapEditor::MapEditor(Building& building, Engine engine, std::optional<double> time)
+    : building_(building),
+      engine_(std::move(engine)),
+      time_(time.value_or(static_cast<double>(std::time(nullptr)))) {}
+
+MapEditor::Input MapEditor::AddFile(const std::filesystem::path& path, const ReadOptions& options,
+                                    Input input, double frames_per_second) {
+  const Classifier& classifier = EngineInternals::ClassifierOf(engine_);
+  RoomFile rooms(building_, &classifier, time_);
+  WalkMapper walk(classifier, frames_per_second, building_);
+  std::vector<Observation> sample;
+  const auto add = [&](const Observation& each) {
+    if (input == Input::kRooms) return rooms.Add(each);
+    walk.Add(TypedEvidence({each.objects, each.signs, each.looks}).get(), each.t);
+  };
+  const auto tell = [&] {
+    input = IsWalk(sample) ? Input::kWalk : Input::kRooms;
+    std::ranges::for_each(sample, add);
+  };
+  ReadOptions reading = rooms.Listening(options);
+  reading.on_room = [&input, listener = reading.on_room](const RoomNode& node) {
+    input = Input::kRooms;
+    listener(node);
+  };
+  ReadObservations({path}, reading, [&](Record& record) {
+    if (input != Input::kTold) return add(record.observation);
+    sample.push_back(std::move(record.observation));
+    if (sample.size() == kSample) tell();
+  });
+  if (input == Input::kTold) tell();
+  input == Input::kRooms ? rooms.Finish() : walk.Finish(time_);
+  return input;
+}
+
+void MapEditor::AddWalk(const Frames& frames, double frames_per_second) {
+  WalkMapper walk(EngineInternals::ClassifierOf(engine_), frames_per_second, building_);
+  while (const std::optional<Frame> frame = frames())
+    walk.Add(TypedEvidence({frame->objects, frame->signs, frame->looks, frame->view}).get(),
+             frame->t);
+  walk.Finish(time_);
+}
+
+void MapEditor::Teach(const std::string& room, const Frames& frames, std::string_view scene) {
+  const Classifier& classifier = EngineInternals::ClassifierOf(engine_);
+  const NameResolver& resolver = classifier.resolver();
+  const std::string kind = scene.empty() ? "" : resolver.graph().scenes[resolver.Scene(scene)].name;
+  CheckBuilding({{{room}}});
+  Sightings sightings;
+  std::optional<double> last;
+  while (const std::optional<Frame> frame = frames()) {
+    const TypedEvidence evidence({frame->objects, frame->signs, frame->looks, frame->view});
+    // In a stream, a frame stands only for the time since the one before.
+    const double since =
+        frame->t ? *frame->t - std::exchange(last, frame->t).value_or(*frame->t) : -1;
+    const double seconds =
+        since < 0 ? Sightings::kSecondsOfPhotograph : std::max(since, 1 / Tracker::kUsualFrameRate);
+    sightings.Add(evidence.get(), time_, classifier.Query(evidence.get(), {}), seconds);
+    for (const Sign& sign : evidence.get().signs) {
+      if (sign.label != "words" || !sign.direction.empty() || !PlateName(resolver, sign).empty())
+        sightings.Add(sign, time_);
+    }
+  }
+  const size_t number = FindRoom(building_, room).value_or(building_.rooms.size());
+  if (number == building_.rooms.size()) building_.rooms.push_back({room});
+  Building::Room& taught = building_.rooms[number];
+  Absorb(sightings.ToRoom(), taught);
+  if (kind.empty()) return;
+  taught.scene = kind;
+  taught.is_scene_given = true;
+}
+
+void MapEditor::Connect(std::string_view from, std::string_view to, std::optional<double> distance,
+                        const std::string& via) {
+  const Building::Connection link = {RoomNamed(building_, from), RoomNamed(building_, to), distance,
+                                     Words(via)};
+  CheckConnection(building_, link);
+  placegraph::Connect(link, building_);
+}
+
+void MapEditor::Rename(std::string_view room, const std::string& name) {
+  RenameRoom(building_, room, name);
+}
+
+void MapEditor::Join(std::string_view room, std::string_view other) {
+  JoinRooms(building_, room, other);
+}
+
+void MapEditor::Forget(std::string_view room) { ForgetRoom(building_, room); }
+
+}  // namespace placegraph

@@ -1,0 +1,84 @@
+#include "graph/base/files.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "engine/api/map/room_file.hpp"
+#include "graph/base/decode.hpp"
+#include "graph/base/fail.hpp"
+#include "graph/base/output.hpp"
+#include "graph/map/diff.hpp"
+#include "graph/map/drawing.hpp"
+#include "graph/map/map_file.hpp"
+#include "graph/map/rooms.hpp"
+#include "placegraph/map.hpp"
+
+namespace placegraph {
+
+namespace fs = std::filesystem;
+
+std::shared_ptr<const Building> ReadMap(const fs::path& path, const ReadOptions& options) {
+  if (IsMapFile(path)) return std::make_shared<Building>(ReadMapFile(path));
+  const auto building = std::make_shared<Building>();
+  RoomFile rooms(*building, nullptr, std::nullopt);
+  ReadObservations({path}, rooms.Listening(options),
+                   [&](Record& record) { rooms.Add(record.observation); });
+  rooms.Finish();
+  return building;
+}
+
+void ChangeMap(const fs::path& path, const std::function<void(Building&)>& change) {
+  ChangeMapFile(path, change);
+}
+
+std::string ToJson(const Building& building) {
+  CheckBuilding(building);
+  return MapToJson(building);
+}
+
+void DrawMap(const Building& building, const fs::path& path) {
+  CheckBuilding(building);
+  const bool is_picture = path.extension() == ".svg";
+  if (!is_picture && path.has_extension() && path.extension() != ".html" &&
+      path.extension() != ".htm")
+    Fail(kBadOption, "{}: a map is drawn as .html or .svg", path.string());
+  CheckOutput(path, {"a drawn map", is_picture ? kSvgSignature : kPageSignature});
+  WriteFile(path, is_picture ? DrawSvg(building) : DrawPage(building));
+}
+
+std::vector<std::string> Diff(const Building& before, const Building& after) {
+  CheckBuilding(before);
+  CheckBuilding(after);
+  return Differences(before, after);
+}
+
+size_t LabelSceneGraph(const Building& building, const fs::path& scene_graph,
+                       const fs::path& copy) try {
+  using Json = nlohmann::ordered_json;
+  constexpr int kMaxDepth = 64;
+  CheckNotInGraph(copy);
+  if (fs::is_regular_file(copy))
+    Fail(kBadInput, "{}: exists, so it is left alone; name a new file", copy.string());
+  NameMap<std::string> names;
+  for (const Building::Room& room : building.rooms) names[room.node] = room.name;
+  Json graph =
+      Json::parse(DecodeText(ReadFile(scene_graph)), [&](int depth, Json::parse_event_t, Json&) {
+        if (depth > kMaxDepth) Fail(kBadInput, "{}: it is nested too deeply", scene_graph.string());
+        return true;
+      });
+  size_t named = 0;
+  for (Json& node : graph.at("nodes")) {
+    const std::string* name = Find(names, node.at("id").dump());
+    if (name == nullptr) continue;
+    node.at("attributes")["name"] = *name;
+    ++named;
+  }
+  if (named == 0)
+    Fail(kBadInput, "{}: none of the map's rooms came from this scene graph", scene_graph.string());
+  WriteFile(copy, graph.dump());
+  return named;
+} catch (const nlohmann::json::exception& error) {
+  Fail(kBadInput, "{}: not a Spark-DSG scene graph in JSON: {}", scene_graph.string(),
+       error.what());
+}
+
+}  // namespace placegraph

@@ -1,0 +1,88 @@
+#include "engine/api/map/room_file.hpp"
+
+#include <cmath>
+
+#include "graph/base/fail.hpp"
+#include "graph/map/rooms.hpp"
+#include "query/map/sightings.hpp"
+
+namespace placegraph {
+namespace {
+
+// A scene graph does not say how two floors are joined, so a wheelchair must expect the worst.
+constexpr double kMostOnOneFloor = 1.5;  // In metres.
+
+}  // namespace
+
+RoomFile::RoomFile(Building& building, const Classifier* classifier, std::optional<double> time)
+    : building_(building), classifier_(classifier), time_(time) {
+  for (size_t i = 0; i < building.rooms.size(); ++i) {
+    by_name_[RoomKey(building.rooms[i].name)] = i;
+    if (!building.rooms[i].node.empty()) by_node_[building.rooms[i].node] = i;
+  }
+}
+
+ReadOptions RoomFile::Listening(ReadOptions options) {
+  options.on_room = [this](const RoomNode& node) { node_ = node; };
+  return options;
+}
+
+void RoomFile::Add(const Observation& observation) {
+  const std::optional<RoomNode> node = std::exchange(node_, std::nullopt);
+  const TypedEvidence evidence({observation.objects, observation.signs, observation.looks});
+  Sightings sightings;
+  sightings.Add(evidence.get(), time_,
+                classifier_ ? classifier_->Query(evidence.get(), {}) : Answer());
+  for (const Sign& sign : evidence.get().signs) sightings.Add(sign, time_);
+  Building::Room room = sightings.ToRoom();
+  room.is_scene_given = !observation.scene.empty();
+  if (room.is_scene_given) room.scene = observation.scene;
+  const bool is_named =
+      !RoomKey(observation.id).empty() && (!node || node->is_named || !classifier_);
+  if (node) {
+    room.node = std::to_string(node->id);
+    room.position = node->position;
+    for (const uint64_t neighbour : node->neighbours) {
+      if (neighbour > node->id) edges_.emplace_back(node->id, neighbour);
+    }
+  }
+
+  // A scene graph may give two rooms one name, and a file may give one room twice.
+  const size_t* namesake = is_named ? Find(by_name_, RoomKey(observation.id)) : nullptr;
+  const size_t* known = node ? Find(by_node_, room.node) : nullptr;
+  if (!known && namesake && (!node || building_.rooms[*namesake].node.empty())) known = namesake;
+  const size_t number = known ? *known : building_.rooms.size();
+  if (!known) {
+    if (number == kMaxRooms) Fail(kBadInput, "a map holds at most {} rooms", kMaxRooms);
+    building_.rooms.push_back({is_named && !namesake
+                                   ? observation.id
+                                   : NewName(building_, is_named ? observation.id : room.scene)});
+    by_name_[RoomKey(building_.rooms.back().name)] = number;
+  }
+  if (node) by_node_[room.node] = number;
+  Absorb(room, building_.rooms[number]);
+}
+
+void RoomFile::Finish() {
+  for (const auto& [first, second] : edges_) {
+    const size_t *from = Find(by_node_, std::to_string(first)),
+                 *to = Find(by_node_, std::to_string(second));
+    if (!from || !to) continue;
+    Building::Connection link = {*from, *to};
+    const auto &a = building_.rooms[*from].position, &b = building_.rooms[*to].position;
+    if (a && b) {
+      const double rise = (*a)[2] - (*b)[2];
+      link.distance =
+          std::round(100 * std::hypot((*a)[0] - (*b)[0], (*a)[1] - (*b)[1], rise)) / 100;
+      const auto joins_them = [&](const Building::Connection& known) {
+        return std::minmax(known.from, known.to) == std::minmax(*from, *to);
+      };
+      if (std::abs(rise) > kMostOnOneFloor &&
+          std::ranges::none_of(building_.connections, joins_them))
+        link.via = "stairs";
+    }
+    Connect(link, building_);
+  }
+}
+
+}  // namespace placegraph

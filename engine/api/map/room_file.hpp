@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+
+#include "graph/base/hash.hpp"
+#include "placegraph/building.hpp"
+#include "placegraph/read.hpp"
+#include "query/answer/classifier.hpp"
+
+namespace placegraph {
+
+// Adds the observations of one file to a building, each as a room. The building must outlive it.
+class RoomFile {
+ public:
+  // With a classifier, rooms get their kinds, and those with no name of their own are named by
+  // them.
+  RoomFile(Building& building, const Classifier* classifier, std::optional<double> time);
+
+  // The options to read the file with.
+  ReadOptions Listening(ReadOptions options);
+  void Add(const Observation& observation);
+
+  // Adds a scene graph's connections.
+  void Finish();
+
+ private:
+  Building& building_;
+  const Classifier* classifier_;
+  std::optional<double> time_;
+  NameMap<size_t> by_name_, by_node_;
+  std::optional<RoomNode> node_;
+  std::vector<std::pair<uint64_t, uint64_t>> edges_;
+};
+
+}  // namespace placegraph

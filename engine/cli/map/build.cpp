@@ -1,0 +1,167 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
+
+#include "engine/cli/common/options.hpp"
+#include "engine/cli/common/terminal.hpp"
+#include "engine/cli/map/commands.hpp"
+#include "graph/base/fail.hpp"
+#include "graph/base/text.hpp"
+#include "graph/map/drawing.hpp"
+#include "graph/map/map_file.hpp"
+#include "graph/map/rooms.hpp"
+
+namespace placegraph::cli {
+namespace {
+
+// What `map build` and `map teach` share.
+class AddingCommand : public Command {
+ public:
+  explicit AddingCommand(std::shared_ptr<Eyes> eyes) : eyes_(std::move(eyes)) {}
+
+  int Run() override {
+    const std::optional<double> time =
+        time_.empty() ? std::nullopt : std::optional(ParseTime(time_));
+    const bool has_media =
+        std::ranges::any_of(inputs_, [&](const std::string& path) { return IsMedia(path); });
+    const Engine engine =
+        has_media ? eyes_->Open(engine_.Get(), reading_.Get().min_score) : Engine(engine_.Get());
+    std::string summary;
+    ChangeMap(map_, [&](Building& building) {
+      MapEditor editor(building, engine, time);
+      summary = Add(editor, building);
+      summary += fmt::format("{} has {}.", map_, SizeText(building));
+    });
+    Print(Printable(summary) + '\n');
+    return 0;
+  }
+
+ protected:
+  Options DeclareShared() {
+    return Options{
+               {"--map", &map_, "The map's file. It is made if there is none", "FILE", {}, true},
+               {"--time", &time_, "When this was seen, as 2027-01-31T08:30:00Z (default: now)",
+                "TIME"}} +
+           (eyes_ ? eyes_->Declare() : Options()) + engine_.Declare() + reading_.Declare();
+  }
+
+  // Returns the start of the summary.
+  virtual std::string Add(MapEditor& editor, const Building& building) = 0;
+
+  bool IsMedia(const std::string& path) const { return eyes_ && eyes_->IsMedia(path); }
+
+  std::shared_ptr<Eyes> eyes_;
+  std::vector<std::string> inputs_;
+  ReadArguments reading_;
+
+ private:
+  std::string map_, time_;
+  EngineArguments engine_;
+};
+
+class BuildCommand : public AddingCommand {
+ public:
+  using AddingCommand::AddingCommand;
+
+  Options Declare() override {
+    return Options{{"INPUT",
+                    &inputs_,
+                    "Scene graphs, files of rooms, and walks as detections or video",
+                    "",
+                    {},
+                    true},
+                   {"--as",
+                    &input_,
+                    "What the observations are (default: a walk if they have times)",
+                    "",
+                    {"rooms", "walk"}},
+                   {"--fps", &fps_, "The frame rate, for frames with no time (default: 30)", "N"}} +
+           DeclareShared();
+  }
+
+ private:
+  std::string Add(MapEditor& editor, const Building& building) override {
+    using enum MapEditor::Input;
+    std::string summary;
+    for (const std::string& path : inputs_) {
+      MapEditor::Input input = input_.empty() ? kTold : input_ == "walk" ? kWalk : kRooms;
+      const size_t before = building.rooms.size();
+      if (IsMedia(path)) {
+        editor.AddWalk(eyes_->Frames(path));
+      } else {
+        input = editor.AddFile(path, reading_.Get(), input, fps_);
+      }
+      summary += fmt::format("Read {} as {}: {}. ", path, input == kRooms ? "rooms" : "a walk",
+                             Plural(building.rooms.size() - before, "new room"));
+    }
+    if (building.rooms.empty())
+      Fail(kBadInput, "no room was in view for long enough; for photographs, use `map teach`");
+    return summary;
+  }
+
+  std::string input_;
+  double fps_ = Tracker::kUsualFrameRate;
+};
+
+class TeachCommand : public AddingCommand {
+ public:
+  using AddingCommand::AddingCommand;
+
+  Options Declare() override {
+    return Options{{"IMAGE|FILE", &inputs_, "Photographs, videos or observations of the room"},
+                   {"--room", &room_, "Its name", "NAME", {}, true},
+                   {"--scene", &scene_, "Its kind (default: inferred)", "KIND"}} +
+           DeclareShared();
+  }
+
+ private:
+  MapEditor::Frames FramesOf(const std::string& path) const {
+    if (IsMedia(path)) return eyes_->Frames(path);
+    std::deque<Frame> frames;
+    ReadObservations({path}, reading_.Get(), [&](Record& record) {
+      frames.push_back({record.observation.objects, record.observation.signs,
+                        record.observation.looks, record.observation.t});
+    });
+    return [frames]() mutable -> std::optional<Frame> {
+      if (frames.empty()) return std::nullopt;
+      Frame next = std::move(frames.front());
+      frames.pop_front();
+      return next;
+    };
+  }
+
+  std::string Add(MapEditor& editor, const Building& building) override {
+    if (inputs_.empty() && scene_.empty())
+      Fail(kBadOption, "give photographs or frames of the room, or --scene");
+    auto path = inputs_.begin();
+    MapEditor::Frames frames;
+    editor.Teach(
+        room_,
+        [&]() -> std::optional<Frame> {
+          for (;; frames = FramesOf(*path++)) {
+            if (std::optional<Frame> frame = frames ? frames() : std::nullopt) return frame;
+            if (path == inputs_.end()) return std::nullopt;
+          }
+        },
+        scene_);
+    const Building::Room& room = building.rooms[RoomNamed(building, room_)];
+    return fmt::format("{}: {}, with {} and {}. ", room.name,
+                       room.scene.empty() ? "of no known kind" : KindText(room),
+                       Plural(room.objects.size(), "object"), Plural(room.views.size(), "view"));
+  }
+
+  std::string room_, scene_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeMapBuild(std::shared_ptr<Eyes> eyes) {
+  return std::make_unique<BuildCommand>(std::move(eyes));
+}
+
+std::unique_ptr<Command> MakeMapTeach(std::shared_ptr<Eyes> eyes) {
+  return std::make_unique<TeachCommand>(std::move(eyes));
+}
+
+}  // namespace placegraph::cli

@@ -1,0 +1,39 @@
+#include "engine/cli/map/commands.hpp"
+
+#include "graph/base/text.hpp"
+
+namespace placegraph::cli {
+
+std::vector<CommandEntry> MapCommands(const std::shared_ptr<Eyes>& eyes) {
+  constexpr std::string_view kBuild =
+      "map build --map home.json data/samples/house_walk.jsonl --sensor coco";
+  return {
+      {"map", "Build, change and show a map of a building", kBuild},
+      {"map build", "Add the rooms of a scene graph, a file of rooms or a walk", kBuild,
+       [eyes] { return MakeMapBuild(eyes); }},
+      {"map teach", "Teach one room, from photographs or frames",
+       "map teach --map home.json --room \"guest bedroom\" photos/*.jpg",
+       [eyes] { return MakeMapTeach(eyes); }},
+      {"map connect", "Say that two rooms are connected",
+       "map connect --map home.json hall landing --via stairs", MakeMapConnect},
+      {"map rename", "Give a room another name",
+       "map rename --map home.json \"bedroom 2\" \"guest bedroom\"", MakeMapRename},
+      {"map join", "Make two rooms one", "map join --map home.json kitchen \"kitchen 2\"",
+       MakeMapJoin},
+      {"map forget", "Remove rooms, with all that was seen there",
+       "map forget --map home.json bathroom", MakeMapForget},
+      {"map show", "List the rooms, or draw them", "map show --map home.json -o home.html",
+       MakeMapShow},
+      {"map diff", "Say what has changed between two maps", "map diff monday.json friday.json",
+       MakeMapDiff},
+      {"map label", "Copy a Spark-DSG scene graph, with its rooms named",
+       "map label dsg.json -o named.json", MakeMapLabel},
+  };
+}
+
+std::string SizeText(const Building& building) {
+  return Plural(building.rooms.size(), "room") + " and " +
+         Plural(building.connections.size(), "connection");
+}
+
+}  // namespace placegraph::cli

@@ -1,0 +1,94 @@
+#include <fmt/core.h>
+
+#include "engine/cli/common/terminal.hpp"
+#include "engine/cli/map/commands.hpp"
+#include "graph/base/fail.hpp"
+#include "graph/base/text.hpp"
+
+namespace placegraph::cli {
+namespace {
+
+struct Arguments {
+  std::string room, other, via;
+  std::vector<std::string> rooms;
+  std::optional<double> distance;
+};
+
+Option Positional(const char* name, Option::Target target, const char* help) {
+  return {.name = name, .target = target, .help = help, .required = true};
+}
+
+class EditCommand : public Command {
+ public:
+  EditCommand(std::function<Options(Arguments&)> declare,
+              std::function<void(MapEditor&, const Arguments&)> edit)
+      : declare_(std::move(declare)), edit_(std::move(edit)) {}
+
+  Options Declare() override {
+    return declare_(arguments_) + Options{{"--map", &map_, "The map's file", "FILE", {}, true}};
+  }
+
+  int Run() override {
+    if (!std::filesystem::exists(map_)) Fail(kNotFound, "{}: no such map", map_);
+    std::string size;
+    ChangeMap(map_, [&](Building& building) {
+      MapEditor editor(building);
+      edit_(editor, arguments_);
+      size = SizeText(building);
+    });
+    Print(Printable(fmt::format("{} has {}.", map_, size)) + '\n');
+    return 0;
+  }
+
+ private:
+  std::function<Options(Arguments&)> declare_;
+  std::function<void(MapEditor&, const Arguments&)> edit_;
+  std::string map_;
+  Arguments arguments_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeMapConnect() {
+  return std::make_unique<EditCommand>(
+      [](Arguments& given) {
+        return Options{Positional("ROOM", &given.room, "One room"),
+                       Positional("OTHER", &given.other, "The other"),
+                       {"--distance", &given.distance,
+                        "From the middle of one to that of the other", "METRES"},
+                       {"--via", &given.via, "Such as stairs, lift or ramp", "WAY"}};
+      },
+      [](MapEditor& map, const Arguments& given) {
+        map.Connect(given.room, given.other, given.distance, given.via);
+      });
+}
+
+std::unique_ptr<Command> MakeMapRename() {
+  return std::make_unique<EditCommand>(
+      [](Arguments& given) {
+        return Options{Positional("ROOM", &given.room, "Its name now"),
+                       Positional("NAME", &given.other, "Its new name")};
+      },
+      [](MapEditor& map, const Arguments& given) { map.Rename(given.room, given.other); });
+}
+
+std::unique_ptr<Command> MakeMapJoin() {
+  return std::make_unique<EditCommand>(
+      [](Arguments& given) {
+        return Options{Positional("ROOM", &given.room, "The room that keeps its name"),
+                       Positional("OTHER", &given.other, "The room that becomes a part of it")};
+      },
+      [](MapEditor& map, const Arguments& given) { map.Join(given.room, given.other); });
+}
+
+std::unique_ptr<Command> MakeMapForget() {
+  return std::make_unique<EditCommand>(
+      [](Arguments& given) {
+        return Options{Positional("ROOM", &given.rooms, "The rooms to remove")};
+      },
+      [](MapEditor& map, const Arguments& given) {
+        for (const std::string& room : given.rooms) map.Forget(room);
+      });
+}
+
+}  // namespace placegraph::cli

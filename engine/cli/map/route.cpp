@@ -1,0 +1,41 @@
+#include "engine/cli/common/options.hpp"
+#include "engine/cli/common/terminal.hpp"
+#include "engine/cli/map/commands.hpp"
+#include "graph/base/text.hpp"
+
+namespace placegraph::cli {
+namespace {
+
+class RouteCommand : public Command {
+ public:
+  Options Declare() override {
+    return Options{{"FROM", &from_, "The room to start in", "", {}, true},
+                   {"TO", &to_, "A room, a kind of room, or an object", "", {}, true},
+                   MapOption(&map_, /*required=*/true),
+                   AvoidOption(&avoid_),
+                   JsonOption(&json_)} +
+           engine_.Declare() + reading_.Declare();
+  }
+
+  int Run() override {
+    const Engine engine(WithMap(engine_.Get(), map_, reading_.Get()));
+    const Route route = Navigator(engine).FindRoute(from_, to_, avoid_);
+    if (json_) Print(ToJson(route) + '\n');
+    for (const std::string& sentence : route.sentences)
+      Print(json_ ? "" : Printable(sentence) + '\n');
+    return 0;
+  }
+
+ private:
+  std::string from_, to_, map_;
+  std::vector<std::string> avoid_;
+  bool json_ = false;
+  EngineArguments engine_;
+  ReadArguments reading_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeRoute() { return std::make_unique<RouteCommand>(); }
+
+}  // namespace placegraph::cli

@@ -1,0 +1,119 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "engine/cli/common/options.hpp"
+#include "engine/cli/common/terminal.hpp"
+#include "engine/cli/map/commands.hpp"
+#include "graph/base/text.hpp"
+#include "graph/map/diff.hpp"
+#include "graph/map/drawing.hpp"
+
+namespace placegraph::cli {
+namespace {
+
+std::string Listing(const Building& building) {
+  constexpr size_t kMostListed = 12;
+  const std::vector<std::string> ways = ConnectionTexts(building);
+  std::string text = SizeText(building) + '\n';
+  for (size_t i = 0; i < building.rooms.size(); ++i) {
+    const Building::Room& room = building.rooms[i];
+    text += Printable(room.name + (room.scene.empty() ? "" : ": " + KindText(room))) + '\n';
+    const auto add = [&](const char* heading, const std::string& line) {
+      if (!line.empty()) text += fmt::format("  {} {}\n", heading, Printable(line));
+    };
+    add("leads to", ways[i]);
+    add("has", ThingsText(room, kMostListed));
+    for (const Building::Notice& sign : room.signs) add("sign:", ToText(sign));
+    add("known by", room.views.empty() ? "" : Plural(room.views.size(), "view"));
+  }
+  return text;
+}
+
+class ShowCommand : public Command {
+ public:
+  Options Declare() override {
+    return Options{
+               MapOption(&map_, /*required=*/true),
+               {"-o,--output", &output_, "Draw it, as a page (.html) or a picture (.svg)", "FILE"},
+               {"--json", &json_, "Print it as a map's file holds it"}} +
+           reading_.Declare();
+  }
+
+  int Run() override {
+    const auto building = ReadMap(map_, reading_.Get());
+    if (!output_.empty()) DrawMap(*building, output_);
+    Print(json_ ? ToJson(*building)
+          : output_.empty()
+              ? Listing(*building)
+              : Printable(fmt::format("Drew {} in {}.", SizeText(*building), output_)) + '\n');
+    return 0;
+  }
+
+ private:
+  std::string map_, output_;
+  bool json_ = false;
+  ReadArguments reading_;
+};
+
+class DiffCommand : public Command {
+ public:
+  Options Declare() override {
+    return Options{{"BEFORE", &before_, "The older map", "", {}, true},
+                   {"AFTER", &after_, "The newer", "", {}, true},
+                   JsonOption(&json_)} +
+           reading_.Declare();
+  }
+
+  int Run() override {
+    const std::vector<std::string> changes =
+        Diff(*ReadMap(before_, reading_.Get()), *ReadMap(after_, reading_.Get()));
+    if (json_) {
+      Print(nlohmann::json({{"changes", changes}}).dump(-1, ' ', /*ensure_ascii=*/true) + '\n');
+      return 0;
+    }
+    for (const std::string& change : changes) Print(Printable(change) + '\n');
+    if (changes.empty()) Print("Nothing has changed.\n");
+    return 0;
+  }
+
+ private:
+  std::string before_, after_;
+  bool json_ = false;
+  ReadArguments reading_;
+};
+
+class LabelCommand : public Command {
+ public:
+  Options Declare() override {
+    return Options{
+               {"SCENE_GRAPH", &scene_graph_, "A Spark-DSG file in JSON", "", {}, true},
+               {"-o,--output", &output_, "The copy, which must be a new file", "FILE", {}, true},
+               {"--map", &map_,
+                "The map that was built from it (default: name the rooms by their kinds)",
+                "FILE"}} +
+           engine_.Declare() + reading_.Declare();
+  }
+
+  int Run() override {
+    Building building = map_.empty() ? Building() : *ReadMap(map_, reading_.Get());
+    if (map_.empty())
+      MapEditor(building, Engine(engine_.Get())).AddFile(scene_graph_, reading_.Get());
+    const size_t named = LabelSceneGraph(building, scene_graph_, output_);
+    PrintNote(fmt::format("Named {} in {}.", Plural(named, "room"), output_));
+    return 0;
+  }
+
+ private:
+  std::string scene_graph_, output_, map_;
+  EngineArguments engine_;
+  ReadArguments reading_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeMapShow() { return std::make_unique<ShowCommand>(); }
+std::unique_ptr<Command> MakeMapDiff() { return std::make_unique<DiffCommand>(); }
+std::unique_ptr<Command> MakeMapLabel() { return std::make_unique<LabelCommand>(); }
+
+}  // namespace placegraph::cli

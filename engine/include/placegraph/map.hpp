@@ -1,0 +1,135 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "placegraph/building.hpp"
+#include "placegraph/placegraph.hpp"
+#include "placegraph/read.hpp"
+
+// Maps of buildings. Link placegraph::map. Every call fails by throwing placegraph::Error. Rooms
+// may be named in any spelling; one that the map lacks is kNotFound, with suggestions. Times are
+// seconds since 1970.
+namespace placegraph {
+
+// A map's file; or any file of observations, each of which is then a room that its id names.
+std::shared_ptr<const Building> ReadMap(const std::filesystem::path& path,
+                                        const ReadOptions& options = {});
+
+// Changes a building, which must outlive it. The engine tells the kinds of rooms.
+class MapEditor {
+ public:
+  enum class Input { kTold, kRooms, kWalk };  // By default, observations with times are a walk.
+
+  // Gives the next frame, or nothing at the end.
+  using Frames = std::function<std::optional<Frame>()>;
+
+  // `time` is when the things were seen, unless their frames have dates. By default it is now.
+  explicit MapEditor(Building& building, Engine engine = Engine(), std::optional<double> time = {});
+
+  // A scene graph, a file of rooms, or a walk. A room that the map has already gains what is new.
+  // Returns what the file was taken for.
+  Input AddFile(const std::filesystem::path& path, const ReadOptions& options = {},
+                Input input = Input::kTold, double frames_per_second = Tracker::kUsualFrameRate);
+  void AddWalk(const Frames& frames, double frames_per_second = Tracker::kUsualFrameRate);
+
+  // Makes the room if it is new. `scene` gives its kind.
+  void Teach(const std::string& room, const Frames& frames, std::string_view scene = {});
+
+  // `via` is "stairs", "lift" or the like.
+  void Connect(std::string_view from, std::string_view to, std::optional<double> distance = {},
+               const std::string& via = {});
+  void Rename(std::string_view room, const std::string& name);
+  void Join(std::string_view room, std::string_view other);  // `other` becomes a part of `room`.
+  void Forget(std::string_view room);
+
+ private:
+  Building& building_;
+  Engine engine_;
+  double time_;
+};
+
+// Hands `change` the stored map, or an empty one, and stores the result whole or not at all.
+// Writers take turns, and readers see the old map or the new. No other kind of file is replaced.
+void ChangeMap(const std::filesystem::path& path, const std::function<void(Building&)>& change);
+
+// As its file holds it.
+std::string ToJson(const Building& building);
+
+// Writes a picture if `path` ends in .svg, and else a page. Replaces only an earlier one.
+void DrawMap(const Building& building, const std::filesystem::path& path);
+
+// A sentence for each change.
+std::vector<std::string> Diff(const Building& before, const Building& after);
+
+// Copies a Spark-DSG file, with the names of the rooms that the map has from it. Returns how many.
+size_t LabelSceneGraph(const Building& building, const std::filesystem::path& scene_graph,
+                       const std::filesystem::path& copy);
+
+struct SearchOptions {
+  std::string from;                   // With a room, the order is by chance for distance.
+  std::vector<std::string> searched;  // Rooms to leave out.
+  std::vector<std::string> avoid;     // As for a route.
+  size_t top = 10;                    // 0 for all.
+  std::optional<double> now;
+};
+
+struct Search {
+  struct Place {
+    std::string room;
+    std::string scene;       // May be empty.
+    double probability = 0;  // That the room holds one. They need not add up to 1.
+    std::string reason;
+    std::optional<double> distance;  // If every part of the way has one.
+    bool is_reachable = true;
+  };
+
+  std::string object;
+  bool is_known = false;     // To the graph or the map. Otherwise the fullest rooms lead.
+  std::vector<Place> rooms;  // The best first.
+};
+
+struct Route {
+  struct Step {
+    std::string room;  // The one that it leads into.
+    std::optional<double> distance;
+    std::string via;
+  };
+
+  // False if the map has no way there. The steps then lead to a sign for it, if there is one.
+  bool is_found = false;
+  std::string room;  // Where the steps end.
+  std::vector<Step> steps;
+  std::optional<double> distance;      // If every step has one.
+  std::vector<std::string> sentences;  // To be spoken, in order. Never empty.
+};
+
+// Searches and routes over an engine's map. Any number of threads may use one.
+class Navigator {
+ public:
+  // Throws kBadOption if the engine has no map.
+  explicit Navigator(Engine engine);
+
+  Search Where(std::string_view object, const SearchOptions& options = {}) const;
+
+  // `to` is a room, a kind of room, or an object. `avoid` holds rooms, kinds of room and kinds of
+  // connection; "stairs" stands for escalators too.
+  Route FindRoute(std::string_view from, std::string_view to,
+                  std::span<const std::string> avoid = {}) const;
+
+ private:
+  struct State;
+  std::shared_ptr<const State> state_;
+};
+
+// One line of JSON each, without the line end.
+std::string ToJson(const Search& search);
+std::string ToJson(const Route& route);
+
+}  // namespace placegraph

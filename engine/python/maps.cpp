@@ -1,0 +1,96 @@
+// These keep the GIL, which guards the building.
+#include "engine/python/maps.hpp"
+
+#include "engine/python/read_options.hpp"
+#include "placegraph/map.hpp"
+
+namespace placegraph::python {
+namespace {
+
+namespace fs = std::filesystem;
+using Names = std::vector<std::string>;
+
+MapEditor::Frames FramesOf(const py::iterable& evidence) {
+  return [next = std::make_shared<py::iterator>(py::iter(evidence))]() -> std::optional<Frame> {
+    if (*next == py::iterator::sentinel()) return std::nullopt;
+    const Frame frame = ToFrame((**next).cast<py::tuple>());
+    ++*next;
+    return frame;
+  };
+}
+
+void BindBuilding(py::module_& module) {
+  py::class_<Building>(module, "Building")
+      .def(py::init<>())
+      .def("copy", [](const Building& self) { return self; })
+      .def("to_json", [](const Building& self) { return ToJson(self); })
+      .def("draw", DrawMap)
+      .def("diff", Diff)
+      .def("label", LabelSceneGraph);
+  module.def("read_map", [](const fs::path& path, py::handle read) {
+    return Building(*ReadMap(path, ToReadOptions(read)));
+  });
+  // `change` gets a copy, which it may keep, and returns the building to store.
+  module.def("change_map", [](const fs::path& path, py::handle change) {
+    WithoutGil([&] {
+      ChangeMap(path, [&](Building& building) {
+        const py::gil_scoped_acquire held;
+        building = change(Building(building)).cast<Building>();
+      });
+    });
+  });
+}
+
+void BindEditor(py::module_& module) {
+  using enum MapEditor::Input;
+  py::class_<MapEditor>(module, "MapEditor")
+      .def(py::init<Building&, Engine, std::optional<double>>(), py::keep_alive<1, 2>())
+      .def("add_file",
+           [](MapEditor& self, const fs::path& path, py::handle read, std::optional<bool> is_walk,
+              double rate) {
+             self.AddFile(path, ToReadOptions(read),
+                          !is_walk   ? kTold
+                          : *is_walk ? kWalk
+                                     : kRooms,
+                          rate);
+           })
+      .def("add_walk", [](MapEditor& self, const py::iterable& frames,
+                          double rate) { self.AddWalk(FramesOf(frames), rate); })
+      .def("teach", [](MapEditor& self, const std::string& room, const py::iterable& frames,
+                       const std::string& scene) { self.Teach(room, FramesOf(frames), scene); })
+      .def("connect", &MapEditor::Connect)
+      .def("rename", &MapEditor::Rename)
+      .def("join", &MapEditor::Join)
+      .def("forget", &MapEditor::Forget);
+}
+
+py::object ToRecord(const Search::Place& place) {
+  return RecordClass("Place")(place.room, TextOrNone(place.scene), place.probability, place.reason,
+                              place.distance, place.is_reachable);
+}
+
+py::object ToRecord(const Route& route) {
+  const py::list steps = ListOf(route.steps, [](const Route::Step& step) {
+    return RecordClass("Step")(step.room, step.distance, TextOrNone(step.via));
+  });
+  return RecordClass("Route")(route.is_found, route.room, steps, route.distance, route.sentences);
+}
+
+}  // namespace
+
+void BindMaps(py::module_& module) {
+  BindBuilding(module);
+  BindEditor(module);
+  py::class_<Navigator>(module, "Navigator")
+      .def(py::init<Engine>())
+      .def("where",
+           [](const Navigator& self, const std::string& object, const std::string& from,
+              const Names& searched, const Names& avoid, size_t top, std::optional<double> now) {
+             return ListOf(self.Where(object, {from, searched, avoid, top, now}).rooms,
+                           [](const auto& place) { return ToRecord(place); });
+           })
+      .def("route", [](const Navigator& self, const std::string& from, const std::string& to,
+                       const Names& avoid) { return ToRecord(self.FindRoute(from, to, avoid)); });
+}
+
+}  // namespace placegraph::python

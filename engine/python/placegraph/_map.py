@@ -1,0 +1,141 @@
+"""A map of a building."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from . import _core
+from ._arguments import Evidence, Given, Path, evidence
+from ._engine import Engine, builtin_engine
+from ._files import ReadOptions
+from ._records import Error
+
+_DEFAULTS = ReadOptions()
+
+
+class Map:
+    """Rooms and their connections. A change that fails leaves it as it was.
+
+    `engine` tells the kinds of rooms. A `time` is when things were seen, in seconds since 1970.
+    To ask a map, give it to an Engine.
+    """
+
+    def __init__(self, engine: Engine | None = None) -> None:
+        self._engine = engine
+        self._native = _core.Building()
+        self._stored = _core.Building()
+
+    @classmethod
+    def read(
+        cls, path: Path, engine: Engine | None = None, *, options: ReadOptions = _DEFAULTS
+    ) -> "Map":
+        """A map's file, or any file of observations, each of which is then a room."""
+        map = cls(engine)
+        map._native = map._stored = _core.read_map(path, options)
+        return map
+
+    def save(self, path: Path) -> None:
+        """Whole or not at all. It replaces only the map that was read or saved last."""
+
+        def replace(stored: _core.Building) -> _core.Building:
+            if stored.to_json() not in (_core.Building().to_json(), self._stored.to_json()):
+                raise Error(f"{path}: holds another map, or has changed; use Map.change", "busy")
+            return self._native
+
+        _core.change_map(path, replace)
+        self._stored = self._native
+
+    @classmethod
+    def change(
+        cls, path: Path, change: Callable[["Map"], object], engine: Engine | None = None
+    ) -> None:
+        """Reads, changes and stores the map, while other writers wait."""
+
+        def apply(stored: _core.Building) -> _core.Building:
+            map = cls(engine)
+            map._native = stored
+            change(map)
+            return map._native
+
+        _core.change_map(path, apply)
+
+    @contextmanager
+    def _editing(self, time: float | None = None) -> Iterator[_core.MapEditor]:
+        draft = self._native.copy()
+        yield _core.MapEditor(draft, (self._engine or builtin_engine())._native, time)
+        self._native = draft
+
+    def _evidence(self, frames: Iterable[Given]) -> Iterator[Evidence]:
+        return (evidence(frame, (self._engine or builtin_engine())._min_score) for frame in frames)
+
+    def add_file(
+        self,
+        path: Path,
+        *,
+        walk: bool | None = None,
+        frames_per_second: float = _core.USUAL_FRAME_RATE,
+        time: float | None = None,
+        options: ReadOptions = _DEFAULTS,
+    ) -> None:
+        """A scene graph, a file of rooms or a walk. By default, frames with times are a walk."""
+        with self._editing(time) as editor:
+            editor.add_file(path, options, walk, frames_per_second)
+
+    def add_walk(
+        self,
+        frames: Iterable[Given],
+        *,
+        frames_per_second: float = _core.USUAL_FRAME_RATE,
+        time: float | None = None,
+    ) -> None:
+        """Each frame is what a query takes, such as a Sight's `frame`."""
+        with self._editing(time) as editor:
+            editor.add_walk(self._evidence(frames), frames_per_second)
+
+    def teach(
+        self,
+        room: str,
+        frames: Iterable[Given] = (),
+        *,
+        scene: str | None = None,
+        time: float | None = None,
+    ) -> None:
+        """Adds frames to one room, and makes it if it is new. `scene` gives its kind."""
+        with self._editing(time) as editor:
+            editor.teach(room, self._evidence(frames), scene or "")
+
+    def connect(
+        self, room: str, other: str, *, distance: float | None = None, via: str | None = None
+    ) -> None:
+        with self._editing() as editor:
+            editor.connect(room, other, distance, via or "")
+
+    def rename(self, room: str, name: str) -> None:
+        with self._editing() as editor:
+            editor.rename(room, name)
+
+    def join(self, room: str, other: str) -> None:
+        """`other` becomes a part of `room`."""
+        with self._editing() as editor:
+            editor.join(room, other)
+
+    def forget(self, room: str) -> None:
+        with self._editing() as editor:
+            editor.forget(room)
+
+    def to_dict(self) -> dict[str, Any]:
+        """As its file holds it."""
+        return dict(json.loads(self._native.to_json()))
+
+    def draw(self, path: Path) -> None:
+        """Writes a page, or for .svg a picture."""
+        self._native.draw(path)
+
+    def diff(self, after: "Map") -> list[str]:
+        """A sentence for each change."""
+        return self._native.diff(after._native)
+
+    def label(self, scene_graph: Path, copy: Path) -> int:
+        """Copies a Spark-DSG file with its rooms' names, and returns how many it named."""
+        return self._native.label(scene_graph, copy)

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace placegraph {
+
+// What a map holds. Times are seconds since 1970, and lengths are metres.
+struct Building {
+  struct Thing {
+    std::string name;
+    uint32_t count = 1;
+    std::optional<double> seen;  // Last. Without it, the thing is taken to be there still.
+
+    bool operator==(const Thing&) const = default;
+  };
+
+  // As a Sign, without its place in an image.
+  struct Notice {
+    std::string label, text, words, direction;
+    std::optional<double> seen;
+
+    bool operator==(const Notice&) const = default;
+  };
+
+  // A Frame's view, scaled to whole numbers. No image can be had from it.
+  using View = std::vector<int8_t>;
+
+  struct Room {
+    std::string name;
+    std::string scene;  // Its kind. Empty if that is not known.
+    bool is_scene_given = false;
+    std::vector<Thing> objects;
+    std::vector<Notice> signs;
+    std::vector<View> views;
+    std::optional<std::array<double, 3>> position;
+    std::string node;  // Its id in the scene graph that it came from, if any.
+
+    bool operator==(const Room&) const = default;
+  };
+
+  // It leads both ways.
+  struct Connection {
+    size_t from = 0, to = 0;  // Indices of rooms.
+    std::optional<double> distance;
+    std::string via;  // Such as "stairs" or "lift". May be empty.
+
+    bool operator==(const Connection&) const = default;
+  };
+
+  std::vector<Room> rooms;
+  std::vector<Connection> connections;
+
+  bool operator==(const Building&) const = default;
+};
+
+}  // namespace placegraph

@@ -1,0 +1,194 @@
+#include "graph/map/drawing.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <pugixml.hpp>
+#include <span>
+#include <sstream>
+
+#include "graph/base/hash.hpp"
+#include "graph/base/text.hpp"
+#include "graph/map/diff.hpp"
+#include "graph/map/layout.hpp"
+
+namespace placegraph {
+namespace {
+
+// In pixels.
+constexpr int kCellWidth = 250, kCellHeight = 112, kBoxWidth = 176, kBoxHeight = 62, kMargin = 20;
+constexpr size_t kNameColumns = 19, kSmallColumns = 27;
+
+constexpr const char* kPictureStyle =
+    "svg{font:11px sans-serif;background:white}text{text-anchor:middle;fill:#222}"
+    ".name{font-size:14px;font-weight:bold}rect{stroke:#456}path{fill:none;stroke:#678;"
+    "stroke-width:2}.via{stroke:#b40;stroke-dasharray:6 4}"
+    ".way{stroke:white;stroke-width:4;paint-order:stroke}";
+constexpr const char* kPageStyle =
+    "body{font:15px sans-serif;margin:2em;color:#222}div{overflow:auto}"
+    "svg{max-width:100%;min-width:min(var(--width),max(100%,var(--width)*.6));height:auto}"
+    "table{border-collapse:collapse;margin-top:2em}tr:target{background:#ffe9a8}"
+    "td,th{border-top:1px solid #ccc;padding:.4em .8em;text-align:left;vertical-align:top;"
+    "overflow-wrap:break-word;max-width:32em}";
+
+// Every name goes through here, and pugixml keeps it text.
+pugi::xml_node Add(pugi::xml_node parent, const char* tag, std::string_view text = {},
+                   std::initializer_list<std::pair<const char*, std::string>> attributes = {}) {
+  pugi::xml_node node = parent.append_child(tag);
+  for (const auto& [name, value] : attributes) node.append_attribute(name) = value.c_str();
+  if (!text.empty()) node.text() = Printable(text).c_str();
+  return node;
+}
+
+std::string Number(double value) { return fmt::format("{:.0f}", value); }
+
+std::string Shortened(std::string text, size_t columns) {
+  if (DisplayWidth(text) <= columns) return text;
+  text.resize(std::min(text.size(), 8 * columns));
+  while (!IsUtf8(text) || DisplayWidth(text) >= columns) text.pop_back();
+  return text + "…";
+}
+
+std::string WayText(const Building::Connection& link) {
+  return link.via + (link.via.empty() || !link.distance ? "" : ", ") +
+         (link.distance ? fmt::format("{:.1f} m", *link.distance) : "");
+}
+
+std::pair<double, double> Middle(Cell cell) {
+  return {kMargin + (cell.first + 0.5) * kCellWidth, kMargin + (cell.second + 0.5) * kCellHeight};
+}
+
+void AddConnection(pugi::xml_node svg, const Building::Connection& link, Cell from, Cell to) {
+  const auto [x1, y1] = Middle(from);
+  const auto [x2, y2] = Middle(to);
+  // A straight line would seem to join the rooms that it passes under.
+  const bool passes = std::gcd(from.first - to.first, from.second - to.second) > 1;
+  const double bend = (passes ? 1 : link.via.empty() ? 0 : 0.3) / std::hypot(x2 - x1, y2 - y1);
+  const double dx = (y2 - y1) * bend * kCellWidth, dy = (x1 - x2) * bend * kCellHeight;
+  const double x = (x1 + x2) / 2, y = (y1 + y2) / 2;
+  Add(svg, "path", {},
+      {{"class", link.via.empty() ? "" : "via"},
+       {"d", fmt::format("M{:.0f} {:.0f}Q{:.0f} {:.0f} {:.0f} {:.0f}", x1, y1, x + dx, y + dy, x2,
+                         y2)}});
+  Add(svg, "text", Shortened(WayText(link), kNameColumns),
+      {{"class", "way"}, {"x", Number(x + dx / 2)}, {"y", Number(y + dy / 2 + 4)}});
+}
+
+void AddRoom(pugi::xml_node parent, const Building::Room& room, Cell cell) {
+  const auto [x, y] = Middle(cell);
+  Add(parent, "title", room.name);
+  const std::string fill = room.scene.empty()
+                               ? "#eee"
+                               : fmt::format("hsl({},60%,90%)", Hash64(SceneKey(room.scene)) % 360);
+  Add(parent, "rect", {},
+      {{"x", Number(x - kBoxWidth / 2.0)},
+       {"y", Number(y - kBoxHeight / 2.0)},
+       {"width", Number(kBoxWidth)},
+       {"height", Number(kBoxHeight)},
+       {"rx", "6"},
+       {"fill", fill}});
+  Add(parent, "text", Shortened(room.name, kNameColumns),
+      {{"class", "name"}, {"x", Number(x)}, {"y", Number(y - 11)}});
+  Add(parent, "text", Shortened(KindText(room), kSmallColumns),
+      {{"x", Number(x)}, {"y", Number(y + 6)}});
+  Add(parent, "text", Shortened(ThingsText(room, 4), kSmallColumns),
+      {{"x", Number(x)}, {"y", Number(y + 21)}});
+}
+
+void AddPicture(pugi::xml_node parent, const Building& building, bool has_table) {
+  const std::vector<Cell> cells = LayOut(building);
+  Cell last;
+  for (const auto& [column, row] : cells)
+    last = {std::max(last.first, column), std::max(last.second, row)};
+  const int width = (last.first + 1) * kCellWidth + 2 * kMargin,
+            height = (last.second + 1) * kCellHeight + 2 * kMargin;
+  const pugi::xml_node svg = Add(parent, "svg", {},
+                                 {{"class", "placegraph-map"},
+                                  {"xmlns", "http://www.w3.org/2000/svg"},
+                                  {"width", Number(width)},
+                                  {"height", Number(height)},
+                                  {"viewBox", fmt::format("0 0 {} {}", width, height)},
+                                  {"style", fmt::format("--width:{}px", width)}});
+  Add(svg, "style", kPictureStyle);
+  for (const Building::Connection& link : building.connections)
+    AddConnection(svg, link, cells[link.from], cells[link.to]);
+  for (size_t i = 0; i < cells.size(); ++i) {
+    AddRoom(has_table ? Add(svg, "a", {}, {{"href", fmt::format("#room{}", i)}}) : Add(svg, "g"),
+            building.rooms[i], cells[i]);
+  }
+}
+
+std::string Written(const pugi::xml_document& document) {
+  std::ostringstream text;
+  document.save(
+      text, " ",
+      pugi::format_indent | pugi::format_no_declaration | pugi::format_no_empty_element_tags);
+  return text.str();
+}
+
+}  // namespace
+
+std::string KindText(const Building::Room& room) {
+  return (room.scene.empty() || room.is_scene_given ? "" : "probably ") + Spoken(room.scene);
+}
+
+std::string ThingsText(const Building::Room& room, size_t most) {
+  std::vector<std::string> names;
+  for (const auto& thing : std::span(room.objects).first(std::min(most, room.objects.size())))
+    names.push_back(thing.name + (thing.count > 1 ? fmt::format(" ({})", thing.count) : ""));
+  const size_t more = room.objects.size() - names.size();
+  return fmt::format("{}{}", fmt::join(names, ", "),
+                     more > 0 ? fmt::format(" and {} more", more) : "");
+}
+
+std::vector<std::string> ConnectionTexts(const Building& building) {
+  std::vector<std::string> texts(building.rooms.size());
+  for (const Building::Connection& link : building.connections) {
+    const std::string way = WayText(link);
+    for (const auto& [here, there] : {std::pair(link.from, link.to), {link.to, link.from}}) {
+      texts[here] += (texts[here].empty() ? "" : ", ") + building.rooms[there].name +
+                     (way.empty() ? "" : " (" + way + ")");
+    }
+  }
+  return texts;
+}
+
+std::string DrawSvg(const Building& building) {
+  pugi::xml_document document;
+  AddPicture(document, building, /*has_table=*/false);
+  return Written(document);
+}
+
+std::string DrawPage(const Building& building) {
+  pugi::xml_document document;
+  const pugi::xml_node html =
+      Add(document, "html", {}, {{"class", "placegraph-map"}, {"lang", "en"}});
+  const pugi::xml_node head = Add(html, "head"), body = Add(html, "body");
+  const std::string title = fmt::format("A map of {} and {}", Plural(building.rooms.size(), "room"),
+                                        Plural(building.connections.size(), "connection"));
+  Add(head, "meta", {}, {{"charset", "utf-8"}});
+  Add(head, "meta", {}, {{"name", "viewport"}, {"content", "width=device-width"}});
+  Add(head, "title", title);
+  Add(head, "style", kPageStyle);
+  Add(body, "h1", title);
+  AddPicture(Add(body, "div"), building, /*has_table=*/true);
+  const pugi::xml_node table = Add(body, "table"), heading = Add(table, "tr");
+  for (const char* name : {"Room", "Kind", "Leads to", "Objects", "Signs"})
+    Add(heading, "th", name);
+  const std::vector<std::string> ways = ConnectionTexts(building);
+  for (size_t i = 0; i < building.rooms.size(); ++i) {
+    const Building::Room& room = building.rooms[i];
+    const pugi::xml_node row = Add(table, "tr", {}, {{"id", fmt::format("room{}", i)}});
+    std::string signs;
+    for (const Building::Notice& sign : room.signs)
+      signs += (signs.empty() ? "" : "; ") + ToText(sign);
+    Add(row, "th", room.name, {{"scope", "row"}});
+    for (const std::string& text : {KindText(room), ways[i], ThingsText(room, SIZE_MAX), signs})
+      Add(row, "td", text);
+  }
+  return "<!DOCTYPE html>\n" + Written(document);
+}
+
+}  // namespace placegraph

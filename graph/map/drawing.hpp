@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "placegraph/building.hpp"
+
+// Pictures of a building, which need no other file and hold no script.
+namespace placegraph {
+
+// What each starts with.
+inline constexpr std::string_view kSvgSignature = "<svg class=\"placegraph-map\"";
+inline constexpr std::string_view kPageSignature =
+    "<!DOCTYPE html>\n<html class=\"placegraph-map\"";
+
+std::string DrawSvg(const Building& building);
+
+// The picture, and a table of all that the rooms hold.
+std::string DrawPage(const Building& building);
+
+// "bedroom", "probably bedroom" or nothing.
+std::string KindText(const Building::Room& room);
+
+// "bed, lamp (2) and 3 more".
+std::string ThingsText(const Building::Room& room, size_t most);
+
+// For each room, as "hall (4.0 m), landing (stairs)".
+std::vector<std::string> ConnectionTexts(const Building& building);
+
+}  // namespace placegraph

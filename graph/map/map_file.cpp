@@ -1,0 +1,287 @@
+#include "graph/map/map_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/chrono.h>
+#include <fmt/ranges.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <charconv>
+#include <ctime>
+#include <nlohmann/json.hpp>
+
+#include "graph/base/decode.hpp"
+#include "graph/base/fail.hpp"
+#include "graph/base/files.hpp"
+#include "graph/base/hash.hpp"
+#include "graph/base/output.hpp"
+#include "graph/base/text.hpp"
+#include "graph/map/rooms.hpp"
+#include "graph/names/sign_name.hpp"
+#include "graph/scenes/limits.hpp"
+
+namespace placegraph {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::ordered_json;
+
+constexpr std::string_view kVersionKey = "placegraph_map";
+constexpr int kVersion = 1;
+constexpr size_t kMaxMapBytes = size_t{512} << 20;
+constexpr int kMaxDepth = 8;
+
+// Leaves out what is empty.
+Json Members(std::initializer_list<std::pair<const char*, Json>> members) {
+  Json json = Json::object();
+  for (const auto& [key, value] : members) {
+    if (!value.is_null() && value != "") json[key] = value;
+  }
+  return json;
+}
+
+template <typename Value>
+Json OrNull(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
+}
+
+Json Time(std::optional<double> seconds) { return seconds ? Json(TimeText(*seconds)) : Json(); }
+
+// An item a line, so that a person can edit it and a diff is short.
+template <typename Item, typename Write>
+std::string Lines(std::string_view key, const std::vector<Item>& items, int indent, Write write) {
+  std::string text;
+  for (const Item& item : items)
+    text += fmt::format("{}\n{:{}}{}", text.empty() ? "" : ",", "", indent + 2, write(item));
+  return fmt::format(",\n{:{}}\"{}\": [{}]", "", indent, key, text);
+}
+
+std::string RoomJson(const Building::Room& room) {
+  std::string text = Members({{"name", room.name},
+                              {room.is_scene_given ? "scene" : "inferred_scene", room.scene},
+                              {"position", OrNull(room.position)},
+                              {"node", room.node}})
+                         .dump();
+  text.pop_back();
+  text += Lines("objects", room.objects, 6, [](const Building::Thing& thing) {
+    return Members({{"name", thing.name}, {"count", thing.count}, {"seen", Time(thing.seen)}})
+        .dump();
+  });
+  text += Lines("signs", room.signs, 6, [](const Building::Notice& sign) {
+    return Members({{"label", sign.label},
+                    {"text", sign.text},
+                    {"words", sign.words},
+                    {"direction", sign.direction},
+                    {"seen", Time(sign.seen)}})
+        .dump();
+  });
+  text += Lines("views", room.views, 6, [](const Building::View& view) {
+    return fmt::format("\"{:02x}\"", fmt::join(std::vector<uint8_t>(view.begin(), view.end()), ""));
+  });
+  return text + '}';
+}
+
+// A key with a slip in it would otherwise be lost at the next write.
+void ExpectKeys(const Json& json, std::initializer_list<std::string_view> keys) {
+  if (!json.is_object()) Fail(kBadInput, "expected an object with {}", fmt::join(keys, ", "));
+  for (const auto& member : json.items()) {
+    if (std::ranges::count(keys, member.key()) == 0)
+      Fail(kBadInput, "\"{}\" is none of {}", member.key(), fmt::join(keys, ", "));
+  }
+}
+
+template <typename Value>
+std::optional<Value> Optional(const Json& json, const char* key, const char* wanted) try {
+  const auto found = json.find(key);
+  if (found == json.end() || found->is_null()) return std::nullopt;
+  return found->get<Value>();
+} catch (const Json::exception&) {
+  Fail(kBadInput, "\"{}\" must be {}", key, wanted);
+}
+
+std::string Text(const Json& json, const char* key) {
+  return Optional<std::string>(json, key, "text in quotes").value_or("");
+}
+
+std::optional<double> Seen(const Json& json) {
+  const std::string text = Text(json, "seen");
+  return text.empty() ? std::nullopt : std::optional(ParseTime(text));
+}
+
+// Says in an error which item was at fault.
+template <typename Read>
+auto List(const Json& json, const char* key, Read read) {
+  std::vector<decltype(read(json))> items;
+  const auto found = json.find(key);
+  if (found == json.end() || found->is_null()) return items;
+  if (!found->is_array()) Fail(kBadInput, "\"{}\" must be a list", key);
+  for (const Json& item : *found) {
+    try {
+      items.push_back(read(item));
+    } catch (const Error& error) {
+      const auto name = item.find("name");
+      Fail(kBadInput, "{}, item {}{}: {}", key, items.size() + 1,
+           name == item.end() ? "" : fmt::format(" ({})", name->dump()), error.what());
+    }
+  }
+  return items;
+}
+
+Building::Thing ReadThing(const Json& json) {
+  if (json.is_string()) return {json.get<std::string>()};
+  ExpectKeys(json, {"name", "count", "seen"});
+  const double count = Optional<double>(json, "count", "a number").value_or(1);
+  if (count < 1 || count > kMaxCount || count != std::floor(count))
+    Fail(kBadInput, "\"count\" must be a whole number from 1 to {}", kMaxCount);
+  Building::Thing thing = {Text(json, "name"), static_cast<uint32_t>(count), Seen(json)};
+  CheckObject({thing.name});
+  return thing;
+}
+
+Building::Notice ReadNotice(const Json& json) {
+  ExpectKeys(json, {"label", "text", "words", "direction", "seen"});
+  const Sign sign =
+      Normalised({.label = Text(json, "label"), .direction = Text(json, "direction")});
+  return {sign.label, Text(json, "text"), Text(json, "words"), sign.direction, Seen(json)};
+}
+
+Building::View ReadView(const Json& json) {
+  const std::string hex = json.is_string() ? json.get<std::string>() : "";
+  Building::View view;
+  for (size_t at = 0; at + 2 <= hex.size(); at += 2) {
+    uint8_t byte = 0;
+    if (std::from_chars(&hex[at], &hex[at + 2], byte, 16).ptr != &hex[at + 2]) break;
+    view.push_back(static_cast<int8_t>(byte));
+  }
+  if (view.size() != kViewLength || hex.size() != 2 * kViewLength)
+    Fail(kBadInput, "the view is damaged; remove it");
+  return view;
+}
+
+Building::Room ReadRoom(const Json& json) {
+  ExpectKeys(json,
+             {"name", "scene", "inferred_scene", "position", "node", "objects", "signs", "views"});
+  const std::string given = Text(json, "scene");
+  return {Text(json, "name"),
+          given.empty() ? Text(json, "inferred_scene") : given,
+          !given.empty(),
+          List(json, "objects", ReadThing),
+          List(json, "signs", ReadNotice),
+          List(json, "views", ReadView),
+          Optional<std::array<double, 3>>(json, "position", "[x, y, z]"),
+          Text(json, "node")};
+}
+
+Building ReadBuilding(const Json& json) {
+  const auto version = Optional<int>(json, kVersionKey.data(), "a number");
+  if (!version) Fail(kBadInput, "a map must have \"{}\": {}", kVersionKey, kVersion);
+  if (version != kVersion)
+    Fail(kDamaged, "the map has format {}, and this release reads {}", *version, kVersion);
+  ExpectKeys(json, {kVersionKey, "rooms", "connections"});
+  Building building = {List(json, "rooms", ReadRoom)};
+  NameMap<size_t> numbers;
+  for (size_t i = 0; i < building.rooms.size(); ++i) numbers[RoomKey(building.rooms[i].name)] = i;
+  building.connections = List(json, "connections", [&](const Json& link) {
+    ExpectKeys(link, {"from", "to", "distance", "via"});
+    const auto end = [&](const char* key) {
+      const size_t* number = Find(numbers, RoomKey(Text(link, key)));
+      return number ? *number : RoomNamed(building, Text(link, key));
+    };
+    return Building::Connection{end("from"), end("to"),
+                                Optional<double>(link, "distance", "a number of metres"),
+                                Text(link, "via")};
+  });
+  CheckBuilding(building);
+  return building;
+}
+
+// On the folder, since the file itself is replaced.
+class FolderLock {
+ public:
+  explicit FolderLock(const fs::path& folder)
+      : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+    if (descriptor_ < 0) FailWithErrno(folder);
+    while (flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) {
+    }
+  }
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock() { close(descriptor_); }
+
+ private:
+  int descriptor_;
+};
+
+}  // namespace
+
+std::string TimeText(double seconds) {
+  return fmt::format("{:%FT%TZ}", fmt::gmtime(static_cast<std::time_t>(seconds)));
+}
+
+double ParseTime(const std::string& text) {
+  for (const char* format : {"%Y-%m-%dT%H:%M:%S%z", "%Y-%m-%d %H:%M", "%Y-%m-%d"}) {
+    std::tm time = {};
+    const char* end = strptime(text.c_str(), format, &time);
+    const long offset = time.tm_gmtoff;
+    if (end != nullptr && *end == '\0') return static_cast<double>(timegm(&time) - offset);
+  }
+  Fail(kBadInput, "\"{}\" is no time; write it as 2027-01-31T08:30:00Z, or 2027-01-31", text);
+}
+
+std::string MapToJson(const Building& building) {
+  const auto link_json = [&](const Building::Connection& link) {
+    return Members({{"from", building.rooms[link.from].name},
+                    {"to", building.rooms[link.to].name},
+                    {"distance", OrNull(link.distance)},
+                    {"via", link.via}})
+        .dump();
+  };
+  return fmt::format("{{\n  \"{}\": {}{}{}\n}}\n", kVersionKey, kVersion,
+                     Lines("rooms", building.rooms, 2, RoomJson),
+                     Lines("connections", building.connections, 2, link_json));
+}
+
+Building MapFromJson(std::string_view json, const std::string& origin) try {
+  const auto is_shallow = [](int depth, Json::parse_event_t, Json&) {
+    if (depth > kMaxDepth) Fail(kBadInput, "it is nested more deeply than a map is");
+    return true;
+  };
+  return ReadBuilding(Json::parse(json, is_shallow));
+} catch (const Json::exception& error) {
+  const std::string_view what = error.what();
+  Fail(kBadInput, "{}: {}", origin, what.substr(what.find("] ") + 2));
+} catch (const Error& error) {
+  Fail(error.kind(), "{}: {}", origin, error.what());
+}
+
+bool IsMapFile(const fs::path& path) {
+  // An editor may have sorted the keys, so the version may lie behind the connections.
+  constexpr size_t kStart = 4096;
+  std::error_code absent;
+  if (!fs::is_regular_file(path, absent)) return false;
+  std::string start = ReadStart(path, kStart);
+  std::erase_if(start, [](char c) { return c <= ' '; });
+  return start.find(fmt::format("\"{}\"", kVersionKey)) != std::string::npos ||
+         start.starts_with("{\"connections\":") || start.starts_with("{\"rooms\":");
+}
+
+Building ReadMapFile(const fs::path& path) {
+  return MapFromJson(DecodeText(ReadFile(path, kMaxMapBytes)), path.string());
+}
+
+void ChangeMapFile(const fs::path& path, const std::function<void(Building&)>& change) {
+  // Through a link, the file that it leads to is replaced.
+  const fs::path real = fs::weakly_canonical(fs::absolute(path));
+  const FolderLock lock(real.parent_path());
+  const bool is_map = IsMapFile(real);
+  CheckOutput(path, {"a map", is_map ? std::string_view() : kVersionKey});
+  Building building = is_map ? ReadMapFile(path) : Building();
+  change(building);
+  CheckBuilding(building);
+  const std::string json = MapToJson(building);
+  if (json.size() > kMaxMapBytes) Fail(kBadInput, "a map holds at most {} MB", kMaxMapBytes >> 20);
+  WriteFile(real, json);
+}
+
+}  // namespace placegraph

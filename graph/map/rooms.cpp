@@ -1,0 +1,202 @@
+#include "graph/map/rooms.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "graph/base/fail.hpp"
+#include "graph/base/text.hpp"
+#include "graph/names/sign_name.hpp"
+#include "graph/names/suggest.hpp"
+#include "graph/scenes/limits.hpp"
+
+namespace placegraph {
+namespace {
+
+constexpr double kLongest = 1e6;  // In metres.
+
+void CheckText(std::string_view text) {
+  if (text.size() > kMaxNameBytes || !IsUtf8(text))
+    Fail(kBadInput, "a name must be UTF-8, of at most {} bytes", kMaxNameBytes);
+}
+
+void CheckRoom(const Building::Room& room) {
+  for (const std::string& text : {room.name, room.scene, room.node}) CheckText(text);
+  if (RoomKey(room.name).empty()) Fail(kBadInput, "a room has no name");
+  for (const Building::Thing& thing : room.objects) CheckObject({thing.name, thing.count});
+  for (const Building::Notice& sign : room.signs) {
+    CheckSign(Normalised({.label = sign.label,
+                          .text = sign.text,
+                          .direction = sign.direction,
+                          .words = sign.words}));
+  }
+  const auto is_whole = [](const Building::View& view) { return view.size() == kViewLength; };
+  if (room.views.size() > kMostViews || !std::ranges::all_of(room.views, is_whole)) {
+    Fail(kBadInput, "\"{}\" must have at most {} views, of {} numbers each", room.name, kMostViews,
+         kViewLength);
+  }
+}
+
+template <typename Item, typename Key>
+void KeepLatest(const std::vector<Item>& others, std::vector<Item>& items, Key key) {
+  std::map<decltype(key(items[0])), size_t> places;
+  for (size_t i = 0; i < items.size(); ++i) places.emplace(key(items[i]), i);
+  for (const Item& other : others) {
+    const auto [place, is_new] = places.emplace(key(other), items.size());
+    if (is_new) {
+      items.push_back(other);
+    } else if (other.seen >= items[place->second].seen) {
+      items[place->second] = other;
+    }
+  }
+}
+
+// Its connections pass to `heir`, if there is one.
+void Remove(Building& building, size_t room, std::optional<size_t> heir) {
+  std::vector<Building::Connection> passed;
+  std::erase_if(building.connections, [&](Building::Connection link) {
+    if (link.to == room) std::swap(link.from, link.to);
+    if (link.from == room && heir && link.to != *heir)
+      passed.push_back({*heir, link.to, link.distance, link.via});
+    return link.from == room;
+  });
+  for (const Building::Connection& link : passed) Connect(link, building);
+  for (Building::Connection& link : building.connections) {
+    for (size_t* end : {&link.from, &link.to}) *end -= *end > room ? 1 : 0;
+  }
+  building.rooms.erase(building.rooms.begin() + static_cast<ptrdiff_t>(room));
+}
+
+}  // namespace
+
+// Words, not SpellingKey: room 1-11 is not room 11-1.
+std::string RoomKey(std::string_view name) { return Words(name); }
+
+std::optional<size_t> FindRoom(const Building& building, std::string_view name) {
+  const auto& rooms = building.rooms;
+  auto found = std::ranges::find(rooms, name, &Building::Room::name);
+  const std::string key = RoomKey(name);
+  for (const std::string& each : {key, key.starts_with("the ") ? key.substr(4) : "the " + key}) {
+    if (found != rooms.end()) break;
+    found = std::ranges::find(rooms, each, [](const auto& room) { return RoomKey(room.name); });
+  }
+  return found == rooms.end() ? std::nullopt : std::optional<size_t>(found - rooms.begin());
+}
+
+size_t RoomNamed(const Building& building, std::string_view name) {
+  if (const auto room = FindRoom(building, name)) return *room;
+  std::vector<std::string_view> names;
+  names.reserve(building.rooms.size());
+  for (const Building::Room& room : building.rooms) names.emplace_back(room.name);
+  Fail(kNotFound, "the map has no room \"{}\"{}", name, DidYouMean(Suggest(name, names)));
+}
+
+void CheckBuilding(const Building& building) {
+  if (building.rooms.size() > kMaxRooms) Fail(kBadInput, "a map holds at most {} rooms", kMaxRooms);
+  std::set<std::string> names;
+  for (const Building::Room& room : building.rooms) {
+    CheckRoom(room);
+    if (!names.insert(RoomKey(room.name)).second)
+      Fail(kBadInput, "two rooms are named \"{}\"", room.name);
+  }
+  for (const Building::Connection& link : building.connections) CheckConnection(building, link);
+}
+
+void CheckConnection(const Building& building, const Building::Connection& link) {
+  CheckText(link.via);
+  if (std::max(link.from, link.to) >= building.rooms.size() || link.from == link.to)
+    Fail(kBadInput, "a connection must join two rooms of the map");
+  if (link.distance && !(*link.distance >= 0 && *link.distance <= kLongest))
+    Fail(kBadInput, "a distance must be from 0 to {} metres", kLongest);
+}
+
+std::string WithArticle(std::string_view room) {
+  const bool is_common_noun = !room.empty() && room[0] >= 'a' && room[0] <= 'z' &&
+                              room.find_first_of("0123456789'") == std::string_view::npos &&
+                              !room.starts_with("the ") && !room.starts_with("my ");
+  return (is_common_noun ? "the " : "") + std::string(room);
+}
+
+Building::View ToView(std::span<const float> view) {
+  float largest = 1e-9F;
+  for (const float value : view) largest = std::max(largest, std::abs(value));
+  const auto is_finite = [](float value) { return std::isfinite(value); };
+  if (!view.empty() && (view.size() != kViewLength || !std::ranges::all_of(view, is_finite)))
+    Fail(kBadInput, "a view must be the {} numbers that a sight has", kViewLength);
+  Building::View whole(view.size());
+  for (size_t i = 0; i < view.size(); ++i)
+    whole[i] = static_cast<int8_t>(std::lround(view[i] / largest * INT8_MAX));
+  return whole;
+}
+
+float Likeness(const Building::View& a, const Building::View& b) {
+  int32_t ab = 0, aa = 0, bb = 0;
+  for (size_t i = 0; i < kViewLength; ++i) {
+    ab += a[i] * b[i];
+    aa += a[i] * a[i];
+    bb += b[i] * b[i];
+  }
+  return ab == 0 ? 0 : static_cast<float>(ab / std::sqrt(1.0 * aa * bb));
+}
+
+void AddView(Building::View view, Building::Room& room) {
+  constexpr float kSameView = 0.95F;
+  const auto is_same = [&](const auto& known) { return Likeness(known, view) > kSameView; };
+  if (view.empty() || std::ranges::any_of(room.views, is_same)) return;
+  room.views.push_back(std::move(view));
+  if (room.views.size() <= kMostViews) return;
+  std::pair<float, size_t> closest = {-1, 0};
+  for (size_t i = 0; i < room.views.size(); ++i) {
+    for (size_t j = i + 1; j < room.views.size(); ++j)
+      closest = std::max(closest, {Likeness(room.views[i], room.views[j]), i});
+  }
+  room.views.erase(room.views.begin() + static_cast<ptrdiff_t>(closest.second));
+}
+
+void Absorb(const Building::Room& other, Building::Room& room) {
+  KeepLatest(other.objects, room.objects,
+             [](const Building::Thing& thing) { return SpellingKey(thing.name); });
+  KeepLatest(other.signs, room.signs, [](const Building::Notice& sign) {
+    return std::tuple(sign.label, sign.text, sign.words, sign.direction);
+  });
+  for (const Building::View& view : other.views) AddView(view, room);
+  if (room.scene.empty() || (other.is_scene_given && !room.is_scene_given)) {
+    room.scene = other.scene;
+    room.is_scene_given = other.is_scene_given;
+  }
+  if (!room.position) room.position = other.position;
+  if (room.node.empty()) room.node = other.node;
+}
+
+void Connect(const Building::Connection& connection, Building& building) {
+  const auto known = std::ranges::find_if(building.connections, [&](const auto& link) {
+    // Stairs and a lift may join the same two rooms.
+    return std::minmax(link.from, link.to) == std::minmax(connection.from, connection.to) &&
+           (link.via == connection.via || link.via.empty() || connection.via.empty());
+  });
+  if (known == building.connections.end()) return building.connections.push_back(connection);
+  if (connection.distance) known->distance = connection.distance;
+  if (!connection.via.empty()) known->via = connection.via;
+}
+
+void RenameRoom(Building& building, std::string_view room, const std::string& name) {
+  const size_t renamed = RoomNamed(building, room);
+  if (FindRoom(building, name).value_or(renamed) != renamed)
+    Fail(kBadInput, "the map has a room \"{}\" already; join the two if they are one", name);
+  CheckRoom({name});
+  building.rooms[renamed].name = name;
+}
+
+void JoinRooms(Building& building, std::string_view room, std::string_view other) {
+  const size_t kept = RoomNamed(building, room), gone = RoomNamed(building, other);
+  if (kept == gone) Fail(kBadInput, "\"{}\" and \"{}\" are one room already", room, other);
+  Absorb(building.rooms[gone], building.rooms[kept]);
+  Remove(building, gone, kept);
+}
+
+void ForgetRoom(Building& building, std::string_view room) {
+  Remove(building, RoomNamed(building, room), std::nullopt);
+}
+
+}  // namespace placegraph

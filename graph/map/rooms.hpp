@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "placegraph/building.hpp"
+
+// Finding and changing a building's rooms. A name may be given in any spelling.
+namespace placegraph {
+
+inline constexpr size_t kMaxRooms = 100'000;
+inline constexpr size_t kViewLength = 256;
+inline constexpr size_t kMostViews = 32;  // In one room.
+
+// The same for two names of one room.
+std::string RoomKey(std::string_view name);
+
+std::optional<size_t> FindRoom(const Building& building, std::string_view name);
+
+// Throws kNotFound, with suggestions.
+size_t RoomNamed(const Building& building, std::string_view name);
+
+// Throws kBadInput for names that are empty, repeated or past a limit, and for bad connections.
+void CheckBuilding(const Building& building);
+void CheckConnection(const Building& building, const Building::Connection& link);
+
+// "the guest bedroom", but "bedroom 2" and "Anna's room".
+std::string WithArticle(std::string_view room);
+
+// Throws kBadInput unless `view` is empty or an ImageEngine's.
+Building::View ToView(std::span<const float> view);
+
+// The cosine between two views.
+float Likeness(const Building::View& a, const Building::View& b);
+
+// Of a full room's views, one of the two that are most alike makes way.
+void AddView(Building::View view, Building::Room& room);
+
+// Adds what `other` holds. Of a thing or a sign that both have, the later sighting stays.
+void Absorb(const Building::Room& other, Building::Room& room);
+
+// What is given of a connection that is there already replaces what was known.
+void Connect(const Building::Connection& connection, Building& building);
+
+void RenameRoom(Building& building, std::string_view room, const std::string& name);
+
+// `other` becomes a part of `room`.
+void JoinRooms(Building& building, std::string_view room, std::string_view other);
+void ForgetRoom(Building& building, std::string_view room);
+
+}  // namespace placegraph

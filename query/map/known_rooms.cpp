@@ -1,0 +1,96 @@
+#include "query/map/known_rooms.hpp"
+
+#include <algorithm>
+
+#include "graph/base/text.hpp"
+#include "graph/map/rooms.hpp"
+#include "graph/names/sign_name.hpp"
+#include "graph/scenes/list_reader.hpp"
+
+namespace placegraph {
+namespace {
+
+constexpr int kKinds = 8;
+// The share of the kind that the map states. Its objects speak for the rest.
+constexpr float kOfGivenKind = 0.9F, kOfInferredKind = 0.5F;
+
+}  // namespace
+
+KnownRooms::KnownRooms(const Classifier& classifier, std::shared_ptr<const Building> building)
+    : classifier_(classifier), building_(std::move(building)), rooms_(building_->rooms.size()) {
+  CheckBuilding(*building_);
+  for (uint32_t number = 0; number < rooms_.size(); ++number) {
+    Room& room = rooms_[number];
+    for (const Building::Thing& thing : building_->rooms[number].objects) {
+      Name& name = names_[room.names.emplace_back(Number(thing.name))];
+      name.places.emplace_back(number, room.names.size() - 1);
+      if (name.object) room.objects.push_back(*name.object);
+      room.objects.insert(room.objects.end(), name.broader.begin(), name.broader.end());
+    }
+    std::ranges::sort(room.objects);
+    room.objects.erase(std::unique(room.objects.begin(), room.objects.end()), room.objects.end());
+    Classify(building_->rooms[number], room);
+  }
+  for (const Building::Connection& link : building_->connections) {
+    rooms_[link.from].neighbours.push_back(link.to);
+    rooms_[link.to].neighbours.push_back(link.from);
+  }
+}
+
+uint32_t KnownRooms::Number(const std::string& name) {
+  const auto [known, is_new] = numbers_.try_emplace(SpellingKey(name), names_.size());
+  if (!is_new) return known->second;
+  const NameResolver& resolver = classifier_.resolver();
+  const auto matches = ReadList(resolver, std::array{std::string_view(name)})[0].matches;
+  names_.push_back(matches.empty() ? Name()
+                                   : Name{matches[0].object, resolver.Broader(matches[0].object)});
+  return known->second;
+}
+
+void KnownRooms::Classify(const Building::Room& stored, Room& room) const {
+  const NameResolver& resolver = classifier_.resolver();
+  // By the graph's own names, which need no second reading.
+  std::vector<Object> objects;
+  for (size_t i = 0; i < room.names.size(); ++i) {
+    if (const std::optional<ObjectId> object = names_[room.names[i]].object)
+      objects.push_back({resolver.graph().objects[*object].name, stored.objects[i].count});
+  }
+  const Answer answer = classifier_.Query(TypedEvidence({objects}).get(), {kKinds});
+  room.scene =
+      stored.scene.empty() && answer.confidence >= kLeastForKind ? answer.scene : stored.scene;
+  float left = 1;
+  if (const std::optional<SceneId> stated = resolver.FindScene(stored.scene)) {
+    left =
+        answer.ranking.empty() ? 0 : 1 - (stored.is_scene_given ? kOfGivenKind : kOfInferredKind);
+    room.kinds.push_back({*stated, 1 - left});
+  }
+  double listed = 0;
+  for (const Answer::Candidate& place : answer.ranking) listed += place.probability;
+  for (const Answer::Candidate& place : answer.ranking) {
+    if (listed > 0)
+      room.kinds.push_back(
+          {resolver.Scene(place.scene), static_cast<float>(left * place.probability / listed)});
+  }
+}
+
+const KnownRooms::Name* KnownRooms::FindName(std::string_view name) const {
+  const uint32_t* number = Find(numbers_, SpellingKey(name));
+  return number ? &names_[*number] : nullptr;
+}
+
+float KnownRooms::Chance(ObjectId object, const Room& room) const {
+  float chance = 0;
+  for (const Kind kind : room.kinds)
+    chance += kind.chance * classifier_.graph().Chance(object, kind.scene);
+  return chance;
+}
+
+std::string PlateName(const NameResolver& resolver, const Sign& sign) {
+  constexpr size_t kMostWords = 3;
+  if (!SaysHere(sign) || IsPictogram(sign.label) || Split(sign.words, ' ').size() > kMostWords)
+    return "";
+  if (sign.text.empty()) return resolver.FindScene(sign.words) ? sign.words : "";
+  return sign.words.empty() ? sign.text : sign.words + ' ' + sign.text;
+}
+
+}  // namespace placegraph

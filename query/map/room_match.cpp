@@ -1,0 +1,144 @@
+#include "query/map/room_match.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "graph/map/rooms.hpp"
+
+namespace placegraph {
+namespace {
+
+// A view's likeness to a room, less half of that to its two nearest rivals, gives even odds at
+// this lead. docs/results.md has how these were chosen.
+constexpr float kEvenLead = 0.39F, kSteepness = 20, kUsualRival = 0.5F;
+// Beside a view, which has seen them too, the objects and the kind weigh this much.
+constexpr float kWeightBesideView = 0.15F;
+// The chance that a strange room is of a given common kind, and the least that a frame leaves one.
+constexpr float kUsualKind = 0.15F, kLeastKind = 0.02F;
+// That a thing in view was not seen there before, and the least chance of any thing in any room.
+constexpr float kNovelty = 0.2F, kLeastChance = 0.05F;
+// A frame shows about this many things, so each is less to be expected in a room of far more.
+constexpr float kThingsInView = 15;
+// Before anything is seen, the odds on being in one of the map's rooms.
+constexpr double kOddsOnMap = 4;
+constexpr float kOfPlate = 6;
+
+float ContentsLogOdds(const KnownRooms& known, const KnownRooms::Room& room, const Verdict& verdict,
+                      bool has_verdict) {
+  if (!has_verdict || room.kinds.empty()) return 0;
+  float kind = kLeastKind;
+  for (const auto [scene, chance] : room.kinds) kind += chance * verdict.probabilities[scene];
+  float odds = std::log(kind / kUsualKind);
+  if (room.names.empty()) return odds;
+  const float in_view = std::max<float>(kThingsInView, verdict.cues.size());
+  const float crowding =
+      std::log(std::max(1.F, static_cast<float>(room.names.size()) / in_view)) / 2;
+  for (const Cue& cue : verdict.cues) {
+    if (cue.is_sign || known.classifier().resolver().IsBackground(cue.object)) continue;
+    const bool was_there = std::ranges::binary_search(room.objects, cue.object);
+    odds += cue.trust * (was_there ? ThingLogOdds(true, known.Chance(cue.object, room)) - crowding
+                                   : ThingLogOdds(false, 0));
+  }
+  return odds;
+}
+
+}  // namespace
+
+float ThingLogOdds(bool was_there, float chance) {
+  return was_there ? -std::log(std::max(chance, kLeastChance)) : std::log(kNovelty);
+}
+
+std::vector<float> ViewLogOdds(std::span<const Building::Room> rooms, const Building::View& view) {
+  std::vector<float> odds(rooms.size()), best;
+  for (size_t i = 0; i < rooms.size(); ++i) {
+    if (rooms[i].views.empty()) continue;
+    odds[i] = -1;
+    for (const Building::View& own : rooms[i].views)
+      odds[i] = std::max(odds[i], Likeness(own, view));
+    best.push_back(odds[i]);
+  }
+  // A camera or a light can make all rooms alike, so likeness counts only beside the rivals'.
+  std::ranges::sort(best, std::greater());
+  best.resize(3, kUsualRival);
+  for (size_t i = 0; i < rooms.size(); ++i) {
+    if (!rooms[i].views.empty())
+      odds[i] = kSteepness * (odds[i] - (best[1] + best[2]) / 4 - kEvenLead);
+  }
+  return odds;
+}
+
+std::vector<float> RoomLogOdds(const KnownRooms& known, const Evidence& evidence) {
+  thread_local Verdict verdict;
+  Answer notes;
+  const bool has_verdict = known.classifier().Weigh(evidence, verdict, notes);
+  const Building::View view = ToView(evidence.view);
+  const std::vector<Building::Room>& stored = known.building().rooms;
+  if (!has_verdict && notes.ignored.empty() && view.empty()) return {};
+
+  std::vector<float> odds(stored.size());
+  for (size_t i = 0; i < odds.size(); ++i)
+    odds[i] = ContentsLogOdds(known, known.rooms()[i], verdict, has_verdict);
+  // A site's own names, such as a marker's, tell rooms apart though the graph lacks them.
+  for (const std::string& ignored : notes.ignored) {
+    for (float& each : odds) each += ThingLogOdds(false, 0);
+    const KnownRooms::Name* name = known.FindName(ignored);
+    for (size_t i = 0; name != nullptr && i < name->places.size(); ++i)
+      odds[name->places[i].first] += ThingLogOdds(true, 0) - ThingLogOdds(false, 0);
+  }
+  // Its rooms together are as likely as kOddsOnMap says, but no one of them is likelier than not.
+  const auto prior =
+      static_cast<float>(std::log(kOddsOnMap / std::max(2 * kOddsOnMap, 1.0 * odds.size())));
+  const std::vector<float> of_view = view.empty() ? odds : ViewLogOdds(stored, view);
+  for (size_t i = 0; i < odds.size(); ++i) {
+    const bool has_view = !view.empty() && !stored[i].views.empty();
+    odds[i] = has_view ? of_view[i] + kWeightBesideView * (odds[i] + prior) : odds[i] + prior;
+  }
+  return odds;
+}
+
+std::vector<size_t> RoomsOnPlates(const KnownRooms& known, std::span<const Sign> signs) {
+  std::vector<size_t> named;
+  for (const Sign& sign : signs) {
+    const std::string plate = PlateName(known.classifier().resolver(), sign);
+    if (plate.empty()) continue;
+    const auto is_its = [&](const Building::Notice& own) {
+      return own.direction.empty() && own.label == sign.label &&
+             (sign.text.empty() ? RoomKey(own.words) == RoomKey(sign.words)
+                                : own.text == sign.text);
+    };
+    const std::string key = RoomKey(plate), number = ' ' + RoomKey(sign.text);
+    for (size_t i = 0; i < known.rooms().size(); ++i) {
+      const Building::Room& room = known.building().rooms[i];
+      const std::string name = RoomKey(room.name);
+      // A lone digit ends the names that were made up: "bedroom 2".
+      const bool has_number = sign.text.size() > 1 && (' ' + name).ends_with(number);
+      if (name == key || has_number || std::ranges::any_of(room.signs, is_its)) named.push_back(i);
+    }
+  }
+  return named;
+}
+
+void SetRoom(const KnownRooms& known, std::span<const double> chances, Answer& answer) {
+  constexpr double kMostSure = 0.99;
+  const auto best = std::ranges::max_element(chances);
+  const bool is_found = best != chances.end() && *best > 0.5;
+  answer.room = is_found ? known.building().rooms[best - chances.begin()].name : "";
+  answer.room_confidence = is_found ? std::min(*best, kMostSure) : 0;
+}
+
+void MatchRoom(const KnownRooms& known, const Evidence& evidence, Answer& answer) {
+  std::vector<float> odds = RoomLogOdds(known, evidence);
+  for (const size_t room : RoomsOnPlates(known, evidence.signs)) {
+    odds.resize(known.rooms().size(), -std::log(static_cast<float>(known.rooms().size())));
+    odds[room] += kOfPlate + std::log(static_cast<float>(odds.size()));
+  }
+  float most = 0;
+  for (const float each : odds) most = std::max(most, each);
+  std::vector<double> chances(odds.size());
+  double total = std::exp(-most);
+  for (size_t i = 0; i < odds.size(); ++i) total += chances[i] = std::exp(odds[i] - most);
+  for (double& chance : chances) chance /= total;
+  SetRoom(known, chances, answer);
+}
+
+}  // namespace placegraph

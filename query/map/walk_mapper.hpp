@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+
+#include "query/map/sightings.hpp"
+#include "query/track/place_filter.hpp"
+
+namespace placegraph {
+
+// Adds a walk to a building: its stays as rooms, and its moves as connections. The classifier and
+// the building must outlive it.
+class WalkMapper {
+ public:
+  WalkMapper(const Classifier& classifier, double frames_per_second, Building& building);
+
+  void Add(const Evidence& evidence, std::optional<double> t);
+
+  // `ended` is the date of the last frame, unless the frames' own times were dates.
+  void Finish(double ended);
+
+ private:
+  struct Stay {
+    std::string scene;
+    Sightings sightings;
+    double start = 0;
+    double shown_seconds = 0;
+    std::optional<Sign> plate;
+  };
+
+  void NoteSigns(const Evidence& evidence, const Answer& answer);
+  void NoteSteps(const Evidence& evidence);
+  void EndStay(std::optional<double> until);
+  std::optional<size_t> Recognise(const Building::Room& seen, const std::string& plate) const;
+  float SameRoomLogOdds(const Building::Room& seen, size_t room) const;
+
+  const Classifier& classifier_;
+  Building& building_;
+  PlaceFilter filter_;
+  StreamClock clock_;
+  double now_ = 0;               // Seconds since the walk began.
+  std::optional<double> stamp_;  // The last frame's own.
+  double unseen_seconds_ = 0;
+  Stay stay_;
+  std::optional<size_t> previous_;  // The room before this stay.
+  double left_previous_ = 0;
+  std::optional<Sign> plate_;  // The last that was seen.
+  double plate_seen_ = 0;
+  // When steps were last in view, and when they last were on the way into this stay.
+  double steps_seen_ = -1, steps_on_way_ = -1;
+};
+
+}  // namespace placegraph

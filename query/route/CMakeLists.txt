@@ -1,0 +1,5 @@
+# A target of its own, so that a program that only queries needs no Boost.
+placegraph_library(route
+  FOLDERS .
+  PUBLIC placegraph_query
+  PRIVATE $<BUILD_INTERFACE:Boost::headers>)

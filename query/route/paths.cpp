@@ -1,0 +1,71 @@
+#include "query/route/paths.hpp"
+
+#include <algorithm>
+#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/dijkstra_shortest_paths_no_color_map.hpp>
+#include <cmath>
+
+namespace placegraph {
+namespace {
+
+constexpr size_t kNone = SIZE_MAX;
+
+struct Door {
+  double length = 0;
+  size_t connection = 0;
+};
+using Doors =
+    boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property, Door>;
+
+struct LastDoor : boost::default_dijkstra_visitor {
+  void edge_relaxed(Doors::edge_descriptor door, const Doors& doors) const {
+    (*connections)[boost::target(door, doors)] = doors[door].connection;
+  }
+
+  std::vector<size_t>* connections;
+};
+
+double UsualLength(const Building& building) {
+  constexpr double kAcrossARoom = 5;
+  std::vector<double> known;
+  for (const Building::Connection& link : building.connections) {
+    if (link.distance.value_or(0) > 0) known.push_back(link.distance.value_or(0));
+  }
+  const auto middle = known.begin() + std::ssize(known) / 2;
+  std::ranges::nth_element(known, middle);
+  return known.empty() ? kAcrossARoom : *middle;
+}
+
+}  // namespace
+
+Paths::Paths(const Building& building, size_t from, const IsOpen& is_open)
+    : building_(building),
+      usual_length_(UsualLength(building)),
+      lengths_(building.rooms.size()),
+      last_connection_(building.rooms.size(), kNone) {
+  Doors doors(building.rooms.size());
+  for (size_t i = 0; i < building.connections.size(); ++i) {
+    const Building::Connection& link = building.connections[i];
+    if (!is_open(link)) continue;
+    const Door door = {link.distance.value_or(usual_length_), i};
+    boost::add_edge(link.from, link.to, door, doors);
+    boost::add_edge(link.to, link.from, door, doors);
+  }
+  boost::dijkstra_shortest_paths_no_color_map(doors, from,
+                                              boost::weight_map(boost::get(&Door::length, doors))
+                                                  .distance_map(lengths_.data())
+                                                  .distance_inf(static_cast<double>(INFINITY))
+                                                  .visitor(LastDoor{{}, &last_connection_}));
+}
+
+std::vector<Building::Connection> Paths::WayTo(size_t room) const {
+  std::vector<Building::Connection> way;
+  for (; last_connection_[room] != kNone; room = way.back().from) {
+    way.push_back(building_.connections[last_connection_[room]]);
+    if (way.back().to != room) std::swap(way.back().from, way.back().to);
+  }
+  std::ranges::reverse(way);
+  return way;
+}
+
+}  // namespace placegraph
