@@ -20,7 +20,7 @@ function(placegraph_tests name)
 endfunction()
 
 placegraph_tests(core_tests FOLDERS graph ingest query engine
-  LINK placegraph_map placegraph_writer placegraph_store placegraph_explore placegraph_links placegraph_report)
+  LINK placegraph_map placegraph_map_files placegraph_route placegraph_writer placegraph_store placegraph_explore placegraph_links placegraph_report)
 
 # On its own, so that a build with the thread sanitizer is short.
 placegraph_tests(thread_tests FOLDERS threads LINK placegraph_engine Threads::Threads)
@@ -43,3 +43,5 @@ target_link_libraries(embed PRIVATE placegraph::placegraph)
 add_executable(query_speed EXCLUDE_FROM_ALL bench/query_speed.cpp)
 target_link_libraries(query_speed PRIVATE placegraph_engine placegraph_ingest fmt::fmt)
 target_compile_options(query_speed PRIVATE -Wno-psabi)
+add_executable(map_speed EXCLUDE_FROM_ALL bench/map_speed.cpp)
+target_link_libraries(map_speed PRIVATE placegraph_map placegraph_explore fmt::fmt)

@@ -261,7 +261,8 @@ bool IsMapFile(const fs::path& path) {
   std::error_code absent;
   if (!fs::is_regular_file(path, absent)) return false;
   std::string start = ReadStart(path, kStart);
-  std::erase_if(start, [](char c) { return c <= ' '; });
+  // What is left of any encoding is its ASCII.
+  std::erase_if(start, [](unsigned char c) { return c <= ' ' || c > '~'; });
   return start.find(fmt::format("\"{}\"", kVersionKey)) != std::string::npos ||
          start.starts_with("{\"connections\":") || start.starts_with("{\"rooms\":");
 }

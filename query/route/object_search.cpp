@@ -94,6 +94,9 @@ void ObjectSearch::AddExpected(ObjectId object, std::vector<Odds>& rooms) const 
   // For each thing: how alike its haunts are to the object's, and the object's chance in them.
   std::vector<float> nearness(haunts_.size()), beside(haunts_.size());
   for (size_t name = 0; name < haunts_.size(); ++name) {
+    // A room that has one kind of sink is no likelier to have another.
+    const KnownRooms::Name& thing = known_.names()[name];
+    if (thing.object == object || std::ranges::count(thing.broader, object) > 0) continue;
     float total = 1e-9F;
     for (const auto [scene, weight] : haunts_[name]) {
       nearness[name] += weight * own_haunts[scene];

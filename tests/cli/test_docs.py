@@ -52,7 +52,7 @@ def test_every_command_has_an_example(placegraph):
         return [(*group, name) for name in re.findall(r"^  (\w+)  ", listed, re.MULTILINE)]
 
     assert len(commands()) > 10
-    for command in [*commands(), *commands("signs")]:
+    for command in [*commands(), *commands("signs"), *commands("map")]:
         assert (
             f"Example:\n  placegraph {' '.join(command)}" in placegraph(*command, "--help").stdout
         )

@@ -71,7 +71,7 @@ def test_a_part_that_cannot_be_linked_says_what_it_needs(prefix, tmp_path, no_ro
 
 def test_every_installed_header_and_library_is_usable(prefix, tmp_path):
     parts = ["read", "evaluate", "writer", "signs", "sign_training", "detector"]
-    parts += ["explore", "baselines", "see", "video"]
+    parts += ["explore", "map", "baselines", "see", "video"]
     headers = sorted((prefix / "include/placegraph").iterdir())
     (tmp_path / "user.cpp").write_text(
         "".join(f"#include <placegraph/{header.name}>\n" for header in headers)

@@ -1,0 +1,196 @@
+"""Maps, as the command makes, stores and draws them."""
+
+import json
+import shutil
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image, ImageEnhance
+
+ROOMS = [
+    {"id": "galley", "objects": {"stove": 1, "sink": 1, "refrigerator": 1}},
+    {"id": "den", "scene": "home_office", "objects": {"desk": 1, "laptop": 2}},
+]
+ROOM, PLACE, THING = (ord(letter) << 56 for letter in "RpO")
+
+
+def stored(placegraph, name="m.json"):
+    return json.loads((placegraph.folder / name).read_text())
+
+
+@pytest.fixture
+def home(placegraph):
+    placegraph("map", "build", "--map", "m.json", placegraph.write("rooms.jsonl", ROOMS))
+    return placegraph.folder / "m.json"
+
+
+@pytest.fixture
+def scene_graph(placegraph):
+    """A bedroom, a kitchen 5 m off through two places, and a bedroom 4 m above that."""
+    positions = [[0, 0, 0], [3, 4, 0], [3, 4, 4]]
+    nodes = [
+        {"id": ROOM + i, "layer": 4, "attributes": {"name": f"R({i})", "position": at, "x": 0.1}}
+        for i, at in enumerate(positions)
+    ]
+    nodes += [{"id": PLACE + i, "layer": 3, "attributes": {"name": "p"}} for i in range(2)]
+    edges = [(ROOM, PLACE), (ROOM + 1, PLACE + 1), (PLACE, PLACE + 1), (ROOM + 2, ROOM + 1)]
+    for i, (room, label) in enumerate([(0, 0), (0, 1), (1, 2), (1, 3), (2, 0), (2, 1)]):
+        nodes.append({"id": THING + i, "layer": 2, "attributes": {"semantic_label": label}})
+        edges.append((ROOM + room, THING + i))
+    graph = {
+        "nodes": nodes,
+        "edges": [{"source": a, "target": b} for a, b in edges],
+        "metadata": {"labelspaces": {"_l2p0": list(enumerate(["bed", "pillow", "stove", "sink"]))}},
+    }
+    (placegraph.folder / "dsg.json").write_text(json.dumps(graph))
+    return json.loads(json.dumps(graph))
+
+
+def test_the_sample_walk_becomes_its_house(placegraph, root):
+    walk = root / "data/samples/house_walk.jsonl"
+    for _ in range(2):
+        placegraph("map", "build", "--map", "m.json", walk, "--sensor", "coco")
+        assert stored(placegraph)["connections"] == [
+            {"from": "living room", "to": "kitchen"},
+            {"from": "living room", "to": "bedroom"},
+            {"from": "living room", "to": "bedroom 2", "via": "stairs"},
+            {"from": "bedroom 2", "to": "bathroom"},
+        ]
+    placegraph("map", "rename", "--map", "m.json", "bedroom", "guest bedroom")
+    heard = placegraph("track", "--map", "m.json", "--input", walk, "--sensor", "coco", "--events")
+    assert "entered the guest bedroom\nentered the living room\n" in heard.stdout
+
+
+def test_any_file_of_rooms_is_a_map(placegraph):
+    rooms = placegraph.write("rooms.jsonl", ROOMS)
+    first = placegraph.json("where", "kettle", "--map", rooms)["rooms"][0]
+    assert (first["room"], first["scene"]) == ("galley", "kitchen")
+    assert placegraph.json("query", "--map", rooms, "desk", "laptop")["room"] == "den"
+    assert placegraph.json("query", "--map", rooms, "toilet")["room"] is None
+    assert "room" not in placegraph.json("query", "toilet")
+
+
+def test_where_takes_scenes(placegraph):
+    found = placegraph.json("where", "towel", "--scenes", "kitchen,bathroom")["scenes"]
+    assert [place["scene"] for place in found] == ["bathroom", "kitchen"]
+
+
+def test_a_scene_graph_gives_positions_and_connections(placegraph, scene_graph):
+    placegraph("map", "build", "--map", "m.json", "dsg.json")
+    assert stored(placegraph)["connections"] == [
+        {"from": "bedroom", "to": "kitchen", "distance": 5},
+        {"from": "kitchen", "to": "bedroom 2", "distance": 4, "via": "stairs"},
+    ]
+    route = ["route", "bedroom", "bedroom 2", "--map", "m.json"]
+    assert placegraph.json(*route)["distance"] == 9
+    assert not placegraph.json(*route, "--avoid", "stairs")["found"]
+
+
+def test_labelling_changes_only_the_names(placegraph, scene_graph):
+    placegraph("map", "build", "--map", "m.json", "dsg.json")
+    placegraph("map", "rename", "--map", "m.json", "bedroom 2", "Zoë's room")
+    placegraph("map", "build", "--map", "m.json", "dsg.json")
+    placegraph("map", "label", "dsg.json", "--map", "m.json", "-o", "named.json")
+    placegraph("map", "label", "dsg.json", "-o", "dsg.json", status=1)
+    assert stored(placegraph, "dsg.json") == scene_graph
+    for node, name in zip(scene_graph["nodes"], ["bedroom", "kitchen", "Zoë's room"], strict=False):
+        node["attributes"]["name"] = name
+    assert stored(placegraph, "named.json") == scene_graph
+
+
+def test_no_other_file_is_replaced(placegraph, home):
+    rooms = placegraph.folder / "rooms.jsonl"
+    before = rooms.read_text(), home.read_text()
+    placegraph("map", "build", "--map", rooms, rooms, status=1)
+    placegraph("map", "forget", "--map", rooms, "den", status=1)
+    placegraph("map", "show", "--map", home, "-o", home, status=2)
+    placegraph("map", "forget", "--map", home, "den", "attic", status=1)
+    placegraph("map", "build", "--map", home, rooms, "missing.jsonl", status=1)
+    assert (rooms.read_text(), home.read_text()) == before
+
+
+def test_writers_take_turns_and_readers_see_whole_maps(placegraph, home):
+    def work(i):
+        placegraph("map", "teach", "--map", home, "--room", f"r{i}", "--scene", "office")
+        return placegraph("map", "show", "--map", home).stdout
+
+    with ThreadPoolExecutor(4) as pool:
+        assert all("galley" in shown for shown in pool.map(work, range(8)))
+    assert len(stored(placegraph)["rooms"]) == 10
+
+
+def test_a_map_that_a_person_wrote(placegraph):
+    written = {
+        "placegraph_map": 1,
+        "rooms": [{"name": "Hall"}, {"name": "Kitchen", "objects": ["kettle"]}],
+        "connections": [{"from": "hall", "to": "KITCHEN"}],
+    }
+    text = json.dumps(written, indent=4, sort_keys=True).replace("\n", "\r\n")
+    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+        (placegraph.folder / "m.json").write_text(text, encoding)
+        assert placegraph.json("route", "hall", "kettle", "--map", "m.json")["room"] == "Kitchen"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ('"objects"', '"objcts"', 'rooms, item 1 ("galley"): "objcts" is none of'),
+        ('"name":"den"', '"name":"Galley"', 'two rooms are named "Galley"'),
+        ('"count":2', '"count":-2', '("laptop"): "count" must be a whole number'),
+        ('"connections": []', '"connections": [{"from": "dem", "to": "den"}]', "did you mean den"),
+        ('"placegraph_map": 1', '"placegraph_map": 2', "has format 2"),
+        ('"rooms": [', '"rooms": [,', "line 3"),
+    ],
+)
+def test_a_slip_in_a_map_is_named(placegraph, home, old, new, said):
+    home.write_text(broken := home.read_text().replace(old, new, 1))
+    assert said in placegraph("map", "show", "--map", home, status=1).stderr
+    placegraph("map", "teach", "--map", home, "--room", "x", "--scene", "office", status=1)
+    assert home.read_text() == broken
+
+
+def test_names_stay_text(placegraph, home):
+    name = "</text><script>alert(1)</script>\x1b[2J"
+    placegraph("map", "rename", "--map", home, "den", name)
+    assert "\x1b" not in placegraph("map", "show", "--map", home).stdout
+    for file in ("m.svg", "m.html"):
+        placegraph("map", "show", "--map", home, "-o", file)
+        nodes = list(ElementTree.parse(placegraph.folder / file).iter())
+        assert not any(node.tag.endswith("script") for node in nodes)
+        assert any((node.text or "").startswith("</text><script>alert(1)") for node in nodes)
+
+
+@pytest.fixture
+def photos(placegraph):
+    """Two quite different pictures, as far as these tests need rooms."""
+    from skimage import data
+
+    for name, pixels in [("garage", data.stereo_motorcycle()[0]), ("yard", data.rocket())]:
+        image = Image.fromarray(pixels)
+        image.save(placegraph.folder / f"{name}.png")
+        aside = image.crop((40, 20, image.width, image.height))
+        ImageEnhance.Brightness(aside).enhance(0.85).save(placegraph.folder / f"{name}2.png")
+
+
+def test_a_taught_room_is_known_from_aside_and_another_is_not(placegraph, photos):
+    placegraph("map", "teach", "--map", "m.json", "--room", "my garage", "--fast", "garage.png")
+    seen = placegraph.lines("see", "--fast", "--map", "m.json", "garage2.png", "yard2.png")
+    assert [sight["room"] for sight in seen] == ["my garage", None]
+
+
+def test_a_video_teaches_and_is_tracked(placegraph, photos):
+    film = "ffmpeg -v error -loop 1 -i garage.png -t 3 -r 5 -vf scale=320:240 walk.mp4"
+    subprocess.run(film.split(), cwd=placegraph.folder, check=True)
+    placegraph("map", "teach", "--map", "m.json", "--room", "lock-up", "--fast", "walk.mp4")
+    assert (
+        "Entered the lock-up." in placegraph("see", "--fast", "--map", "m.json", "walk.mp4").stdout
+    )
+
+
+def test_format_1_opens_whole_and_its_views_still_match(placegraph, root, photos):
+    released = root / "tests/released/map1.json"
+    shutil.copy(released, placegraph.folder / "m.json")
+    assert placegraph("map", "show", "--map", "m.json", "--json").stdout == released.read_text()
+    assert placegraph.json("see", "--fast", "--map", "m.json", "garage2.png")["room"] == "garage"
