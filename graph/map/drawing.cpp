@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
 #include <pugixml.hpp>
 #include <span>
@@ -60,19 +61,25 @@ std::pair<double, double> Middle(Cell cell) {
   return {kMargin + (cell.first + 0.5) * kCellWidth, kMargin + (cell.second + 0.5) * kCellHeight};
 }
 
-void AddConnection(pugi::xml_node svg, const Building::Connection& link, Cell from, Cell to) {
+// All that joins two rooms, as one line.
+struct Line {
+  std::string text;
+  bool has_via = false;
+};
+
+void AddLine(pugi::xml_node svg, const Line& line, Cell from, Cell to) {
   const auto [x1, y1] = Middle(from);
   const auto [x2, y2] = Middle(to);
   // A straight line would seem to join the rooms that it passes under.
   const bool passes = std::gcd(from.first - to.first, from.second - to.second) > 1;
-  const double bend = (passes ? 1 : link.via.empty() ? 0 : 0.3) / std::hypot(x2 - x1, y2 - y1);
+  const double bend = (passes ? 1 : 0) / std::hypot(x2 - x1, y2 - y1);
   const double dx = (y2 - y1) * bend * kCellWidth, dy = (x1 - x2) * bend * kCellHeight;
   const double x = (x1 + x2) / 2, y = (y1 + y2) / 2;
   Add(svg, "path", {},
-      {{"class", link.via.empty() ? "" : "via"},
+      {{"class", line.has_via ? "via" : ""},
        {"d", fmt::format("M{:.0f} {:.0f}Q{:.0f} {:.0f} {:.0f} {:.0f}", x1, y1, x + dx, y + dy, x2,
                          y2)}});
-  Add(svg, "text", Shortened(WayText(link), kNameColumns),
+  Add(svg, "text", Shortened(line.text, kNameColumns),
       {{"class", "way"}, {"x", Number(x + dx / 2)}, {"y", Number(y + dy / 2 + 4)}});
 }
 
@@ -112,8 +119,13 @@ void AddPicture(pugi::xml_node parent, const Building& building, bool has_table)
                                   {"viewBox", fmt::format("0 0 {} {}", width, height)},
                                   {"style", fmt::format("--width:{}px", width)}});
   Add(svg, "style", kPictureStyle);
-  for (const Building::Connection& link : building.connections)
-    AddConnection(svg, link, cells[link.from], cells[link.to]);
+  std::map<std::pair<size_t, size_t>, Line> lines;
+  for (const Building::Connection& link : building.connections) {
+    Line& line = lines[std::minmax(link.from, link.to)];
+    line.text += (line.text.empty() ? "" : "; ") + WayText(link);
+    line.has_via = line.has_via || !link.via.empty();
+  }
+  for (const auto& [ends, line] : lines) AddLine(svg, line, cells[ends.first], cells[ends.second]);
   for (size_t i = 0; i < cells.size(); ++i) {
     AddRoom(has_table ? Add(svg, "a", {}, {{"href", fmt::format("#room{}", i)}}) : Add(svg, "g"),
             building.rooms[i], cells[i]);

@@ -224,7 +224,9 @@ double ParseTime(const std::string& text) {
     std::tm time = {};
     const char* end = strptime(text.c_str(), format, &time);
     const long offset = time.tm_gmtoff;
-    if (end != nullptr && *end == '\0') return static_cast<double>(timegm(&time) - offset);
+    const int day = time.tm_mday;
+    const auto seconds = static_cast<double>(timegm(&time) - offset);
+    if (end != nullptr && *end == '\0' && time.tm_mday == day) return seconds;
   }
   Fail(kBadInput, "\"{}\" is no time; write it as 2027-01-31T08:30:00Z, or 2027-01-31", text);
 }

@@ -8,6 +8,7 @@
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
 #include "graph/names/sign_name.hpp"
+#include "graph/names/sign_words.hpp"
 #include "graph/names/suggest.hpp"
 #include "graph/scenes/limits.hpp"
 
@@ -24,8 +25,12 @@ void CheckText(std::string_view text) {
 void CheckRoom(const Building::Room& room) {
   for (const std::string& text : {room.name, room.scene, room.node}) CheckText(text);
   if (RoomKey(room.name).empty()) Fail(kBadInput, "a room has no name");
-  for (const Building::Thing& thing : room.objects) CheckObject({thing.name, thing.count});
+  for (const Building::Thing& thing : room.objects) {
+    CheckObject({thing.name, thing.count});
+    CheckTime(thing.seen);
+  }
   for (const Building::Notice& sign : room.signs) {
+    CheckTime(sign.seen);
     CheckSign(Normalised({.label = sign.label,
                           .text = sign.text,
                           .direction = sign.direction,
@@ -118,6 +123,31 @@ std::string WithArticle(std::string_view room) {
   return (is_common_noun ? "the " : "") + std::string(room);
 }
 
+bool MentionsSteps(std::string_view words) {
+  const std::string plain = Words(words);
+  const auto is_steps = [](std::string_view word) {
+    constexpr std::array kWords = {"step",   "steps",   "stufe",   "stufen",
+                                   "marche", "marches", "escalón", "escalones",
+                                   "degrau", "degraus", "gradino", "gradini"};
+    return word.starts_with("stair") || word.starts_with("escalator") ||
+           std::ranges::count(kWords, word) > 0;
+  };
+  const std::vector<std::string_view> named = Understand(plain).mentions;
+  return std::ranges::any_of(Split(plain, ' '), is_steps) ||
+         std::ranges::count(named, "stairs") > 0 || std::ranges::count(named, "escalator") > 0;
+}
+
+bool MentionsLift(std::string_view words) {
+  const std::string plain = Words(words);
+  return plain == "elevator/interior" || std::ranges::count(Understand(plain).mentions, "lift") > 0;
+}
+
+void CheckTime(std::optional<double> seconds) {
+  constexpr double kLatest = 1e10;
+  if (seconds && !(*seconds >= 0 && *seconds < kLatest))
+    Fail(kBadInput, "a time must be in seconds since 1970, and {} is not", *seconds);
+}
+
 Building::View ToView(std::span<const float> view) {
   float largest = 1e-9F;
   for (const float value : view) largest = std::max(largest, std::abs(value));
@@ -161,7 +191,7 @@ void Absorb(const Building::Room& other, Building::Room& room) {
     return std::tuple(sign.label, sign.text, sign.words, sign.direction);
   });
   for (const Building::View& view : other.views) AddView(view, room);
-  if (room.scene.empty() || (other.is_scene_given && !room.is_scene_given)) {
+  if (room.scene.empty() || other.is_scene_given) {
     room.scene = other.scene;
     room.is_scene_given = other.is_scene_given;
   }
@@ -172,7 +202,7 @@ void Absorb(const Building::Room& other, Building::Room& room) {
 void Connect(const Building::Connection& connection, Building& building) {
   const auto known = std::ranges::find_if(building.connections, [&](const auto& link) {
     // Stairs and a lift may join the same two rooms.
-    return std::minmax(link.from, link.to) == std::minmax(connection.from, connection.to) &&
+    return Joins(link, connection.from, connection.to) &&
            (link.via == connection.via || link.via.empty() || connection.via.empty());
   });
   if (known == building.connections.end()) return building.connections.push_back(connection);

@@ -29,6 +29,17 @@ void CheckConnection(const Building& building, const Building::Connection& link)
 // "the guest bedroom", but "bedroom 2" and "Anna's room".
 std::string WithArticle(std::string_view room);
 
+// Whether any of the words is for steps or an escalator, as in "2 steps down" or "Stairwell B".
+bool MentionsSteps(std::string_view words);
+bool MentionsLift(std::string_view words);
+
+inline bool Joins(const Building::Connection& link, size_t a, size_t b) {
+  return (link.from == a && link.to == b) || (link.from == b && link.to == a);
+}
+
+// Throws kBadInput for a time that a map cannot hold, such as one in milliseconds.
+void CheckTime(std::optional<double> seconds);
+
 // Throws kBadInput unless `view` is empty or an ImageEngine's.
 Building::View ToView(std::span<const float> view);
 

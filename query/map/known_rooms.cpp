@@ -30,6 +30,7 @@ KnownRooms::KnownRooms(const Classifier& classifier, std::shared_ptr<const Build
     std::ranges::sort(room.objects);
     room.objects.erase(std::unique(room.objects.begin(), room.objects.end()), room.objects.end());
     Classify(building_->rooms[number], room);
+    room.has_steps = MentionsSteps(building_->rooms[number].name) || MentionsSteps(room.scene);
   }
   for (const Building::Connection& link : building_->connections) {
     rooms_[link.from].neighbours.push_back(link.to);
@@ -91,6 +92,22 @@ std::string PlateName(const NameResolver& resolver, const Sign& sign) {
     return "";
   if (sign.text.empty()) return resolver.FindScene(sign.words) ? sign.words : "";
   return sign.words.empty() ? sign.text : sign.words + ' ' + sign.text;
+}
+
+PlateIs WhosePlate(const Building::Room& room, const Sign& plate) {
+  const std::string name = ' ' + RoomKey(room.name), number = ' ' + RoomKey(plate.text);
+  if (name == ' ' + RoomKey(plate.words + ' ' + plate.text)) return PlateIs::kIts;
+  // A lone digit ends the names that were made up: "bedroom 2".
+  if (plate.text.size() > 1 && name.ends_with(number)) return PlateIs::kIts;
+  const std::string_view last = std::string_view(name).substr(name.rfind(' ') + 1);
+  bool has_number = last.size() > 1 && last.find_first_of("0123456789") != std::string_view::npos;
+  for (const Building::Notice& own : room.signs) {
+    if (!own.direction.empty() || IsPictogram(own.label)) continue;
+    if (plate.text.empty() ? RoomKey(own.words) == RoomKey(plate.words) : own.text == plate.text)
+      return PlateIs::kIts;
+    has_number = has_number || !own.text.empty();
+  }
+  return has_number && !plate.text.empty() ? PlateIs::kAnothers : PlateIs::kUnknown;
 }
 
 }  // namespace placegraph

@@ -32,6 +32,7 @@ class KnownRooms {
     std::vector<ObjectId> objects;  // In order, with all that they are kinds of.
     std::vector<uint32_t> names;    // Of each of its things.
     std::vector<uint32_t> neighbours;
+    bool has_steps = false;  // By its name or its kind.
   };
 
   KnownRooms(const Classifier& classifier, std::shared_ptr<const Building> building);
@@ -60,5 +61,10 @@ class KnownRooms {
 
 // The room that a sign may be the door plate of: "B306", "Pantry". Empty for any other sign.
 std::string PlateName(const NameResolver& resolver, const Sign& sign);
+
+enum class PlateIs { kUnknown, kAnothers, kIts };
+
+// By the room's name, or by a plate that was seen there.
+PlateIs WhosePlate(const Building::Room& room, const Sign& plate);
 
 }  // namespace placegraph

@@ -35,6 +35,7 @@ void RoomFilter::Forget() {
   belief_.assign(known_.rooms().size() + 1, 0.5 / std::max<double>(1, known_.rooms().size()));
   belief_.back() = 0.5;
   at_door_.clear();
+  on_plates_.clear();
   leader_.clear();
   announced_.clear();
 }
@@ -67,14 +68,24 @@ void RoomFilter::Update(const Evidence& evidence, std::optional<double> t, Answe
   const StreamClock::Step step = clock_.Advance(t);
   if (step.kind == StreamClock::Step::Kind::kBreak) Forget();
   const double seconds = std::min(step.seconds, kLongestFrameSeconds);
-  if (std::vector<size_t> named = RoomsOnPlates(known_, evidence.signs); !named.empty()) {
-    at_door_ = std::move(named);
+  if (auto named = RoomsOnPlates(known_, evidence.signs); !named.empty()) {
+    on_plates_ = std::move(named);
+    at_door_.clear();
+    for (size_t room = 0; room < on_plates_.size(); ++room) {
+      if (on_plates_[room] == PlateIs::kIts) at_door_.push_back(room);
+    }
     since_plate_ = 0;
   } else if ((since_plate_ += step.seconds) > kPlateSeconds) {
     at_door_.clear();
+    on_plates_.clear();
   }
   Drift(step.seconds);
-  const std::vector<float> odds = RoomLogOdds(known_, evidence);
+  std::vector<float> odds = RoomLogOdds(known_, evidence);
+  // Behind a plate, a room with another number is not newly entered, however alike it looks.
+  for (size_t room = 0; room < std::min(odds.size(), on_plates_.size()); ++room) {
+    if (on_plates_[room] == PlateIs::kAnothers && known_.building().rooms[room].name != announced_)
+      odds[room] = std::min(odds[room], -kMostFromFrame);
+  }
   // The belief stands for the prior, so how many rooms there are must not count again.
   const float prior =
       evidence.view.empty() ? std::log(std::max(1.F, static_cast<float>(odds.size()) / 8)) : 0;

@@ -26,6 +26,7 @@ class RoomFilter {
   StreamClock clock_;
   std::vector<double> belief_;   // Each room's, and last that of being off the map.
   std::vector<size_t> at_door_;  // The rooms whose plates were seen last.
+  std::vector<PlateIs> on_plates_;
   double since_plate_ = 0;
   std::string leader_, announced_;
   double led_seconds_ = 0;

@@ -96,24 +96,13 @@ std::vector<float> RoomLogOdds(const KnownRooms& known, const Evidence& evidence
   return odds;
 }
 
-std::vector<size_t> RoomsOnPlates(const KnownRooms& known, std::span<const Sign> signs) {
-  std::vector<size_t> named;
+std::vector<PlateIs> RoomsOnPlates(const KnownRooms& known, std::span<const Sign> signs) {
+  std::vector<PlateIs> named;
   for (const Sign& sign : signs) {
-    const std::string plate = PlateName(known.classifier().resolver(), sign);
-    if (plate.empty()) continue;
-    const auto is_its = [&](const Building::Notice& own) {
-      return own.direction.empty() && own.label == sign.label &&
-             (sign.text.empty() ? RoomKey(own.words) == RoomKey(sign.words)
-                                : own.text == sign.text);
-    };
-    const std::string key = RoomKey(plate), number = ' ' + RoomKey(sign.text);
-    for (size_t i = 0; i < known.rooms().size(); ++i) {
-      const Building::Room& room = known.building().rooms[i];
-      const std::string name = RoomKey(room.name);
-      // A lone digit ends the names that were made up: "bedroom 2".
-      const bool has_number = sign.text.size() > 1 && (' ' + name).ends_with(number);
-      if (name == key || has_number || std::ranges::any_of(room.signs, is_its)) named.push_back(i);
-    }
+    if (PlateName(known.classifier().resolver(), sign).empty()) continue;
+    named.resize(known.rooms().size());
+    for (size_t i = 0; i < named.size(); ++i)
+      named[i] = std::max(named[i], WhosePlate(known.building().rooms[i], sign));
   }
   return named;
 }
@@ -128,9 +117,12 @@ void SetRoom(const KnownRooms& known, std::span<const double> chances, Answer& a
 
 void MatchRoom(const KnownRooms& known, const Evidence& evidence, Answer& answer) {
   std::vector<float> odds = RoomLogOdds(known, evidence);
-  for (const size_t room : RoomsOnPlates(known, evidence.signs)) {
-    odds.resize(known.rooms().size(), -std::log(static_cast<float>(known.rooms().size())));
-    odds[room] += kOfPlate + std::log(static_cast<float>(odds.size()));
+  const std::vector<PlateIs> named = RoomsOnPlates(known, evidence.signs);
+  for (size_t room = 0; room < named.size(); ++room) {
+    const float of_many = std::log(static_cast<float>(named.size()));
+    odds.resize(named.size(), -of_many - 1);
+    if (named[room] != PlateIs::kUnknown)
+      odds[room] += named[room] == PlateIs::kIts ? kOfPlate + of_many : -kOfPlate;
   }
   float most = 0;
   for (const float each : odds) most = std::max(most, each);

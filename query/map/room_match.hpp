@@ -18,8 +18,9 @@ std::vector<float> ViewLogOdds(std::span<const Building::Room> rooms, const Buil
 // or is not among those seen there before.
 float ThingLogOdds(bool was_there, float chance);
 
-// The rooms that the frame's door plates name.
-std::vector<size_t> RoomsOnPlates(const KnownRooms& known, std::span<const Sign> signs);
+// What the frame's door plates say of each room: that it is the one, that it is another, or
+// nothing. Empty if the frame has none.
+std::vector<PlateIs> RoomsOnPlates(const KnownRooms& known, std::span<const Sign> signs);
 
 // Sets the answer's room from the chance of each: the one that is likelier than not, or none.
 void SetRoom(const KnownRooms& known, std::span<const double> chances, Answer& answer);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "graph/base/text.hpp"
 #include "graph/map/rooms.hpp"
@@ -27,7 +26,7 @@ void Sightings::Add(const Evidence& evidence, std::optional<double> t, const Ans
         .first->second.count += object.count;
   }
   for (const auto& [key, thing] : in_view) {
-    Seen& seen = things_.try_emplace(key, Seen{thing, t}).first->second;
+    Seen& seen = things_.try_emplace(key, Seen{thing}).first->second;
     seen.thing.count = std::max(seen.thing.count, thing.count);
     seen.thing.seen = t;
     seen.seconds += seconds;
@@ -43,12 +42,12 @@ void Sightings::Add(const Sign& sign, std::optional<double> t) {
   Absorb({.signs = {{sign.label, sign.text, sign.words, sign.direction, t}}}, room_);
 }
 
-Building::Room Sightings::ToRoom(std::optional<double> until) const {
+Building::Room Sightings::ToRoom() const {
   Building::Room room = room_;
   std::vector<Seen> kept;
   for (const auto& [key, seen] : things_) {
     const bool is_stray = seen.seconds < std::min(kSecondsOfPhotograph, kShareOfStrays * seconds_);
-    if (!is_stray && !(until && seen.first > until)) kept.push_back(seen);
+    if (!is_stray) kept.push_back(seen);
   }
   std::ranges::stable_sort(kept, std::greater(), &Seen::seconds);
   for (const Seen& seen : kept) room.objects.push_back(seen.thing);
@@ -60,15 +59,19 @@ Building::Room Sightings::ToRoom(std::optional<double> until) const {
   return room;
 }
 
-std::string NewName(const Building& building, std::string_view scene) {
-  if (scene.ends_with("/indoor")) scene.remove_suffix(std::string_view("/indoor").size());
-  std::string kind = scene.empty() ? "room" : Spoken(scene);
-  std::ranges::replace(kind, '/', ' ');
-  std::set<std::string> taken;
-  for (const Building::Room& room : building.rooms) taken.insert(RoomKey(room.name));
-  for (size_t number = 1;; ++number) {
-    std::string name = number == 1 && !scene.empty() ? kind : fmt::format("{} {}", kind, number);
-    if (!taken.contains(RoomKey(name))) return name;
+Namer::Namer(const Building& building) {
+  for (const Building::Room& room : building.rooms) Take(room.name);
+}
+
+void Namer::Take(std::string_view name) { taken_.insert(RoomKey(name)); }
+
+std::string Namer::Next(std::string_view kind) {
+  if (kind.ends_with("/indoor")) kind.remove_suffix(std::string_view("/indoor").size());
+  std::string words = kind.empty() ? "room" : Spoken(kind);
+  std::ranges::replace(words, '/', ' ');
+  for (size_t& number = numbers_[words];;) {
+    std::string name = ++number == 1 && !kind.empty() ? words : fmt::format("{} {}", words, number);
+    if (taken_.insert(RoomKey(name)).second) return name;
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "placegraph/building.hpp"
@@ -20,13 +21,12 @@ class Sightings {
            double seconds = kSecondsOfPhotograph);
   void Add(const Sign& sign, std::optional<double> t);
 
-  // Without a name. It lacks what was first seen after `until`, and the strays of a long stream.
-  Building::Room ToRoom(std::optional<double> until = {}) const;
+  // Without a name, and without the strays of a stream.
+  Building::Room ToRoom() const;
 
  private:
   struct Seen {
     Building::Thing thing;
-    std::optional<double> first;
     double seconds = 0;
   };
 
@@ -37,7 +37,20 @@ class Sightings {
   size_t answered_frames_ = 0;
 };
 
-// A name that no room has yet, from the kind: "bedroom", "bedroom 2", "room".
-std::string NewName(const Building& building, std::string_view scene);
+// Whether a frame's time is in seconds since 1970, and not since its stream began.
+inline bool IsDate(std::optional<double> t) { return t > 1e9 && t < 1e10; }
+
+// Gives names that no room has yet: "bedroom", "bedroom 2", and for no kind "room 1".
+class Namer {
+ public:
+  explicit Namer(const Building& building);
+
+  std::string Next(std::string_view kind);
+  void Take(std::string_view name);
+
+ private:
+  std::set<std::string> taken_;
+  std::map<std::string, size_t> numbers_;
+};
 
 }  // namespace placegraph

@@ -16,8 +16,10 @@ namespace {
 constexpr double kLeastStaySeconds = 2;
 // With nothing in view for so long, the next frames may be of another room of the same kind.
 constexpr double kGapSeconds = 3;
-// The tracker follows a move about this late.
-constexpr double kLagSeconds = 1;
+// Steps that are in view this close to a move may be a part of it.
+// They leave the view as they are climbed, so they count for longer before it than after.
+constexpr double kStepsBefore = 4, kStepsAfter = 1;
+constexpr size_t kMostHeld = 300;
 // A plate names the room that is entered within so long before or after it is seen.
 constexpr double kPlateBefore = 6, kPlateAfter = 1.5;
 constexpr double kLongestFrameSeconds = 0.5;
@@ -25,8 +27,6 @@ constexpr double kLongestFrameSeconds = 0.5;
 constexpr float kOfNeighbour = 1, kOfOtherKind = -4;
 // Two visits look at different corners, so a thing that one lacks says less than in one frame.
 constexpr float kWeightOfUnshared = 0.4F;
-// Later stamps are seconds since 1970, and not since the start.
-constexpr double kFirstDate = 1e9, kLastDate = 1e10;
 // Until Finish(), the walk's own times lie this far ahead, so that they are the latest.
 constexpr double kUndated = 1e11;
 
@@ -51,19 +51,37 @@ void WalkMapper::Add(const Evidence& evidence, std::optional<double> t) {
   const bool shows = !evidence.objects.empty() || !evidence.looks.empty();
   const bool has_moved = answer.scene != stay_.scene;
   if (is_break || has_moved || (shows && unseen_seconds_ >= kGapSeconds)) {
-    const bool is_seamless = has_moved && unseen_seconds_ < kLagSeconds;
-    EndStay(is_seamless ? std::optional(kUndated + now_ - kLagSeconds) : std::nullopt);
+    const bool is_seamless = has_moved && !is_break;
+    Release(is_seamless ? std::ranges::find(held_, answer.scene, &Held::scene) - held_.begin()
+                        : held_.size());
+    EndStay();
     if (is_break) previous_.reset(), plate_.reset();
-    stay_ = {.scene = answer.scene, .start = now_};
+    stay_ = {.scene = answer.scene,
+             .start = held_.empty() ? now_ : held_[0].frame.t.value_or(now_)};
   }
   now_ += is_break && t > stamp_ && stamp_ ? *t - *stamp_ : step.seconds;
   stamp_ = t;
   unseen_seconds_ = shows ? 0 : unseen_seconds_ + step.seconds;
-  const double seconds = std::min(step.seconds, kLongestFrameSeconds);
-  if (shows) stay_.sightings.Add(evidence, kUndated + now_, answer, seconds);
-  if (shows && answer.confidence >= 0.5) stay_.shown_seconds += seconds;
+  if (shows) {
+    const double seconds = std::min(step.seconds, kLongestFrameSeconds);
+    Frame frame = {.objects = {evidence.objects.begin(), evidence.objects.end()},
+                   .t = now_,
+                   .view = {evidence.view.begin(), evidence.view.end()}};
+    held_.push_back({std::move(frame), classifier_.Query(evidence, {1}).scene, seconds});
+    Release(held_.back().scene == stay_.scene ? held_.size() : held_.size() > kMostHeld ? 1 : 0);
+    stay_.is_sure = stay_.is_sure || answer.confidence >= 0.5;
+  }
   NoteSigns(evidence, answer);
   NoteSteps(evidence);
+}
+
+void WalkMapper::Release(size_t frames) {
+  for (; frames > 0; --frames, held_.pop_front()) {
+    const Frame& frame = held_[0].frame;
+    stay_.sightings.Add({.objects = frame.objects, .view = frame.view},
+                        kUndated + frame.t.value_or(0), {}, held_[0].seconds);
+    stay_.shown_seconds += held_[0].scene == stay_.scene ? held_[0].seconds : 0;
+  }
 }
 
 void WalkMapper::NoteSigns(const Evidence& evidence, const Answer& answer) {
@@ -80,25 +98,21 @@ void WalkMapper::NoteSigns(const Evidence& evidence, const Answer& answer) {
     }
   }
   const bool is_at_door =
-      now_ - stay_.start <= kPlateAfter && stay_.start - plate_seen_ <= kPlateBefore;
+      plate_seen_ - stay_.start <= kPlateAfter && stay_.start - plate_seen_ <= kPlateBefore;
   if (plate_ && is_at_door && !IsPassage(stay_.scene)) stay_.plate = plate_;
 }
 
 // To a wheelchair, steps that were only passed cost a detour, and steps that were missed a fall.
 void WalkMapper::NoteSteps(const Evidence& evidence) {
-  const auto is_steps = [](std::string_view name) {
-    const std::string key = SpellingKey(name);
-    return key.starts_with("stair") || key.starts_with("escalator") || key == "steps";
+  const auto hangs_at_steps = [](const Sign& sign) {
+    return SaysHere(sign) && MentionsSteps(sign.label);
   };
-  const bool has_steps = std::ranges::any_of(evidence.objects, is_steps, &Object::name) ||
-                         std::ranges::any_of(evidence.signs,
-                                             [&](const Sign& sign) {
-                                               return SaysHere(sign) && is_steps(sign.label);
-                                             }) ||
-                         (is_steps(stay_.scene) && unseen_seconds_ == 0);
+  const bool has_steps = std::ranges::any_of(evidence.objects, MentionsSteps, &Object::name) ||
+                         std::ranges::any_of(evidence.signs, hangs_at_steps) ||
+                         (unseen_seconds_ == 0 && MentionsSteps(stay_.scene));
   if (!has_steps) return;
   steps_seen_ = now_;
-  if (now_ - stay_.start <= kLagSeconds) steps_on_way_ = now_;
+  if (now_ - stay_.start <= kStepsAfter) steps_on_way_ = now_;
 }
 
 float WalkMapper::SameRoomLogOdds(const Building::Room& seen, size_t room) const {
@@ -117,33 +131,30 @@ float WalkMapper::SameRoomLogOdds(const Building::Room& seen, size_t room) const
                 ? ThingLogOdds(true, chance) / 2
                 : kWeightOfUnshared * ThingLogOdds(false, chance);
   }
+  // All that it had, and nothing else, is a return wherever the walk came from.
+  if (!previous_ ||
+      (before.empty() && known.objects.size() == seen.objects.size() && !seen.objects.empty()))
+    return odds + kOfNeighbour;
   const auto leads_there = [&](const Building::Connection& link) {
-    return (link.from == previous_ && link.to == room) ||
-           (link.to == previous_ && link.from == room);
+    return Joins(link, previous_.value_or(room), room);
   };
   const bool is_near = room == previous_ || std::ranges::any_of(building_.connections, leads_there);
   return odds + (is_near ? kOfNeighbour : -kOfNeighbour);
 }
 
 std::optional<size_t> WalkMapper::Recognise(const Building::Room& seen,
-                                            const std::string& plate) const {
-  if (const auto named = FindRoom(building_, plate)) return named;
+                                            const std::optional<Sign>& plate) const {
   std::vector<std::vector<float>> by_view;
   by_view.reserve(seen.views.size());
   for (const Building::View& view : seen.views)
     by_view.push_back(ViewLogOdds(building_.rooms, view));
   std::pair<float, std::optional<size_t>> best = {0, std::nullopt};
   for (size_t room = 0; room < building_.rooms.size(); ++room) {
-    const auto own_plate = [&](const Building::Notice& sign) {
-      return PlateName(classifier_.resolver(), {.label = sign.label,
-                                                .text = sign.text,
-                                                .direction = sign.direction,
-                                                .words = sign.words});
-    };
-    const std::vector<Building::Notice>& signs = building_.rooms[room].signs;
-    if (!plate.empty() && std::ranges::count(signs, plate, own_plate) > 0) return room;
-    if (!plate.empty() && std::ranges::count(signs, "", own_plate) < std::ssize(signs)) continue;
+    const PlateIs is_its = plate ? WhosePlate(building_.rooms[room], *plate) : PlateIs::kUnknown;
     float odds = SameRoomLogOdds(seen, room);
+    // A plate may have been passed on the way to a room of another kind.
+    if (is_its == PlateIs::kIts && odds != kOfOtherKind) return room;
+    if (is_its == PlateIs::kAnothers) continue;
     if (!by_view.empty() && !building_.rooms[room].views.empty()) {
       // The first and last views are of the rooms next door, so the middle one decides.
       const auto middle = by_view.begin() + std::ssize(by_view) / 2;
@@ -155,9 +166,9 @@ std::optional<size_t> WalkMapper::Recognise(const Building::Room& seen,
   return best.second;
 }
 
-void WalkMapper::EndStay(std::optional<double> until) {
-  Building::Room seen = stay_.sightings.ToRoom(until);
-  if (stay_.shown_seconds < kLeastStaySeconds) {
+void WalkMapper::EndStay() {
+  Building::Room seen = stay_.sightings.ToRoom();
+  if (stay_.shown_seconds < kLeastStaySeconds || !stay_.is_sure) {
     if (previous_) Absorb({.signs = seen.signs}, building_.rooms[*previous_]);
     steps_on_way_ = steps_seen_;
     return;
@@ -169,24 +180,25 @@ void WalkMapper::EndStay(std::optional<double> until) {
         {stay_.plate->label, stay_.plate->text, stay_.plate->words, "", kUndated + stay_.start});
     if (plate_seen_ <= stay_.start + kPlateAfter) plate_.reset();
   }
-  const size_t room = Recognise(seen, plate).value_or(building_.rooms.size());
+  const size_t room = Recognise(seen, stay_.plate).value_or(building_.rooms.size());
   if (room == building_.rooms.size()) {
-    building_.rooms.push_back({plate.empty() ? NewName(building_, seen.scene) : plate});
+    building_.rooms.push_back({Namer(building_).Next(plate.empty() ? seen.scene : plate)});
   }
   Absorb(seen, building_.rooms[room]);
-  const bool has_steps = steps_on_way_ >= left_previous_ - kLagSeconds && steps_on_way_ >= 0;
+  const bool has_steps = steps_on_way_ >= left_previous_ - kStepsBefore && steps_on_way_ >= 0;
   if (previous_ && previous_ != room)
     Connect({*previous_, room, {}, has_steps ? "stairs" : ""}, building_);
   previous_ = room;
   left_previous_ = now_ - unseen_seconds_;
-  steps_on_way_ = steps_seen_;
+  steps_on_way_ = steps_seen_ > stay_.start + kStepsAfter ? steps_seen_ : -1;
 }
 
 void WalkMapper::Finish(double ended) {
-  EndStay(std::nullopt);
-  if (stamp_ > kFirstDate && stamp_ < kLastDate) ended = stamp_.value_or(ended);
+  Release(held_.size());
+  EndStay();
+  if (IsDate(stamp_)) ended = stamp_.value_or(ended);
   const auto date = [&](std::optional<double>& seen) {
-    if (seen && *seen >= kUndated) seen = std::floor(*seen - kUndated - now_ + ended);
+    if (seen && *seen >= kUndated) seen = std::round(*seen - kUndated - now_ + ended);
   };
   for (Building::Room& room : building_.rooms) {
     for (Building::Thing& thing : room.objects) date(thing.seen);

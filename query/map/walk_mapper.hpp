@@ -1,7 +1,9 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 
+#include "query/map/known_rooms.hpp"
 #include "query/map/sightings.hpp"
 #include "query/track/place_filter.hpp"
 
@@ -24,13 +26,23 @@ class WalkMapper {
     Sightings sightings;
     double start = 0;
     double shown_seconds = 0;
+    bool is_sure = false;
     std::optional<Sign> plate;
   };
 
+  // A frame that may be of the next room, since the tracker follows a move late.
+  struct Held {
+    Frame frame;
+    std::string scene;  // Of it alone.
+    double seconds = 0;
+  };
+
+  void Release(size_t frames);
   void NoteSigns(const Evidence& evidence, const Answer& answer);
   void NoteSteps(const Evidence& evidence);
-  void EndStay(std::optional<double> until);
-  std::optional<size_t> Recognise(const Building::Room& seen, const std::string& plate) const;
+  void EndStay();
+  std::optional<size_t> Recognise(const Building::Room& seen,
+                                  const std::optional<Sign>& plate) const;
   float SameRoomLogOdds(const Building::Room& seen, size_t room) const;
 
   const Classifier& classifier_;
@@ -41,6 +53,7 @@ class WalkMapper {
   std::optional<double> stamp_;  // The last frame's own.
   double unseen_seconds_ = 0;
   Stay stay_;
+  std::deque<Held> held_;
   std::optional<size_t> previous_;  // The room before this stay.
   double left_previous_ = 0;
   std::optional<Sign> plate_;  // The last that was seen.

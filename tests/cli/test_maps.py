@@ -88,6 +88,13 @@ def test_a_scene_graph_gives_positions_and_connections(placegraph, scene_graph):
     assert not placegraph.json(*route, "--avoid", "stairs")["found"]
 
 
+def test_another_floor_with_the_same_ids_is_refused(placegraph, scene_graph):
+    scene_graph["nodes"][0]["attributes"]["position"] = [0, 0, 8]
+    (placegraph.folder / "upstairs.json").write_text(json.dumps(scene_graph))
+    refusal = placegraph("map", "build", "--map", "m.json", "dsg.json", "upstairs.json", status=1)
+    assert "a map of its own" in refusal.stderr
+
+
 def test_labelling_changes_only_the_names(placegraph, scene_graph):
     placegraph("map", "build", "--map", "m.json", "dsg.json")
     placegraph("map", "rename", "--map", "m.json", "bedroom 2", "Zoë's room")

@@ -121,6 +121,37 @@ TEST_CASE("a route is the shortest, and one that avoids stairs takes the lift") 
   CHECK(map.FindRoute("hall", "hall").sentences == Names{"You are in the hall."});
 }
 
+TEST_CASE(
+    "steps are avoided however the map words them, and so is a climb that it leaves unexplained") {
+  const auto has_way = [](const Building& building, const char* avoid = "stairs") {
+    return Navigator(With(building)).FindRoute("a", "b", Names{avoid}).is_found;
+  };
+  for (const char* via : {"2 steps down", "step up", "Stufen", "back stairs"})
+    CHECK_FALSE(has_way({{{"a"}, {"b"}}, {{0, 1, {}, via}}}));
+  CHECK_FALSE(has_way({{{"a"}, {"b"}, {"Stairwell B"}}, {{0, 2}, {2, 1}}}));
+  CHECK_FALSE(has_way({{{"a"}, {"b"}}, {{0, 1, {}, "goods lift"}}}, "stairs,lift"));
+  Building halves = {
+      {{.name = "a", .position = {{0, 0, 0}}}, {.name = "b", .position = {{4, 0, 1.4}}}}, {{0, 1}}};
+  CHECK_FALSE(has_way(halves));
+  halves.connections[0].via = "ramp";
+  CHECK(has_way(halves));
+}
+
+TEST_CASE("a room with another number is not this one") {
+  const Engine engine = With({{Room("Room 101", "office", {"desk", "monitor", "keyboard"})}});
+  CHECK(engine.Query({"desk", "monitor", "keyboard"}).room == "Room 101");
+  CHECK(engine.Query({"desk", "monitor", "keyboard", "sign:number#305"}).room == "");
+}
+
+TEST_CASE("a second walk over a map adds no rooms, and a time in milliseconds is refused") {
+  const Frame plain = Showing({"bed", "pillow", "lamp"});
+  Building building = Mapped({kKitchen, kLounge, plain});
+  MapEditor(building).AddWalk(Each(Walk({kKitchen, kLounge, plain})));
+  CHECK(building.rooms.size() == 3);
+  CHECK_THROWS_AS(MapEditor(building, Engine(), 1000 * kNoon), Error);
+  CHECK_THROWS_AS(ParseTime("2027-02-31"), Error);
+}
+
 TEST_CASE("a route leads to the nearest of a kind, to a thing, or else to a sign") {
   Building house = House();
   house.rooms[1].signs = {{"toilet", "", "Toilets", "left"}};
@@ -257,6 +288,7 @@ TEST_CASE("a room that is entered again is the same room, and another of its kin
   CHECK(building.connections == std::vector<Building::Connection>{{0, 1}, {0, 2}});
   CHECK(building.rooms[0].objects.size() == 3);
   CHECK(building.rooms[1].objects[0].seen == kNoon);
+  CHECK(building.rooms[2].objects[0].seen == kNoon - 8);
   CHECK(NamesOf(Mapped({kGuests, {}, kOwn, {}, kOwn})) == Names{"bedroom", "bedroom 2"});
 }
 

@@ -1,6 +1,7 @@
 #include "engine/api/map/destinations.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "graph/base/fail.hpp"
@@ -11,18 +12,31 @@
 namespace placegraph {
 namespace {
 
-// The same for "Stairs", "steps", "Treppe" and "escalator"; and for "lift" and "elevator".
+// The same for "Stairs", "2 steps down" and "escalator"; and for "goods lift" and "elevator".
 std::string WayKey(std::string_view words) {
-  const std::string key = SpellingKey(words);
-  const Writing writing = Understand(Spoken(words));
-  const auto names = [&](std::string_view label) {
-    return std::ranges::count(writing.mentions, label) > 0;
-  };
-  if (names("stairs") || names("escalator") || key.find("stair") != std::string::npos ||
-      key.starts_with("escalator") || key.ends_with("steps") || key == "step") {
-    return "stairs";
+  return MentionsSteps(words) ? "stairs" : MentionsLift(words) ? "lift" : SpellingKey(words);
+}
+
+// Nothing says how, so a wheelchair must expect the worst. A ramp rises 1 in 12 at most, and the
+// middles of two rooms on one floor differ a little in height.
+bool IsUnexplainedClimb(const Building& building, const Building::Connection& link) {
+  constexpr double kSteepestRamp = 1.0 / 12, kMostOnOneFloor = 0.5;
+  const auto &a = building.rooms[link.from].position, &b = building.rooms[link.to].position;
+  if (!link.via.empty() || !a || !b) return false;
+  const double run = std::hypot((*a)[0] - (*b)[0], (*a)[1] - (*b)[1]);
+  return std::abs((*a)[2] - (*b)[2]) > std::max(kMostOnOneFloor, kSteepestRamp * run);
+}
+
+// People also type "stairs,lift".
+std::vector<std::string> Separated(const Building& building, std::span<const std::string> avoid) {
+  std::vector<std::string> words;
+  for (const std::string& each : avoid) {
+    const bool is_list = each.find(',') != std::string::npos && !FindRoom(building, each);
+    for (const std::string_view word :
+         is_list ? Split(each, ',') : std::vector<std::string_view>{each})
+      words.emplace_back(word);
   }
-  return writing.label == "lift" || key == "elevator/interior" ? "lift" : key;
+  return words;
 }
 
 }  // namespace
@@ -55,14 +69,19 @@ Paths PathsAvoiding(const KnownRooms& known, size_t from, std::span<const std::s
     const auto [key, is_new] = keys.try_emplace(words);
     return is_new ? key->second = WayKey(words) : key->second;
   };
-  for (const std::string& word : avoid) {
+  for (const std::string& word : Separated(building, avoid)) {
     const std::string& way = key_of(word);
     const auto is_its = [&](const Building::Connection& link) { return key_of(link.via) == way; };
     if (way == "stairs" || way == "lift" ||
         (!way.empty() && std::ranges::any_of(building.connections, is_its))) {
       closed_ways.insert(way);
-      for (size_t i = 0; i < is_closed.size(); ++i)
-        is_closed[i] = is_closed[i] || key_of(known.rooms()[i].scene) == way;
+      // A lift lobby is no lift, but any room that is named for steps may have them.
+      for (size_t i = 0; i < is_closed.size(); ++i) {
+        const KnownRooms::Room& room = known.rooms()[i];
+        is_closed[i] = is_closed[i] || (way == "stairs" ? room.has_steps
+                                                        : key_of(room.scene) == way &&
+                                                              !room.scene.ends_with("lobby"));
+      }
       if (const auto room = FindRoom(building, word)) is_closed[*room] = true;
     } else if (const auto room = FindRoom(building, word)) {
       is_closed[*room] = true;
@@ -73,9 +92,11 @@ Paths PathsAvoiding(const KnownRooms& known, size_t from, std::span<const std::s
            word);
     }
   }
+  const bool avoids_steps = closed_ways.contains("stairs");
   return {building, from, [&](const Building::Connection& link) {
             const auto bars = [&](size_t room) { return room != from && is_closed[room]; };
             return !bars(link.from) && !bars(link.to) &&
+                   !(avoids_steps && IsUnexplainedClimb(building, link)) &&
                    (closed_ways.empty() || !closed_ways.contains(key_of(link.via)));
           }};
 }

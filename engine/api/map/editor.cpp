@@ -35,7 +35,9 @@ bool IsWalk(std::span<const Observation> sample) {
 MapEditor::MapEditor(Building& building, Engine engine, std::optional<double> time)
     : building_(building),
       engine_(std::move(engine)),
-      time_(time.value_or(static_cast<double>(std::time(nullptr)))) {}
+      time_(time.value_or(static_cast<double>(std::time(nullptr)))) {
+  CheckTime(time_);
+}
 
 MapEditor::Input MapEditor::AddFile(const std::filesystem::path& path, const ReadOptions& options,
                                     Input input, double frames_per_second) {

@@ -64,8 +64,7 @@ Route RouteTo(const Building& building, const Paths& paths, size_t room) {
 Route RouteToSign(const Building& building, const Paths& paths, size_t from, std::string_view to,
                   std::string refusal) {
   const auto points_there = [&](const Building::Notice& sign) {
-    return !sign.direction.empty() &&
-           IsSignFor({.label = sign.label, .text = sign.text, .words = sign.words}, to);
+    return IsSignFor({.label = sign.label, .text = sign.text, .words = sign.words}, to);
   };
   std::vector<size_t> signed_rooms;
   for (size_t i = 0; i < building.rooms.size(); ++i) {
@@ -172,7 +171,9 @@ Route Navigator::FindRoute(std::string_view from, std::string_view to,
   Route by_sign = RouteToSign(building, paths, start, wanted, refusal);
   // A sign goes before a guess, and an object is sought only if no room is meant.
   const bool has_sign = by_sign.sentences.size() > 1, is_seen = known.FindName(wanted) != nullptr;
-  if (is_mapped || (!is_seen && (rooms || has_sign))) return by_sign;
+  // "kitchen 2" is a room that the map lacks, and no thing.
+  const bool is_numbered = wanted.find_first_of("0123456789") != std::string_view::npos;
+  if (is_mapped || (!is_seen && (rooms || has_sign || is_numbered))) return by_sign;
   return state_->RouteToObject(wanted, paths).value_or(by_sign);
 }
 

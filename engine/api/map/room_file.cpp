@@ -12,6 +12,15 @@ namespace {
 // A scene graph does not say how two floors are joined, so a wheelchair must expect the worst.
 constexpr double kMostOnOneFloor = 1.5;  // In metres.
 
+// Each scene graph numbers its rooms from 0, and a room's middle moves only as more of it is seen.
+bool MayBeOneRoom(const Building::Room& a, const Building::Room& b) {
+  constexpr double kMostAcross = 5;
+  if (!a.position || !b.position) return true;
+  const auto &p = *a.position, &q = *b.position;
+  return std::hypot(p[0] - q[0], p[1] - q[1]) <= kMostAcross &&
+         std::abs(p[2] - q[2]) <= kMostOnOneFloor;
+}
+
 }  // namespace
 
 RoomFile::RoomFile(Building& building, const Classifier* classifier, std::optional<double> time)
@@ -30,10 +39,11 @@ ReadOptions RoomFile::Listening(ReadOptions options) {
 void RoomFile::Add(const Observation& observation) {
   const std::optional<RoomNode> node = std::exchange(node_, std::nullopt);
   const TypedEvidence evidence({observation.objects, observation.signs, observation.looks});
+  const std::optional<double> time = IsDate(observation.t) ? observation.t : time_;
   Sightings sightings;
-  sightings.Add(evidence.get(), time_,
+  sightings.Add(evidence.get(), time,
                 classifier_ ? classifier_->Query(evidence.get(), {}) : Answer());
-  for (const Sign& sign : evidence.get().signs) sightings.Add(sign, time_);
+  for (const Sign& sign : evidence.get().signs) sightings.Add(sign, time);
   Building::Room room = sightings.ToRoom();
   room.is_scene_given = !observation.scene.empty();
   if (room.is_scene_given) room.scene = observation.scene;
@@ -50,14 +60,21 @@ void RoomFile::Add(const Observation& observation) {
   // A scene graph may give two rooms one name, and a file may give one room twice.
   const size_t* namesake = is_named ? Find(by_name_, RoomKey(observation.id)) : nullptr;
   const size_t* known = node ? Find(by_node_, room.node) : nullptr;
+  if (known && !MayBeOneRoom(building_.rooms[*known], room)) {
+    Fail(kBadInput,
+         "{} is not where the map's \"{}\" is, which has its id; give another scene graph a map of "
+         "its own",
+         observation.id, building_.rooms[*known].name);
+  }
   if (!known && namesake && (!node || building_.rooms[*namesake].node.empty())) known = namesake;
   const size_t number = known ? *known : building_.rooms.size();
   if (!known) {
     if (number == kMaxRooms) Fail(kBadInput, "a map holds at most {} rooms", kMaxRooms);
     building_.rooms.push_back({is_named && !namesake
                                    ? observation.id
-                                   : NewName(building_, is_named ? observation.id : room.scene)});
+                                   : namer_.Next(is_named ? observation.id : room.scene)});
     by_name_[RoomKey(building_.rooms.back().name)] = number;
+    namer_.Take(building_.rooms.back().name);
   }
   if (node) by_node_[room.node] = number;
   Absorb(room, building_.rooms[number]);
@@ -74,9 +91,7 @@ void RoomFile::Finish() {
       const double rise = (*a)[2] - (*b)[2];
       link.distance =
           std::round(100 * std::hypot((*a)[0] - (*b)[0], (*a)[1] - (*b)[1], rise)) / 100;
-      const auto joins_them = [&](const Building::Connection& known) {
-        return std::minmax(known.from, known.to) == std::minmax(*from, *to);
-      };
+      const auto joins_them = [&](const auto& known) { return Joins(known, *from, *to); };
       if (std::abs(rise) > kMostOnOneFloor &&
           std::ranges::none_of(building_.connections, joins_them))
         link.via = "stairs";

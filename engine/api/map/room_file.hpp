@@ -5,7 +5,7 @@
 #include "graph/base/hash.hpp"
 #include "placegraph/building.hpp"
 #include "placegraph/read.hpp"
-#include "query/answer/classifier.hpp"
+#include "query/map/sightings.hpp"
 
 namespace placegraph {
 
@@ -27,6 +27,7 @@ class RoomFile {
   Building& building_;
   const Classifier* classifier_;
   std::optional<double> time_;
+  Namer namer_{building_};
   NameMap<size_t> by_name_, by_node_;
   std::optional<RoomNode> node_;
   std::vector<std::pair<uint64_t, uint64_t>> edges_;

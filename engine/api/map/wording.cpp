@@ -54,8 +54,9 @@ std::string Sentence(const Route::Step& step) {
 }
 
 std::string Sentence(const Building::Notice& sign, std::string_view room) {
-  return fmt::format("In {}, a sign says {}, as you face it.", RoomPhrase(room),
-                     ToText(Answer::Direction{sign.label, sign.direction, sign.text, sign.words}));
+  return fmt::format("In {}, a sign says {}{}.", RoomPhrase(room),
+                     ToText(Answer::Direction{sign.label, sign.direction, sign.text, sign.words}),
+                     sign.direction.empty() ? "" : ", as you face it");
 }
 
 std::string ToJson(const Search& search) {

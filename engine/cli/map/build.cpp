@@ -94,9 +94,13 @@ class BuildCommand : public AddingCommand {
       }
       summary += fmt::format("Read {} as {}: {}. ", path, input == kRooms ? "rooms" : "a walk",
                              Plural(building.rooms.size() - before, "new room"));
+      if (input == kWalk && input_.empty() && building.rooms.size() == before)
+        summary += "If it lists rooms, add --as rooms. ";
     }
     if (building.rooms.empty())
-      Fail(kBadInput, "no room was in view for long enough; for photographs, use `map teach`");
+      Fail(kBadInput,
+           "no room was in view for long enough; for a file of rooms add --as rooms, and for "
+           "photographs use `map teach`");
     return summary;
   }
 
