@@ -36,7 +36,8 @@ constexpr int kMaxDepth = 8;
 Json Members(std::initializer_list<std::pair<const char*, Json>> members) {
   Json json = Json::object();
   for (const auto& [key, value] : members) {
-    if (!value.is_null() && value != "") json[key] = value;
+    const auto* text = value.get_ptr<const std::string*>();
+    if (text ? !text->empty() : !value.is_null()) json[key] = value;
   }
   return json;
 }

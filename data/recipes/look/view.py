@@ -9,6 +9,7 @@ import random
 import sys
 from itertools import product
 from pathlib import Path
+from typing import TypeAlias
 
 import cv2
 import numpy as np
@@ -19,7 +20,7 @@ from onnx import helper, numpy_helper
 
 from .features import DEVIATION, MEAN
 
-Floats = NDArray[np.float32]
+Floats: TypeAlias = NDArray[np.float32]
 
 IMAGES, SIDE, LENGTH = 4000, 128, 256
 BLOCKS = "/backbone/blocks/blocks."
