@@ -95,8 +95,14 @@ def test_a_chinese_line_is_read_whole(placegraph, models, words, label):
 
 def test_a_closed_way_is_no_way(wall):
     wall.panel(100, ["Do not use", "stairs"], "left")
-    assert wall.see("--find", "stairs").startswith("A sign reading Do not use stairs,")
+    assert wall.see("--find", "stairs").lower().startswith("a sign reading do not use stairs,")
 
 
 def test_platforms_6_and_7_are_not_67(wall):
     assert wall.panel(100, ["Platforms 6 7"], "left").see().startswith("Platforms 6 7: go left.")
+
+
+def test_a_row_of_a_directory_is_not_this_place(wall):
+    wall.panel(30, ["Library"], "left").panel(130, ["Chapel"], "right", "darkgreen")
+    said = wall.panel(380, ["Toilets"], colour="black").see()
+    assert "toilet sign" in said and "restroom" not in said

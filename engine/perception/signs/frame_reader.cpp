@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "engine/image/boxes.hpp"
@@ -43,6 +44,16 @@ void SettleRivals(std::vector<Item>& shapes, std::vector<Item>& lines) {
 bool IsBeside(const Patch& arrow, const Patch& item) {
   const double more = 3 * std::max(arrow.height, item.height);
   return ShareInside(arrow, {item.middle, item.width + more, item.height, item.angle}) > 0;
+}
+
+// Where signs point several ways there is a directory, and what has no arrow may be a row of it.
+void DoubtBesideDirectory(std::vector<Sign>& signs) {
+  std::set<std::string> ways;
+  for (const Sign& sign : signs) {
+    if (!sign.direction.empty()) ways.insert(sign.direction);
+  }
+  for (Sign& sign : signs)
+    sign.may_point = sign.may_point || (ways.size() > 1 && sign.direction.empty());
 }
 
 // A photograph of nothing but one sign, which may be too unusual or too large for the finder.
@@ -134,6 +145,7 @@ std::vector<Sign> FrameReader::Read(const cv::Mat& frame, const Effort& effort,
   GiveDirections(image, arrows, items);
 
   std::vector<Sign> signs = JoinEntries(items);
+  DoubtBesideDirectory(signs);
   for (const Item& arrow : arrows) {
     const auto is_its = [&](const Sign& sign) { return sign.direction == arrow.says; };
     if (arrow.confidence >= 0.97 && std::sqrt(arrow.patch.Area()) >= kLeastLoneArrow &&

@@ -72,6 +72,19 @@ void GrowEastAsian(const cv::Mat& frame, const LineReader& reader, Patch& line, 
   }
 }
 
+// The finder takes a line such as "-1" for lower than it is. A taller crop may bear the reading
+// out.
+Reading ReadTwiceIfInDoubt(const cv::Mat& frame, const LineReader& reader, const Patch& line) {
+  constexpr double kTaller = 1.2;
+  Reading first = reader.Read(frame, line);
+  if (first.text.size() < 2 || first.confidence < kLikely || first.confidence >= kLeastReading)
+    return first;
+  const Reading second =
+      reader.Read(frame, {line.middle, line.width, kTaller * line.height, line.angle});
+  if (second.text == first.text) first.confidence = std::max(first.confidence, second.confidence);
+  return first;
+}
+
 // An arrow that is set like a letter is read like one.
 void TakeArrowFromText(Item& line) {
   static constexpr std::array<std::string_view, 8> kArrows = {"↑", "↗", "→", "↘",
@@ -98,7 +111,7 @@ std::vector<Item> ReadLines(const cv::Mat& frame, std::span<const Mark> marks,
                        : readers.is_hurried     ? kMostHurriedLargeLines
                                                 : kMostLines;
   for (Mark& mark : WithWholes(Best(marks, /*texts=*/true, kMostLines))) {
-    Reading reading = readers.small->Read(frame, mark.patch);
+    Reading reading = ReadTwiceIfInDoubt(frame, *readers.small, mark.patch);
     if (large_lines > 0 && (!readers.is_hurried || reading.confidence < kSureSmallReading)) {
       --large_lines;
       const Reading large = readers.large->Read(frame, mark.patch);
