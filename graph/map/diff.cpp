@@ -20,9 +20,12 @@ Rooms ByName(const Building& building) {
   return rooms;
 }
 
+// Without those that a later visit missed.
 std::map<std::string, Building::Thing> Things(const Building::Room& room) {
   std::map<std::string, Building::Thing> things;
-  for (const Building::Thing& thing : room.objects) things[SpellingKey(thing.name)] = thing;
+  for (const Building::Thing& thing : room.objects) {
+    if (ShareSeenSince(room, thing) <= kMostOfRoom) things[SpellingKey(thing.name)] = thing;
+  }
   return things;
 }
 

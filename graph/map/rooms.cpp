@@ -89,12 +89,16 @@ std::optional<size_t> FindRoom(const Building& building, std::string_view name) 
   return found == rooms.end() ? std::nullopt : std::optional<size_t>(found - rooms.begin());
 }
 
-size_t RoomNamed(const Building& building, std::string_view name) {
-  if (const auto room = FindRoom(building, name)) return *room;
+std::vector<std::string> SuggestRooms(const Building& building, std::string_view name) {
   std::vector<std::string_view> names;
   names.reserve(building.rooms.size());
   for (const Building::Room& room : building.rooms) names.emplace_back(room.name);
-  Fail(kNotFound, "the map has no room \"{}\"{}", name, DidYouMean(Suggest(name, names)));
+  return Suggest(name, names);
+}
+
+size_t RoomNamed(const Building& building, std::string_view name) {
+  if (const auto room = FindRoom(building, name)) return *room;
+  Fail(kNotFound, "the map has no room \"{}\"{}", name, DidYouMean(SuggestRooms(building, name)));
 }
 
 void CheckBuilding(const Building& building) {
@@ -126,11 +130,7 @@ std::string WithArticle(std::string_view room) {
 bool MentionsSteps(std::string_view words) {
   const std::string plain = Words(words);
   const auto is_steps = [](std::string_view word) {
-    constexpr std::array kWords = {"step",   "steps",   "stufe",   "stufen",
-                                   "marche", "marches", "escalón", "escalones",
-                                   "degrau", "degraus", "gradino", "gradini"};
-    return word.starts_with("stair") || word.starts_with("escalator") ||
-           std::ranges::count(kWords, word) > 0;
+    return word.starts_with("stair") || word.starts_with("escalator") || IsWordForSteps(word);
   };
   const std::vector<std::string_view> named = Understand(plain).mentions;
   return std::ranges::any_of(Split(plain, ' '), is_steps) ||
@@ -146,6 +146,15 @@ void CheckTime(std::optional<double> seconds) {
   constexpr double kLatest = 1e10;
   if (seconds && !(*seconds >= 0 && *seconds < kLatest))
     Fail(kBadInput, "a time must be in seconds since 1970, and {} is not", *seconds);
+}
+
+double ShareSeenSince(const Building::Room& room, const Building::Thing& thing) {
+  if (!thing.seen || room.objects.size() < 2) return 0;
+  const auto is_later = [after = *thing.seen + kOneVisitSeconds](const Building::Thing& other) {
+    return other.seen > after;
+  };
+  return static_cast<double>(std::ranges::count_if(room.objects, is_later)) /
+         static_cast<double>(room.objects.size() - 1);
 }
 
 Building::View ToView(std::span<const float> view) {

@@ -14,10 +14,16 @@ inline constexpr size_t kMaxRooms = 100'000;
 inline constexpr size_t kViewLength = 256;
 inline constexpr size_t kMostViews = 32;  // In one room.
 
+inline constexpr double kOneVisitSeconds = 600;
+inline constexpr double kMostOfRoom = 0.5;
+
 // The same for two names of one room.
 std::string RoomKey(std::string_view name);
 
 std::optional<size_t> FindRoom(const Building& building, std::string_view name);
+
+// The rooms that `name` may be a slip for.
+std::vector<std::string> SuggestRooms(const Building& building, std::string_view name);
 
 // Throws kNotFound, with suggestions.
 size_t RoomNamed(const Building& building, std::string_view name);
@@ -39,6 +45,9 @@ inline bool Joins(const Building::Connection& link, size_t a, size_t b) {
 
 // Throws kBadInput for a time that a map cannot hold, such as one in milliseconds.
 void CheckTime(std::optional<double> seconds);
+
+// How much of a room later visits saw without `thing`, as the share of its other things.
+double ShareSeenSince(const Building::Room& room, const Building::Thing& thing);
 
 // Throws kBadInput unless `view` is empty or an ImageEngine's.
 Building::View ToView(std::span<const float> view);

@@ -29,7 +29,8 @@ struct Phrase {
   bool is_head = false;  // It counts in a longer line too.
 
   bool IsLabel() const {
-    constexpr std::array kOthers = {"words", "denial", "warning", "number", "unit", "range"};
+    constexpr std::array kOthers = {"words", "denial", "warning", "number",
+                                    "unit",  "range",  "steps"};
     return std::ranges::count(kOthers, kind) == 0;
   }
 };
@@ -256,6 +257,8 @@ Writing Understand(std::string_view line) {
   }
   return writing;
 }
+
+bool IsWordForSteps(std::string_view word) { return Is("steps", word); }
 
 bool PhraseRunsOn(std::string_view line, std::string_view next) {
   std::vector<std::string> tokens = Tokens(line);

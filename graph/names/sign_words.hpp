@@ -22,6 +22,9 @@ struct Writing {
 
 Writing Understand(std::string_view line);
 
+// "step" or "Stufen", which name no sign.
+bool IsWordForSteps(std::string_view word);
+
 // Whether a phrase starts in one line and ends in the next.
 bool PhraseRunsOn(std::string_view line, std::string_view next);
 

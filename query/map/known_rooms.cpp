@@ -14,6 +14,16 @@ constexpr int kKinds = 8;
 // The share of the kind that the map states. Its objects speak for the rest.
 constexpr float kOfGivenKind = 0.9F, kOfInferredKind = 0.5F;
 
+// A name's last word says what the thing is, and those before it only which one.
+bool IsAccessory(const NameResolver& resolver, std::string_view name, NameResolver::Match match) {
+  if (match.kind != NameResolver::Match::Kind::kGuessed) return false;
+  const std::string words = Words(name);
+  const auto before_last = resolver.FindObject(std::string_view(words).substr(0, words.rfind(' ')));
+  return words.find(' ') != std::string::npos && before_last &&
+         before_last->object == match.object &&
+         words.find_first_of("0123456789", words.rfind(' ')) == std::string::npos;
+}
+
 }  // namespace
 
 KnownRooms::KnownRooms(const Classifier& classifier, std::shared_ptr<const Building> building)
@@ -44,7 +54,8 @@ uint32_t KnownRooms::Number(const std::string& name) {
   const NameResolver& resolver = classifier_.resolver();
   const auto matches = ReadList(resolver, std::array{std::string_view(name)})[0].matches;
   names_.push_back(matches.empty() ? Name()
-                                   : Name{matches[0].object, resolver.Broader(matches[0].object)});
+                                   : Name{matches[0].object, resolver.Broader(matches[0].object),
+                                          IsAccessory(resolver, name, matches[0])});
   return known->second;
 }
 

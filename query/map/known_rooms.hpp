@@ -20,6 +20,8 @@ class KnownRooms {
   struct Name {
     std::optional<ObjectId> object;
     std::vector<ObjectId> broader;
+    bool is_accessory =
+        false;  // A "kettle lead" speaks for a kitchen as a kettle does, but is none.
     std::vector<std::pair<uint32_t, uint32_t>> places;  // A room, and its index among the things.
   };
   struct Kind {

@@ -69,7 +69,7 @@ void WalkMapper::Add(const Evidence& evidence, std::optional<double> t) {
                    .view = {evidence.view.begin(), evidence.view.end()}};
     held_.push_back({std::move(frame), classifier_.Query(evidence, {1}).scene, seconds});
     Release(held_.back().scene == stay_.scene ? held_.size() : held_.size() > kMostHeld ? 1 : 0);
-    stay_.is_sure = stay_.is_sure || answer.confidence >= 0.5;
+    stay_.is_sure = stay_.is_sure || answer.confidence >= kLeastForKind;
   }
   NoteSigns(evidence, answer);
   NoteSteps(evidence);
@@ -102,14 +102,21 @@ void WalkMapper::NoteSigns(const Evidence& evidence, const Answer& answer) {
   if (plate_ && is_at_door && !IsPassage(stay_.scene)) stay_.plate = plate_;
 }
 
+bool WalkMapper::IsSteps(const std::string& name) {
+  const auto [known, is_new] = is_steps_.try_emplace(name);
+  if (is_new) known->second = MentionsSteps(name);
+  return known->second;
+}
+
 // To a wheelchair, steps that were only passed cost a detour, and steps that were missed a fall.
 void WalkMapper::NoteSteps(const Evidence& evidence) {
-  const auto hangs_at_steps = [](const Sign& sign) {
-    return SaysHere(sign) && MentionsSteps(sign.label);
+  const auto is_steps = [&](const Object& object) { return IsSteps(object.name); };
+  const auto hangs_at_steps = [&](const Sign& sign) {
+    return SaysHere(sign) && IsSteps(sign.label);
   };
-  const bool has_steps = std::ranges::any_of(evidence.objects, MentionsSteps, &Object::name) ||
+  const bool has_steps = std::ranges::any_of(evidence.objects, is_steps) ||
                          std::ranges::any_of(evidence.signs, hangs_at_steps) ||
-                         (unseen_seconds_ == 0 && MentionsSteps(stay_.scene));
+                         (unseen_seconds_ == 0 && IsSteps(stay_.scene));
   if (!has_steps) return;
   steps_seen_ = now_;
   if (now_ - stay_.start <= kStepsAfter) steps_on_way_ = now_;
@@ -131,15 +138,17 @@ float WalkMapper::SameRoomLogOdds(const Building::Room& seen, size_t room) const
                 ? ThingLogOdds(true, chance) / 2
                 : kWeightOfUnshared * ThingLogOdds(false, chance);
   }
-  // All that it had, and nothing else, is a return wherever the walk came from.
-  if (!previous_ ||
-      (before.empty() && known.objects.size() == seen.objects.size() && !seen.objects.empty()))
-    return odds + kOfNeighbour;
   const auto leads_there = [&](const Building::Connection& link) {
     return Joins(link, previous_.value_or(room), room);
   };
-  const bool is_near = room == previous_ || std::ranges::any_of(building_.connections, leads_there);
-  return odds + (is_near ? kOfNeighbour : -kOfNeighbour);
+  const bool is_near =
+      !previous_ || room == previous_ || std::ranges::any_of(building_.connections, leads_there);
+  // All flights hold the same things, and to take two for one would make up a short cut.
+  if (!is_near && MentionsSteps(seen.scene)) return -kOfNeighbour;
+  // All that it had, and nothing else, is a return wherever the walk came from.
+  const bool is_unchanged =
+      before.empty() && known.objects.size() == seen.objects.size() && !seen.objects.empty();
+  return odds + (is_near || is_unchanged ? kOfNeighbour : -kOfNeighbour);
 }
 
 std::optional<size_t> WalkMapper::Recognise(const Building::Room& seen,

@@ -39,6 +39,7 @@ class WalkMapper {
 
   void Release(size_t frames);
   void NoteSigns(const Evidence& evidence, const Answer& answer);
+  bool IsSteps(const std::string& name);
   void NoteSteps(const Evidence& evidence);
   void EndStay();
   std::optional<size_t> Recognise(const Building::Room& seen,
@@ -60,6 +61,7 @@ class WalkMapper {
   double plate_seen_ = 0;
   // When steps were last in view, and when they last were on the way into this stay.
   double steps_seen_ = -1, steps_on_way_ = -1;
+  NameMap<bool> is_steps_;  // Each frame repeats the names of the last.
 };
 
 }  // namespace placegraph

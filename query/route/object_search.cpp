@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "graph/map/rooms.hpp"
 #include "graph/names/rules.hpp"
 #include "graph/scenes/list_reader.hpp"
 
@@ -19,7 +20,8 @@ constexpr double kHour = 3600, kOfCarried = 8 * kHour, kOfLoose = 14 * 24 * kHou
                  kOfFixed = 5 * 365 * 24 * kHour;
 constexpr double kOfSighting = 0.97;  // A detector may have been wrong.
 // What is left of a sighting of a thing that moves, once one has been seen elsewhere since.
-constexpr double kOfOvertaken = 0.5, kSameRoundSeconds = 600;
+constexpr double kOfOvertaken = 0.5;
+constexpr double kOfNoticing = 0.9;  // That a visit which saw all else would have seen it too.
 // Keeps the home of a thing that was seen there long ago above the rooms where it never was.
 constexpr double kOfHabit = 0.3;
 
@@ -79,8 +81,8 @@ std::vector<const KnownRooms::Name*> ObjectSearch::Namesakes(std::string_view na
   std::vector<const KnownRooms::Name*> namesakes;
   const KnownRooms::Name* own = known_.FindName(name);
   for (const KnownRooms::Name& each : known_.names()) {
-    if (&each == own ||
-        (object && (each.object == object || std::ranges::count(each.broader, *object) > 0)))
+    if (&each == own || (object && !each.is_accessory &&
+                         (each.object == object || std::ranges::count(each.broader, *object) > 0)))
       namesakes.push_back(&each);
   }
   return namesakes;
@@ -150,12 +152,16 @@ ObjectSearch::Result ObjectSearch::Search(std::string_view name, double now) con
     }
   }
   const double half_life = HalfLife(result.object);
-  for (Odds& odds : result.rooms) {
+  for (size_t room = 0; room < result.rooms.size(); ++room) {
+    Odds& odds = result.rooms[room];
     if (odds.seen == nullptr) continue;
     const double then = odds.seen->seen.value_or(now);
-    const bool is_overtaken = half_life < kOfFixed && latest - then > kSameRoundSeconds;
-    const double still =
+    const bool is_overtaken = half_life < kOfFixed && latest - then > kOneVisitSeconds;
+    const double unmoved =
         std::exp2(-std::max(0.0, now - then) / half_life) * (is_overtaken ? kOfOvertaken : 1);
+    odds.share_seen_since = ShareSeenSince(known_.building().rooms[room], *odds.seen);
+    const double overlooked = unmoved * (1 - kOfNoticing * odds.share_seen_since);
+    const double still = overlooked / (overlooked + 1 - unmoved);
     const double later = std::lerp(odds.chance, 1.0, kOfHabit);
     odds.chance = std::lerp(later, std::max(later, kOfSighting), still);
   }

@@ -17,6 +17,7 @@ class ObjectSearch {
     const Building::Thing* seen = nullptr;  // It, if it was seen there.
     const Building::Thing* near = nullptr;  // Something there that it often lies near.
     float of_kind = 0;                      // The share of such rooms that have one.
+    double share_seen_since = 0;            // Of the room's other things, after `seen`.
   };
   struct Result {
     std::optional<ObjectId> object;  // If the graph knows it.

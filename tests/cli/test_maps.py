@@ -72,6 +72,19 @@ def test_any_file_of_rooms_is_a_map(placegraph):
     assert "room" not in placegraph.json("query", "toilet")
 
 
+@pytest.mark.parametrize("step", [0, 90])
+def test_rooms_that_were_timed_are_no_walk(placegraph, step):
+    rooms = [room | {"t": 1_700_000_000 + step * i} for i, room in enumerate(ROOMS)]
+    placegraph("map", "build", "--map", "m.json", placegraph.write("rooms.jsonl", rooms))
+    assert [room["name"] for room in stored(placegraph)["rooms"]] == ["galley", "den"]
+
+
+def test_a_time_in_the_future_is_refused(placegraph, home):
+    late = ("--time", "2207-01-31")
+    done = placegraph("map", "build", "--map", home, "rooms.jsonl", *late, status=2)
+    assert "is in the future" in done.stderr
+
+
 def test_where_takes_scenes(placegraph):
     found = placegraph.json("where", "towel", "--scenes", "kitchen,bathroom")["scenes"]
     assert [place["scene"] for place in found] == ["bathroom", "kitchen"]

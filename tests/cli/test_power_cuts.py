@@ -135,3 +135,15 @@ def test_power_cuts(placegraph, root, write, old, new):
     assert outcomes[0][0] == old
     assert outcomes[-2:] == [(new, "vault" not in new)] * 2
     print(write, len(outcomes))
+
+
+def test_a_map_is_old_or_new(placegraph):
+    (placegraph.folder / "disk").mkdir()
+    teach = ("map", "teach", "--map", "disk/m.json", "--scene", "office", "--room")
+    placegraph(*teach, "den")
+    old = (placegraph.folder / "disk/m.json").read_bytes()
+    during, after = cuts(placegraph, *teach, "study")
+    new = (placegraph.folder / "disk/m.json").read_bytes()
+    assert {tree["m.json"] for tree in during} | {new} == {old, new}
+    assert [tree["m.json"] for tree in after] == [new, new]
+    assert b"study" in new

@@ -160,6 +160,10 @@ TEST_CASE("a route leads to the nearest of a kind, to a thing, or else to a sign
   CHECK(map.FindRoute("kitchen", "crib").room == "main bedroom");
   CHECK(map.FindRoute("hall", "kettle").room == "kitchen");
   CHECK_FALSE(map.FindRoute("hall", "spade").is_found);
+  CHECK(map.FindRoute("hall", "spade").sentences ==
+        Names{"The map has no way to the spade.", "It was seen in the shed."});
+  CHECK(map.FindRoute("hall", "gest bedroom").sentences.back() ==
+        "Did you mean the guest bedroom?");
   const Route route = map.FindRoute("kitchen", "bathroom");
   CHECK_FALSE(route.is_found);
   CHECK(route.sentences == Names{"The map has no way to the bathroom.", "Go to the hall, 3 metres.",
@@ -205,6 +209,34 @@ TEST_CASE("a sighting fades for what is carried, and hardly for furniture") {
         "seen there 2 hours ago");
   CHECK(chance("mug", 0) == doctest::Approx(0.97));
   CHECK(chance("Ben's mug", 0) < 0.5);
+}
+
+TEST_CASE("a thing's lead, case or charger is not the thing") {
+  const Navigator map(
+      With({{Room("den", "bedroom", {"kettle lead", "laptop charger", "red mug"})}}));
+  CHECK(map.Where("kettle").rooms[0].probability < 0.3);
+  CHECK(map.Where("laptop").rooms[0].probability < 0.3);
+  CHECK(map.Where("kettle lead").rooms[0].reason == "seen there");
+  CHECK(map.Where("mug").rooms[0].reason == "red mug seen there");
+}
+
+TEST_CASE("a later visit that missed a thing weakens its sighting, by how much it saw") {
+  const auto revisited = [](const Names& things) {
+    Building building = {{Room("den", "bedroom", {"cell phone", "bed", "desk", "lamp"}, kNoon)}};
+    MapEditor(building, Engine(), kNoon + 8 * kHour).Teach("den", Each({Showing(things)}));
+    return building;
+  };
+  const auto found = [&](const Names& things, double age = 8 * kHour) {
+    return Navigator(With(revisited(things))).Where("cell phone", {.now = kNoon + age}).rooms[0];
+  };
+  // It stays with even odds, and is then overlooked one time in ten: 1 to 10.
+  const Names all = {"bed", "desk", "lamp"};
+  CHECK(found(all).probability ==
+        doctest::Approx(std::lerp(found(all, 99 * kDay).probability, 0.97, 1.0 / 11)));
+  CHECK(found(all).reason == "seen there 8 hours ago, but not on a later visit");
+  CHECK(found({"bed"}).probability > found(all).probability + 0.15);
+  CHECK(Diff(revisited({}), revisited(all)) == Names{"cell phone is gone from den"});
+  CHECK(Diff(revisited({}), revisited({"bed"})).empty());
 }
 
 TEST_CASE("the room where a thing was seen last comes first") {
@@ -306,6 +338,12 @@ TEST_CASE("steps on the way mark that connection, and no other") {
   const Frame steps = {.signs = {{.label = "stairs"}}};
   CHECK(Mapped({kLounge, steps, kGuests, kKitchen}).connections ==
         std::vector<Building::Connection>{{0, 1, {}, "stairs"}, {1, 2}});
+}
+
+TEST_CASE("two flights of stairs stay two, and one that is climbed twice stays one") {
+  const Frame flight = Showing({"stairs", "handrail", "banister"});
+  CHECK(NamesOf(Mapped({kLounge, flight, kGuests, flight, kLounge, kKitchen, flight, kOwn})) ==
+        Names{"living room", "staircase", "bedroom", "kitchen", "staircase 2", "bedroom 2"});
 }
 
 TEST_CASE("joined and forgotten rooms take their connections with them") {

@@ -16,18 +16,20 @@ namespace {
 // So many observations tell whether a file is a walk.
 constexpr size_t kSample = 200, kFewestUntimedFrames = 30;
 
-// A walk's frames have times, or mostly repeat the one before.
+// A walk's frames follow each other within moments. Without times, they mostly repeat.
 bool IsWalk(std::span<const Observation> sample) {
-  size_t timed = 0, repeats = 0;
-  for (size_t i = 0; i < sample.size(); ++i) {
-    timed += sample[i].t ? 1 : 0;
-    repeats += i > 0 && std::ranges::equal(sample[i].objects, sample[i - 1].objects, {},
-                                           &Object::name, &Object::name)
-                   ? 1
-                   : 0;
+  constexpr double kLongestStepSeconds = 5;
+  size_t timed = 0, prompt = 0, repeats = 0;
+  for (size_t i = 1; i < sample.size(); ++i) {
+    const Observation &last = sample[i - 1], &next = sample[i];
+    const double step = next.t && last.t ? *next.t - *last.t : -1;
+    timed += next.t ? 1 : 0;
+    prompt += step > 0 && step <= kLongestStepSeconds ? 1 : 0;
+    repeats +=
+        std::ranges::equal(next.objects, last.objects, {}, &Object::name, &Object::name) ? 1 : 0;
   }
-  return 2 * timed > sample.size() ||
-         (sample.size() >= kFewestUntimedFrames && 3 * repeats > sample.size());
+  if (2 * timed >= sample.size()) return 2 * prompt > timed;
+  return sample.size() >= kFewestUntimedFrames && 3 * repeats > sample.size();
 }
 
 }  // namespace

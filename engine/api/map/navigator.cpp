@@ -83,8 +83,8 @@ Route RouteToSign(const Building& building, const Paths& paths, size_t from, std
 }  // namespace
 
 struct Navigator::State {
-  // Nothing if no room that can be reached is worth a try.
-  std::optional<Route> RouteToObject(std::string_view object, const Paths& paths) const {
+  // `refusal` is the answer if no room that can be reached is worth a try.
+  Route RouteToObject(std::string_view object, const Paths& paths, Route refusal) const {
     const double now = Now();
     const std::vector<ObjectSearch::Odds> rooms = search.Search(object, now).rooms;
     // Where it was seen goes before where it is only expected, however near that is.
@@ -95,7 +95,16 @@ struct Navigator::State {
       if (was_seen ? rooms[i].seen != nullptr : rooms[i].chance >= kWorthATry)
         best = std::max(best, {Promise(std::pow(rooms[i].chance, 2), paths, i), i});
     }
-    if (best.first == 0) return std::nullopt;
+    if (best.first == 0 && !was_seen) return refusal;
+    if (best.first == 0) {
+      const auto seen = std::ranges::max_element(
+          rooms, {}, [](const auto& odds) { return std::pair(odds.seen != nullptr, odds.chance); });
+      refusal.sentences.insert(
+          refusal.sentences.begin() + 1,
+          fmt::format("It was seen in {}.",
+                      RoomPhrase(known.building().rooms[seen - rooms.begin()].name)));
+      return refusal;
+    }
     Route route = RouteTo(known.building(), paths, best.second);
     route.sentences.push_back(
         fmt::format("{}Look in {}: {}.", was_seen ? "" : "It was never seen. ",
@@ -174,7 +183,13 @@ Route Navigator::FindRoute(std::string_view from, std::string_view to,
   // "kitchen 2" is a room that the map lacks, and no thing.
   const bool is_numbered = wanted.find_first_of("0123456789") != std::string_view::npos;
   if (is_mapped || (!is_seen && (rooms || has_sign || is_numbered))) return by_sign;
-  return state_->RouteToObject(wanted, paths).value_or(by_sign);
+  if (!is_seen && !known.classifier().resolver().FindSame(wanted)) {
+    if (const std::vector<std::string> meant = SuggestRooms(building, wanted); !meant.empty()) {
+      by_sign.sentences.push_back(fmt::format("Did you mean {}?", RoomPhrase(meant[0])));
+      return by_sign;
+    }
+  }
+  return state_->RouteToObject(wanted, paths, std::move(by_sign));
 }
 
 }  // namespace placegraph

@@ -7,6 +7,7 @@
 
 #include "engine/api/sign_phrases.hpp"
 #include "graph/base/text.hpp"
+#include "graph/map/rooms.hpp"
 
 namespace placegraph {
 namespace {
@@ -35,7 +36,8 @@ std::string Reason(const ObjectSearch::Odds& odds, std::string_view object, doub
   if (odds.seen != nullptr) {
     const bool is_namesake = SpellingKey(odds.seen->name) != SpellingKey(object);
     return (is_namesake ? Spoken(odds.seen->name) + ' ' : "") + "seen there" +
-           (odds.seen->seen ? ' ' + Ago(now - *odds.seen->seen) : "");
+           (odds.seen->seen ? ' ' + Ago(now - *odds.seen->seen) : "") +
+           (odds.share_seen_since > kMostOfRoom ? ", but not on a later visit" : "");
   }
   constexpr float kLeastToSay = 0.005F;
   std::string reason =

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ctime>
 #include <deque>
 
 #include "engine/cli/common/options.hpp"
@@ -23,6 +24,10 @@ class AddingCommand : public Command {
   int Run() override {
     const std::optional<double> time =
         time_.empty() ? std::nullopt : std::optional(ParseTime(time_));
+    // A sighting in the future would outrank every true one. A day allows for time zones.
+    constexpr double kDay = 86'400;
+    if (time > static_cast<double>(std::time(nullptr)) + kDay)
+      Fail(kBadOption, "--time {} is in the future", time_);
     const bool has_media =
         std::ranges::any_of(inputs_, [&](const std::string& path) { return IsMedia(path); });
     const Engine engine =
@@ -41,7 +46,7 @@ class AddingCommand : public Command {
   Options DeclareShared() {
     return Options{
                {"--map", &map_, "The map's file. It is made if there is none", "FILE", {}, true},
-               {"--time", &time_, "When this was seen, as 2027-01-31T08:30:00Z (default: now)",
+               {"--time", &time_, "When this was seen, as 2026-01-31T08:30:00Z (default: now)",
                 "TIME"}} +
            (eyes_ ? eyes_->Declare() : Options()) + engine_.Declare() + reading_.Declare();
   }
@@ -73,7 +78,7 @@ class BuildCommand : public AddingCommand {
                     true},
                    {"--as",
                     &input_,
-                    "What the observations are (default: a walk if they have times)",
+                    "What the observations are (default: a walk if they are moments apart)",
                     "",
                     {"rooms", "walk"}},
                    {"--fps", &fps_, "The frame rate, for frames with no time (default: 30)", "N"}} +
@@ -94,7 +99,7 @@ class BuildCommand : public AddingCommand {
       }
       summary += fmt::format("Read {} as {}: {}. ", path, input == kRooms ? "rooms" : "a walk",
                              Plural(building.rooms.size() - before, "new room"));
-      if (input == kWalk && input_.empty() && building.rooms.size() == before)
+      if (input == kWalk && input_.empty() && building.rooms.size() <= before + 1)
         summary += "If it lists rooms, add --as rooms. ";
     }
     if (building.rooms.empty())

@@ -25,7 +25,7 @@ std::shared_ptr<const Building> ReadMap(const std::filesystem::path& path,
 // Changes a building, which must outlive it. The engine tells the kinds of rooms.
 class MapEditor {
  public:
-  enum class Input { kTold, kRooms, kWalk };  // By default, observations with times are a walk.
+  enum class Input { kTold, kRooms, kWalk };  // By default, frames close in time are a walk.
 
   // Gives the next frame, or nothing at the end.
   using Frames = std::function<std::optional<Frame>()>;
