@@ -18,7 +18,7 @@ namespace {
 // What a listener can take in from one frame. Hazards are always said.
 constexpr size_t kMostSentences = 4, kMostNames = 3, kMostWords = 7;
 // Words with no arrow and no meaning must be this surely a sign's.
-constexpr double kLeastPlainWords = 0.8;
+constexpr double kLeastPlainWords = 0.7;
 
 Answer::Direction Meaning(const Sign& sign) {
   return {sign.label, sign.direction, sign.text, sign.words};

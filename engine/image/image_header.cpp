@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/image/heif.hpp"
 #include "graph/base/fail.hpp"
 
 namespace placegraph {
@@ -171,6 +172,8 @@ Reader ReaderFor(std::string_view start) {
 }
 
 }  // namespace
+
+bool StartsImage(std::string_view start) { return ReaderFor(start) != nullptr || IsHeif(start); }
 
 ImageHeader ReadImageHeader(std::string_view file) {
   if (const Reader read = ReaderFor(file)) return read(file);

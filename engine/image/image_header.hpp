@@ -15,6 +15,10 @@ struct ImageHeader {
   size_t unmarked_end = 0;  // Where a JPEG's data stop, if no end marker follows them.
 };
 
+// Whether a file's first kSignatureBytes are those of a format that LoadImage reads.
+inline constexpr size_t kSignatureBytes = 16;
+bool StartsImage(std::string_view start);
+
 // Throws kBadInput if `file` is of no format that LoadImage reads, or is cut short.
 ImageHeader ReadImageHeader(std::string_view file);
 

@@ -221,7 +221,7 @@ std::string TimeText(double seconds) {
 }
 
 double ParseTime(const std::string& text) {
-  for (const char* format : {"%Y-%m-%dT%H:%M:%S%z", "%Y-%m-%d %H:%M", "%Y-%m-%d"}) {
+  for (const char* format : {"%FT%T%z", "%F %T%z", "%FT%T", "%F %T", "%F %R", "%F"}) {
     std::tm time = {};
     const char* end = strptime(text.c_str(), format, &time);
     const long offset = time.tm_gmtoff;

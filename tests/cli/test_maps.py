@@ -200,6 +200,12 @@ def test_a_taught_room_is_known_from_aside_and_another_is_not(placegraph, photos
     assert [sight["room"] for sight in seen] == ["my garage", None]
 
 
+def test_a_phones_heic_teaches(placegraph, photos):
+    subprocess.run(["heif-enc", "garage.png", "-o", "g.heic"], cwd=placegraph.folder, check=True)
+    placegraph("map", "teach", "--map", "m.json", "--room", "my garage", "--fast", "g.heic")
+    assert len(stored(placegraph)["rooms"][0]["views"]) == 1
+
+
 def test_a_video_teaches_and_is_tracked(placegraph, photos):
     film = "ffmpeg -v error -loop 1 -i garage.png -t 3 -r 5 -vf scale=320:240 walk.mp4"
     subprocess.run(film.split(), cwd=placegraph.folder, check=True)

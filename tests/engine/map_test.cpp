@@ -385,6 +385,8 @@ TEST_CASE("any building comes back from its file, and is laid out with no two ro
 TEST_CASE("times are UTC unless they say otherwise") {
   CHECK(ParseTime("1970-01-02") == kDay);
   CHECK(ParseTime("1970-01-02T03:00:00+01:00") == kDay + 2 * kHour);
+  for (const char* time : {"1970-01-02 00:01:01Z", "1970-01-02 00:01:01", "1970-01-02T00:01:01"})
+    CHECK(ParseTime(time) == kDay + 61);
   CHECK(TimeText(kDay + 61) == "1970-01-02T00:01:01Z");
   CHECK_THROWS_AS(ParseTime("yesterday"), Error);
 }

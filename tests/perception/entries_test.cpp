@@ -40,6 +40,14 @@ TEST_CASE("platforms 6 and 7 are not platform 67") {
   CHECK(Join({Text("6", 0, 0, "up"), Text("7", 18, 0, "up")}) == Captions{"6 -> up", "7 -> up"});
 }
 
+TEST_CASE("an escalator to platform 2 is not escalator 2") {
+  CHECK(Join({Symbol("escalator", 0.99, "up"), Text("2", 30, 0, "up")}) ==
+        Captions{"escalator -> up", "2 -> up"});
+  CHECK(Join({Symbol("lift", 0.99, "up"), Text("Gate 12", -80, 0, "up")}) ==
+        Captions{"lift -> up", "12 \"Gate\" -> up"});
+  CHECK(Join({Symbol("lift", 0.99), Text("Lift 2", 30, 0)}) == Captions{"lift 2 \"Lift\""});
+}
+
 TEST_CASE("words overrule a doubtful pictogram, and bear one out") {
   CHECK(Join({Symbol("men_toilet", 0.9), Text("Lift", -10, 20)}) == Captions{"lift \"Lift\""});
   CHECK(Join({Symbol("men_toilet", 0.6), Text("WC", 0, 20)}) == Captions{"men_toilet \"WC\""});

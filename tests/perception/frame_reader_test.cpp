@@ -104,8 +104,8 @@ TEST_CASE("a number is read with each of the eight arrows") {
   for (size_t i = 0; i < 8; ++i) CHECK(Read(Plate(30, i)) == Captions{"254 -> " + kClockwise[i]});
 }
 
-TEST_CASE("a number is read from 15 pixels to a close-up, in either polarity") {
-  for (const int height : {15, 20, 45, 100}) {
+TEST_CASE("a number is read from 12 pixels to a close-up, in either polarity") {
+  for (const int height : {12, 15, 20, 45, 100}) {
     CAPTURE(height);
     CHECK(Read(Plate(height, 4)) == Captions{"254 -> left"});
     CHECK(Read(Plate(height, 4, kNavy, kWhite)) == Captions{"254 -> left"});
@@ -159,18 +159,18 @@ TEST_CASE("noise, blanks and slivers hold no sign, and words no number") {
 TEST_CASE("an exit's arrow is read against its plate, not against the frame") {
   CHECK(Read(ExitSign(0)) == Captions{"exit -> right"});
   CHECK(Read(ExitSign(7)) == Captions{"exit -> up_right"});
-  CHECK(Read(Sloped(ExitSign(0), -0.4)) == Captions{"exit -> right"});
+  for (const double slope : {-0.6, -0.4, 0.6, 0.7}) {
+    CAPTURE(slope);
+    CHECK(Read(Sloped(ExitSign(0), slope)) == Captions{"exit -> right"});
+    CHECK(Read(Sloped(ExitSign(6), slope)) == Captions{"exit -> up"});
+  }
 }
 
-TEST_CASE("what is too small or too steep may lose its arrow, but gets no wrong one") {
-  for (const std::string& said : Read(Sloped(ExitSign(0), -0.7))) {
-    CAPTURE(said);
-    CHECK((said == "exit" || said.ends_with("-> right")));
-  }
-  for (const std::string& said : Read(Plate(12, 4, kNavy, kWhite))) {
-    CAPTURE(said);
-    CHECK((said == "254" || said == "254 -> left"));
-  }
+TEST_CASE("an exit that is too steep to join to its arrow is not taken to be here") {
+  const auto signs = Reader().Read(ToView(Sloped(ExitSign(0), -0.7)));
+  REQUIRE_FALSE(signs.empty());
+  CHECK(signs[0].label == "exit");
+  for (const Sign& sign : signs) CHECK((sign.direction == "right" || sign.may_point));
 }
 
 }  // namespace

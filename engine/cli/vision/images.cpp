@@ -45,8 +45,7 @@ bool IsAnyImage(const std::vector<std::string>& files) {
   return std::ranges::any_of(files, [](const std::string& path) {
     try {
       // A pipe can be read only once.
-      if (!std::filesystem::is_other(path)) ReadImageHeader(ReadFile(path));
-      return true;
+      return std::filesystem::is_other(path) || StartsImage(ReadStart(path, kSignatureBytes));
     } catch (const std::exception&) {
       return false;
     }

@@ -173,6 +173,12 @@ void Overrule(Entry& pictogram, const Entry& words) {
   if (disagree && pictogram.sign.confidence < kSurePictogram) pictogram.sign.confidence = 0;
 }
 
+// Exits go by number. Beside any other symbol, a number is as likely a platform's or a floor's.
+bool WouldMisnumber(const Entry& symbol, const Entry& number) {
+  return symbol.has_pictogram && symbol.sign.label != "exit" && number.sign.label.empty() &&
+         !number.sign.text.empty();
+}
+
 bool Absorb(Entry& first, Entry& next) {
   Overrule(first, next);
   Overrule(next, first);
@@ -183,8 +189,8 @@ bool Absorb(Entry& first, Entry& next) {
   };
   const bool agree = !first.sign.label.empty() && !next.sign.label.empty();
   if (!label || (first.has_pictogram && next.has_pictogram) ||
-      (!first.sign.text.empty() && !next.sign.text.empty()) ||
-      (!agree && (is_void(first) || is_void(next)))) {
+      (!first.sign.text.empty() && !next.sign.text.empty()) || WouldMisnumber(first, next) ||
+      WouldMisnumber(next, first) || (!agree && (is_void(first) || is_void(next)))) {
     return false;
   }
   Sign& sign = first.sign;

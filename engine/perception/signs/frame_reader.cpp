@@ -76,6 +76,14 @@ void ReadCloseUp(const cv::Mat& frame, const CropClassifier& classifier, std::ve
                                .may_point = may_point});
 }
 
+// From the product of its parts' chances to how often such a sign is true. The numbers are from
+// data/recipes/signs/calibrate.py.
+double Calibrated(double product) {
+  constexpr double kSlope = 1.5, kShift = -1.87, kSurest = 0.999;
+  const double chance = std::min(product, kSurest);
+  return 1 / (1 + std::exp(-kShift) * std::pow((1 - chance) / chance, kSlope));
+}
+
 }  // namespace
 
 void FrameReader::GiveDirections(const cv::Mat& frame, std::span<const Item> arrows,
@@ -163,10 +171,14 @@ std::vector<Sign> FrameReader::Read(const cv::Mat& frame, const Effort& effort,
   });
   if (effort.may_be_close_up && !is_cut) ReadCloseUp(image, own ? *own : pictograms_, signs);
   for (Sign& sign : signs) {
+    sign.confidence = Calibrated(sign.confidence);
     const cv::Rect2d box = ToRect(sign.box);
     sign.box = ToBox(cv::Rect(cv::Rect2d(box.tl() / scale, box.br() / scale)) &
                      cv::Rect({}, frame.size()));
   }
+  // No way is given that is likelier wrong than right.
+  std::erase_if(signs,
+                [](const Sign& sign) { return !sign.direction.empty() && sign.confidence < 0.5; });
   SetBearings(signs, frame.cols);
   return signs;
 }
