@@ -29,13 +29,15 @@ if(PKG_CONFIG_FOUND)
   # Prefixed, since these calls fill the cache, which the user's project shares.
   pkg_check_modules(placegraph_utf8proc QUIET IMPORTED_TARGET libutf8proc)
   pkg_check_modules(placegraph_yaml QUIET IMPORTED_TARGET yaml-0.1)
-  pkg_check_modules(placegraph_rocksdb QUIET IMPORTED_TARGET rocksdb)
+  pkg_check_modules(placegraph_bags QUIET IMPORTED_TARGET sqlite3 libzstd liblz4)
   pkg_check_modules(placegraph_codecs QUIET IMPORTED_TARGET libheif libjpeg)
   pkg_check_modules(placegraph_hub QUIET IMPORTED_TARGET libcurl libcrypto)
   pkg_check_modules(placegraph_ffmpeg QUIET IMPORTED_TARGET
                     libavformat>=58.45 libavcodec libswscale libavutil)  # FFmpeg 4.3.
 endif()
 placegraph_import(libcsv::libcsv csv csv.h)
+placegraph_import(bz2::bz2 bz2 bzlib.h)
+placegraph_import(rocksdb::rocksdb rocksdb rocksdb/db.h)
 placegraph_import(libsvm::libsvm svm libsvm/svm.h)
 # Debian keeps OpenCV's own CMake files in libopencv-dev, which brings in every module.
 foreach(placegraph_module IN ITEMS core imgproc imgcodecs dnn videoio)
@@ -55,6 +57,8 @@ set(placegraph_read_LACKS "")
 placegraph_needs(read simdjson::simdjson libsimdjson-dev)
 placegraph_needs(read pugixml::pugixml libpugixml-dev)
 placegraph_needs(read libcsv::libcsv libcsv-dev)
+placegraph_needs(read PkgConfig::placegraph_bags "libsqlite3-dev;libzstd-dev;liblz4-dev")
+placegraph_needs(read bz2::bz2 libbz2-dev)
 
 set(placegraph_explore_LACKS "")
 placegraph_needs(explore pugixml::pugixml libpugixml-dev)
@@ -65,7 +69,7 @@ set(placegraph_evaluate_LACKS "${placegraph_read_LACKS}")
 set(placegraph_map_LACKS "${placegraph_read_LACKS}")
 
 set(placegraph_writer_LACKS "${placegraph_read_LACKS}")
-placegraph_needs(writer PkgConfig::placegraph_rocksdb librocksdb-dev)
+placegraph_needs(writer rocksdb::rocksdb librocksdb-dev)
 
 set(placegraph_signs_LACKS "")
 placegraph_needs(signs opencv::imgcodecs libopencv-imgcodecs-dev)

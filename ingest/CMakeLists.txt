@@ -1,4 +1,4 @@
 placegraph_library(ingest AS read
-  FOLDERS . core formats json table
+  FOLDERS . core formats json ros table
   PUBLIC placegraph_graph
-  PRIVATE simdjson::simdjson pugixml::pugixml libcsv::libcsv)
+  PRIVATE simdjson::simdjson pugixml::pugixml libcsv::libcsv PkgConfig::placegraph_bags bz2::bz2)

@@ -8,6 +8,7 @@
 #include "graph/base/text.hpp"
 #include "ingest/core/walk.hpp"
 #include "ingest/formats/readers.hpp"
+#include "ingest/ros/bag.hpp"
 
 namespace placegraph {
 
@@ -44,9 +45,11 @@ void ReadOneFile(const fs::path& path, bool in_folder, ReadContext& context) {
   context.file = {path, in_folder, context.file.wanted};
   context.scenes.BeginFile(path);
   log.SetLine(0);
-  Input input(path, context.options.encoding, context.options.before_wait);
+  std::optional<Input> text;
+  if ((in_folder && !IsNamedAsBag(path)) || !IsBag(path))
+    text.emplace(path, context.options.encoding, context.options.before_wait);
   try {
-    ChooseReader(input, context)(input, context);
+    text ? ChooseReader(*text, context)(*text, context) : ReadBag(context);
     if (!context.file.has_found) return log.SkipFile(path, "empty");
     ++log.summary().files;
   } catch (const NotAnnotations& other) {
@@ -54,7 +57,7 @@ void ReadOneFile(const fs::path& path, bool in_folder, ReadContext& context) {
     log.SetLine(0);
     log.PassOrThrow("file");
   } catch (const Error&) {
-    if (log.line() == 0) log.SetLine(input.next_line());
+    if (log.line() == 0 && text) log.SetLine(text->next_line());
     log.PassOrThrow("file");
   }
 }
@@ -72,6 +75,10 @@ ReadSummary ReadObservations(const std::vector<fs::path>& paths, const ReadOptio
     const std::string identity = Identity(file.path);
     const bool in_folder = !named.contains(identity);
     if (in_folder && tables.contains(identity)) return;
+    if (DescribesBag(file.path)) {
+      if (in_folder) return;
+      Fail(kBadInput, "{}: this describes a bag; name its folder", file.path.string());
+    }
     if (in_folder && !MayHoldAnnotations(file.path)) {
       return context.log.SkipFile(file.path, "not annotations");
     }

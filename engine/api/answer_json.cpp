@@ -67,9 +67,11 @@ class JsonLine {
 
 }  // namespace
 
-std::string ToJson(const Answer& answer, std::string_view id) {
+std::string ToJson(const Answer& answer, std::string_view id, std::optional<double> t) {
   JsonLine json;
-  json.Raw("{\"id\":").TextOrNull(id).Raw(",\"scene\":").TextOrNull(answer.scene);
+  json.Raw("{\"id\":").TextOrNull(id);
+  if (t) json.Raw(",\"t\":").Raw(nlohmann::json(*t).dump());
+  json.Raw(",\"scene\":").TextOrNull(answer.scene);
   json.Raw(",\"lambda\":").Number(answer.lambda).Raw(",\"confidence\":").Number(answer.confidence);
   json.Raw(answer.confident ? ",\"confident\":true" : ",\"confident\":false");
   if (answer.room) {

@@ -21,6 +21,7 @@ inline ReadOptions ToReadOptions(py::handle options) {
           .scene = FieldOrEmpty<std::string>(options, "scene"),
           .scene_from_folder = FieldOrEmpty<bool>(options, "scene_from_folder"),
           .scene_table = FieldOrEmpty<std::filesystem::path>(options, "scene_table"),
+          .topic = FieldOrEmpty<std::string>(options, "topic"),
           .on_end = [](const ReadSummary& summary) {
             const py::gil_scoped_acquire held;
             for (const Skipped& skipped : summary.skipped) {

@@ -1,4 +1,4 @@
 placegraph_library(store
   FOLDERS .
   PUBLIC placegraph_graph
-  PRIVATE PkgConfig::placegraph_rocksdb)
+  PRIVATE rocksdb::rocksdb)

@@ -21,15 +21,18 @@ std::string_view ClassNames::Name(std::string_view name_or_id) const {
   if (digits.ends_with(".0")) digits.remove_suffix(2);
   const auto id = ParseClassId(digits);
   if (!id) return name_or_id;
-  if (!labels_) StopForLabels(*id);
+  if (!labels_) {
+    StopForLabels(
+        *id,
+        "`labels=FILE`; or, only for a detector of COCO's classes, with `labels=coco80` (YOLO's "
+        "ids, 0 to 79) or `labels=coco91` (COCO's own, 1 to 90)");
+  }
   return labels_->Name(*id);
 }
 
-void ClassNames::StopForLabels(uint32_t id) const {
-  throw Stop(fmt::format(
-      "{}: class {} is only a number; name the classes with `labels=FILE`, `labels=coco80` (YOLO's "
-      "ids, 0 to 79) or `labels=coco91` (COCO's own, 1 to 90)",
-      log_.Place(), id));
+void ClassNames::StopForLabels(uint32_t id, std::string_view advice) const {
+  throw Stop(fmt::format("{}: class {} is only a number; name the classes with {}", log_.Place(),
+                         id, advice));
 }
 
 const LabelTable* ClassNames::Nearest() {

@@ -21,7 +21,8 @@ class ClassNames {
   // The user's label table, or else the one that lies near the file, or null.
   const LabelTable* Nearest();
 
-  [[noreturn]] void StopForLabels(uint32_t id) const;
+  // `advice` names the tables that such a file may go with.
+  [[noreturn]] void StopForLabels(uint32_t id, std::string_view advice) const;
 
  private:
   const InputFile& file_;

@@ -22,6 +22,8 @@ enum : Formats {
   kCvat = 1 << 8,
   kYolo = 1 << 9,
   kTable = 1 << 10,
+  kLabelStudio = 1 << 11,
+  kHm3d = 1 << 12,
 };
 
 // The file is no annotations at all: passed over in a folder, an error if it was named.

@@ -46,7 +46,7 @@ Observation& RecordBuilder::Begin() {
   observation.signs.clear();
   observation.looks.clear();
   objects_ = 0;
-  is_whole_file_ = false;
+  is_whole_file_ = is_passed_over_ = false;
   doubt_.clear();
   return observation;
 }
@@ -96,6 +96,11 @@ void RecordBuilder::SetImage(std::string_view image) {
   if (id.empty() && file_.path != "-" && std::filesystem::is_regular_file(file_.path, ignored)) {
     id = Printable(stem);
   }
+}
+
+void RecordBuilder::PassOver(std::string_view why) {
+  is_passed_over_ = true;
+  log_.Skip("record", why, record_.observation.id);
 }
 
 void RecordBuilder::SetTags(const std::vector<std::string_view>& tags) {

@@ -21,9 +21,9 @@ class RecordBuilder {
   void Read(size_t line, Fill fill) {
     const bool is_good = log_.Try(line, [&] {
       fill(Begin());
-      Finish();
+      if (!is_passed_over_) Finish();
     });
-    if (is_good) Deliver(line);
+    if (is_good && !is_passed_over_) Deliver(line);
   }
 
   // These drop what scores below the minimum.
@@ -32,6 +32,9 @@ class RecordBuilder {
 
   // Says that the record is all of its file, and sets its id: the image's name, or else the file's.
   void SetImage(std::string_view image);
+
+  // Says that the record is no observation, and is to be counted as skipped.
+  void PassOver(std::string_view why);
 
   // Takes the scene from an image's tags, if there is just one.
   void SetTags(const std::vector<std::string_view>& tags);
@@ -54,6 +57,7 @@ class RecordBuilder {
   size_t objects_ = 0;
   std::vector<Object> spare_;
   bool is_whole_file_ = false;
+  bool is_passed_over_ = false;
   std::string doubt_;  // Why the record's own scene is not known.
 };
 

@@ -101,6 +101,7 @@ void Coco::AddAnnotation(Json item, size_t line) {
   }
   const uint32_t image = ImageOf(Required(item, "image_id", "it"), line);
   if (images_[image].scene.empty()) images_[image].scene = TextField(item, {"scene"});
+  names_files_ = names_files_ || (!segments && Field(item, {"file_name"}));
   const auto add = [&](Json object) {
     const uint32_t category = CategoryOf(Required(object, "category_id", "it"));
     Listed listed = {categories_[category].id};
@@ -130,9 +131,37 @@ std::string_view Coco::NameOf(const Annotation& annotation) const {
   return context_.classes.Name(category.id);
 }
 
+// Ultralytics' results count from 1 where its data.yaml counts from 0, and have had "file_name"
+// only since they do. On COCO itself they have COCO's ids.
+void Coco::MatchIdsToLabels() {
+  const std::optional<LabelTable>& labels = context_.classes.given();
+  if (has_categories_ || has_images_ || !labels || labels->Find(0).empty()) return;
+  uint32_t highest = 0;
+  for (const Category& category : categories_) {
+    const uint32_t id = ParseClassId(category.id).value_or(0);
+    if (id == 0) return;
+    highest = std::max(highest, id);
+  }
+  const bool is_yaml =
+      IsOneOf(std::filesystem::path(labels->origin).extension().string(), ".yaml .yml");
+  if (categories_.empty() || (!names_files_ && !is_yaml)) return;
+  const bool is_coco = labels->Names() == ReadLabels("coco80").Names();
+  if (is_coco || (!names_files_ && highest != labels->size())) {
+    throw Stop(fmt::format(
+        "{}: its classes may count from 1, and those of {} count from 0. {}If they count from 1, "
+        "give `labels` a text file of the names after a first line N/A{}",
+        context_.file.path.string(), labels->origin,
+        is_coco ? "If it was made on COCO's own val2017 or test-dev, give `labels=coco91`. " : "",
+        names_files_ ? "" : "; if from 0, as in YOLOv5 and early YOLOv8, one of the names alone"));
+  }
+  for (Category& category : categories_)
+    category.id = std::to_string(ParseClassId(category.id).value_or(1) - 1);
+}
+
 void Coco::Emit() {
   context_.file.Found(kCoco, "COCO JSON");
   faults_.Report(context_);
+  MatchIdsToLabels();
   // All are checked first, so that nothing is printed from a file with the wrong label table.
   std::erase_if(annotations_, [&](const Annotation& annotation) {
     return !context_.log.Try(annotation.line, [&] { NameOf(annotation); });

@@ -55,6 +55,7 @@ class Coco {
   void AddImage(Json item, size_t line);
   void AddCategory(Json item);
   void AddAnnotation(Json item, size_t line);
+  void MatchIdsToLabels();
   std::string_view NameOf(const Annotation& annotation) const;
 
   ReadContext& context_;
@@ -63,6 +64,7 @@ class Coco {
   bool has_categories_ = false;
   bool has_annotations_ = false;
   bool has_captions_ = false;
+  bool names_files_ = false;
   uint32_t position_ = 0;
   std::vector<Image> images_;
   std::vector<uint32_t> declared_;

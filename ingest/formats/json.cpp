@@ -128,9 +128,8 @@ class JsonReader {
 
   void RefuseDocument(size_t line) {
     const std::string cause =
-        "the JSON has no \"objects\", and is not COCO, labelme, ADE20K, Ultralytics, vision_msgs "
-        "or "
-        "Spark-DSG";
+        "the JSON has no \"objects\", and is not COCO, labelme, Label Studio, ADE20K, Ultralytics, "
+        "vision_msgs or Spark-DSG";
     if (!context_.file.has_found) throw NotAnnotations(cause);
     context_.log.Try(line, [&] { Fail(kBadInput, "{}", cause); });
   }

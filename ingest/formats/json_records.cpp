@@ -5,7 +5,9 @@
 #include "graph/base/text.hpp"
 #include "graph/scenes/limits.hpp"
 #include "ingest/core/values.hpp"
+#include "ingest/formats/label_studio.hpp"
 #include "ingest/formats/typed_evidence.hpp"
+#include "ingest/ros/detections.hpp"
 #include "ingest/table/listed.hpp"
 
 namespace placegraph {
@@ -134,7 +136,8 @@ void ReadObservation(Json json, Observation& observation, ReadContext& context) 
     }
   }
 
-  if (image.is_ours() || (image.value && !frame.value)) {
+  if (image.is_ours() ||
+      (image.value && (!frame.value || (!video.value && NamesPicture(*image.value))))) {
     image.value->is_string() ? observation.id = Text(*image.value, "")
                              : observation.id = Id(*image.value, "\"id\"");
   } else if (frame.value) {
@@ -165,51 +168,6 @@ void ReadUltralytics(Json json, Observation&, ReadContext& context) {
   context.file.Found(kUltralytics, "a list of detections");
   AddList(List(json, "the detections"), context);
 }
-
-// A stamp of zero was never set.
-std::optional<double> Stamp(Json message) {
-  const auto header = Field(message, {"header"});
-  const auto stamp = header ? Field(*header, {"stamp"}) : std::nullopt;
-  if (!stamp) return std::nullopt;
-  const auto part = [&](std::initializer_list<std::string_view> keys) {
-    const auto field = Field(*stamp, keys);
-    const auto number = field ? Number(*field) : 0;
-    if (!number) Fail(kBadInput, "the stamp's \"{}\" must be a number", *keys.begin());
-    return *number;
-  };
-  const double seconds = stamp->is_object()
-                             ? part({"sec", "secs"}) + part({"nanosec", "nsecs", "nsec"}) / 1e9
-                             : Number(*stamp).value_or(0);
-  return seconds == 0 ? std::nullopt : std::optional(seconds);
-}
-
-// A detection's results are rival classes for one object, in no order.
-void AddDetection(Json detection, ReadContext& context) {
-  if (detection.is_string())
-    Fail(kBadInput, "the detections are cut short; echo with --full-length");
-  const auto results = Field(detection, {"results"});
-  if (!results) {
-    const Listed listed = ReadListed(detection, context);
-    return context.records.Add(listed.name, listed.count, listed.score);
-  }
-  std::optional<Json> best;
-  float best_score = 0;
-  for (const Json result : List(*results, "\"results\"")) {
-    const Json hypothesis = Field(result, {"hypothesis"}).value_or(result);
-    const auto id = Field(hypothesis, {"class_id", "id"});
-    if (!id) Fail(kBadInput, "a result has no \"class_id\" or \"id\"");
-    const float score =
-        Score(Number(Required(hypothesis, "score", "a result")), Id(*id, "a class"));
-    if (!best || score > best_score) {
-      best = id;
-      best_score = score;
-    }
-  }
-  if (best) context.records.Add(ClassName(*best, context), 1, best_score);
-}
-
-// rosbridge wraps each message.
-Json Unwrap(Json json) { return Field(json, {"msg", "message"}).value_or(json); }
 
 void ReadLabelme(Json json, Observation&, ReadContext& context) {
   context.file.Found(kLabelme, "labelme JSON");
@@ -259,18 +217,6 @@ void ReadAde20k(Json json, Observation& observation, ReadContext& context) {
 
 }  // namespace
 
-void ReadVisionMessage(Json json, Observation& observation, ReadContext& context) {
-  context.file.Found(kVisionMsgs, "vision_msgs");
-  const Json message = Field(json, {"detections"}) ? json : Unwrap(json);
-  observation.t = Stamp(message);
-  const Json detections = Required(message, "detections", "the message");
-  if (detections.is_string()) Fail(kBadInput, "the detections are left out; echo without --no-arr");
-  for (const Json detection : List(detections, "\"detections\"")) {
-    if (!observation.t) observation.t = Stamp(detection);
-    AddDetection(detection, context);
-  }
-}
-
 bool IsListedObject(Json item) {
   return item.is_string() ||
          (Field(item, {"name", "label", "class_name", "class"}) && !Field(item, {"objects"}) &&
@@ -289,7 +235,8 @@ RecordReader RecordReaderFor(Json json) {
   // Text under "objects" is a table's cell.
   if (const auto objects = Field(json, {"objects"}))
     return objects->is_string() ? nullptr : ReadObservation;
-  if (Field(json, {"detections"}) || Field(Unwrap(json), {"detections"})) return ReadVisionMessage;
+  if (IsVisionMessage(json)) return ReadVisionMessage;
+  if (IsLabelStudioTask(json)) return ReadLabelStudioTask;
   if (Field(json, {"signs", "looks"})) return ReadObservation;
   if (Field(json, {"shapes"})) return ReadLabelme;
   const auto annotation = Field(json, {"annotation"});

@@ -12,8 +12,6 @@ using RecordReader = void (*)(Json json, Observation& observation, ReadContext& 
 // Null for a value of no such format.
 RecordReader RecordReaderFor(Json json);
 
-void ReadVisionMessage(Json json, Observation& observation, ReadContext& context);
-
 // An item of a list of objects: a name, or a name with its count or score, as Ultralytics has it.
 bool IsListedObject(Json item);
 Object ReadListedObject(Json item, ReadContext& context);

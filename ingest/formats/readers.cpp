@@ -1,11 +1,14 @@
 #include "ingest/formats/readers.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 
 #include "graph/base/text.hpp"
 #include "ingest/core/read_context.hpp"
 #include "ingest/core/values.hpp"
+#include "ingest/ros/bag.hpp"
 #include "ingest/table/csv_table.hpp"
 #include "ingest/table/header.hpp"
 
@@ -14,8 +17,8 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr Formats kJsonFormats =
-    kObservations | kVisionMsgs | kUltralytics | kCoco | kSparkDsg | kAde20k | kLabelme;
+constexpr Formats kJsonFormats = kObservations | kVisionMsgs | kUltralytics | kCoco | kSparkDsg |
+                                 kAde20k | kLabelme | kLabelStudio;
 
 struct NamedFormats {
   std::string_view name;
@@ -38,6 +41,8 @@ constexpr auto kNames = std::to_array<NamedFormats>({
     {"ultralytics", kUltralytics, ReadJson},
     {"vision-msgs", kVisionMsgs, ReadRosEcho},
     {"spark-dsg", kSparkDsg, ReadJson},
+    {"label-studio", kLabelStudio, ReadJson},
+    {"hm3d", kHm3d, ReadHm3d},
 });
 
 const NamedFormats& Named(std::string_view name) {
@@ -48,6 +53,12 @@ const NamedFormats& Named(std::string_view name) {
 }
 
 void RefuseBinary(std::string_view start) {
+  if (StartsBag(start)) throw NotAnnotations("a bag cannot be read from a pipe; name its file");
+  if (start.substr(0, 16).find("SPARK_DSG") != std::string_view::npos && !start.starts_with('{')) {
+    throw NotAnnotations(
+        "this is a Spark-DSG scene graph in binary form; load it with spark_dsg, and save it as "
+        ".json");
+  }
   if (start.starts_with("PK\3\4") || start.starts_with("\xd0\xcf\x11\xe0")) {
     throw NotAnnotations("this is a workbook or an archive; save it as CSV, or unpack it");
   }
@@ -106,6 +117,7 @@ Reader ByContent(Input& input, ReadContext& context) {
     if (StartsJson(line)) return ReadJson;
     if (StartsRosMessage(*whole)) return ReadRosEcho;
     if (IsAdeAttributeRow(line)) return ReadAdeAttributes;
+    if (IsHm3dTitle(line)) return ReadHm3d;
     if (IsYoloRow(line)) return ReadYolo;
     if (!may_be_table && IsOneOf(line.substr(0, line.find(':') + 1), "names: nc: train:")) {
       throw NotAnnotations("this describes a YOLO data set; name the folder that holds its labels");
@@ -137,8 +149,9 @@ Formats FormatsNamed(std::string_view name) { return name.empty() ? ~0U : Named(
 
 bool MayHoldAnnotations(const std::filesystem::path& file) {
   std::error_code ignored;
-  return IsOneOf(file.extension().string(),
-                 ".json .jsonl .ndjson .xml .csv .tsv .tab .txt .yaml .yml") &&
+  return (IsOneOf(file.extension().string(),
+                  ".json .jsonl .ndjson .xml .csv .tsv .tab .txt .yaml .yml") ||
+          IsNamedAsBag(file)) &&
          !SameWord(file.stem().string(), "classes") &&
          std::filesystem::is_regular_file(file, ignored);
 }
@@ -147,7 +160,10 @@ Reader ChooseReader(Input& input, ReadContext& context) {
   const std::string& format = context.options.format;
   if (format.empty() || context.file.in_folder) {
     if (const Reader reader = ByContent(input, context)) return reader;
-    throw NotAnnotations("cannot tell the format from the first lines; name it with `format`");
+    throw NotAnnotations(
+        fmt::format("cannot tell the format from the first lines. If it is one of {}, name it with "
+                    "`format`; no other is read",
+                    fmt::join(FormatNames(), ", ")));
   }
   const NamedFormats& named = Named(format);
   // Three formats are written both as JSON and in another way.

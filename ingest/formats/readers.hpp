@@ -19,11 +19,13 @@ void ReadJson(Input& input, ReadContext& context);
 void ReadRosEcho(Input& input, ReadContext& context);
 void ReadXml(Input& input, ReadContext& context);
 void ReadAdeAttributes(Input& input, ReadContext& context);
+void ReadHm3d(Input& input, ReadContext& context);
 void ReadYolo(Input& input, ReadContext& context);
 
 // Whether a line shows that its file is for that reader.
 bool StartsRosMessage(std::string_view line);
 bool IsAdeAttributeRow(std::string_view line);
+bool IsHm3dTitle(std::string_view line);
 bool IsYoloRow(std::string_view line);
 
 // Whether a file in a folder is worth opening.

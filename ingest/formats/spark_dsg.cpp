@@ -41,10 +41,18 @@ std::optional<std::array<double, 3>> Position(Json attributes) {
   return position;
 }
 
-std::optional<LabelTable> OwnLabels(Json rest) {
+std::optional<uint32_t> Label(Json attributes, const std::string& node) {
+  const auto field = Field(attributes, {"semantic_label"});
+  if (!field) return std::nullopt;
+  const std::optional<uint32_t> label = ParseClassId(Id(*field, "\"semantic_label\""));
+  if (!label) Fail(kBadInput, "the \"semantic_label\" of {} is not a class id", node);
+  return label == kNoLabel ? std::nullopt : label;
+}
+
+std::optional<LabelTable> OwnLabels(Json rest, std::initializer_list<std::string_view> layer) {
   const auto metadata = Field(rest, {"metadata"});
   const auto spaces = metadata ? Field(*metadata, {"labelspaces"}) : std::nullopt;
-  const auto space = spaces ? Field(*spaces, {"_l2p0", "objects"}) : std::nullopt;
+  const auto space = spaces ? Field(*spaces, layer) : std::nullopt;
   if (!space) return std::nullopt;
   LabelTable table = {.origin = "the file's label space"};
   const auto add = [&](std::string_view id, Json name) {
@@ -93,14 +101,11 @@ void SparkDsg::AddNode(Json item, size_t line) {
     node.name = Tidy(TextField(attributes, {"name"}));
     if (node.name.empty()) node.name = Symbol(id);
     node.position = Position(attributes);
+    node.label = Label(attributes, node.name);
     if (!rooms_.try_emplace(id, node).second) Fail(kBadInput, "two rooms have the id {}", id);
   } else if (layer == kObjectLayer && TextField(attributes, {"type"}) != "AgentNodeAttributes") {
     node.name = Symbol(id);
-    if (const auto label = Field(attributes, {"semantic_label"})) {
-      node.label = ParseClassId(Id(*label, "\"semantic_label\""));
-      if (!node.label) Fail(kBadInput, "the \"semantic_label\" of {} is not a class id", node.name);
-      if (node.label == kNoLabel) node.label.reset();
-    }
+    node.label = Label(attributes, node.name);
     if (!objects_.try_emplace(id, node).second) Fail(kBadInput, "two objects have the id {}", id);
   }
 }
@@ -151,7 +156,8 @@ void SparkDsg::Emit(Json rest, ReadContext& context) const {
          Plural(objects_.size(), "object"));
   }
   const std::optional<LabelTable> labels =
-      context.classes.given() ? context.classes.given() : OwnLabels(rest);
+      context.classes.given() ? context.classes.given() : OwnLabels(rest, {"_l2p0", "objects"});
+  const std::optional<LabelTable> kinds = OwnLabels(rest, {"_l4p0", "rooms"});
   const std::map<uint64_t, uint64_t> room_of = RoomsOfNodes();
   std::map<uint64_t, std::vector<std::string_view>> contents;
   for (const auto& entry : objects_) {
@@ -160,7 +166,9 @@ void SparkDsg::Emit(Json rest, ReadContext& context) const {
       const auto room = room_of.find(entry.first);
       if (room == room_of.end()) return context.log.Skip("object", "in no room", object.name);
       if (!object.label) return context.log.Skip("object", "no class", object.name);
-      if (!labels) context.classes.StopForLabels(*object.label);
+      if (!labels)
+        context.classes.StopForLabels(*object.label,
+                                      "`labels=FILE`, the label space that Hydra was run with");
       contents[room->second].push_back(labels->Name(*object.label));
     });
   }
@@ -176,6 +184,8 @@ void SparkDsg::Emit(Json rest, ReadContext& context) const {
           {room.first, is_named, room.second.position, {next.begin(), next.end()}});
     context.records.Read(room.second.line, [&](Observation& observation) {
       observation.id = room.second.name;
+      if (kinds && room.second.label) observation.scene = kinds->Find(*room.second.label);
+      if (IsOneOf(observation.scene, "unknown none unlabeled")) observation.scene.clear();
       for (const std::string_view name : contents[room.first]) context.records.Add(name);
     });
   }

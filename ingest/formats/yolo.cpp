@@ -1,6 +1,7 @@
 // YOLO's label files: a row for each object, with its class and then numbers.
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "graph/base/text.hpp"
 #include "graph/scenes/limits.hpp"
@@ -12,6 +13,8 @@ namespace placegraph {
 namespace {
 
 constexpr size_t kBoxFields = 5;  // With the class.
+constexpr std::string_view kLabelAdvice =
+    "`labels=FILE`; or, only for a model of COCO's classes, with `labels=coco80`";
 
 // Empty if any field is not a number.
 std::vector<double> Fields(std::string_view line) {
@@ -28,12 +31,16 @@ std::vector<double> Fields(std::string_view line) {
 
 bool IsId(double value) { return value >= 0 && value <= UINT32_MAX && value == std::floor(value); }
 
-bool HasVisibilityFlags(const std::vector<double>& fields) {
+// Every third number of a pose is 0, 1 or 2. So may a polygon's be, on the image's edge, but
+// never 2. What has no 2 is read alike either way, unless a last 0 would be taken for a score.
+bool LooksLikePose(const std::vector<double>& fields) {
   if (fields.size() < kBoxFields + 6) return false;
+  bool has_two = false;
   for (size_t i = kBoxFields + 2; i < fields.size(); i += 3) {
     if (!IsId(fields[i]) || fields[i] > 2) return false;
+    has_two = has_two || fields[i] == 2;
   }
-  return true;
+  return has_two || (fields.size() % 2 == 0 && fields.back() == 0);
 }
 
 struct Row {
@@ -41,6 +48,7 @@ struct Row {
   uint32_t id;
   double score = 1;
   std::optional<double> score_if_tracked;
+  std::optional<double> track;
 };
 
 // After the shape may come a score, and then a track's id.
@@ -55,7 +63,7 @@ Row ParseRow(size_t line, std::string_view text, size_t keypoint_values) {
   const bool may_be_tracked = size > kBoxFields && IsId(fields.back()) && fields.back() >= 1;
   size_t shape = kBoxFields + keypoint_values;
   if (keypoint_values == 0) {
-    if (HasVisibilityFlags(fields)) {
+    if (LooksLikePose(fields)) {
       Fail(kBadInput, "this looks like a pose; give `labels` a data.yaml that has its kpt_shape");
     }
     if (may_be_tracked && fields.back() > 1) --end;
@@ -67,6 +75,7 @@ Row ParseRow(size_t line, std::string_view text, size_t keypoint_values) {
   } else if (may_be_tracked) {
     end -= size > shape ? 1 : 0;
   }
+  if (end < size) row.track = fields.back();
   if (end > shape) row.score = fields[shape];
   // Tools let boxes overhang the image a little.
   if (std::any_of(&fields[1], &fields[1] + 4, [](double x) { return x < -1 || x > 2; })) {
@@ -92,7 +101,7 @@ void ReadYolo(Input& input, ReadContext& context) {
     if (rows.size() > kMaxObjectsPerObservation) break;
     context.log.Try(line, [&] {
       rows.push_back(ParseRow(line, *text, labels ? labels->keypoint_values : 0));
-      if (!labels) context.classes.StopForLabels(rows.back().id);
+      if (!labels) context.classes.StopForLabels(rows.back().id, kLabelAdvice);
     });
   }
   // Seven fields that end in 1 are a box of track 1, or else a triangle on the image's edge.
@@ -101,6 +110,8 @@ void ReadYolo(Input& input, ReadContext& context) {
   const bool uses_zero = std::ranges::find(rows, 0U, &Row::id) != rows.end();
   context.records.Read(1, [&](Observation&) {
     context.records.SetImage("");
+    // A tracker appends frame after frame to a stream's one file.
+    std::set<std::pair<uint32_t, double>> tracks;
     for (const Row& row : rows) {
       std::string_view name;
       float score = 1;
@@ -114,7 +125,10 @@ void ReadYolo(Input& input, ReadContext& context) {
         name = labels->Name(row.id);
         score = Score(is_tracked ? row.score_if_tracked.value_or(row.score) : row.score, name);
       });
-      if (is_good) context.records.Add(name, 1, score);
+      const auto track = is_tracked && row.score_if_tracked ? 1 : row.track;
+      const bool counts = score >= static_cast<float>(context.options.min_score);
+      if (is_good && (!track || !counts || tracks.emplace(row.id, *track).second))
+        context.records.Add(name, 1, score);
     }
   });
 }

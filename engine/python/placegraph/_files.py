@@ -28,6 +28,7 @@ class ReadOptions:
     scene: str | None = None
     scene_from_folder: bool = False
     scene_table: Path | None = None
+    topic: str | None = None
 
 
 _DEFAULTS = ReadOptions()

@@ -53,6 +53,8 @@ struct ReadOptions {
 
   bool require_scene = false;  // An observation without a scene is then a bad record.
 
+  std::string topic;  // The one to read in a bag. By default, its only topic of detections.
+
   // Called before a read that has to wait for more input, as on a live pipe.
   std::function<void()> before_wait;
   // Hears the file, line and fault of all that skip_bad passes, as it happens.

@@ -1,41 +1,15 @@
 // What `rostopic echo` and `ros2 topic echo` print: YAML messages, each followed by `---`.
+#include <algorithm>
+
 #include "graph/base/text.hpp"
 #include "graph/base/yaml.hpp"
 #include "ingest/core/values.hpp"
-#include "ingest/formats/json_records.hpp"
 #include "ingest/formats/readers.hpp"
+#include "ingest/ros/detections.hpp"
+#include "ingest/ros/message_json.hpp"
 
 namespace placegraph {
 namespace {
-
-void AppendString(std::string_view text, std::string& json) {
-  json += '"';
-  for (const char c : text) {
-    if (c == '"' || c == '\\' || static_cast<unsigned char>(c) < ' ') {
-      json += fmt::format("\\u{:04x}", static_cast<int>(c));
-    } else {
-      json += c;
-    }
-  }
-  json += '"';
-}
-
-// A message is read as JSON, so that its layouts are known in one place.
-void AppendJson(const Yaml& yaml, std::string& json) {
-  if (yaml.kind == Yaml::Kind::kNull) return static_cast<void>(json += "null");
-  if (yaml.kind == Yaml::Kind::kText) return AppendString(yaml.text, json);
-  const bool is_map = yaml.kind == Yaml::Kind::kMap;
-  json += is_map ? '{' : '[';
-  for (const Yaml& item : yaml.items) {
-    if (&item != &yaml.items.front()) json += ',';
-    if (is_map) {
-      AppendString(item.key, json);
-      json += ':';
-    }
-    AppendJson(item, json);
-  }
-  json += is_map ? '}' : ']';
-}
 
 void ReadMessage(const std::string& text, size_t line, JsonParser& parser, ReadContext& context) {
   Yaml message;
@@ -45,12 +19,11 @@ void ReadMessage(const std::string& text, size_t line, JsonParser& parser, ReadC
     context.log.Try(line + error.line() - 1, [&] { throw Error(error); });
     return;
   }
-  if (!context.file.has_found && context.file.in_folder && !message.Find("detections"))
+  if (!context.file.has_found && context.file.in_folder &&
+      std::ranges::none_of(message.items, IsListOfDetections, &Yaml::key))
     throw NotAnnotations("");
-  std::string json;
-  AppendJson(message, json);
   context.records.Read(line, [&](Observation& observation) {
-    ReadVisionMessage(parser.ParseUnpadded(json), observation, context);
+    ReadVisionMessage(parser.ParseUnpadded(ros::EchoToJson(message)), observation, context);
   });
 }
 

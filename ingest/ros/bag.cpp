@@ -1,0 +1,203 @@
+#include "ingest/ros/bag.hpp"
+
+#include <fmt/ranges.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+#include <map>
+
+#include "graph/base/files.hpp"
+#include "graph/base/text.hpp"
+#include "ingest/ros/container.hpp"
+#include "ingest/ros/detections.hpp"
+#include "ingest/ros/message_json.hpp"
+#include "ingest/ros/unpack.hpp"
+
+namespace placegraph {
+namespace ros {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t kStartBytes = 32, kMaxTopics = 100'000, kMostListed = 20;
+
+// rosbag2 may compress a whole file, but neither SQLite nor an index can be read in order.
+class UnpackedFile {
+ public:
+  UnpackedFile() : path_((fs::temp_directory_path() / "placegraph-XXXXXX").string()) {
+    const int descriptor = mkstemp(path_.data());
+    if (descriptor < 0) FailWithErrno(path_);
+    close(descriptor);
+  }
+  UnpackedFile(const UnpackedFile&) = delete;
+  UnpackedFile& operator=(const UnpackedFile&) = delete;
+  ~UnpackedFile() { unlink(path_.c_str()); }
+
+  fs::path Fill(const fs::path& packed) const {
+    FileSource file(packed);
+    const std::unique_ptr<ByteSource> source = Unpack("zstd", file);
+    std::ofstream copy(path_, std::ios::binary);
+    for (std::string block(size_t{1} << 20, 0);
+         const size_t size = source->ReadSome(block.data(), block.size());) {
+      if (!copy.write(block.data(), static_cast<std::streamsize>(size)).flush())
+        FailWithErrno(path_);
+    }
+    return path_;
+  }
+
+ private:
+  std::string path_;
+};
+
+void Visit(const fs::path& file, const BagVisitor& visitor) {
+  const std::string start = ReadStart(file, kStartBytes);
+  if (start.starts_with(kMcapSignature)) return VisitMcap(file, visitor);
+  if (start.starts_with(kRos1Signature)) return VisitRos1Bag(file, visitor);
+  if (start.starts_with(kSqliteSignature)) return VisitSqliteBag(file, visitor);
+  throw NotAnnotations("this is no MCAP file, ROS 2 database or ROS 1 bag");
+}
+
+std::vector<MessageType> Layouts(const Topic& topic) {
+  if (topic.definition.empty()) return KnownLayouts(topic.type);
+  return {MessageType(topic.type, topic.definition)};
+}
+
+bool HasDetections(const Topic& topic) {
+  if (topic.encoding == "json") return topic.type.find("Detection") != std::string::npos;
+  const std::vector<MessageType> layouts = Layouts(topic);
+  return !layouts.empty() &&
+         std::ranges::any_of(layouts[0].FieldsOf(layouts[0].name()), [](const auto& field) {
+           return field.is_array && IsListOfDetections(field.name);
+         });
+}
+
+// Each name with its type.
+using Topics = std::map<std::string, std::string>;
+
+std::string Listed(const Topics& topics) {
+  std::vector<std::string> names;
+  for (const auto& [name, type] : topics) {
+    names.push_back(names.size() < kMostListed ? fmt::format("{} ({})", name, type) : "and more");
+    if (names.size() > kMostListed) break;
+  }
+  return names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", "));
+}
+
+std::string ChooseTopic(const fs::path& file, const std::string& wanted) {
+  Topics all, readable;
+  try {
+    Visit(file, {[&](int64_t, const Topic& topic) {
+            all[topic.name] = topic.type;
+            if (all.size() > kMaxTopics)
+              Fail(kBadInput, "the bag is past the limit of {} topics", kMaxTopics);
+            if (HasDetections(topic)) readable[topic.name] = topic.type;
+            return false;
+          }});
+  } catch (const Error&) {
+    // The fault comes up again, after the messages before it.
+    if (readable.empty() || all.size() > kMaxTopics) throw;
+  }
+  if (readable.empty()) {
+    Fail(kBadInput, "the bag has no topic of detections whose type it defines; its topics are: {}",
+         Listed(all));
+  }
+  if (wanted.empty() && readable.size() == 1) return readable.begin()->first;
+  if (wanted.empty()) Fail(kBadInput, "choose a topic with `topic=NAME`: {}", Listed(readable));
+  for (const std::string& name : {wanted, '/' + wanted, wanted.substr(1)}) {
+    if (readable.contains(name)) return name;
+  }
+  Fail(kBadInput, "the bag has no detections on {}, only on {}", wanted, Listed(readable));
+}
+
+class Channel {
+ public:
+  explicit Channel(const Topic& topic) : encoding_(topic.encoding), layouts_(Layouts(topic)) {}
+
+  std::string ToJson(std::string_view bytes) {
+    // rosbag2 may compress each message, and no message of its own starts so.
+    const std::string unpacked = encoding_ == "cdr" && StartsZstd(bytes) ? Unpacked(bytes) : "";
+    if (!unpacked.empty()) bytes = unpacked;
+    if (encoding_ == "json") return std::string(bytes);
+    for (size_t layout = 0; layout + 1 < layouts_.size(); ++layout) {
+      try {
+        return BytesToJson(layouts_[layout], encoding_, bytes);
+      } catch (const Error&) {
+        continue;
+      }
+    }
+    return BytesToJson(layouts_.back(), encoding_, bytes);
+  }
+
+ private:
+  static std::string Unpacked(std::string_view packed) {
+    MemorySource memory(packed);
+    const std::unique_ptr<ByteSource> source = Unpack("zstd", memory);
+    std::string bytes;
+    for (char block[1 << 14]; const size_t size = source->ReadSome(block, sizeof block);) {
+      if (bytes.append(block, size).size() > kMaxMessageBytes)
+        Fail(kBadInput, "the message is past the limit of {} MiB", kMaxMessageBytes >> 20);
+    }
+    return bytes;
+  }
+
+  std::string encoding_;
+  std::vector<MessageType> layouts_;
+};
+
+void ReadTopic(const fs::path& file, const std::string& name, ReadContext& context) {
+  std::map<int64_t, Channel> channels;
+  JsonParser parser;
+  size_t number = 0;
+  const auto open = [&](int64_t id, const Topic& topic) {
+    if (topic.name != name || !HasDetections(topic)) return false;
+    channels.try_emplace(id, topic);
+    return true;
+  };
+  const auto read = [&](int64_t id, double recorded, std::string_view bytes) {
+    context.records.Read(++number, [&](Observation& observation) {
+      const auto channel = channels.find(id);
+      if (channel == channels.end()) FailAsCutShort();
+      ReadVisionMessage(parser.ParseUnpadded(channel->second.ToJson(bytes)), observation, context);
+      if (!observation.t) observation.t = recorded;
+    });
+    context.log.SetLine(number + 1);
+  };
+  Visit(file, {open, read});
+}
+
+}  // namespace
+}  // namespace ros
+
+bool IsNamedAsBag(const std::filesystem::path& file) {
+  const bool has_suffix = IsOneOf(file.extension().string(), ".zstd .zst .active");
+  return IsOneOf((has_suffix ? file.stem() : file).extension().string(), ".mcap .db3 .bag");
+}
+
+bool StartsBag(std::string_view start) {
+  return start.starts_with(ros::kMcapSignature.substr(0, 6)) ||
+         start.starts_with(Trim(ros::kRos1Signature)) || start.starts_with(ros::kSqliteSignature);
+}
+
+bool IsBag(const std::filesystem::path& file) {
+  if (std::error_code ignored; file == "-" || !std::filesystem::is_regular_file(file, ignored))
+    return false;
+  const std::string start = ReadStart(file, ros::kStartBytes);
+  return StartsBag(start) || (ros::StartsZstd(start) && IsNamedAsBag(file));
+}
+
+bool DescribesBag(const std::filesystem::path& file) {
+  std::error_code ignored;
+  return file.filename() == "metadata.yaml" && std::filesystem::is_regular_file(file, ignored) &&
+         ReadStart(file, ros::kStartBytes).starts_with("rosbag2_bagfile_information");
+}
+
+void ReadBag(ReadContext& context) {
+  context.file.Found(kVisionMsgs, "a ROS bag");
+  std::filesystem::path file = context.file.path;
+  std::optional<ros::UnpackedFile> unpacked;
+  if (ros::StartsZstd(ReadStart(file, ros::kStartBytes))) file = unpacked.emplace().Fill(file);
+  ros::ReadTopic(file, ros::ChooseTopic(file, context.options.topic), context);
+}
+
+}  // namespace placegraph

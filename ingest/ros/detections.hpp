@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ingest/core/read_context.hpp"
+#include "ingest/json/value.hpp"
+
+// The messages of vision_msgs, darknet_ros and the like, as JSON.
+namespace placegraph {
+
+bool IsListOfDetections(std::string_view field);
+bool IsVisionMessage(Json json);
+void ReadVisionMessage(Json json, Observation& observation, ReadContext& context);
+
+}  // namespace placegraph

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "graph/base/yaml.hpp"
+#include "ingest/ros/message_type.hpp"
+
+// However a message was saved, it is read as JSON, so that its layouts are known in one place.
+namespace placegraph::ros {
+
+std::string EchoToJson(const Yaml& message);
+
+// `encoding` is "ros1" or "cdr". Arrays of numbers become null. Throws kBadInput unless the bytes
+// are just one message of the type.
+std::string BytesToJson(const MessageType& type, std::string_view encoding, std::string_view bytes);
+
+}  // namespace placegraph::ros
