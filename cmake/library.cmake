@@ -22,7 +22,7 @@ function(placegraph_library name)
   endif()
   target_link_libraries(${target} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE} fmt::fmt)
 
-  if(NOT PLACEGRAPH_PROGRAMS)
+  if(NOT PLACEGRAPH_PROGRAMS OR SKBUILD)
     # Built only if something links it.
     set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
   else()

@@ -28,6 +28,8 @@ placegraph_tests(thread_tests FOLDERS threads LINK placegraph_engine Threads::Th
 if(PLACEGRAPH_SIGNS)
   placegraph_tests(image_tests FOLDERS image perception baselines
     LINK placegraph_see placegraph_video placegraph_sign_training opencv::imgcodecs)
+  add_executable(see_example EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/docs/examples/see/see.cpp)
+  target_link_libraries(see_example PRIVATE placegraph::see)
   add_executable(pictogram_speed EXCLUDE_FROM_ALL bench/pictogram_speed.cpp)
   target_link_libraries(pictogram_speed PRIVATE placegraph_signs fmt::fmt)
 endif()

@@ -67,10 +67,10 @@ class JsonLine {
 
 }  // namespace
 
-std::string ToJson(const Answer& answer, std::string_view id, std::optional<double> t) {
+std::string ToJson(const Answer& answer, std::string_view id) {
   JsonLine json;
   json.Raw("{\"id\":").TextOrNull(id);
-  if (t) json.Raw(",\"t\":").Raw(nlohmann::json(*t).dump());
+  if (answer.t) json.Raw(",\"t\":").Raw(nlohmann::json(*answer.t).dump());
   json.Raw(",\"scene\":").TextOrNull(answer.scene);
   json.Raw(",\"lambda\":").Number(answer.lambda).Raw(",\"confidence\":").Number(answer.confidence);
   json.Raw(answer.confident ? ",\"confident\":true" : ",\"confident\":false");

@@ -118,6 +118,12 @@ Image ToImage(const cv::Mat& image) {
 
 Image LoadImage(const std::filesystem::path& path) { return ToImage(ReadImageFile(path)); }
 
+Image DecodeImage(std::string bytes) try {
+  return ToImage(Decode(std::move(bytes)));
+} catch (const cv::Exception&) {
+  Fail(kBadInput, "the image is damaged");
+}
+
 cv::Mat Resize(const cv::Mat& image, cv::Size size) {
   // One step for each way, as OpenCV averages only if neither side grows.
   cv::Mat shrunk, resized;

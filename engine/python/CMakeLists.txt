@@ -21,14 +21,24 @@ function(placegraph_module name source)
   endif()
 endfunction()
 
-placegraph_module(_core "core.cpp;maps.cpp" placegraph_map placegraph_writer placegraph_evaluate)
+placegraph_module(_core "answer.cpp;core.cpp;explorer.cpp;maps.cpp" placegraph_map
+                  placegraph_map_files placegraph_writer placegraph_evaluate placegraph_explore
+                  nlohmann_json::nlohmann_json)
 target_compile_definitions(placegraph_python_core PRIVATE PLACEGRAPH_VERSION="${PROJECT_VERSION}")
 # A module of its own, so that a program that only queries never loads OpenCV.
 if(PLACEGRAPH_SIGNS)
-  placegraph_module(_signs signs.cpp placegraph_see placegraph_baselines)
-  if(SKBUILD AND onnxruntime_library)
+  placegraph_module(_signs signs.cpp placegraph_see placegraph_baselines placegraph_video)
+endif()
+
+if(SKBUILD)
+  install(TARGETS placegraph DESTINATION placegraph/bin)
+  if(PLACEGRAPH_SIGNS)
+    install(TARGETS placegraph-vision DESTINATION placegraph/bin)
+  endif()
+  if(onnxruntime_library)
     install(FILES ${onnxruntime_library} DESTINATION placegraph)
     install(DIRECTORY ${onnxruntime_notices} DESTINATION placegraph/onnxruntime-notices)
     set_target_properties(placegraph_python_signs PROPERTIES INSTALL_RPATH $ORIGIN)
+    set_target_properties(placegraph-vision PROPERTIES INSTALL_RPATH $ORIGIN/..)
   endif()
 endif()

@@ -3,9 +3,10 @@
 #include <tuple>
 #include <vector>
 
+#include "engine/python/bindings.hpp"
 #include "engine/python/convert.hpp"
-#include "engine/python/maps.hpp"
 #include "engine/python/read_options.hpp"
+#include "graph/names/labels.hpp"
 #include "placegraph/evaluate.hpp"
 #include "placegraph/placegraph.hpp"
 #include "placegraph/writer.hpp"
@@ -27,33 +28,6 @@ GraphWriter::Progress ToProgress(py::handle listener) {
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
     if (!listener.is_none()) listener(stage, done, total);
   };
-}
-
-py::object ToPython(const Answer::Direction& way) {
-  return RecordClass("Direction")(way.sign, TextOrNone(way.direction), TextOrNone(way.text),
-                                  TextOrNone(way.words), ToText(way));
-}
-
-py::object ToPython(const Answer::Event& event) {
-  return RecordClass("Event")(TextOrNone(event.entered),
-                              event.entered.empty() ? ToPython(event.sign) : py::none(),
-                              ToText(event), TextOrNone(event.room));
-}
-
-py::object ToPython(const Answer::Candidate& place) {
-  return RecordClass("Candidate")(place.scene, place.score, place.probability);
-}
-
-py::object ToPython(const Answer::Level& level) {
-  return RecordClass("Level")(level.name, level.probability);
-}
-
-py::object ToPython(const Answer::Reading& reading) {
-  return RecordClass("Reading")(reading.name, reading.object);
-}
-
-py::object ToPython(const Answer::Contribution& part) {
-  return RecordClass("Contribution")(part.object, part.for_scene, part.against_runner_up);
 }
 
 py::object ToPython(const Scores& scores) {
@@ -111,33 +85,6 @@ py::object Write(const fs::path& graph, GraphWriter::Mode mode, py::handle progr
                                      done.kept, done.files, done.images, done.scenes, done.objects);
 }
 
-// Lists become Python objects only when they are asked for, which keeps a query cheap.
-template <auto kMember>
-py::list ListIn(const Answer& answer) {
-  return ListOf(answer.*kMember, [](const auto& item) { return ToPython(item); });
-}
-
-void BindAnswer(py::module_& module) {
-  py::class_<Answer>(module, "Answer", "What place this is, how sure that is, and why.")
-      .def_property_readonly("scene", [](const Answer& self) { return TextOrNone(self.scene); })
-      .def_readonly("lambda_", &Answer::lambda)
-      .def_readonly("confidence", &Answer::confidence)
-      .def_readonly("confident", &Answer::confident)
-      .def_property_readonly("room",
-                             [](const Answer& self) { return TextOrNone(self.room.value_or("")); })
-      .def_readonly("room_confidence", &Answer::room_confidence)
-      .def_readonly("ignored", &Answer::ignored)
-      .def_property_readonly("ranking", ListIn<&Answer::ranking>)
-      .def_property_readonly("levels", ListIn<&Answer::levels>)
-      .def_property_readonly("read_as", ListIn<&Answer::read_as>)
-      .def_property_readonly("directions", ListIn<&Answer::directions>)
-      .def_property_readonly("evidence", ListIn<&Answer::evidence>)
-      .def_property_readonly("events", ListIn<&Answer::events>)
-      .def("to_json", [](const Answer& self) { return ToJson(self); })
-      .def("__str__", [](const Answer& self) { return ToText(self); })
-      .def("__repr__", [](const Answer& self) { return "<Answer: " + ToText(self) + ">"; });
-}
-
 // A query and an update keep the GIL: they take less time than getting it back can, and it guards
 // the tracker.
 void BindEngine(py::module_& module) {
@@ -182,6 +129,8 @@ void BindReading(py::module_& module) {
     });
     return ListOf(all, [](const Observation& observation) { return ToPython(observation); });
   });
+  module.def("read_labels",
+             [](const fs::path& labels) { return ReadLabels(labels.string()).names; });
   module.def("evaluate",
              [](const Engine& engine, const Paths& paths, py::handle read, py::handle progress) {
                const EvaluateOptions options = {ToReadOptions(read), ToProgress(progress)};
@@ -249,6 +198,7 @@ PYBIND11_MODULE(_core, module) {
   module.attr("USUAL_FRAME_RATE") = Tracker::kUsualFrameRate;
   BindAnswer(module);
   BindEngine(module);
+  BindExplorer(module);
   BindMaps(module);
   BindReading(module);
   BindWriting(module);

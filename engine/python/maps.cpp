@@ -1,7 +1,7 @@
 // These keep the GIL, which guards the building.
-#include "engine/python/maps.hpp"
-
+#include "engine/python/bindings.hpp"
 #include "engine/python/read_options.hpp"
+#include "graph/map/map_file.hpp"
 #include "placegraph/map.hpp"
 
 namespace placegraph::python {
@@ -24,6 +24,10 @@ void BindBuilding(py::module_& module) {
       .def(py::init<>())
       .def("copy", [](const Building& self) { return self; })
       .def("to_json", [](const Building& self) { return ToJson(self); })
+      .def(py::pickle([](const Building& self) { return py::make_tuple(ToJson(self)); },
+                      [](const py::tuple& state) {
+                        return MapFromJson(state[0].cast<std::string>(), "the pickle");
+                      }))
       .def("draw", DrawMap)
       .def("diff", Diff)
       .def("label", LabelSceneGraph);

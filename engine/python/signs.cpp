@@ -8,14 +8,19 @@
 #include "graph/base/fail.hpp"
 #include "placegraph/see.hpp"
 #include "placegraph/speech.hpp"
+#include "placegraph/video.hpp"
 
 namespace placegraph::python {
 namespace {
 
 // Through the buffer protocol, so that the module works with every version of NumPy.
 template <typename Work>
-auto WithImage(const py::buffer& image, bool bgr, Work work) {
-  const py::buffer_info array = image.request();
+auto WithImage(const py::object& image, bool bgr, Work work) {
+  if (py::isinstance<Image>(image)) {
+    const auto loaded = image.cast<Image>();
+    return WithoutGil([&] { return work(loaded); });
+  }
+  const py::buffer_info array = py::buffer(image).request();
   const py::ssize_t channels = array.ndim == 3 ? array.shape[2] : 1;
   if (array.format != "B" || array.ndim < 2 || array.ndim > 3 || (channels != 1 && channels != 3) ||
       !PyBuffer_IsContiguous(array.view(), 'C')) {
@@ -45,14 +50,14 @@ py::object ToRecord(const Frame& frame) {
                               frame.view);
 }
 
-py::object ToRecord(const Sight& sight) {
+py::object ToRecord(const Sight& sight, const SpeechOptions& speech = {}) {
   const py::list detections =
       ListOf(sight.detections.value_or(std::vector<Detection>()), [](const Detection& found) {
         return RecordClass("Detection")(found.name, found.score, ToPython(found.box));
       });
   return RecordClass("Sight")(sight.answer, ToList(sight.signs), detections, ToPython(sight.looks),
-                              sight.models, sight.detections_age, ToSpeech(sight), ToJson(sight),
-                              ToRecord(sight.frame));
+                              sight.models, sight.detections_age, ToSpeech(sight, speech),
+                              ToJson(sight), ToRecord(sight.frame));
 }
 
 using OptionalPath = std::optional<std::filesystem::path>;
@@ -67,6 +72,18 @@ ModelOptions Fetching(const OptionalPath& folder, bool download) {
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
   };
   return {folder.value_or(""), download, notify, let_ctrl_c_through};
+}
+
+void BindSources(py::module_& module) {
+  const py::class_<Image> picture(module, "Picture");
+  module.def("load_image", LoadImage, py::call_guard<py::gil_scoped_release>());
+  module.def("decode_image", DecodeImage, py::call_guard<py::gil_scoped_release>());
+  py::class_<VideoSource>(module, "Video").def("next", [](VideoSource& self) {
+    const std::optional<VideoFrame> frame = WithoutGil([&] { return self.Next(); });
+    return frame ? std::optional(std::pair(frame->image, frame->t)) : std::nullopt;
+  });
+  module.def("open_video", OpenVideo);
+  module.def("open_camera", OpenCamera);
 }
 
 void BindSeeing(py::module_& module) {
@@ -88,19 +105,21 @@ void BindSeeing(py::module_& module) {
                    fmt::format("without {} ({}), {}", model.name, model.cause, model.loss));
              });
            })
-      .def("see", [](const ImageEngine& self, const py::buffer& image, bool bgr,
-                     const py::tuple& evidence, int top, bool explain) {
+      .def("see", [](const ImageEngine& self, const py::object& image, bool bgr,
+                     const py::tuple& evidence, int top, bool explain, const std::string& find) {
         const Frame given = ToFrame(evidence);
-        return ToRecord(WithImage(image, bgr, [&](const ImageView& view) {
-          return self.See(view, given, {top, explain});
-        }));
+        return ToRecord(WithImage(image, bgr,
+                                  [&](const ImageView& view) {
+                                    return self.See(view, given, {top, explain});
+                                  }),
+                        {find});
       });
   py::class_<ImageTracker>(module, "ImageTracker")
       .def(py::init([](const ImageEngine& engine, double rate, bool live) {
         return ImageTracker(engine, {rate, live});
       }))
       .def("update",
-           [](ImageTracker& self, const py::buffer& image, bool bgr, const py::tuple& evidence,
+           [](ImageTracker& self, const py::object& image, bool bgr, const py::tuple& evidence,
               int top) {
              const Frame given = ToFrame(evidence);
              return ToRecord(WithImage(image, bgr, [&](const ImageView& view) {
@@ -114,6 +133,7 @@ void BindSeeing(py::module_& module) {
 
 PYBIND11_MODULE(_signs, module) {
   TranslateErrors();
+  BindSources(module);
   BindSeeing(module);
   py::class_<SignReader>(module, "SignReader")
       .def(py::init([](const std::optional<std::filesystem::path>& model, bool paper) {
@@ -121,20 +141,22 @@ PYBIND11_MODULE(_signs, module) {
         return WithoutGil([&] { return SignReader(options); });
       }))
       .def("classify",
-           [](const SignReader& self, const py::buffer& crop, bool bgr, bool glyph) {
+           [](const SignReader& self, const py::object& crop, bool bgr, bool glyph) {
              const Classification best = WithImage(crop, bgr, [&](const ImageView& view) {
                return glyph ? self.ClassifyGlyph(view) : self.Classify(view);
              });
              return RecordClass("Classification")(best.label, best.confidence);
            })
-      .def("read", [](const SignReader& self, const py::buffer& frame, bool bgr) {
+      .def("read", [](const SignReader& self, const py::object& frame, bool bgr) {
         return ToList(
             WithImage(frame, bgr, [&](const ImageView& view) { return self.Read(view); }));
       });
-  module.def("to_speech", [](const Answer& answer, const py::list& records, bool only_events) {
+  module.def("to_speech", [](const Answer& answer, const py::list& records, bool only_events,
+                             const std::string& find, bool all_words) {
     std::vector<Sign> signs;
     for (const py::handle record : records) signs.push_back(ToSign(record));
-    return only_events ? EventsToSpeech(answer, signs) : ToSpeech(answer, signs);
+    return only_events ? EventsToSpeech(answer, signs, {find, all_words})
+                       : ToSpeech(answer, signs, {find, all_words});
   });
 }
 

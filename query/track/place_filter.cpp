@@ -174,7 +174,7 @@ Answer PlaceFilter::Update(const Evidence& evidence, std::optional<double> t, De
     Fail(kBadOption, "a tracked answer rests on many frames, and cannot be explained by one");
   const auto elapsed = static_cast<float>(Advance(t));
   const float seconds = std::min(elapsed, kLongestFrameSeconds);
-  Answer answer;
+  Answer answer = {.t = t};
   const std::span<const Sign> signs =
       memory_.signs.Confirmed(evidence.signs, elapsed, answer.events);
   const bool seen = classifier_.Weigh({evidence.objects, signs, evidence.looks}, verdict_, answer);

@@ -23,6 +23,8 @@ EXPECTED = {
     "coco_panoptic.json": [A],
     "coco_results.json": [A | {"id": "1"}, B | {"id": "2"}],
     "cvat.xml": LABELLED,
+    "hm3d.txt": [A | {"id": "region 2"}, B | {"id": "region 10"}],
+    "label_studio.json": LABELLED,
     "labelme.json": LABELLED[:1],
     "labelme.xml": LABELLED[:1],
     "lists.csv": TIMED,
@@ -203,9 +205,8 @@ def test_the_message_names_the_cause(placegraph, text, message):
     ],
 )
 def test_a_numbered_class_is_never_guessed(placegraph, text):
-    assert (
-        "--labels coco91" in placegraph("convert", "-", "--skip-bad", stdin=text, status=1).stderr
-    )
+    said = placegraph("convert", "-", "--skip-bad", stdin=text, status=1).stderr
+    assert "class 62 is only a number; name the classes with --labels FILE" in said
     assert objects(placegraph, text, "--labels", "coco80") == [{"tv": 1}]
     assert objects(placegraph, text, "--labels", "coco91") == [{"chair": 1}]
 

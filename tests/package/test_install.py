@@ -8,12 +8,14 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 EXAMPLE = ROOT / "docs/examples/embed"
+NO_ROCKSDB = "-DPLACEGRAPH_rocksdb_LIBRARY=OFF"
 # As on a robot that has only what a query needs.
 BARE = [
     "-DCMAKE_DISABLE_FIND_PACKAGE_simdjson=ON",
     "-DCMAKE_DISABLE_FIND_PACKAGE_pugixml=ON",
     "-DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON",
     "-DCMAKE_DISABLE_FIND_PACKAGE_CLI11=ON",
+    NO_ROCKSDB,
     *(f"-DPLACEGRAPH_opencv_{name}_LIBRARY=OFF" for name in ("core", "imgcodecs", "dnn")),
 ]
 
@@ -35,17 +37,6 @@ def project(folder, text):
     return folder
 
 
-@pytest.fixture
-def no_rocksdb(tmp_path, monkeypatch):
-    folder = tmp_path / "pkgconfig"
-    folder.mkdir()
-    for name in ("libutf8proc", "yaml-0.1"):
-        found = Path(run("pkg-config", "--variable=pcfiledir", name).strip())
-        (folder / f"{name}.pc").symlink_to(found / f"{name}.pc")
-    monkeypatch.setenv("PKG_CONFIG_LIBDIR", str(folder))
-    monkeypatch.delenv("PKG_CONFIG_PATH", raising=False)
-
-
 @pytest.fixture(scope="module")
 def prefix(tmp_path_factory):
     folder = tmp_path_factory.mktemp("installed")
@@ -53,7 +44,7 @@ def prefix(tmp_path_factory):
     return (folder / "first").rename(folder / "moved")
 
 
-def test_the_example_follows_a_walk_with_neither_opencv_nor_rocksdb(prefix, tmp_path, no_rocksdb):
+def test_the_example_follows_a_walk_with_neither_opencv_nor_rocksdb(prefix, tmp_path):
     configure(EXAMPLE, tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}", *BARE)
     commands = run("cmake", "--build", tmp_path, "--verbose")
     places = re.findall("entered (.*)", run(tmp_path / "embed"))
@@ -63,9 +54,11 @@ def test_the_example_follows_a_walk_with_neither_opencv_nor_rocksdb(prefix, tmp_
         assert not re.search("opencv|rocksdb|onnx", text)
 
 
-def test_a_part_that_cannot_be_linked_says_what_it_needs(prefix, tmp_path, no_rocksdb):
+def test_a_part_that_cannot_be_linked_says_what_it_needs(prefix, tmp_path):
     source = project(tmp_path, "find_package(placegraph REQUIRED COMPONENTS writer)")
-    said = configure(source, tmp_path / "build", f"-DCMAKE_PREFIX_PATH={prefix}", status=1)
+    said = configure(
+        source, tmp_path / "build", f"-DCMAKE_PREFIX_PATH={prefix}", NO_ROCKSDB, status=1
+    )
     assert "placegraph::writer needs librocksdb-dev" in said
 
 
@@ -126,9 +119,7 @@ def test_the_baselines_are_linked_only_when_asked_for(prefix, tmp_path):
 
 
 @pytest.mark.parametrize("bare", [True, False])
-def test_a_project_that_fetches_this_one_builds_only_what_it_links(tmp_path, request, bare):
-    if bare:
-        request.getfixturevalue("no_rocksdb")
+def test_a_project_that_fetches_this_one_builds_only_what_it_links(tmp_path, bare):
     source = project(
         tmp_path,
         "include(FetchContent)\n"

@@ -212,7 +212,7 @@ def test_errors_have_their_kind(call, kind, words):
     assert pickle.loads(pickle.dumps(raised.value)).kind == kind
 
 
-@pytest.mark.parametrize("objects", ["bed", [59], {59: 1}, [{"label": "bed"}]])
+@pytest.mark.parametrize("objects", ["bed", [59], {59: 1}, [{"thing": "bed"}]])
 def test_what_is_no_list_of_names_is_refused(objects):
     with pytest.raises(TypeError):
         pg.query(objects)

@@ -36,7 +36,7 @@ class TrackCommand : public Command {
       if (!json_) ignored.Note(answer);
       NoteGap(frame.t);
       if (events_only_ && answer.events.empty()) return;
-      Print((json_ ? ToJson(answer, frame.id, frame.t) : Printable(Text(answer, frame.id))) + '\n');
+      Print((json_ ? ToJson(answer, frame.id) : Printable(Text(answer, frame.id))) + '\n');
     });
     return 0;
   }

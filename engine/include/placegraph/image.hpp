@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <string>
 
 #include "placegraph/error.hpp"
 #include "placegraph/frame.hpp"
@@ -33,5 +34,8 @@ struct Image : ImageView {
 // background that contrasts with the rest. Throws kBadInput, with the path, for a file that is no
 // image, is cut short, or has more than kMaxImagePixels, which is known before it is decoded.
 Image LoadImage(const std::filesystem::path& path);
+
+// The same for such a file's bytes.
+Image DecodeImage(std::string bytes);
 
 }  // namespace placegraph

@@ -103,7 +103,7 @@ class Tracker {
 };
 
 // The answer as one line of JSON, as `placegraph query --json` prints it, without the line end.
-std::string ToJson(const Answer& answer, std::string_view id = {}, std::optional<double> t = {});
+std::string ToJson(const Answer& answer, std::string_view id = {});
 
 // The place in a few words: "bedroom (93%)", or "indoor, home or hotel: probably bedroom or
 // nursery".

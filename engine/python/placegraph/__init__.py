@@ -7,19 +7,33 @@
 
 from ._core import VERSION, Answer
 from ._engine import Engine, Tracker, query
-from ._files import ReadOptions, compare, cross_validate, evaluate, forget, ingest, merge, read
+from ._explore import Explorer, describe, export, matrix, where
+from ._files import (
+    ReadOptions,
+    compare,
+    cross_validate,
+    evaluate,
+    forget,
+    ingest,
+    merge,
+    read,
+    read_labels,
+)
 from ._map import Map
 from ._records import (
     Candidate,
     Classification,
     Comparison,
     Contribution,
+    Description,
     Detection,
     Direction,
+    Edge,
     Error,
     Evaluation,
     Event,
     Frame,
+    GraphInfo,
     LabelScores,
     Level,
     Object,
@@ -31,10 +45,11 @@ from ._records import (
     Scores,
     Sight,
     Sign,
+    Similar,
     Step,
     WriteSummary,
 )
-from ._see import ImageEngine, ImageTracker
+from ._see import ImageEngine, ImageTracker, see
 from ._sign_reader import SignReader, to_speech
 
 __version__ = VERSION
@@ -44,13 +59,17 @@ __all__ = [
     "Classification",
     "Comparison",
     "Contribution",
+    "Description",
     "Detection",
     "Direction",
+    "Edge",
     "Engine",
     "Error",
     "Evaluation",
     "Event",
+    "Explorer",
     "Frame",
+    "GraphInfo",
     "ImageEngine",
     "ImageTracker",
     "LabelScores",
@@ -67,16 +86,23 @@ __all__ = [
     "Sight",
     "Sign",
     "SignReader",
+    "Similar",
     "Step",
     "Tracker",
     "WriteSummary",
     "compare",
     "cross_validate",
+    "describe",
     "evaluate",
+    "export",
     "forget",
     "ingest",
+    "matrix",
     "merge",
     "query",
     "read",
+    "read_labels",
+    "see",
     "to_speech",
+    "where",
 ]

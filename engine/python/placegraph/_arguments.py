@@ -1,10 +1,14 @@
 """Turns the forms that Python callers use into the one that C++ takes."""
 
 import os
-from collections.abc import Iterable, Mapping
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _core
+from ._detectors import Detections, Results, scored_names
 from ._records import Error, Frame, Object, Observation, Sign
 
 if TYPE_CHECKING:
@@ -14,7 +18,9 @@ Path = str | os.PathLike[str]
 Paths = Path | Iterable[Path]
 Method = Literal["learned", "paper"]
 Item = str | tuple[str, float] | Mapping[str, Any] | Object | Sign
-Objects = Mapping[str, int] | Iterable[Item]
+Objects = Mapping[str, int] | Iterable[Item] | Results | list[Results] | Detections
+# Your name for a thing, to its usual name; or a usual name, to a list of yours.
+Aliases = Paths | Mapping[str, str | Iterable[str]]
 Given = Objects | Frame | Observation
 Triple = tuple[str, int, float]
 Evidence = tuple[list[Triple], list[Sign], list[tuple[str, float]], float | None, list[float]]
@@ -24,6 +30,11 @@ def listed(paths: Paths | None) -> list[Path]:
     return [paths] if isinstance(paths, str | os.PathLike) else list(paths or ())
 
 
+def names(given: Iterable[str] | None) -> list[str]:
+    """One text may list several, as the command's --scenes does."""
+    return given.split(",") if isinstance(given, str) else [] if given is None else [*given]
+
+
 def _triple(item: Item) -> Triple:
     if isinstance(item, str):
         return item, 1, 1.0
@@ -31,10 +42,18 @@ def _triple(item: Item) -> Triple:
         return item.name, item.count, item.score
     if isinstance(item, tuple | list) and len(item) == 2:
         return item[0], 1, item[1]
-    if isinstance(item, Mapping) and "name" in item:
-        # Ultralytics says "confidence".
-        return item["name"], item.get("count", 1), item.get("score", item.get("confidence", 1.0))
+    if isinstance(item, Mapping) and ("name" in item or "label" in item):
+        # Ultralytics says "confidence", and Hugging Face "label". A segment's score is None.
+        score = item.get("score", item.get("confidence"))
+        name = item["name"] if "name" in item else item["label"]
+        return name, item.get("count", 1), 1.0 if score is None else score
     raise TypeError(f'an object is a name, (name, score) or {{"name", "score"}}, not {item!r}')
+
+
+def checked(min_score: float) -> float:
+    if not 0 <= min_score <= 1:
+        raise Error("the minimum score must be from 0 to 1", "bad_option")
+    return min_score
 
 
 def evidence(given: Given, min_score: float, t: float | None = None) -> Evidence:
@@ -50,7 +69,7 @@ def evidence(given: Given, min_score: float, t: float | None = None) -> Evidence
     return objects, signs, looks, t, view
 
 
-def _triples(objects: Objects, min_score: float, signs: list[Sign]) -> list[Triple]:
+def _triples(objects: Any, min_score: float, signs: list[Sign]) -> list[Triple]:  # noqa: ANN401
     """Signs among the objects are moved to `signs`."""
     if isinstance(objects, str | bytes):
         raise TypeError(f"pass a list of objects, such as [{objects!r}]")
@@ -58,7 +77,8 @@ def _triples(objects: Objects, min_score: float, signs: list[Sign]) -> list[Trip
         given = [(name, count, 1.0) for name, count in objects.items()]
     else:
         given = []
-        for item in objects:
+        detected = scored_names(objects)
+        for item in objects if detected is None else detected:
             if isinstance(item, Sign):
                 signs.append(item)
             else:
@@ -85,25 +105,85 @@ def is_paper(method: Method) -> bool:
     return method == "paper"
 
 
-def engine_options(
-    graph: Path | None,
-    method: Method,
-    sensor: Path | Iterable[str] | None,
-    scenes: Iterable[str] | None,
-    aliases: Paths | None,
-    map: "Map | Path | None" = None,
-) -> _core.EngineOptions:
-    labels = []
-    if sensor is not None and not isinstance(sensor, str | os.PathLike):
-        # A YOLO model's `names` maps class ids to labels.
-        labels = list(sensor.values() if isinstance(sensor, Mapping) else sensor)
-        sensor = None
-    places = scenes.split(",") if isinstance(scenes, str) else [] if scenes is None else [*scenes]
-    if isinstance(map, str | os.PathLike):
-        from ._map import Map
+def _rule(key: str, value: str | Iterable[str]) -> str:
+    usual, *others = [value, key] if isinstance(value, str) else [key, *value]
+    if any(set(name) & set('"\n\r=>|#') for name in (usual, *others)):
+        raise Error(f'the alias for {key!r} may hold none of " = > | # or a line end', "bad_input")
+    return f'"{usual}" = ' + " | ".join(f'"{name}"' for name in others) + "\n"
 
-        map = Map.read(map)
-    building = None if map is None else map._native
-    return _core.EngineOptions(
-        graph, is_paper(method), sensor, labels, places, listed(aliases), building
-    )
+
+def alias_source(aliases: Aliases | None) -> list[Path] | str:
+    """Files, or the text of one."""
+    if isinstance(aliases, Mapping):
+        return "".join(_rule(key, value) for key, value in aliases.items())
+    return listed(aliases)
+
+
+@contextmanager
+def alias_files(source: list[Path] | str) -> Iterator[list[Path]]:
+    if not isinstance(source, str):
+        yield source
+        return
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8", suffix="-aliases") as file:
+        file.write(source)
+        file.flush()
+        yield [file.name]
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What an engine is made from, in a form that pickles."""
+
+    graph: Path | None
+    paper: bool
+    sensor: Path | None
+    labels: list[str]
+    scenes: list[str]
+    aliases: list[Path] | str
+    building: _core.Building | None
+
+    @classmethod
+    def of(
+        cls,
+        graph: Path | None,
+        method: Method,
+        sensor: Path | Iterable[str] | None,
+        scenes: Iterable[str] | None,
+        aliases: Aliases | None,
+        map: "Map | Path | None" = None,
+    ) -> "Settings":
+        labels = []
+        if sensor is not None and not isinstance(sensor, str | os.PathLike):
+            # A YOLO model's `names` maps class ids to labels.
+            labels = list(sensor.values() if isinstance(sensor, Mapping) else sensor)
+            sensor = None
+        if isinstance(map, str | os.PathLike):
+            from ._map import Map
+
+            map = Map.read(map)
+        building = None if map is None else map._native
+        rules = alias_source(aliases)
+        return cls(graph, is_paper(method), sensor, labels, names(scenes), rules, building)
+
+    @contextmanager
+    def options(self) -> Iterator[_core.EngineOptions]:
+        with alias_files(self.aliases) as files:
+            yield _core.EngineOptions(
+                self.graph, self.paper, self.sensor, self.labels, self.scenes, files, self.building
+            )
+
+
+class Reopened:
+    """Pickles as what it was opened with, so that its files are read again."""
+
+    _state: tuple[Any, ...]
+
+    def _open(self, *state: Any) -> None:  # noqa: ANN401
+        raise NotImplementedError
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._state
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._state = state
+        self._open(*state)

@@ -1,4 +1,5 @@
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from ._arguments import Evidence, Path
 from ._files import Progress, ReadOptions
@@ -6,9 +7,12 @@ from ._records import (
     Candidate,
     Comparison,
     Contribution,
+    Description,
     Direction,
+    Edge,
     Evaluation,
     Event,
+    GraphInfo,
     Level,
     Observation,
     Place,
@@ -42,6 +46,9 @@ class Answer:
     @property
     def room_confidence(self) -> float: ...
     @property
+    def t(self) -> float | None:
+        """From a Tracker: the frame's time, if it had one."""
+    @property
     def ranking(self) -> list[Candidate]: ...
     @property
     def levels(self) -> list[Level]: ...
@@ -59,6 +66,7 @@ class Answer:
         """Only from a Tracker."""
     def to_json(self) -> str:
         """The line that `placegraph query --json` prints."""
+    def to_dict(self) -> dict[str, Any]: ...
 
 class EngineOptions:
     def __init__(
@@ -85,6 +93,7 @@ class Tracker:
     def reset(self) -> None: ...
 
 def read(paths: list[Path], options: ReadOptions, /) -> list[Observation]: ...
+def read_labels(labels: Path, /) -> dict[int, str]: ...
 def evaluate(
     engine: Engine, paths: list[Path], options: ReadOptions, progress: Progress | None, /
 ) -> Evaluation: ...
@@ -127,6 +136,16 @@ def merge(graph: Path, others: list[Path], progress: Progress | None, /) -> Writ
 def forget(
     graph: Path, id: str | None, scene: str | None, source: str | None, progress: Progress | None, /
 ) -> WriteSummary: ...
+
+class Explorer:
+    def __init__(self, graph: Path | None, /) -> None: ...
+    def info(self) -> GraphInfo: ...
+    def where(self, object: str, scenes: list[str], /) -> list[Edge]: ...
+    def describe(self, scene: str, top: int, /) -> Description: ...
+    def matrix(
+        self, matrix: int, scenes: list[str], top: int, /
+    ) -> dict[str, dict[str, float]]: ...
+    def export(self, format: int, path: Path | None, scenes: list[str], top: int, /) -> bytes: ...
 
 class Building:
     def copy(self) -> Building: ...

@@ -2,12 +2,12 @@
 
 import functools
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from . import _core
-from ._arguments import Given, Method, Path, Paths, engine_options, evidence
+from ._arguments import Aliases, Given, Method, Path, Reopened, Settings, checked, evidence
 from ._core import Answer
-from ._records import Error, Place, Route
+from ._records import Place, Route
 
 if TYPE_CHECKING:
     from ._map import Map
@@ -17,13 +17,13 @@ def _names(names: Iterable[str]) -> list[str]:
     return [names] if isinstance(names, str) else list(names)
 
 
-class Engine:
+class Engine(Reopened):
     """Answers "what place is this?". It never changes, so threads may share it.
 
     graph: a graph's folder or a pack; by default the built-in graph. It is read once.
     sensor: what could have been seen: "coco", "coco-panoptic", "ade150", a file, or the labels.
     scenes: the only scenes, or branches of them, that are possible here.
-    aliases: one or more files of your own names for objects.
+    aliases: your own names for objects, as {"säng": "bed"} or in files.
     min_score: queries drop the detections that score less.
     map: a Map or its file, as it is now. Answers then have a `room`, and `where` and `route` work.
     """
@@ -35,22 +35,29 @@ class Engine:
         method: Method = "learned",
         sensor: Path | Iterable[str] | None = None,
         scenes: Iterable[str] | None = None,
-        aliases: Paths | None = None,
+        aliases: Aliases | None = None,
         min_score: float = _core.MIN_SCORE,
         map: "Map | Path | None" = None,
     ) -> None:
-        if not 0 <= min_score <= 1:
-            raise Error("the minimum score must be from 0 to 1", "bad_option")
-        self._min_score = min_score
-        self._native = _core.Engine(engine_options(graph, method, sensor, scenes, aliases, map))
+        settings = Settings.of(graph, method, sensor, scenes, aliases, map)
+        self.__setstate__((settings, checked(min_score)))
 
-    def query(self, objects: Given, *, top: int = 3, explain: bool = False) -> Answer:
+    def _open(self, *state: Any) -> None:  # noqa: ANN401
+        settings, self._min_score = state
+        with settings.options() as options:
+            self._native = _core.Engine(options)
+
+    def query(
+        self, objects: Given, *, top: int = 3, explain: bool = False, min_score: float | None = None
+    ) -> Answer:
         """Takes ["bed", "lamp"], {"chair": 4}, [("tv", 0.8)] or [{"name": "tv", "score": 0.8}].
 
-        Or a Frame or an Observation, with its signs and looks.
+        Or a Frame or an Observation, with its signs and looks; or what Ultralytics, supervision or
+        a Hugging Face pipeline returns.
         A name that the graph does not know is listed in the answer's `ignored`.
         """
-        return self._native.query(evidence(objects, self._min_score), top, explain)
+        least = self._min_score if min_score is None else checked(min_score)
+        return self._native.query(evidence(objects, least), top, explain)
 
     @functools.cached_property
     def _navigator(self) -> _core.Navigator:
@@ -88,9 +95,11 @@ def builtin_engine() -> Engine:
     return Engine()
 
 
-def query(objects: Given, *, top: int = 3, explain: bool = False) -> Answer:
+def query(
+    objects: Given, *, top: int = 3, explain: bool = False, min_score: float | None = None
+) -> Answer:
     """Engine.query on the built-in graph."""
-    return builtin_engine().query(objects, top=top, explain=explain)
+    return builtin_engine().query(objects, top=top, explain=explain, min_score=min_score)
 
 
 class Tracker:
@@ -103,9 +112,17 @@ class Tracker:
         self._min_score = engine._min_score
         self._native = _core.Tracker(engine._native, frames_per_second)
 
-    def update(self, objects: Given, t: float | None = None, *, top: int = 3) -> Answer:
+    def update(
+        self,
+        objects: Given,
+        t: float | None = None,
+        *,
+        top: int = 3,
+        min_score: float | None = None,
+    ) -> Answer:
         """Takes the next frame, which may be empty, at `t` seconds. See the answer's `events`."""
-        return self._native.update(evidence(objects, self._min_score, t), top)
+        least = self._min_score if min_score is None else checked(min_score)
+        return self._native.update(evidence(objects, least, t), top)
 
     def reset(self) -> None:
         """Forgets everything seen so far."""

@@ -6,7 +6,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import _core
-from ._arguments import Evidence, Method, Path, Paths, engine_options, evidence, listed
+from ._arguments import (
+    Aliases,
+    Evidence,
+    Method,
+    Path,
+    Paths,
+    Settings,
+    alias_files,
+    alias_source,
+    evidence,
+    listed,
+)
 from ._engine import Engine, builtin_engine
 from ._records import Comparison, Error, Evaluation, Observation, WriteSummary
 
@@ -53,6 +64,11 @@ def read(paths: Paths, *, options: ReadOptions = _DEFAULTS) -> list[Observation]
     return _core.read(listed(paths), options)
 
 
+def read_labels(labels: Path) -> dict[int, str]:
+    """The names of numbered classes: "coco80", "coco91", or a file as --labels takes it."""
+    return {number: name for number, name in _core.read_labels(labels).items() if name}
+
+
 def ingest(
     graph: Path,
     data: Path | Record | Iterable[Path | Record] = (),
@@ -61,7 +77,7 @@ def ingest(
     replace: bool = False,
     add: bool = False,
     base: Path | None = None,
-    aliases: Paths | None = None,
+    aliases: Aliases | None = None,
     priors: Path | None = None,
     credit: str | None = None,
     min_images: int | None = None,
@@ -88,8 +104,11 @@ def ingest(
         else:
             paths.append(item)
     base = None if base is None else os.fspath(base)
-    settings = (base, listed(aliases), priors, credit, min_images, effort, listed(stated))
-    return _core.ingest(graph, paths, records, source, replace, add, options, progress, *settings)
+    with alias_files(alias_source(aliases)) as rules:
+        settings = (base, rules, priors, credit, min_images, effort, listed(stated))
+        return _core.ingest(
+            graph, paths, records, source, replace, add, options, progress, *settings
+        )
 
 
 def merge(graph: Path, others: Paths, *, progress: Progress | None = None) -> WriteSummary:
@@ -143,10 +162,10 @@ def cross_validate(
     method: Method = "learned",
     sensor: Path | Iterable[str] | None = None,
     scenes: Iterable[str] | None = None,
-    aliases: Paths | None = None,
+    aliases: Aliases | None = None,
     options: ReadOptions = _DEFAULTS,
     progress: Progress | None = None,
 ) -> Evaluation:
     """Answers each stratified fold from a graph that is fitted, in memory, to the others."""
-    engine = engine_options(None, method, sensor, scenes, aliases)
-    return _core.cross_validate(engine, listed(paths), folds, seed, options, progress)
+    with Settings.of(None, method, sensor, scenes, aliases).options() as engine:
+        return _core.cross_validate(engine, listed(paths), folds, seed, options, progress)

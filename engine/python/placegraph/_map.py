@@ -78,7 +78,7 @@ class Map:
         time: float | None = None,
         options: ReadOptions = _DEFAULTS,
     ) -> None:
-        """A scene graph, a file of rooms or a walk. By default, frames with times are a walk."""
+        """A scene graph, a file of rooms or a walk. By default, frames moments apart are a walk."""
         with self._editing(time) as editor:
             editor.add_file(path, options, walk, frames_per_second)
 

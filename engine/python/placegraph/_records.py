@@ -1,7 +1,8 @@
 """Plain results. The C++ modules fill these in by position."""
 
+import json
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
     from ._arguments import Objects
@@ -235,9 +236,28 @@ class Sight:
     _json: str = field(repr=False)
     frame: Frame = field(repr=False)  # All that the answer rests on, for a Map to learn from.
 
+    @property
+    def scene(self) -> str | None:
+        return self.answer.scene
+
+    @property
+    def confidence(self) -> float:
+        return self.answer.confidence
+
+    @property
+    def confident(self) -> bool:
+        return self.answer.confident
+
+    @property
+    def room(self) -> str | None:
+        return self.answer.room
+
     def to_json(self) -> str:
         """The line that `placegraph see --json` prints."""
         return self._json
+
+    def to_dict(self) -> dict[str, Any]:
+        return dict(json.loads(self._json))
 
 
 @dataclass(slots=True)
@@ -271,3 +291,49 @@ class Route:
 
     def __str__(self) -> str:
         return " ".join(self.sentences)
+
+
+@dataclass(slots=True)
+class Edge:
+    """One object in one scene. The counts are 0 if it is only stated."""
+
+    scene: str
+    object: str
+    scene_images: int
+    images: int  # Those of them that show the object.
+    instances: int  # B
+    presence: float  # images / scene_images
+    per_image: float  # B'
+    share: float  # C
+    elsewhere: float  # The share of all other scenes' images that show the object.
+    chance: float  # That one more image of the scene shows it.
+    stated: float
+
+
+@dataclass(slots=True)
+class Similar:
+    scene: str
+    similarity: float
+    shared: list[str]
+
+
+@dataclass(slots=True)
+class Description:
+    scene: str
+    images: int
+    objects: int
+    typical: list[Edge]  # In most of its images.
+    telling: list[Edge]  # Common here, and at most half as common elsewhere.
+    similar: list[Similar]
+    kind_of: str | None
+
+
+@dataclass(slots=True)
+class GraphInfo:
+    scenes: dict[str, int] = field(repr=False)  # Each with its images.
+    objects: dict[str, int] = field(repr=False)
+    images: int
+    edges: int
+    format_version: int
+    credit: str
+    stated_edges: int

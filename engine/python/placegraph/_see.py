@@ -1,17 +1,29 @@
 """From pixels to an answer."""
 
+import functools
 import threading
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from . import _core
-from ._arguments import Given, Method, Path, Paths, engine_options, evidence
+from ._arguments import (
+    Aliases,
+    Evidence,
+    Given,
+    Method,
+    Path,
+    Reopened,
+    Settings,
+    checked,
+    evidence,
+)
 from ._map import Map
 from ._records import Sight
 from ._sign_reader import Image, Order, pixels, require_signs
 
 
-class ImageEngine:
+class ImageEngine(Reopened):
     """An Engine with eyes, and the same options. Threads may share one.
 
     detector: your own ONNX model, whose numbered classes `labels` names.
@@ -28,7 +40,7 @@ class ImageEngine:
         method: Method = "learned",
         sensor: Path | Iterable[str] | None = None,
         scenes: Iterable[str] | None = None,
-        aliases: Paths | None = None,
+        aliases: Aliases | None = None,
         min_score: float = _core.MIN_SCORE,
         sign_model: Path | None = None,
         detector: Path | None = None,
@@ -40,26 +52,20 @@ class ImageEngine:
         map: Map | Path | None = None,
         keep_views: bool = False,
     ) -> None:
-        require_signs()
-        from . import _signs
-
-        self._min_score = min_score
-        engine = engine_options(graph, method, sensor, scenes, aliases, map)
-        self._native = _signs.ImageEngine(
-            engine,
-            sign_model,
-            detector,
-            labels,
-            min_score,
-            find_objects,
-            fast,
-            models,
-            download,
-            keep_views,
-        )
+        settings = Settings.of(graph, method, sensor, scenes, aliases, map)
+        eyes = (sign_model, detector, labels, checked(min_score), find_objects, fast, models)
+        self.__setstate__((settings, min_score, (*eyes, download, keep_views)))
         if missing := self._native.missing_models():
             advice = "" if download else "; pass download=True, or fast=True"
             warnings.warn("; ".join(missing) + advice, stacklevel=2)
+
+    def _open(self, *state: Any) -> None:  # noqa: ANN401
+        require_signs()
+        from . import _signs
+
+        settings, self._min_score, eyes = state
+        with settings.options() as options:
+            self._native = _signs.ImageEngine(options, *eyes)
 
     def see(
         self,
@@ -69,11 +75,33 @@ class ImageEngine:
         *,
         top: int = 3,
         explain: bool = False,
+        find: str = "",
     ) -> Sight:
-        """`given` is what you know of the image already, as a query takes it."""
-        return self._native.see(
-            *pixels(image, order), evidence(given, self._min_score), top, explain
-        )
+        """An array in colour needs its `order`: "bgr" from OpenCV, "rgb" from most others.
+
+        given: what you know of the image already, as a query takes it.
+        find: such as "toilet" or "gate 12". The speech is then only of that, and of hazards.
+        """
+        known = evidence(given, self._min_score)
+        return self._native.see(*pixels(image, order), known, top, explain, find)
+
+
+@functools.cache
+def _builtin_engine(fast: bool) -> ImageEngine:
+    return ImageEngine(fast=fast, download=True)
+
+
+def see(
+    image: Image,
+    order: Order | None = None,
+    *,
+    fast: bool = False,
+    top: int = 3,
+    explain: bool = False,
+    find: str = "",
+) -> Sight:
+    """ImageEngine.see on the built-in graph. Unless `fast`, the first call downloads the models."""
+    return _builtin_engine(fast).see(image, order, top=top, explain=explain, find=find)
 
 
 class ImageTracker:
@@ -103,10 +131,23 @@ class ImageTracker:
         top: int = 3,
     ) -> Sight:
         """Takes the next image, at `t` seconds. See the answer's `events`."""
+        return self._update(*pixels(image, order), evidence(given, self._min_score, t), top)
+
+    def follow(self, source: Path | int, rate: float = 0, *, top: int = 3) -> Iterator[Sight]:
+        """Takes each frame of a video, or of the camera with that number; or `rate` a second."""
+        from . import _signs
+
+        video = (
+            _signs.open_camera(source, rate)
+            if isinstance(source, int)
+            else _signs.open_video(source, rate)
+        )
+        while frame := video.next():
+            yield self._update(frame[0], False, evidence((), self._min_score, frame[1]), top)
+
+    def _update(self, image: object, bgr: bool, given: Evidence, top: int) -> Sight:
         with self._lock:
-            return self._native.update(
-                *pixels(image, order), evidence(given, self._min_score, t), top
-            )
+            return self._native.update(image, bgr, given, top)
 
     def reset(self) -> None:
         """Forgets everything seen so far."""

@@ -1,17 +1,18 @@
-"""Signs in NumPy images. OpenCV is loaded when the first of these is called."""
+"""Signs in images. OpenCV is loaded when the first of these is called."""
 
+import os
 from collections.abc import Iterable
 from importlib.util import find_spec
 from typing import Any, Literal, Protocol
 
-from ._arguments import Method, Path, is_paper
+from ._arguments import Method, Path, Reopened, is_paper
 from ._core import Answer
 from ._records import Classification, Error, Sign
 
 Order = Literal["rgb", "bgr"]
 
 
-class Image(Protocol):
+class Array(Protocol):
     """A NumPy array of uint8: (height, width) for grey, or (height, width, 3)."""
 
     @property
@@ -20,34 +21,57 @@ class Image(Protocol):
     def copy(self) -> Any: ...  # noqa: ANN401
 
 
+class PillowImage(Protocol):
+    def getexif(self) -> Any: ...  # noqa: ANN401
+
+
+# Or an image file's path, or its bytes.
+Image = Array | PillowImage | Path | bytes
+
+
 def require_signs() -> None:
     if find_spec("._signs", __package__) is None:
         raise Error("this copy of placegraph was built with PLACEGRAPH_SIGNS=OFF", "not_found")
 
 
-def pixels(image: Image, order: Order | None) -> tuple[Image, bool]:
+def pixels(image: Any, order: Order | None) -> tuple[object, bool]:  # noqa: ANN401
+    """With whether they are in OpenCV's order."""
+    from . import _signs
+
+    if isinstance(image, str | os.PathLike):
+        return _signs.load_image(image), False
+    if isinstance(image, bytes):
+        return _signs.decode_image(image), False
+    if hasattr(image, "getexif"):
+        from PIL import ImageOps
+
+        upright = ImageOps.exif_transpose(image).convert("RGB")
+        return memoryview(upright.tobytes()).cast("B", (upright.height, upright.width, 3)), False
     if not hasattr(image, "shape"):
-        raise TypeError(f"an image is a NumPy array, not {type(image).__name__}")
+        raise TypeError(f"an image is a path, an array or Pillow's, not {type(image).__name__}")
     is_colour = image.shape[2:] == (3,)
     # The pixels do not say, and a guess would turn a red sign blue.
     if order not in ("rgb", "bgr") and (is_colour or order is not None):
         raise Error('pass order="bgr" for an image from OpenCV, or order="rgb"', "bad_option")
-    is_packed = memoryview(image).c_contiguous  # type: ignore[arg-type]
+    is_packed = memoryview(image).c_contiguous
     return image if is_packed else image.copy(), order == "bgr"
 
 
-class SignReader:
+class SignReader(Reopened):
     """Recognises signs. Threads may share one.
 
     sign_model: a file from `placegraph signs train`; by default the built-in models.
-    A colour image needs its `order`: "bgr" from OpenCV, "rgb" from Pillow and most others.
+    An array in colour needs its `order`: "bgr" from OpenCV, "rgb" from Pillow and most others.
     """
 
     def __init__(self, sign_model: Path | None = None, *, method: Method = "learned") -> None:
+        self.__setstate__((sign_model, is_paper(method)))
+
+    def _open(self, *state: Any) -> None:  # noqa: ANN401
         require_signs()
         from . import _signs
 
-        self._native = _signs.SignReader(sign_model, is_paper(method))
+        self._native = _signs.SignReader(*state)
 
     def read(self, frame: Image, order: Order | None = None) -> list[Sign]:
         """Every sign in a whole frame, from top to bottom."""
@@ -62,9 +86,19 @@ class SignReader:
         return self._native.classify(*pixels(crop, order), True)
 
 
-def to_speech(answer: Answer, signs: Iterable[Sign] = (), *, only_events: bool = False) -> str:
-    """Sentences to speak, or "". With `only_events`, just what a Tracker announces."""
+def to_speech(
+    answer: Answer,
+    signs: Iterable[Sign] = (),
+    *,
+    only_events: bool = False,
+    find: str = "",
+    all_words: bool = False,
+) -> str:
+    """Sentences to speak, or "". With `only_events`, just what a Tracker announces.
+
+    With `find`, such as "toilet" or "gate 12", only of that and of hazards.
+    """
     require_signs()
     from . import _signs
 
-    return _signs.to_speech(answer, list(signs), only_events)
+    return _signs.to_speech(answer, list(signs), only_events, find, all_words)

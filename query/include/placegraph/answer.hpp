@@ -58,6 +58,7 @@ struct Answer {
   std::vector<Event> events;
   std::optional<std::string> room;  // Only with a map: one of its rooms, or empty if it is none.
   double room_confidence = 0;       // The chance of that room; 0 without one.
+  std::optional<double> t;          // From a Tracker: the frame's time, if it had one.
 };
 
 // How much of an answer to fill in.

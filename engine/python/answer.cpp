@@ -1,0 +1,96 @@
+#include <nlohmann/json.hpp>
+
+#include "engine/python/bindings.hpp"
+#include "engine/python/convert.hpp"
+
+namespace placegraph {
+
+// For pickling, since the JSON of `--json` is rounded.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer::Candidate, scene, score, probability)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer::Level, name, probability)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer::Reading, name, object)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer::Direction, sign, direction, text, words)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer::Contribution, object, for_scene, against_runner_up)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer::Event, entered, sign, room)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer, scene, lambda, confidence, confident, ranking, levels,
+                                   ignored, read_as, directions, evidence, events, room_confidence)
+
+namespace python {
+namespace {
+
+py::object ToPython(const Answer::Direction& way) {
+  return RecordClass("Direction")(way.sign, TextOrNone(way.direction), TextOrNone(way.text),
+                                  TextOrNone(way.words), ToText(way));
+}
+
+py::object ToPython(const Answer::Event& event) {
+  return RecordClass("Event")(TextOrNone(event.entered),
+                              event.entered.empty() ? ToPython(event.sign) : py::none(),
+                              ToText(event), TextOrNone(event.room));
+}
+
+py::object ToPython(const Answer::Candidate& place) {
+  return RecordClass("Candidate")(place.scene, place.score, place.probability);
+}
+
+py::object ToPython(const Answer::Level& level) {
+  return RecordClass("Level")(level.name, level.probability);
+}
+
+py::object ToPython(const Answer::Reading& reading) {
+  return RecordClass("Reading")(reading.name, reading.object);
+}
+
+py::object ToPython(const Answer::Contribution& part) {
+  return RecordClass("Contribution")(part.object, part.for_scene, part.against_runner_up);
+}
+
+// Lists become Python objects only when they are asked for, which keeps a query cheap.
+template <auto kMember>
+py::list ListIn(const Answer& answer) {
+  return ListOf(answer.*kMember, [](const auto& item) { return ToPython(item); });
+}
+
+using Pickled = std::tuple<std::string, std::optional<std::string>, std::optional<double>>;
+
+Pickled Pickle(const Answer& answer) {
+  return {nlohmann::json(answer).dump(), answer.room, answer.t};
+}
+
+Answer Unpickle(const Pickled& state) {
+  auto answer = nlohmann::json::parse(std::get<0>(state)).get<Answer>();
+  std::tie(std::ignore, answer.room, answer.t) = state;
+  return answer;
+}
+
+}  // namespace
+
+void BindAnswer(py::module_& module) {
+  py::class_<Answer>(module, "Answer", "What place this is, how sure that is, and why.")
+      .def_property_readonly("scene", [](const Answer& self) { return TextOrNone(self.scene); })
+      .def_readonly("lambda_", &Answer::lambda)
+      .def_readonly("confidence", &Answer::confidence)
+      .def_readonly("confident", &Answer::confident)
+      .def_property_readonly("room",
+                             [](const Answer& self) { return TextOrNone(self.room.value_or("")); })
+      .def_readonly("room_confidence", &Answer::room_confidence)
+      .def_readonly("t", &Answer::t)
+      .def_readonly("ignored", &Answer::ignored)
+      .def_property_readonly("ranking", ListIn<&Answer::ranking>)
+      .def_property_readonly("levels", ListIn<&Answer::levels>)
+      .def_property_readonly("read_as", ListIn<&Answer::read_as>)
+      .def_property_readonly("directions", ListIn<&Answer::directions>)
+      .def_property_readonly("evidence", ListIn<&Answer::evidence>)
+      .def_property_readonly("events", ListIn<&Answer::events>)
+      .def("to_json", [](const Answer& self) { return ToJson(self); })
+      .def("to_dict",
+           [](const Answer& self) {
+             return py::module_::import("json").attr("loads")(ToJson(self));
+           })
+      .def(py::pickle(&Pickle, &Unpickle))
+      .def("__str__", [](const Answer& self) { return ToText(self); })
+      .def("__repr__", [](const Answer& self) { return "<Answer: " + ToText(self) + ">"; });
+}
+
+}  // namespace python
+}  // namespace placegraph

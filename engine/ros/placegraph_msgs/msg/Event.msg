@@ -1,0 +1,6 @@
+# A place that was entered; or, if `entered` is empty, a sign that came into view.
+std_msgs/Header header
+string entered
+string room
+Direction sign
+string phrase

@@ -1,0 +1,18 @@
+/**:
+  ros__parameters:
+    # Names for numbered classes: coco80, coco91 or a file.
+    labels: ""
+    # What the detector could have seen: coco, coco-panoptic, ade150, a file, or "" for anything.
+    # Images need none.
+    sensor: coco
+    min_score: 0.25
+    # A frame that comes this many seconds later than the frames before it did is dropped.
+    max_delay: 1.0
+    graph: ""
+    map: ""
+    # The only scenes that are possible here, with commas between them.
+    scenes: ""
+    aliases: ""
+    # For images: use only the models that are compiled in; or where the others are kept.
+    fast: false
+    models: ""

@@ -1,0 +1,1 @@
+"""placegraph's ROS 2 node."""

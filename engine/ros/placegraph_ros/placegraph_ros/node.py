@@ -1,0 +1,169 @@
+"""Converts, calls and publishes."""
+
+import importlib
+import math
+import sys
+import time
+from contextlib import suppress
+from typing import Any
+
+import placegraph
+import rclpy
+from placegraph_msgs.msg import Direction, Event, Place
+from placegraph_msgs.srv import Route, Where
+from rclpy.exceptions import InvalidParameterTypeException
+from rclpy.executors import ExternalShutdownException
+from rclpy.node import Node
+from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
+
+from . import inputs
+from .freshness import Freshness
+from .inputs import Message
+
+TYPES = {
+    "detections": ("vision_msgs.msg", "Detection2DArray"),
+    "detections_3d": ("vision_msgs.msg", "Detection3DArray"),
+    "image": ("sensor_msgs.msg", "Image"),
+    "compressed_image": ("sensor_msgs.msg", "CompressedImage"),
+}
+# config/place.yaml explains them.
+DEFAULTS = {"input": "detections", "sensor": "coco", "min_score": 0.25, "max_delay": 1.0}
+DEFAULTS |= {"fast": False} | dict.fromkeys(
+    ["labels", "graph", "map", "scenes", "aliases", "models"], ""
+)
+DEPTH = 100
+SURE_ROOM = 0.8  # From which a tracker announces it.
+
+
+def to_message(header: Message, way: placegraph.Direction) -> Message:
+    parts = {"direction": way.direction or "", "text": way.text or "", "words": way.words or ""}
+    return Direction(header=header, sign=way.sign, phrase=str(way), **parts)
+
+
+class PlaceNode(Node):
+    def __init__(self) -> None:
+        super().__init__("placegraph")
+        given = {
+            name: self.declare_parameter(name, value).value for name, value in DEFAULTS.items()
+        }
+        if given["input"] not in TYPES:
+            raise placegraph.Error(f"`input` is one of {', '.join(TYPES)}", "bad_option")
+        options: dict[str, Any] = {
+            name: given[name] or None for name in ("graph", "map", "scenes", "aliases")
+        }
+        options["min_score"] = given["min_score"]
+        self._engine = placegraph.Engine(sensor=given["sensor"] or None, **options)
+        self._explorer = None if given["map"] else placegraph.Explorer(options["graph"])
+        self._tracker = placegraph.Tracker(self._engine)
+        self._labels = placegraph.read_labels(given["labels"]) if given["labels"] else {}
+        self._eyes = None
+        if given["input"].endswith("image"):
+            models = {"fast": given["fast"], "models": given["models"] or None, "download": True}
+            self._eyes = placegraph.ImageTracker(
+                placegraph.ImageEngine(**options, **models), live=True
+            )
+        self._freshness = Freshness(given["max_delay"])
+        self._room = ""
+
+        self._place = self.create_publisher(Place, "~/place", DEPTH)
+        self._events = self.create_publisher(Event, "~/events", DEPTH)
+        self._directions = self.create_publisher(Direction, "~/directions", DEPTH)
+        self.create_service(Where, "~/where", self._where)
+        self.create_service(Route, "~/route", self._route)
+        # This hears reliable publishers too. Detections take microseconds, so a burst is kept.
+        sensor_data = QoSProfile(
+            depth=1 if self._eyes else DEPTH,
+            reliability=ReliabilityPolicy.BEST_EFFORT,
+            durability=DurabilityPolicy.VOLATILE,
+        )
+        module, name = TYPES[given["input"]]
+        kind = getattr(importlib.import_module(module), name)
+        frames = self.create_subscription(kind, "frames", self._take, sensor_data)
+        self.get_logger().info(f"Waiting for {name} on {frames.topic_name}")
+
+    def _answer(self, frame: Message, t: float) -> tuple[placegraph.Answer, str]:
+        if self._eyes is None:
+            answer = self._tracker.update(inputs.objects(frame, self._labels), t)
+            return answer, "; ".join(map(str, answer.events))
+        if hasattr(frame, "format"):
+            sight = self._eyes.update(bytes(frame.data), t=t)
+        else:
+            sight = self._eyes.update(*inputs.pixels(frame), t)
+        return sight.answer, placegraph.to_speech(sight.answer, sight.signs, only_events=True)
+
+    def _take(self, frame: Message) -> None:
+        header, stamp = frame.header, inputs.seconds(frame.header)
+        if stamp is None:
+            header.stamp = self.get_clock().now().to_msg()
+        elif not self._freshness.accepts(stamp, time.monotonic()):
+            self.get_logger().warning("Dropped a stale frame", throttle_duration_sec=5)
+            return
+        try:
+            answer, speech = self._answer(frame, inputs.seconds(header) or 0)
+        except placegraph.Error as error:
+            self.get_logger().error(f"Dropped a frame: {error}", throttle_duration_sec=5)
+            return
+        self._room = (answer.room or "") if answer.room_confidence >= SURE_ROOM else ""
+        self._publish(header, answer, speech)
+
+    def _publish(self, header: Message, answer: placegraph.Answer, speech: str) -> None:
+        place = Place(header=header, scene=answer.scene or "", speech=speech, json=answer.to_json())
+        place.confidence, place.confident = answer.confidence, answer.confident
+        place.room, place.room_confidence = answer.room or "", answer.room_confidence
+        self._place.publish(place)
+        for way in answer.directions:
+            self._directions.publish(to_message(header, way))
+        for event in answer.events:
+            news = Event(
+                header=header, entered=event.entered or "", room=event.room or "", phrase=str(event)
+            )
+            if event.sign:
+                news.sign = to_message(header, event.sign)
+            self._events.publish(news)
+
+    def _where(self, request: Message, response: Message) -> Message:
+        try:
+            if self._explorer:
+                edges = self._explorer.where(request.object, scenes=self._engine.scenes)[:10]
+                response.places = [edge.scene for edge in edges]
+                response.probabilities = [edge.chance for edge in edges]
+                return response
+            places = self._engine.where(
+                request.object, start=request.start, searched=request.searched, avoid=request.avoid
+            )
+            response.places = [place.room for place in places]
+            response.probabilities = [place.probability for place in places]
+            response.reasons = [place.reason for place in places]
+        except placegraph.Error as error:
+            response.error = str(error)
+        return response
+
+    def _route(self, request: Message, response: Message) -> Message:
+        response.distance = math.nan
+        try:
+            if not (start := request.start or self._room):
+                raise placegraph.Error(
+                    "the room is not known; give `start`, and a `map`", "not_found"
+                )
+            route = self._engine.route(start, request.to, avoid=request.avoid)
+            response.found, response.sentences = route.found, route.sentences
+            response.rooms = [step.room for step in route.steps]
+            response.distance = math.nan if route.distance is None else route.distance
+        except placegraph.Error as error:
+            response.error = str(error)
+        return response
+
+
+def main() -> None:
+    rclpy.init()
+    try:
+        with suppress(KeyboardInterrupt, ExternalShutdownException):
+            rclpy.spin(PlaceNode())
+    except (placegraph.Error, InvalidParameterTypeException) as error:
+        sys.exit(f"placegraph: {error}")
+    except RuntimeError:
+        # A signal may end ROS in the middle of a callback.
+        if rclpy.ok():
+            raise
+    finally:
+        rclpy.try_shutdown()

@@ -1,0 +1,66 @@
+"""ROS's recordings, as tests/ingest/bags/write.py has written them."""
+
+import shutil
+import sqlite3
+import subprocess
+
+import pytest
+from conftest import ROOT
+from test_formats import LABELS, STAMPED
+
+BAGS = ROOT / "tests/ingest/bags"
+NAMES = sorted({path.name for path in BAGS.glob("*.*")} - {"write.py", "two_topics.bag"})
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_kind_of_bag_gives_what_was_recorded(placegraph, name):
+    assert placegraph.lines("convert", BAGS / name, *LABELS) == STAMPED
+
+
+def test_a_recording_that_was_split_is_read_in_order_and_left_as_it_is(placegraph):
+    folder = placegraph.folder / "walk? #1"
+    folder.mkdir()
+    (folder / "metadata.yaml").write_text("rosbag2_bagfile_information:\n  version: 5\n")
+    for name, kept in [("walk_2.db3", 8.5), ("walk_10.db3", 9)]:
+        database = sqlite3.connect(shutil.copy(BAGS / "humble.db3", folder / name))
+        database.executescript(
+            f"DELETE FROM messages WHERE timestamp != {kept}e9;PRAGMA journal_mode = WAL"
+        )
+        database.close()
+    assert placegraph.lines("convert", folder) == STAMPED
+    assert [answer["t"] for answer in placegraph.lines("track", "--input", folder)] == [7.5, 8]
+    assert placegraph("convert", folder).stderr == ""
+    assert len(list(folder.iterdir())) == 3
+    assert "name its folder" in placegraph("convert", folder / "metadata.yaml", status=1).stderr
+
+
+def test_one_of_several_topics_must_be_chosen(placegraph):
+    bag = ("convert", BAGS / "two_topics.bag", *LABELS)
+    for wrong in [(), ("--topic", "/tick"), ("--topic", "/front")]:
+        said = placegraph(*bag, *wrong, status=1).stderr
+        assert "/detections (vision_msgs/Detection2DArray), /rear (" in said
+    assert placegraph.lines(*bag, "--topic", "rear") == STAMPED[:1]
+
+
+def test_a_recording_that_was_killed_gives_its_messages_and_then_fails(placegraph):
+    whole = (BAGS / "big_endian.mcap").read_bytes()
+    (placegraph.folder / "cut.mcap").write_bytes(whole[: whole.index("café".encode())])
+    done = placegraph("convert", "cut.mcap", status=1)
+    assert done.stdout.count("\n") == 1
+    assert "cut.mcap:2: the bag is cut short" in done.stderr
+    assert placegraph.lines("convert", "cut.mcap", "--skip-bad") == STAMPED[:1]
+
+
+def test_graphs_and_maps_are_made_from_bags(placegraph):
+    bag = BAGS / "zstd.mcap"
+    said = placegraph("ingest", "--graph", "g", bag, "--scene", "flat", "--effort", 0.1).stdout
+    assert "Added 2 observations" in said
+    said = placegraph("map", "build", "--map", "m.json", bag, "--as", "rooms").stdout
+    assert "2 new rooms" in said
+
+
+@pytest.mark.parametrize("name", ["plain.bag", "zstd.mcap", "humble.db3"])
+def test_a_bag_on_a_pipe_is_refused(placegraph, name):
+    command = [placegraph.path, "convert", "-"]
+    done = subprocess.run(command, input=(BAGS / name).read_bytes(), capture_output=True)
+    assert b"name its file" in done.stderr

@@ -1,0 +1,1 @@
+ObjectHypothesisWithPose[] results
