@@ -29,7 +29,7 @@ if(PKG_CONFIG_FOUND)
   # Prefixed, since these calls fill the cache, which the user's project shares.
   pkg_check_modules(placegraph_utf8proc QUIET IMPORTED_TARGET libutf8proc)
   pkg_check_modules(placegraph_yaml QUIET IMPORTED_TARGET yaml-0.1)
-  pkg_check_modules(placegraph_bags QUIET IMPORTED_TARGET sqlite3 libzstd liblz4)
+  pkg_check_modules(placegraph_bags QUIET IMPORTED_TARGET sqlite3 libzstd liblz4 zlib)
   pkg_check_modules(placegraph_codecs QUIET IMPORTED_TARGET libheif libjpeg)
   pkg_check_modules(placegraph_hub QUIET IMPORTED_TARGET libcurl libcrypto)
   pkg_check_modules(placegraph_ffmpeg QUIET IMPORTED_TARGET
@@ -57,7 +57,7 @@ set(placegraph_read_LACKS "")
 placegraph_needs(read simdjson::simdjson libsimdjson-dev)
 placegraph_needs(read pugixml::pugixml libpugixml-dev)
 placegraph_needs(read libcsv::libcsv libcsv-dev)
-placegraph_needs(read PkgConfig::placegraph_bags "libsqlite3-dev;libzstd-dev;liblz4-dev")
+placegraph_needs(read PkgConfig::placegraph_bags "libsqlite3-dev;libzstd-dev;liblz4-dev;zlib1g-dev")
 placegraph_needs(read bz2::bz2 libbz2-dev)
 
 set(placegraph_explore_LACKS "")

@@ -42,6 +42,6 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, pkg-config, libfmt-dev, li
 set(suggested libsimdjson-dev libpugixml-dev libcsv-dev librocksdb-dev libsvm-dev
               libopencv-imgcodecs-dev libopencv-dnn-dev libopencv-videoio-dev libavformat-dev
               libswscale-dev libcurl4-openssl-dev libssl-dev libheif-dev libjpeg-dev libsqlite3-dev
-              libzstd-dev liblz4-dev libbz2-dev)
+              libzstd-dev liblz4-dev libbz2-dev zlib1g-dev)
 list(JOIN suggested ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
 include(CPack)

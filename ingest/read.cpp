@@ -79,6 +79,8 @@ ReadSummary ReadObservations(const std::vector<fs::path>& paths, const ReadOptio
       if (in_folder) return;
       Fail(kBadInput, "{}: this describes a bag; name its folder", file.path.string());
     }
+    if (in_folder && IsCopyOfBag(file.path))
+      return context.log.SkipFile(file.path, "a copy of the bag beside it");
     if (in_folder && !MayHoldAnnotations(file.path)) {
       return context.log.SkipFile(file.path, "not annotations");
     }
@@ -107,6 +109,7 @@ ReadSummary ReadObservations(const std::vector<fs::path>& paths, const ReadOptio
   }
   for (const Listed& file : files) read(file);
   if (folder && context.log.summary().files == 0) {
+    if (!context.bags.lack.empty()) Fail(kBadInput, "{}", context.bags.lack);
     Fail(kBadInput, "{}: no {}annotation files were found in the folder", folder->string(),
          options.format.empty() ? "" : options.format + ' ');
   }

@@ -56,8 +56,17 @@ void BindExplorer(py::module_& module) {
                                              info.images, info.edges, info.format_version,
                                              info.credit, info.stated_edges);
            })
-      .def("where", [](const Explorer& self, const std::string& object,
-                       const Names& scenes) { return ToEdges(self.Where(object, scenes).scenes); })
+      .def("where",
+           [](const Explorer& self, const std::string& object, const Names& scenes) {
+             const Whereabouts found = self.Where(object, scenes);
+             if (found.is_stand_in) {
+               py::module_::import("warnings")
+                   .attr("warn")(Message("the graph has no \"" + object +
+                                         "\"; the nearest it has is " + found.object),
+                                 py::none(), 2);
+             }
+             return ToEdges(found.scenes);
+           })
       .def("describe", Describe)
       .def("matrix", Tabulate)
       .def("export", [](const Explorer& self, int format,

@@ -63,7 +63,7 @@ std::pair<double, double> Middle(Cell cell) {
 
 // All that joins two rooms, as one line.
 struct Line {
-  std::string text;
+  std::vector<std::string> ways;
   bool has_via = false;
 };
 
@@ -79,8 +79,13 @@ void AddLine(pugi::xml_node svg, const Line& line, Cell from, Cell to) {
       {{"class", line.has_via ? "via" : ""},
        {"d", fmt::format("M{:.0f} {:.0f}Q{:.0f} {:.0f} {:.0f} {:.0f}", x1, y1, x + dx, y + dy, x2,
                          y2)}});
-  Add(svg, "text", Shortened(line.text, kNameColumns),
-      {{"class", "way"}, {"x", Number(x + dx / 2)}, {"y", Number(y + dy / 2 + 4)}});
+  constexpr double kLineHeight = 16;
+  double down = 4 - kLineHeight * static_cast<double>(line.ways.size() - 1) / 2;
+  for (const std::string& way : line.ways) {
+    Add(svg, "text", Shortened(way, kNameColumns),
+        {{"class", "way"}, {"x", Number(x + dx / 2)}, {"y", Number(y + dy / 2 + down)}});
+    down += kLineHeight;
+  }
 }
 
 void AddRoom(pugi::xml_node parent, const Building::Room& room, Cell cell) {
@@ -122,7 +127,7 @@ void AddPicture(pugi::xml_node parent, const Building& building, bool has_table)
   std::map<std::pair<size_t, size_t>, Line> lines;
   for (const Building::Connection& link : building.connections) {
     Line& line = lines[std::minmax(link.from, link.to)];
-    line.text += (line.text.empty() ? "" : "; ") + WayText(link);
+    line.ways.push_back(WayText(link));
     line.has_via = line.has_via || !link.via.empty();
   }
   for (const auto& [ends, line] : lines) AddLine(svg, line, cells[ends.first], cells[ends.second]);

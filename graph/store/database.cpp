@@ -38,7 +38,9 @@ rocksdb::Options Options() {
   options.max_file_opening_threads = 1;
   options.stats_dump_period_sec = options.stats_persist_period_sec = 0;
   options.allow_fallocate = false;
+#if ROCKSDB_MAJOR * 100 + ROCKSDB_MINOR >= 615
   options.db_host_id.clear();  // Graphs get passed on, and need not name the machine.
+#endif
   return options;
 }
 

@@ -24,6 +24,10 @@ struct ReadContext {
   ClassNames classes{options, file, log};
   GivenScenes scenes{options};
   RecordBuilder records{options, file, scenes, log, visit};
+  struct {
+    std::map<std::string, std::string> topics;  // Those read in folders, with their types.
+    std::string lack;                           // Why the last one was passed over.
+  } bags = {};
 };
 
 }  // namespace placegraph

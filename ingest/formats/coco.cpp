@@ -128,6 +128,11 @@ std::string_view Coco::NameOf(const Annotation& annotation) const {
   if (ParseNumber(category.id) && !ParseClassId(category.id)) {
     Fail(kBadInput, "annotation number {}: {} is not a class id", annotation.position, category.id);
   }
+  if (const auto id = ParseClassId(category.id); id && !context_.classes.given()) {
+    context_.classes.StopForLabels(*id,
+                                   "`labels=FILE`, which for Ultralytics is the data.yaml; or, if "
+                                   "the ids are COCO's own, 1 to 90, with `labels=coco91`");
+  }
   return context_.classes.Name(category.id);
 }
 
@@ -144,7 +149,7 @@ void Coco::MatchIdsToLabels() {
   }
   const bool is_yaml =
       IsOneOf(std::filesystem::path(labels->origin).extension().string(), ".yaml .yml");
-  if (categories_.empty() || (!names_files_ && !is_yaml)) return;
+  if (categories_.empty() || (!names_files_ && !is_yaml && highest != labels->size())) return;
   const bool is_coco = labels->Names() == ReadLabels("coco80").Names();
   if (is_coco || (!names_files_ && highest != labels->size())) {
     throw Stop(fmt::format(

@@ -1,6 +1,7 @@
 // Habitat's semantic.txt: a title, and then `instance,colour,"name",region` for each object.
 #include <map>
 
+#include "graph/base/text.hpp"
 #include "ingest/core/values.hpp"
 #include "ingest/formats/readers.hpp"
 #include "ingest/table/csv.hpp"
@@ -27,9 +28,12 @@ void ReadHm3d(Input& input, ReadContext& context) {
       regions[*region].emplace_back(rows.Cell(kName));
     });
   }
+  // Each house numbers its regions from 0.
+  const std::string file = Printable(context.file.path.filename().string());
+  const std::string house = file == "-" ? "" : file.substr(0, file.find('.')) + ' ';
   for (const auto& region : regions) {
     context.records.Read(1, [&](Observation& observation) {
-      observation.id = fmt::format("region {:g}", region.first);
+      observation.id = fmt::format("{}region {:g}", house, region.first);
       for (const std::string& name : region.second) context.records.Add(name);
     });
   }

@@ -186,7 +186,7 @@ void ReadLabelme(Json json, Observation&, ReadContext& context) {
   std::vector<std::string_view> tags;
   if (const auto flags = Field(json, {"flags"}); flags && flags->is_object()) {
     for (const auto [flag, value] : Members(*flags)) {
-      if (value.is_bool() && value.get_bool().value_unsafe() && is_real(flag)) tags.push_back(flag);
+      if (value.is_bool() && value.get_bool().value() && is_real(flag)) tags.push_back(flag);
     }
   }
   context.records.SetTags(tags);

@@ -18,7 +18,7 @@ void AddSigns(Json signs, RecordBuilder& records) {
     }
     if (const auto flag = Field(item, {"may_point"})) {
       if (!flag->is_bool()) Fail(kBadInput, "a sign's \"may_point\" is neither true nor false");
-      sign.may_point = flag->get_bool().value_unsafe();
+      sign.may_point = flag->get_bool().value();
     }
     // Another key may hold the arrow or the confidence, and to pass it over would mislead.
     if (item.is_object()) {

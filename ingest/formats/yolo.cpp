@@ -49,6 +49,7 @@ struct Row {
   double score = 1;
   std::optional<double> score_if_tracked;
   std::optional<double> track;
+  bool may_be_scored_box = false;
 };
 
 // After the shape may come a score, and then a track's id.
@@ -68,8 +69,8 @@ Row ParseRow(size_t line, std::string_view text, size_t keypoint_values) {
     }
     if (may_be_tracked && fields.back() > 1) --end;
     shape = end % 2 == 1 ? end : end - 1;
-    if (end == size && may_be_tracked && size == kBoxFields + 2)
-      row.score_if_tracked = fields[size - 2];
+    if (end == size && may_be_tracked) row.score_if_tracked = size % 2 == 1 ? fields[size - 2] : 1;
+    row.may_be_scored_box = size == kBoxFields + 2;
   } else if (size < shape || size > shape + 2) {
     Fail(kBadInput, "the row has {} numbers, but a pose of this kpt_shape has {}", size, shape);
   } else if (may_be_tracked) {
@@ -104,9 +105,13 @@ void ReadYolo(Input& input, ReadContext& context) {
       if (!labels) context.classes.StopForLabels(rows.back().id, kLabelAdvice);
     });
   }
-  // Seven fields that end in 1 are a box of track 1, or else a triangle on the image's edge.
-  const bool is_tracked = std::ranges::all_of(
-      rows, [](const Row& row) { return row.score_if_tracked || row.score < 1; });
+  // A last 1 is track 1, or else a score or the image's edge. The other rows tell.
+  const auto is_tracked_box = [](const Row& row) {
+    return row.score < 1 || (row.score_if_tracked && row.may_be_scored_box);
+  };
+  const bool is_tracked =
+      std::ranges::any_of(rows, [](const Row& row) { return row.track.has_value(); }) ||
+      std::ranges::all_of(rows, is_tracked_box);
   const bool uses_zero = std::ranges::find(rows, 0U, &Row::id) != rows.end();
   context.records.Read(1, [&](Observation&) {
     context.records.SetImage("");

@@ -38,7 +38,7 @@ std::string Mended(std::string_view text) {
 Json Checked(simdjson::simdjson_result<Json> result) {
   switch (result.error()) {
     case simdjson::SUCCESS:
-      return result.value_unsafe();
+      return result.value();
     case simdjson::MEMALLOC:
       throw std::bad_alloc();
     case simdjson::DEPTH_ERROR:
@@ -78,26 +78,26 @@ Json Required(Json object, std::string_view key, std::string_view owner) {
 
 std::string_view Text(Json value, std::string_view what) {
   if (!value.is_string()) Fail(kBadInput, "{} must be text", what);
-  return value.get_string().value_unsafe();
+  return value.get_string().value();
 }
 
 simdjson::dom::array List(Json value, std::string_view what) {
   if (!value.is_array()) Fail(kBadInput, "{} must be a list", what);
-  return value.get_array().value_unsafe();
+  return value.get_array().value();
 }
 
 std::string Id(Json value, std::string_view what) {
-  if (value.is_int64()) return std::to_string(value.get_int64().value_unsafe());
-  if (value.is_uint64()) return std::to_string(value.get_uint64().value_unsafe());
-  if (value.is_number()) return fmt::format("{}", value.get_double().value_unsafe());
+  if (value.is_int64()) return std::to_string(value.get_int64().value());
+  if (value.is_uint64()) return std::to_string(value.get_uint64().value());
+  if (value.is_number()) return fmt::format("{}", value.get_double().value());
   if (!value.is_string()) Fail(kBadInput, "{} must be text or a number", what);
-  return std::string(Tidy(value.get_string().value_unsafe()));
+  return std::string(Tidy(value.get_string().value()));
 }
 
 std::string_view TextField(Json object, std::initializer_list<std::string_view> keys) {
   const auto value = Field(object, keys);
   if (value && !value->is_string()) Fail(kBadInput, "\"{}\" must be text", *keys.begin());
-  return value ? value->get_string().value_unsafe() : "";
+  return value ? value->get_string().value() : "";
 }
 
 JsonParser::JsonParser() {

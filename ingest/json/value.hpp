@@ -22,12 +22,12 @@ std::string_view Text(Json value, std::string_view what);
 simdjson::dom::array List(Json value, std::string_view what);
 
 // Of a value that is known to be an object.
-inline simdjson::dom::object Members(Json object) { return object.get_object().value_unsafe(); }
+inline simdjson::dom::object Members(Json object) { return object.get_object().value(); }
 
 // A number, or text that holds one.
 inline std::optional<double> Number(Json value) {
-  if (value.is_number()) return value.get_double().value_unsafe();
-  return value.is_string() ? ParseNumber(value.get_string().value_unsafe()) : std::nullopt;
+  if (value.is_number()) return value.get_double().value();
+  return value.is_string() ? ParseNumber(value.get_string().value()) : std::nullopt;
 }
 
 // Text or a number, as text. 7, 7.0 and "7" give the same.

@@ -66,10 +66,22 @@ std::vector<MessageType> Layouts(const Topic& topic) {
 bool HasDetections(const Topic& topic) {
   if (topic.encoding == "json") return topic.type.find("Detection") != std::string::npos;
   const std::vector<MessageType> layouts = Layouts(topic);
-  return !layouts.empty() &&
-         std::ranges::any_of(layouts[0].FieldsOf(layouts[0].name()), [](const auto& field) {
-           return field.is_array && IsListOfDetections(field.name);
-         });
+  if (layouts.empty()) return false;
+  // AprilTag's detections have no class.
+  const auto names_class = [](const MessageType::Field& field) {
+    return IsOneOf(field.name, "results name label class class_name class_id");
+  };
+  return std::ranges::any_of(layouts[0].FieldsOf(layouts[0].name()), [&](const auto& field) {
+    return field.is_array && IsListOfDetections(field.name) &&
+           field.type.find('/') != std::string::npos &&
+           std::ranges::any_of(layouts[0].FieldsOf(field.type), names_class);
+  });
+}
+
+// One part of a split recording may have been closed before the detector started.
+[[noreturn]] void FailForWantOfDetections(ReadContext& context, const std::string& cause) {
+  context.bags.lack = fmt::format("{}: {}", context.file.path.string(), cause);
+  throw NotAnnotations(cause, "none of the detections in it");
 }
 
 // Each name with its type.
@@ -84,7 +96,8 @@ std::string Listed(const Topics& topics) {
   return names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", "));
 }
 
-std::string ChooseTopic(const fs::path& file, const std::string& wanted) {
+std::string ChooseTopic(const fs::path& file, ReadContext& context) {
+  const std::string& wanted = context.options.topic;
   Topics all, readable;
   try {
     Visit(file, {[&](int64_t, const Topic& topic) {
@@ -99,15 +112,23 @@ std::string ChooseTopic(const fs::path& file, const std::string& wanted) {
     if (readable.empty() || all.size() > kMaxTopics) throw;
   }
   if (readable.empty()) {
-    Fail(kBadInput, "the bag has no topic of detections whose type it defines; its topics are: {}",
-         Listed(all));
+    FailForWantOfDetections(
+        context,
+        "the bag has no topic of detections whose type it defines; its topics are: " + Listed(all));
   }
-  if (wanted.empty() && readable.size() == 1) return readable.begin()->first;
-  if (wanted.empty()) Fail(kBadInput, "choose a topic with `topic=NAME`: {}", Listed(readable));
+  if (wanted.empty()) {
+    // Nor may two cameras be joined because each has a part to itself.
+    if (context.file.in_folder) readable.merge(Topics(context.bags.topics));
+    if (readable.size() > 1)
+      Fail(kBadInput, "choose a topic with `topic=NAME`: {}", Listed(readable));
+    if (context.file.in_folder) context.bags.topics = readable;
+    return readable.begin()->first;
+  }
   for (const std::string& name : {wanted, '/' + wanted, wanted.substr(1)}) {
     if (readable.contains(name)) return name;
   }
-  Fail(kBadInput, "the bag has no detections on {}, only on {}", wanted, Listed(readable));
+  FailForWantOfDetections(context, fmt::format("the bag has no detections on {}, only on {}",
+                                               wanted, Listed(readable)));
 }
 
 class Channel {
@@ -145,11 +166,13 @@ class Channel {
   std::vector<MessageType> layouts_;
 };
 
-void ReadTopic(const fs::path& file, const std::string& name, ReadContext& context) {
+void ReadTopic(const fs::path& file, const std::string& name, ReadContext& context,
+               const std::function<void()>& on_open) {
   std::map<int64_t, Channel> channels;
   JsonParser parser;
   size_t number = 0;
   const auto open = [&](int64_t id, const Topic& topic) {
+    on_open();
     if (topic.name != name || !HasDetections(topic)) return false;
     channels.try_emplace(id, topic);
     return true;
@@ -164,6 +187,8 @@ void ReadTopic(const fs::path& file, const std::string& name, ReadContext& conte
     context.log.SetLine(number + 1);
   };
   Visit(file, {open, read});
+  if (number == 0)
+    FailForWantOfDetections(context, fmt::format("the bag has no messages on {}", name));
 }
 
 }  // namespace
@@ -186,6 +211,15 @@ bool IsBag(const std::filesystem::path& file) {
   return StartsBag(start) || (ros::StartsZstd(start) && IsNamedAsBag(file));
 }
 
+bool IsCopyOfBag(const std::filesystem::path& file) {
+  if (!IsNamedAsBag(file)) return false;
+  std::error_code ignored;
+  std::filesystem::path original = file.string() + ".zstd";
+  if (file.stem().extension() == ".orig")
+    original = file.parent_path() / file.stem().replace_extension(file.extension());
+  return std::filesystem::exists(original, ignored);
+}
+
 bool DescribesBag(const std::filesystem::path& file) {
   std::error_code ignored;
   return file.filename() == "metadata.yaml" && std::filesystem::is_regular_file(file, ignored) &&
@@ -197,7 +231,8 @@ void ReadBag(ReadContext& context) {
   std::filesystem::path file = context.file.path;
   std::optional<ros::UnpackedFile> unpacked;
   if (ros::StartsZstd(ReadStart(file, ros::kStartBytes))) file = unpacked.emplace().Fill(file);
-  ros::ReadTopic(file, ros::ChooseTopic(file, context.options.topic), context);
+  // Once it is open the copy needs no name, and so does not outlive a reader that is killed.
+  ros::ReadTopic(file, ros::ChooseTopic(file, context), context, [&] { unpacked.reset(); });
 }
 
 }  // namespace placegraph

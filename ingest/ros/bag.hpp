@@ -14,6 +14,9 @@ bool IsNamedAsBag(const std::filesystem::path& file);
 bool IsBag(const std::filesystem::path& file);
 bool StartsBag(std::string_view start);
 
+// What ROS's tools leave beside a bag: walk.orig.bag, or a .zstd file's unpacked copy.
+bool IsCopyOfBag(const std::filesystem::path& file);
+
 // rosbag2's metadata.yaml, which says nothing that its files do not.
 bool DescribesBag(const std::filesystem::path& file);
 

@@ -1,7 +1,10 @@
 // As mcap.dev/spec has it. Debian has no library for it.
+#include <zlib.h>
+
 #include <map>
 #include <set>
 
+#include "graph/base/fail.hpp"
 #include "ingest/ros/container.hpp"
 #include "ingest/ros/unpack.hpp"
 
@@ -10,6 +13,22 @@ namespace {
 
 enum Opcode : uint8_t { kFooter = 2, kSchema, kChannel, kMessage, kChunk };
 constexpr uint64_t kFooterBytes = 20;
+
+class SummedSource : public ByteSource {
+ public:
+  explicit SummedSource(ByteSource& source) : source_(source) {}
+
+  size_t ReadSome(char* bytes, size_t size) override {
+    const size_t read = source_.ReadSome(bytes, size);
+    crc_ = crc32_z(crc_, reinterpret_cast<const Bytef*>(bytes), read);
+    return read;
+  }
+  uLong crc() const { return crc_; }
+
+ private:
+  ByteSource& source_;
+  uLong crc_ = 0;
+};
 
 class McapReader {
  public:
@@ -75,10 +94,15 @@ class McapReader {
   }
 
   void ReadChunk(PartSource& record) {
-    record.Skip(3 * sizeof(uint64_t) + sizeof(uint32_t));  // Two times, a size and a checksum.
+    record.Skip(3 * sizeof(uint64_t));  // Two times and a size.
+    const auto crc = record.Take<uint32_t>();
     const std::string compression = record.Text();
     PartSource packed(record, record.Take<uint64_t>());
-    ReadRecords(*Unpack(compression, packed));
+    const std::unique_ptr<ByteSource> unpacked = Unpack(compression, packed);
+    SummedSource records(*unpacked);
+    ReadRecords(crc == 0 ? *unpacked : records);
+    if (crc != 0 && crc != records.crc())
+      Fail(kBadInput, "the messages before this one are damaged, by their checksum");
   }
 
   FileSource file_;

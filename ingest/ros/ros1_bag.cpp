@@ -46,7 +46,7 @@ class Ros1Reader {
     const auto index = NumberIn<uint64_t>(header, "index_pos");
     if (!visitor_.message && index > 0 && index < file_.size()) file_.Seek(index);
     ReadRecords(file_);
-    if (index > file_.size()) FailAsCutShort();
+    if (index == 0 || index > file_.size()) FailAsCutShort();
   }
 
  private:

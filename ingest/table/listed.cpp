@@ -77,7 +77,7 @@ void AddRegion(Json region, ReadContext& context, std::vector<Listed>& objects) 
   } else if (name->is_object()) {  // VIA's check boxes: {"bed": true}.
     for (const auto [option, ticked] : Members(*name)) {
       if (!ticked.is_bool()) Fail(kBadInput, "an object's name must be text");
-      if (ticked.get_bool().value_unsafe()) add(context.classes.Name(option));
+      if (ticked.get_bool().value()) add(context.classes.Name(option));
     }
   } else {
     add(ClassName(*name, context));

@@ -107,10 +107,10 @@ void RoomFilter::Announce(double seconds, Answer& answer) {
   leader_ = sure;
   led_seconds_ += seconds;
   if (belief_.back() >= kConfident) announced_.clear();
-  if (sure.empty()) return;
-  // The room's name says more than its kind.
-  std::erase_if(answer.events, [](const Answer::Event& event) { return !event.entered.empty(); });
-  if (led_seconds_ < kSettleSeconds || announced_ == sure) return;
+  // The room's name says more than its kind, and a view into the kitchen is no move.
+  if (!sure.empty() || (!announced_.empty() && answer.room == announced_))
+    std::erase_if(answer.events, [](const Answer::Event& event) { return !event.entered.empty(); });
+  if (sure.empty() || led_seconds_ < kSettleSeconds || announced_ == sure) return;
   announced_ = sure;
   const std::string& scene = known_.rooms()[RoomNamed(known_.building(), sure)].scene;
   answer.events.push_back({.entered = scene.empty() ? sure : scene, .room = sure});

@@ -29,7 +29,7 @@ def test_a_recording_that_was_split_is_read_in_order_and_left_as_it_is(placegrap
         database.close()
     assert placegraph.lines("convert", folder) == STAMPED
     assert [answer["t"] for answer in placegraph.lines("track", "--input", folder)] == [7.5, 8]
-    assert placegraph("convert", folder).stderr == ""
+    assert "file" not in placegraph("convert", folder).stderr
     assert len(list(folder.iterdir())) == 3
     assert "name its folder" in placegraph("convert", folder / "metadata.yaml", status=1).stderr
 
@@ -49,6 +49,27 @@ def test_a_recording_that_was_killed_gives_its_messages_and_then_fails(placegrap
     assert done.stdout.count("\n") == 1
     assert "cut.mcap:2: the bag is cut short" in done.stderr
     assert placegraph.lines("convert", "cut.mcap", "--skip-bad") == STAMPED[:1]
+
+
+def test_a_folder_has_one_topic_and_each_recording_once(placegraph):
+    folder = placegraph.folder / "walk"
+    folder.mkdir()
+    for name, topic in [("w_0.db3", "/front"), ("w_1.db3", "/rear")]:
+        database = sqlite3.connect(shutil.copy(BAGS / "humble.db3", folder / name))
+        database.executescript(f"UPDATE topics SET name = '{topic}' WHERE name = '/detections'")
+        database.close()
+    assert "choose a topic" in placegraph("convert", folder, status=1).stderr
+    assert placegraph.lines("convert", folder, "--topic", "/rear") == STAMPED
+    assert "only on /rear" in placegraph("convert", folder, "--topic", "/top", status=1).stderr
+    shutil.copy(BAGS / "humble.db3", folder / "w_2.db3")
+    shutil.copy(BAGS / "packed_file.db3.zstd", folder / "w_2.db3.zstd")
+    assert placegraph.lines("convert", folder, "--topic", "/detections") == STAMPED
+
+
+def test_a_changed_byte_is_found_by_the_checksum(placegraph):
+    changed = (BAGS / "big_endian.mcap").read_bytes().replace(b"bed\0", b"bee\0")
+    (placegraph.folder / "a.mcap").write_bytes(changed)
+    assert "checksum" in placegraph("convert", "a.mcap", status=1).stderr
 
 
 def test_graphs_and_maps_are_made_from_bags(placegraph):

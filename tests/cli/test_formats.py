@@ -23,7 +23,7 @@ EXPECTED = {
     "coco_panoptic.json": [A],
     "coco_results.json": [A | {"id": "1"}, B | {"id": "2"}],
     "cvat.xml": LABELLED,
-    "hm3d.txt": [A | {"id": "region 2"}, B | {"id": "region 10"}],
+    "hm3d.txt": [A | {"id": "hm3d region 2"}, B | {"id": "hm3d region 10"}],
     "label_studio.json": LABELLED,
     "labelme.json": LABELLED[:1],
     "labelme.xml": LABELLED[:1],

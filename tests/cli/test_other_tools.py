@@ -42,6 +42,12 @@ def test_a_polygon_on_the_edge_is_no_pose(placegraph, data_yaml, polygon):
 def test_a_track_counts_once(placegraph, data_yaml):
     rows = [f"0 .5 .5 .1 .1 {end}" for end in ("0.1 2", "0.9 2", "0.8 2", "0.9 1", "0.7 1")]
     assert objects(placegraph, "\n".join(rows), *data_yaml) == [{"bed": 2}]
+    for shape in (".5 .5 .1 .1", ".1 .1 .5 .1 .5 .5 0.9"):
+        rows = f"0 {shape} 1\n1 {shape} 2\n" * 5
+        assert objects(placegraph, rows, *data_yaml) == [{"bed": 1, "lamp": 1}]
+    assert objects(
+        placegraph, "0 .5 .5 .1 .1 1\n0 .5 .5 .2 .2 0.9\n0 .1 .1 .1 .1 1", *data_yaml
+    ) == [{"bed": 3}]
 
 
 def test_advice_names_only_tables_that_may_fit(placegraph):
@@ -60,6 +66,27 @@ def test_a_rooms_label_is_its_scene(placegraph):
     graph = {"nodes": nodes, "edges": [], "metadata": {"labelspaces": spaces}}
     rooms = convert(placegraph, json.dumps(graph))
     assert [room.get("scene") for room in rooms] == [None, "bedroom", None]
+
+
+def test_label_studio_guesses_at_nothing(placegraph):
+    guess = {"score": 0.1, "result": [{"value": {"x": 1, "rectanglelabels": ["toilet"]}}]}
+    regions = [{"id": "a", "value": {"x": 1, "taxonomy": [["furniture", "bed"]]}}]
+    regions += [
+        {"id": "b", "value": {"x": 1}},
+        {"from_name": "quality", "value": {"choices": ["dim"]}},
+    ]
+    annotations = [[{"was_cancelled": True, "result": []}], [], [{"result": regions}]]
+    tasks = [
+        {"id": i, "data": {}, "annotations": each, "predictions": [guess]}
+        for i, each in enumerate(annotations)
+    ]
+    text = json.dumps(tasks)
+    assert convert(placegraph, text) == [
+        {"id": "1", "objects": {}},
+        {"id": "2", "objects": {"bed": 1}},
+    ]
+    said = placegraph("convert", "-", stdin=text).stderr
+    assert ("not annotated" in said, "no label" in said) == (True, True)
 
 
 def test_darknet_and_its_ros_node(placegraph):

@@ -23,6 +23,7 @@ RESULTS = SimpleNamespace(names={1: "toilet", 2: "lamp", 7: "bed"}, boxes=BOXES)
     [
         RESULTS,
         [RESULTS],
+        [{"name": name, "conf": score} for name, score in zip(NAMES, SCORES, strict=True)],
         SimpleNamespace(names=RESULTS.names, boxes=None, obb=BOXES),
         SimpleNamespace(
             xyxy=np.zeros((3, 4)), confidence=SCORES, data={"class_name": np.array(NAMES)}
@@ -39,7 +40,11 @@ def test_other_libraries_results_are_taken_as_they_are(given):
 
 
 def test_results_that_would_be_misread_are_refused():
-    for given in ([RESULTS, RESULTS], SimpleNamespace(xyxy=np.zeros((1, 4)), data={})):
+    for given in (
+        [RESULTS, RESULTS],
+        [{"label": "LABEL_59"}],
+        SimpleNamespace(xyxy=np.zeros((1, 4)), data={}),
+    ):
         with pytest.raises(TypeError):
             pg.query(given)
     assert pg.query(SimpleNamespace(xyxy=np.zeros((0, 4)), confidence=None, data={})).scene is None
@@ -117,5 +122,7 @@ def test_a_graph_is_explored_as_by_the_command(placegraph):
     kitchen = pg.describe("Kitchen")
     assert kitchen.images == pg.Explorer().info().scenes["kitchen"]
     assert f'"{kitchen.telling[0].object}"' in json.dumps(placegraph.json("describe", "kitchen"))
+    with pytest.warns(UserWarning, match="nearest it has is towel"):
+        pg.where("mauve towel")
     with pytest.raises(pg.Error, match="none of B"):
         pg.matrix("D")

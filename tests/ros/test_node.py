@@ -72,6 +72,7 @@ def test_every_message_of_a_best_effort_detector_is_answered(drive):
     assert stamps(heard["events"]) == stamps([place for place in heard["place"] if place["speech"]])
     assert json.loads(heard["place"][-1]["json"])["t"] == pytest.approx(111.98)
     assert "bathroom" in heard["replies"][0]["places"]
+    assert heard["replies"][0]["object"] == "towel"
     assert "`map`" in heard["replies"][1]["error"]
 
 
@@ -109,9 +110,7 @@ def test_a_camera_is_read(drive, kind):
         picture = Image.open(file).convert("RGBA").resize((160, 160))
         frame = {"encoding": "bgra8", "width": 160, "height": 160, "step": 644}
         frame["data"] = picture.tobytes("raw", "BGRA", 644).hex()
-    heard = drive(
-        [frame | {"t": 5 + i / 2} for i in range(6)], input=kind, fast=True, max_delay=60.0
-    )
+    heard = drive([frame | {"t": 5 + i / 2} for i in range(6)], input=kind, fast=True, max_age=5)
     assert len(heard["place"]) == 6
     assert heard["events"][0]["sign"]["sign"] == "men_toilet"
     assert "men's toilet sign" in "".join(place["speech"] for place in heard["place"])
@@ -131,9 +130,14 @@ def test_a_bad_parameter_is_one_line(environment):
     assert "none.json" in done.stderr
 
 
-def test_staleness_is_judged_by_the_frames_before():
+def test_staleness_is_judged_by_the_clock_and_by_the_newest_frame():
     module = runpy.run_path(ROOT / "engine/ros/placegraph_ros/placegraph_ros/freshness.py")
-    accepts = module["Freshness"](1).accepts
-    assert [accepts(*each) for each in [(5, 100), (4, 100.5), (5.1, 101)]] == [True, False, True]
-    # A recording that starts again.
-    assert [accepts(t, 102 + t) for t in (0, 0.5, 1.5, 2)] == [False, False, True, True]
+
+    def accepted(stamps, start=1000):
+        """One arrives each second."""
+        freshness = module["Freshness"](2)
+        return [freshness.accepts(t, start + i, i) for i, t in enumerate(stamps)]
+
+    assert accepted([999, 998, 1001]) == [True, False, True]
+    assert all(accepted([5 + i / 10 for i in range(50)]))  # A slow simulation.
+    assert accepted([50, 1, 2, 3, 4]) == [True, False, False, True, True]  # A recording in a loop.

@@ -25,6 +25,8 @@ Given = Objects | Frame | Observation
 Triple = tuple[str, int, float]
 Evidence = tuple[list[Triple], list[Sign], list[tuple[str, float]], float | None, list[float]]
 
+SCORE_KEYS = ("score", "confidence", "conf", "probability", "prob")
+
 
 def listed(paths: Paths | None) -> list[Path]:
     return [paths] if isinstance(paths, str | os.PathLike) else list(paths or ())
@@ -43,9 +45,11 @@ def _triple(item: Item) -> Triple:
     if isinstance(item, tuple | list) and len(item) == 2:
         return item[0], 1, item[1]
     if isinstance(item, Mapping) and ("name" in item or "label" in item):
-        # Ultralytics says "confidence", and Hugging Face "label". A segment's score is None.
-        score = item.get("score", item.get("confidence"))
+        # A segment from Hugging Face has the score None.
+        score = next((item[key] for key in SCORE_KEYS if key in item), None)
         name = item["name"] if "name" in item else item["label"]
+        if str(name).startswith("LABEL_") and name[6:].isdecimal():
+            raise TypeError(f"{name} is only a number; give the model's config its id2label")
         return name, item.get("count", 1), 1.0 if score is None else score
     raise TypeError(f'an object is a name, (name, score) or {{"name", "score"}}, not {item!r}')
 

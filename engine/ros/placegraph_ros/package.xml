@@ -10,6 +10,7 @@
   <exec_depend>launch_xml</exec_depend>
   <exec_depend>placegraph_msgs</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
+  <exec_depend>rcl_interfaces</exec_depend>
   <exec_depend>rclpy</exec_depend>
   <exec_depend>sensor_msgs</exec_depend>
   <exec_depend>vision_msgs</exec_depend>

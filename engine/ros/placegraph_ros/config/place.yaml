@@ -6,8 +6,9 @@
     # Images need none.
     sensor: coco
     min_score: 0.25
-    # A frame that comes this many seconds later than the frames before it did is dropped.
-    max_delay: 1.0
+    # A frame is dropped if it is this many seconds older than the clock, or than the newest frame.
+    # 0 keeps all.
+    max_age: 2.0
     graph: ""
     map: ""
     # The only scenes that are possible here, with commas between them.

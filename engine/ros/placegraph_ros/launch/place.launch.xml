@@ -5,8 +5,8 @@
   <arg name="params" default="$(find-pkg-share placegraph_ros)/config/place.yaml"/>
 
   <node pkg="placegraph_ros" exec="place" name="placegraph" output="screen">
-    <param from="$(var params)"/>
     <param name="input" value="$(var input)"/>
+    <param from="$(var params)"/>
     <remap from="frames" to="$(var topic)"/>
   </node>
 </launch>

@@ -1,23 +1,22 @@
 """Which frames are too late to act on."""
 
-from collections import deque
+import math
 
-MEMORY_SECONDS = 2.0
+# A stamp that is older than this is of another clock, as in a recording.
+OTHER_CLOCK_SECONDS = 60
+# After so long with nothing but old frames, their clock is taken to have started again.
+PATIENCE_SECONDS = 2
 
 
 class Freshness:
-    """Goes by the delay of the frames just before, not by the clock alone. That would drop every
-    frame of a recording, or of a camera whose clock is off."""
+    def __init__(self, max_age: float) -> None:
+        self._max_age = max_age or math.inf
+        self._newest = self._arrived = -math.inf
 
-    def __init__(self, max_delay: float) -> None:
-        self._max_delay = max_delay
-        self._least_delays = deque[tuple[float, float]]()  # With their arrivals; both rise.
-
-    def accepts(self, stamp: float, arrival: float) -> bool:
-        delays, delay = self._least_delays, arrival - stamp
-        while delays and delays[-1][1] >= delay:
-            delays.pop()
-        delays.append((arrival, delay))
-        while delays[0][0] < arrival - MEMORY_SECONDS:
-            delays.popleft()
-        return delay <= delays[0][1] + self._max_delay
+    def accepts(self, stamp: float, now: float, arrival: float) -> bool:
+        """`now` is by the node's clock, and `arrival` by a steady one."""
+        if self._max_age < now - stamp < OTHER_CLOCK_SECONDS:
+            return False
+        if stamp >= self._newest or arrival - self._arrived > PATIENCE_SECONDS:
+            self._newest, self._arrived = stamp, arrival
+        return self._newest - stamp <= self._max_age

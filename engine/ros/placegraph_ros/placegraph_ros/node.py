@@ -11,6 +11,7 @@ import placegraph
 import rclpy
 from placegraph_msgs.msg import Direction, Event, Place
 from placegraph_msgs.srv import Route, Where
+from rcl_interfaces.msg import ParameterDescriptor
 from rclpy.exceptions import InvalidParameterTypeException
 from rclpy.executors import ExternalShutdownException
 from rclpy.node import Node
@@ -27,7 +28,7 @@ TYPES = {
     "compressed_image": ("sensor_msgs.msg", "CompressedImage"),
 }
 # config/place.yaml explains them.
-DEFAULTS = {"input": "detections", "sensor": "coco", "min_score": 0.25, "max_delay": 1.0}
+DEFAULTS = {"input": "detections", "sensor": "coco", "min_score": 0.25, "max_age": 2.0}
 DEFAULTS |= {"fast": False} | dict.fromkeys(
     ["labels", "graph", "map", "scenes", "aliases", "models"], ""
 )
@@ -43,9 +44,7 @@ def to_message(header: Message, way: placegraph.Direction) -> Message:
 class PlaceNode(Node):
     def __init__(self) -> None:
         super().__init__("placegraph")
-        given = {
-            name: self.declare_parameter(name, value).value for name, value in DEFAULTS.items()
-        }
+        given = {name: self._declare(name, value) for name, value in DEFAULTS.items()}
         if given["input"] not in TYPES:
             raise placegraph.Error(f"`input` is one of {', '.join(TYPES)}", "bad_option")
         options: dict[str, Any] = {
@@ -62,7 +61,7 @@ class PlaceNode(Node):
             self._eyes = placegraph.ImageTracker(
                 placegraph.ImageEngine(**options, **models), live=True
             )
-        self._freshness = Freshness(given["max_delay"])
+        self._freshness = Freshness(given["max_age"])
         self._room = ""
 
         self._place = self.create_publisher(Place, "~/place", DEPTH)
@@ -81,6 +80,16 @@ class PlaceNode(Node):
         frames = self.create_subscription(kind, "frames", self._take, sensor_data)
         self.get_logger().info(f"Waiting for {name} on {frames.topic_name}")
 
+    def _declare(self, name: str, default: object) -> Any:  # noqa: ANN401
+        """ROS would refuse 2 where it expects 2.0."""
+        is_number = isinstance(default, float)
+        value = self.declare_parameter(
+            name, default, ParameterDescriptor(dynamic_typing=is_number)
+        ).value
+        if is_number and not isinstance(value, int | float):
+            raise placegraph.Error(f"`{name}` must be a number", "bad_option")
+        return value
+
     def _answer(self, frame: Message, t: float) -> tuple[placegraph.Answer, str]:
         if self._eyes is None:
             answer = self._tracker.update(inputs.objects(frame, self._labels), t)
@@ -93,10 +102,13 @@ class PlaceNode(Node):
 
     def _take(self, frame: Message) -> None:
         header, stamp = frame.header, inputs.seconds(frame.header)
+        now = self.get_clock().now()
         if stamp is None:
-            header.stamp = self.get_clock().now().to_msg()
-        elif not self._freshness.accepts(stamp, time.monotonic()):
-            self.get_logger().warning("Dropped a stale frame", throttle_duration_sec=5)
+            header.stamp = now.to_msg()
+        elif not self._freshness.accepts(stamp, now.nanoseconds / 1e9, time.monotonic()):
+            self.get_logger().warning(
+                "Dropped a stale frame; see `max_age`", throttle_duration_sec=5
+            )
             return
         try:
             answer, speech = self._answer(frame, inputs.seconds(header) or 0)
@@ -124,10 +136,14 @@ class PlaceNode(Node):
     def _where(self, request: Message, response: Message) -> Message:
         try:
             if self._explorer:
-                edges = self._explorer.where(request.object, scenes=self._engine.scenes)[:10]
+                # The engine has the aliases.
+                known = self._engine.query([request.object], explain=True).evidence
+                response.object = known[0].object if known else request.object
+                edges = self._explorer.where(response.object, scenes=self._engine.scenes)[:10]
                 response.places = [edge.scene for edge in edges]
                 response.probabilities = [edge.chance for edge in edges]
                 return response
+            response.object = request.object
             places = self._engine.where(
                 request.object, start=request.start, searched=request.searched, avoid=request.avoid
             )
