@@ -23,7 +23,7 @@ constexpr size_t kMostSmallTables = 16;
 constexpr std::string_view kChangesFile = "changes";
 constexpr std::string_view kRecoveredFile = "recovered";
 
-rocksdb::Options Options() {
+rocksdb::Options MakeOptions() {
   rocksdb::BlockBasedTableOptions table;
   table.filter_policy.reset(rocksdb::NewBloomFilterPolicy(10));
   // RocksDB 6.6 and later read these. Its defaults move on, and would lock older systems out.
@@ -42,6 +42,12 @@ rocksdb::Options Options() {
   options.db_host_id.clear();  // Graphs get passed on, and need not name the machine.
 #endif
   return options;
+}
+
+// RocksDB 6's writers and readers point into their options.
+const rocksdb::Options& Options() {
+  static const rocksdb::Options kOptions = MakeOptions();
+  return kOptions;
 }
 
 rocksdb::Slice Slice(std::string_view text) { return {text.data(), text.size()}; }
@@ -85,7 +91,7 @@ void Database::Check(const rocksdb::Status& status) const {
 
 void Database::OpenToRead() {
   rocksdb::DB* opened = nullptr;
-  Check(rocksdb::DB::OpenForReadOnly(Options(), folder_.string(), &opened));
+  Check(rocksdb::DB::OpenForReadOnly(MakeOptions(), folder_.string(), &opened));
   handle_.reset(opened);
 }
 
@@ -121,7 +127,7 @@ void Database::Change(const fs::path& folder, const std::function<void()>& chang
   handle_.reset();
   std::error_code absent;
   const fs::perms mode = fs::status(folder / "CURRENT", absent).permissions();
-  rocksdb::Options options = Options();
+  rocksdb::Options options = MakeOptions();
   options.create_if_missing = folder != folder_;
   rocksdb::DB* opened = nullptr;
   Check(rocksdb::DB::Open(options, folder.string(), &opened));

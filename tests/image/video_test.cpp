@@ -34,15 +34,22 @@ struct Kind {
   std::string options;
 };
 
-// Those that can hold sound.
+// Those that can hold sound. FFmpeg 4.3 writes uneven times beside Vorbis in Matroska.
 const Kind kContainers[] = {
-    {"a.mp4", "-movflags faststart"}, {"fragments.mp4", "-g 10 -movflags frag_keyframe+delay_moov"},
-    {"a.mov", "-movflags faststart"}, {"a.mkv", ""},
-    {"live.mkv", "-live 1"},          {"a.webm", "-c:v libvpx"},
-    {"a.avi", "-c:a pcm_u8"},         {"h264.avi", "-c:v libx264 -c:a pcm_u8"},
-    {"a.flv", "-c:v libx264"},        {"a.wmv", ""},
-    {"a.ogv", "-c:v libtheora"},      {"a.ts", "-c:v libx264"},
-    {"a.mts", "-c:v libx264"},        {"a.mpg", ""},
+    {"a.mp4", "-movflags faststart"},
+    {"fragments.mp4", "-g 10 -movflags frag_keyframe+delay_moov"},
+    {"a.mov", "-movflags faststart"},
+    {"a.mkv", "-c:a pcm_u8"},
+    {"live.mkv", "-live 1 -c:a pcm_u8"},
+    {"a.webm", "-c:v libvpx"},
+    {"a.avi", "-c:a pcm_u8"},
+    {"h264.avi", "-c:v libx264 -c:a pcm_u8"},
+    {"a.flv", "-c:v libx264"},
+    {"a.wmv", ""},
+    {"a.ogv", "-c:v libtheora"},
+    {"a.ts", "-c:v libx264"},
+    {"a.mts", "-c:v libx264"},
+    {"a.mpg", ""},
 };
 
 // The same, and those that cannot.
