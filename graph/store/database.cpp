@@ -82,6 +82,12 @@ Database::~Database() = default;
 
 void Database::Check(const rocksdb::Status& status) const {
   if (status.ok()) return;
+  if (status.ToString().find("unknown checksum type 4") != std::string::npos) {
+    Fail(kDamaged,
+         "{}: 0.1.0 stored this graph in a way that this RocksDB is too old for. It can be queried "
+         "here; to add to it, `merge` it into a new graph on a system with RocksDB 7",
+         folder_.parent_path().string());
+  }
   const bool damaged = status.IsCorruption() || status.IsNotFound() || status.IsPathNotFound() ||
                        status.IsInvalidArgument();
   Fail(damaged ? kDamaged : kSystem, "{}: {}: {}", folder_.parent_path().string(),
@@ -91,7 +97,10 @@ void Database::Check(const rocksdb::Status& status) const {
 
 void Database::OpenToRead() {
   rocksdb::DB* opened = nullptr;
-  Check(rocksdb::DB::OpenForReadOnly(MakeOptions(), folder_.string(), &opened));
+  rocksdb::Options options = MakeOptions();
+  // RocksDB 6 would write a log even to read.
+  Check(options.env->NewLogger("/dev/null", &options.info_log));
+  Check(rocksdb::DB::OpenForReadOnly(options, folder_.string(), &opened));
   handle_.reset(opened);
 }
 
