@@ -34,7 +34,7 @@ inline py::object TextOrNone(const std::string& text) {
 }
 
 template <typename Items, typename Convert>
-py::list ListOf(const Items& items, Convert convert) {
+py::list ListOf(const Items& items, const Convert& convert) {
   py::list list;
   for (const auto& item : items) list.append(convert(item));
   return list;

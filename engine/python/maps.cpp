@@ -13,7 +13,7 @@ using Names = std::vector<std::string>;
 MapEditor::Frames FramesOf(const py::iterable& evidence) {
   return [next = std::make_shared<py::iterator>(py::iter(evidence))]() -> std::optional<Frame> {
     if (*next == py::iterator::sentinel()) return std::nullopt;
-    const Frame frame = ToFrame((**next).cast<py::tuple>());
+    Frame frame = ToFrame((**next).cast<py::tuple>());
     ++*next;
     return frame;
   };

@@ -111,7 +111,8 @@ class Lexicon {
       const auto link =
           std::find_if(first, units.end(), [&](const auto& unit) { return links_.contains(unit); });
       understood += ReadPart({first, link}, reading.mentions) + (link == units.end() ? 0.F : 1.F);
-      if ((first = link) == units.end()) break;
+      first = link;
+      if (first == units.end()) break;
     }
     if (!reading.mentions.empty())
       reading.coverage = kCoverageOfStem * understood / static_cast<float>(units.size());

@@ -21,6 +21,7 @@ constexpr uint64_t kEverydayImages = 8;
 
 std::vector<ObjectId> CommonestFirst(const Graph& graph) {
   std::vector<uint64_t> images;
+  images.reserve(graph.objects.size());
   for (const ObjectNode& object : graph.objects) images.push_back(object.Images());
   std::vector<ObjectId> order(images.size());
   std::iota(order.begin(), order.end(), 0);
@@ -234,6 +235,7 @@ std::optional<SceneId> NameResolver::FindScene(std::string_view name) const {
 SceneId NameResolver::Scene(std::string_view name) const {
   if (const auto scene = FindScene(name)) return *scene;
   std::vector<std::string_view> names;
+  names.reserve(graph_.scenes.size());
   for (const SceneNode& scene : graph_.scenes) names.emplace_back(scene.name);
   Fail(kNotFound, "the graph has no scene \"{}\"{}", name, DidYouMean(Suggest(name, names)));
 }

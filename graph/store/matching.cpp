@@ -12,6 +12,7 @@ class Contents {
       : digests_(store.Digests(id)), is_loose_(store.recordings().at(id).is_loose) {
     if (!is_loose_) return;
     std::vector<Observation> observations;
+    observations.reserve(digests_.size());
     for (const Digest& digest : digests_) observations.push_back(store.Get(id, digest).observation);
     with_ids_ = std::ranges::none_of(observations, &std::string::empty, &Observation::id);
     std::ranges::transform(observations, digests_.begin(),

@@ -20,6 +20,7 @@ bool DeclaresNames(const fs::path& file) {
     }
   } catch (const Error&) {
     // Somebody else's YAML, in a folder above the user's own, must not stop the search.
+    return false;
   }
   return false;
 }

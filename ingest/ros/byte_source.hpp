@@ -32,8 +32,9 @@ class ByteSource {
   std::optional<Number> Next() {
     Number number;
     const size_t size = ReadSome(reinterpret_cast<char*>(&number), sizeof number);
-    if (size > 0 && size < sizeof number) FailAsCutShort();
-    return size == 0 ? std::nullopt : std::optional(number);
+    if (size == 0) return std::nullopt;
+    if (size != sizeof number) FailAsCutShort();
+    return number;
   }
 
   template <typename Number>

@@ -117,6 +117,7 @@ Model Teacher(const Pack& base, const NameResolver& resolver) {
 // A pack holds no records, so the base is rehearsed on lists drawn from what its graph says.
 std::vector<Example> Rehearsal(const Graph& base, const NameResolver& resolver) {
   std::vector<ObjectId> ids;
+  ids.reserve(base.objects.size());
   for (const ObjectNode& node : base.objects)
     ids.push_back(resolver.FindObject(node.name).value().object);
   std::vector<Example> patterns(resolver.graph().scenes.size());

@@ -55,6 +55,7 @@ Example Realised(const Example& pattern, const Example* real, Random& random) {
 
 std::vector<Example> PatternsOf(const Graph& graph) {
   std::vector<Example> patterns;
+  patterns.reserve(graph.scenes.size());
   for (SceneId scene = 0; scene < graph.scenes.size(); ++scene)
     patterns.push_back({scene, {}, true});
   for (ObjectId object = 0; object < graph.objects.size(); ++object) {

@@ -11,7 +11,7 @@ namespace {
 using namespace std::string_literals;
 
 char Colour(const cv::Mat& image, double x, double y) {
-  const auto pixel = image.at<cv::Vec3b>(y * image.rows, x * image.cols);
+  const auto& pixel = image.at<cv::Vec3b>(y * image.rows, x * image.cols);
   return "KBGCRMYW"[(pixel[0] > 127) + 2 * (pixel[1] > 127) + 4 * (pixel[2] > 127)];
 }
 

@@ -11,7 +11,7 @@ namespace {
 // `synced` is the descriptor that is being synced, or -1.
 void Report(int synced) {
   static std::mutex mutex;
-  static const int kSocket = std::atoi(std::getenv("FILE_LAYER_SOCKET"));
+  static const int kSocket = std::strtol(std::getenv("FILE_LAYER_SOCKET"), nullptr, 10);
   const std::lock_guard lock(mutex);
   char go_on = 0;
   if (write(kSocket, &synced, sizeof synced) != sizeof synced || read(kSocket, &go_on, 1) != 1) {

@@ -153,8 +153,9 @@ bool GifLacksPackets(File& file) {
     if (kind != '!' && kind != ',') return false;
     at += kind == '!' ? 2 : 11 + palette_bytes(at + 9);
     while (const uint64_t size = file.Big(at, 1)) at += 1 + size;
+    ++at;
     // An extension describes the image that follows it.
-    if (++at > file.size() || (kind == '!' && at == file.size())) return true;
+    if (at > file.size() || (kind == '!' && at == file.size())) return true;
   }
   return false;
 }

@@ -62,7 +62,7 @@ std::optional<Turn> FromExif(int orientation) {
 std::optional<Turn> OwnTurn(const AVFrame& frame) {
   // Only newer versions make a display matrix of a JPEG frame's EXIF.
   if (const AVDictionaryEntry* exif = av_dict_get(frame.metadata, "Orientation", nullptr, 0)) {
-    return FromExif(std::atoi(exif->value));
+    return FromExif(static_cast<int>(std::strtol(exif->value, nullptr, 10)));
   }
   const AVFrameSideData* data = av_frame_get_side_data(&frame, AV_FRAME_DATA_DISPLAYMATRIX);
   if (!data) return std::nullopt;

@@ -59,6 +59,7 @@ std::vector<Look> LookModel::Judge(const cv::Mat& frame, const LookModel* second
   const std::vector<float> chances = Softmax(logits);
   if (chances.back() >= kLeastChanceOfNoScene) return {};
   std::vector<Look> looks;
+  looks.reserve(scenes_.size());
   for (size_t i = 0; i < scenes_.size(); ++i) looks.push_back({scenes_[i], chances[i]});
   std::ranges::stable_sort(looks, std::greater(), &Look::probability);
   return looks;

@@ -150,7 +150,8 @@ std::vector<Mark> Finder::Find(const cv::Mat& frame, int side) const {
   const double longer = std::max(frame.cols, frame.rows);
   double scale = std::min(1.0, side / longer);
   std::vector<Mark> marks = FindAt(frame, scale);
-  for (scale /= kShrinking; scale * longer >= kSmallestSide; scale /= kShrinking) {
+  while (scale / kShrinking * longer >= kSmallestSide) {
+    scale /= kShrinking;
     for (const Mark& mark : FindAt(frame, scale)) {
       if (mark.patch.height * scale > (mark.kind == Mark::Kind::kText ? kTallText : kTallShape))
         marks.push_back(mark);

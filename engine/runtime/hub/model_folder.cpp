@@ -30,7 +30,7 @@ std::string Variable(const char* name) {
 }
 
 fs::path DefaultFolder() {
-  if (const std::string own = Variable("PLACEGRAPH_MODELS"); !own.empty()) return own;
+  if (std::string own = Variable("PLACEGRAPH_MODELS"); !own.empty()) return own;
   const fs::path cache = Variable("XDG_CACHE_HOME"), home = Variable("HOME");
   return (cache.is_absolute() ? cache : home / ".cache") / "placegraph/models";
 }
