@@ -40,3 +40,13 @@ def cost(*command: object, stdin: Path | None = None) -> Cost:
             errors.seek(0)
             raise SystemExit(f"{command[0]} failed: {errors.read().decode(errors='replace')}")
         return Cost(usage.ru_utime + usage.ru_stime, int(peak.read()) / 1024)
+
+
+def report(work: str, ours: float, peer: str, theirs: float, target: float) -> bool:
+    met = theirs >= target * ours
+    print(
+        f"{'ok' if met else 'SHORT':5} {work:24} {ours:9.3g} s  {peer:26} {theirs:9.3g} s"
+        f"  {theirs / ours:6.1f} times (target {target})",
+        flush=True,
+    )
+    return met

@@ -13,8 +13,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import seeing
 from generate import write_observations
-from measure import PROGRAM, ROOT, cost
+from measure import PROGRAM, cost, report
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
@@ -31,16 +32,6 @@ def timed(action: Callable[[], object]) -> float:
     start = time.process_time()
     action()
     return time.process_time() - start
-
-
-def report(work: str, ours: float, peer: str, theirs: float, target: int) -> bool:
-    met = theirs >= target * ours
-    print(
-        f"{'ok' if met else 'SHORT':5} {work:24} {ours:9.3g} s  {peer:26} {theirs:9.3g} s"
-        f"  {theirs / ours:6.1f} times (target {target})",
-        flush=True,
-    )
-    return met
 
 
 def in_process(*arguments: Path) -> dict[str, float]:
@@ -98,7 +89,7 @@ def against_fasttext(train: Path, test: Path, graph: Path) -> bool:
         folder / "batch.jsonl",
     ]
     seconds, peer = best(3, lambda: cost(*ours).seconds), best(3, lambda: cost(*theirs).seconds)
-    return report("100,000 lists to JSON", seconds, "fasttext predict-prob", peer, 2)
+    return report("100,000 lists to JSON", seconds, "fasttext predict-prob", peer, 4)
 
 
 def built_in_graph(test: Path) -> bool:
@@ -117,36 +108,6 @@ def built_in_graph(test: Path) -> bool:
     return met and ours.megabytes < 60
 
 
-def signs(frames: list[Path], folder: Path) -> list[bool]:
-    here, paper = Path(__file__).parent, folder / "paper.onnx"
-    subprocess.run([sys.executable, here / "paper_cnn.py", paper], check=True)
-    crop = ROOT / "data/samples/signs/exit.jpg"
-    times = json.loads(subprocess.check_output([PROGRAM.with_name("pictogram_speed"), paper, crop]))
-    ours, tesseract = frame_seconds(frames, folder)
-    return [
-        report("one pictogram", times["ours"], "the paper's CNN", times["paper"], 20),
-        report("one frame", ours, "tesseract --psm 11", tesseract, 5),
-    ]
-
-
-def frame_seconds(frames: list[Path], folder: Path) -> tuple[float, float]:
-    """Ours and Tesseract's, decoding included. Start-up, timed on a blank image, is taken off."""
-
-    def ours(files: list[Path]) -> float:
-        return cost(PROGRAM, "signs", "read", *files).seconds
-
-    def tesseract(files: list[Path]) -> float:
-        (folder / "frames.txt").write_text("".join(f"{file}\n" for file in files))
-        return cost("tesseract", folder / "frames.txt", "-", "--psm", 11).seconds
-
-    blank = folder / "blank.pgm"
-    blank.write_bytes(b"P5 32 32 255 " + b"\xff" * 1024)
-    first, second = (
-        (run([blank, *frames]) - run([blank])) / len(frames) for run in (ours, tesseract)
-    )
-    return first, second
-
-
 def read(path: Path) -> list[Record]:
     lines = subprocess.check_output([PROGRAM, "convert", path]).splitlines()
     return [json.loads(line) for line in lines]
@@ -156,7 +117,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--train", type=Path, help="labelled observations (default: generated)")
     parser.add_argument("--test", type=Path, help="lists to answer (default: those of --train)")
-    parser.add_argument("--frames", type=Path, nargs="+", help="camera frames; signs need them")
+    parser.add_argument("--frames", type=Path, nargs="+", help="photographs of signs")
+    parser.add_argument("--rooms", type=Path, nargs="+", help="photographs of rooms")
+    parser.add_argument(
+        "--peers", type=Path, required=True, help="a Python with RapidOCR and Transformers"
+    )
     args = parser.parse_args()
     warnings.simplefilter("ignore")
     with tempfile.TemporaryDirectory() as folder, threadpool_limits(1):
@@ -165,9 +130,13 @@ def main() -> int:
         met = [*against_sklearn(train, test, graph), against_fasttext(train, test, graph)]
         met.append(built_in_graph(test))
         if args.frames:
-            met += signs(args.frames, Path(folder))
+            met += seeing.signs(args.frames, args.peers, Path(folder))
+        if args.rooms:
+            met += seeing.rooms(args.rooms, args.peers)
+        if args.frames and args.rooms:
+            met += seeing.video([*args.rooms[:6], *args.frames[:6]], Path(folder))
         else:
-            print("The two rows for signs are left out: name some --frames.")
+            print("Rows for images are left out: name some --frames and --rooms.")
         return 0 if all(met) else 1
 
 
