@@ -8,9 +8,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = ROOT / "build/bin/placegraph"
-ONE_THREAD = dict.fromkeys(
-    ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OMP_THREAD_LIMIT", "OPENCV_FOR_THREADS_NUM"], "1"
-)
+ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OMP_THREAD_LIMIT"], "1")
 
 
 @dataclass(order=True)
@@ -26,7 +24,9 @@ def cost(*command: object, stdin: Path | None = None) -> Cost:
         tempfile.TemporaryFile() as errors,
         open(stdin or os.devnull) as source,
     ):
-        timed = ["/usr/bin/time", "-f", "%M", "-o", peak.name, *map(str, command)]
+        # OpenCV heeds no variable, only the cores that it may use.
+        one_core = ["taskset", "-c", str(max(os.sched_getaffinity(0)))]
+        timed = [*one_core, "/usr/bin/time", "-f", "%M", "-o", peak.name, *map(str, command)]
         process = subprocess.Popen(
             timed,
             stdin=source,
