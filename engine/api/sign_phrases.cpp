@@ -25,7 +25,7 @@ std::string Plain(std::string text) {
   std::ranges::replace_if(
       text,
       [](char c) {
-        return (c >= 0 && c < ' ') ||
+        return static_cast<unsigned char>(c) < ' ' ||
                std::string_view(":;<>[]{}\\|*_`\"!?\x7f").find(c) != std::string_view::npos;
       },
       ' ');

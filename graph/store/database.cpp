@@ -97,9 +97,13 @@ void Database::Check(const rocksdb::Status& status) const {
 
 void Database::OpenToRead() {
   rocksdb::DB* opened = nullptr;
+#if ROCKSDB_MAJOR < 7
+  // It would write a log even to read. Later versions write none, and abort if given this one.
   rocksdb::Options options = MakeOptions();
-  // RocksDB 6 would write a log even to read.
   Check(options.env->NewLogger("/dev/null", &options.info_log));
+#else
+  const rocksdb::Options options = MakeOptions();
+#endif
   Check(rocksdb::DB::OpenForReadOnly(options, folder_.string(), &opened));
   handle_.reset(opened);
 }
