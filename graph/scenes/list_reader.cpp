@@ -13,8 +13,8 @@ namespace {
 using Reading = NameResolver::Reading;
 using MatchKind = NameResolver::Match::Kind;
 
-// One name in English, and then in each other language.
-using Readings = std::array<Reading, 1 + kLanguages>;
+using Senses = NameResolver::Senses;
+using Readings = decltype(Senses::readings);
 using Votes = std::array<float, 1 + kLanguages>;
 
 // A reading with this coverage leaves no word unexplained.
@@ -22,20 +22,16 @@ constexpr float kWhole = 0.9F;
 // Other languages and slips take some 0.1 ms a name, so this bounds the time of a list of nonsense.
 constexpr size_t kMostPuzzles = 500;
 
-bool IsOwnName(const NameResolver& resolver, const Reading& english) {
-  return !english.matches.empty() && english.matches[0].kind == MatchKind::kSame &&
-         !resolver.IsEnglish(english.matches[0].object);
-}
-
 // Without their endings, or in pieces, too many English words are words of other languages.
 float VoteOf(const Readings& readings, size_t language) {
   const float coverage = readings[language].coverage;
   return language > 0 && readings[0].coverage == 1 && coverage < 1 ? 0 : coverage;
 }
 
-Reading Choose(const NameResolver& resolver, std::string_view name, const Readings& readings,
+Reading Choose(const NameResolver& resolver, std::string_view name, const Senses& senses,
                const Votes& votes) {
-  if (IsOwnName(resolver, readings[0])) return readings[0];
+  const Readings& readings = senses.readings;
+  if (senses.is_own_name) return readings[0];
   const float most = std::ranges::max(votes);
   const auto is_of_list = [&](size_t language) {
     const float vote = VoteOf(readings, language);
@@ -97,20 +93,16 @@ std::vector<Reading> ReadList(const NameResolver& resolver,
   if (std::ranges::all_of(english, [](const Reading& reading) { return reading.coverage == 1; }))
     return english;
 
-  std::vector<Readings> readings(std::min(names.size(), kMostPuzzles));
+  std::vector<std::shared_ptr<const Senses>> senses(std::min(names.size(), kMostPuzzles));
   Votes votes = {};
-  for (size_t i = 0; i < readings.size(); ++i) {
-    readings[i][0] = english[i];
-    for (size_t language = 0; language < kLanguages; ++language) {
-      readings[i][1 + language] =
-          resolver.Resolve(Translate(names[i], static_cast<Language>(language)));
-    }
+  for (size_t i = 0; i < senses.size(); ++i) {
+    senses[i] = resolver.ReadInEveryLanguage(names[i]);
     for (size_t language = 0; language < votes.size(); ++language)
-      votes[language] += VoteOf(readings[i], language);
+      votes[language] += VoteOf(senses[i]->readings, language);
   }
-  for (size_t i = 0; i < readings.size(); ++i)
-    english[i] = Choose(resolver, names[i], readings[i], votes);
-  DropLoneGuesses(resolver, std::span(english).first(readings.size()));
+  for (size_t i = 0; i < senses.size(); ++i)
+    english[i] = Choose(resolver, names[i], *senses[i], votes);
+  DropLoneGuesses(resolver, std::span(english).first(senses.size()));
   return english;
 }
 

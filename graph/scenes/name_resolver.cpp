@@ -6,7 +6,6 @@
 
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
-#include "graph/names/languages.hpp"
 #include "graph/names/sign_name.hpp"
 #include "graph/names/suggest.hpp"
 #include "graph/scenes/hierarchy.hpp"
@@ -161,6 +160,23 @@ NameResolver::Reading NameResolver::Resolve(const PhraseReading& phrase) const {
 
 NameResolver::Reading NameResolver::Read(std::string_view name) const {
   if (const auto match = FindSpelling(name)) return {{*match}, 1};
+  return *readings_.Get(name, [&] { return ReadAfresh(name); });
+}
+
+std::shared_ptr<const NameResolver::Senses> NameResolver::ReadInEveryLanguage(
+    std::string_view name) const {
+  return senses_.Get(name, [&] {
+    Senses senses = {{Read(name)}};
+    const std::vector<Match>& english = senses.readings[0].matches;
+    senses.is_own_name =
+        !english.empty() && english[0].kind == MatchKind::kSame && !IsEnglish(english[0].object);
+    for (size_t language = 0; language < kLanguages; ++language)
+      senses.readings[1 + language] = Resolve(Translate(name, static_cast<Language>(language)));
+    return senses;
+  });
+}
+
+NameResolver::Reading NameResolver::ReadAfresh(std::string_view name) const {
   const std::string meaning = thesaurus().Meaning(name);
   if (const auto match = FindMeaning(meaning)) return {{*match}, 1};
   // "hot dog" is no dog, and "sign:men_toilet" no toilet.
@@ -205,6 +221,10 @@ std::optional<NameResolver::Match> NameResolver::FindObject(std::string_view nam
 }
 
 std::optional<NameResolver::Match> NameResolver::FindSlip(std::string_view name) const {
+  return *slips_.Get(name, [&] { return FindSlipAfresh(name); });
+}
+
+std::optional<NameResolver::Match> NameResolver::FindSlipAfresh(std::string_view name) const {
   // A shorter word with a slip may as well be one that the graph does not know.
   constexpr size_t kLongEnough = 8;
   const std::string key = SpellingKey(name);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -8,6 +9,8 @@
 #include <vector>
 
 #include "graph/base/hash.hpp"
+#include "graph/base/memo.hpp"
+#include "graph/names/languages.hpp"
 #include "graph/names/name_index.hpp"
 #include "graph/names/phrase.hpp"
 #include "graph/names/thesaurus.hpp"
@@ -35,6 +38,11 @@ class NameResolver {
     float coverage = 0;  // The share of the name that was understood, even if the graph lacks it.
   };
 
+  struct Senses {
+    std::array<Reading, 1 + kLanguages> readings;  // In English, and then in each other language.
+    bool is_own_name = false;                      // The user's, and no English word.
+  };
+
   explicit NameResolver(const Graph& graph, std::string_view user_rules = {});
 
   // The quick first step of FindObject: a name exactly as it was ingested.
@@ -50,8 +58,7 @@ class NameResolver {
   Reading Read(std::string_view name) const;
   std::optional<Match> FindObject(std::string_view name) const;
 
-  // The objects that the mentions stand for, each once.
-  Reading Resolve(const PhraseReading& phrase) const;
+  std::shared_ptr<const Senses> ReadInEveryLanguage(std::string_view name) const;
 
   // The everyday object that the name is a slip for, if there is just one.
   std::optional<Match> FindSlip(std::string_view name) const;
@@ -59,9 +66,6 @@ class NameResolver {
   bool IsOftenCounted(ObjectId object) const {
     return graph_.objects[object].Images() >= everyday_images_;
   }
-
-  // Whether the object's name is an English word, and not one of the user's own.
-  bool IsEnglish(ObjectId object) const;
 
   // In any spelling; FindScene also takes other names for it, such as "gym".
   std::optional<SceneId> FindExactScene(std::string_view name) const;
@@ -99,6 +103,13 @@ class NameResolver {
   };
 
   const Meanings& meanings() const;
+  Reading ReadAfresh(std::string_view name) const;
+  std::optional<Match> FindSlipAfresh(std::string_view name) const;
+
+  // The objects that the mentions stand for, each once.
+  Reading Resolve(const PhraseReading& phrase) const;
+
+  bool IsEnglish(ObjectId object) const;
   bool IsEveryday(ObjectId object) const;
   Familiarity FamiliarityOf(std::string_view words) const;
   std::optional<Match> FindSignInWords(std::string_view words) const;
@@ -115,6 +126,9 @@ class NameResolver {
   mutable std::optional<Meanings> meanings_;
   NameMap<SceneId> scenes_;
   std::vector<bool> is_sign_;
+  Memo<Reading> readings_;
+  Memo<Senses> senses_;
+  Memo<std::optional<Match>> slips_;
 };
 
 }  // namespace placegraph

@@ -26,7 +26,8 @@ SignEvidence::SignEvidence(const NameResolver& resolver, const Hierarchy& hierar
     if (!IsSign(node.name)) continue;
     // A ratio is P(scene | sign) / P(scene). First the prior's, as sightings.
     const auto is_about_it = [&](const PriorShare& share) {
-      const auto match = resolver.FindObject(share.sign);
+      // An empty name would load the thesaurus, which doubles the time to start.
+      const auto match = share.sign.empty() ? std::nullopt : resolver.FindObject(share.sign);
       return match && match->object == object;
     };
     const bool has_prior = std::ranges::any_of(shares, is_about_it);
