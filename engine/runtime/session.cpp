@@ -8,6 +8,10 @@
 
 #include "graph/base/fail.hpp"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace placegraph {
 namespace {
 
@@ -27,6 +31,8 @@ Ort::SessionOptions Options(int threads) {
   options.SetIntraOpNumThreads(threads);
   // An idle thread that spins takes its core from the next model.
   options.AddConfigEntry("session.intra_op.allow_spinning", "0");
+  // A plan for each size of input would take memory, and saves no time.
+  options.DisableMemPattern();
   return options;
 }
 
@@ -77,6 +83,10 @@ struct Session::State {
       output_shapes.push_back(tensor.GetShape());
     }
     if (outputs.empty()) Fail(kBadInput, "it has no output of 32-bit floats");
+#ifdef __GLIBC__
+    // Loading copies the weights several times, and glibc would keep all that memory.
+    malloc_trim(0);
+#endif
   }
 
   // Exports from Transformers ask which pixels are padding. None are.

@@ -56,10 +56,12 @@ class Builder:
         weights = 4 * BINS @ (OPPONENTS * DEVIATION)
         bias = 4 * BINS @ OPPONENTS @ MEAN - 2 * (BINS**2).sum(1)
         small = self.node("AveragePool", "image", kernel_shape=[4, 4], strides=[4, 4])
+        # With a pixel to a row, the runtime need not turn the votes about, which is slow.
+        pixels = self.node("Transpose", self.node("Flatten", small, axis=2))
         logits = self.node(
-            "Conv", small, weights.astype(np.float32)[..., None, None], bias.astype(np.float32)
+            "Gemm", pixels, weights.astype(np.float32), bias.astype(np.float32), transB=1
         )
-        return self.node("Sqrt", self.pooled(self.node("Softmax", logits, axis=1)))
+        return self.node("Sqrt", self.node("ReduceMean", self.node("Softmax", logits), axes=[0]))
 
     def outputs(self, *names: str) -> None:
         del self.graph.output[1:]
