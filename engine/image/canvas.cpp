@@ -24,10 +24,31 @@ Canvas::Canvas(const ImageView& image) : pixels_(ToMat(image).clone()) {
   pen_ = std::max(cvRound(1.5 * scale_), 1);
 }
 
+cv::Rect Canvas::Zoomed(const Box& box) const {
+  return cv::Rect2d(box.x * zoom_, box.y * zoom_, box.width * zoom_, box.height * zoom_);
+}
+
+cv::Rect Canvas::PlaceCaption(const cv::Rect& outline, cv::Size size) const {
+  const auto meets = [](const cv::Rect& tag, const std::vector<cv::Rect>& others) {
+    return std::ranges::any_of(others,
+                               [&](const cv::Rect& other) { return !(other & tag).empty(); });
+  };
+  cv::Rect above({std::max(std::min(outline.x - pen_, pixels_.cols - size.width), 0),
+                  std::max(outline.y - size.height, 0)},
+                 size);
+  const cv::Rect right({outline.br().x, outline.y}, size),
+      left({outline.x - size.width, outline.y}, size);
+  for (const cv::Rect& tag : {above, right, left}) {
+    if ((tag & cv::Rect({}, pixels_.size())) == tag && !meets(tag, tags_) && !meets(tag, signs_))
+      return tag;
+  }
+  while (meets(above, tags_)) above.y += above.height;
+  return above;
+}
+
 void Canvas::Mark(const Box& box, const std::string& caption, const cv::Scalar& colour) {
   const cv::Rect outline =
-      cv::Rect(cv::Rect2d(box.x * zoom_, box.y * zoom_, box.width * zoom_, box.height * zoom_)) -
-      cv::Point(3 * pen_, 3 * pen_) + cv::Size(6 * pen_, 6 * pen_);
+      Zoomed(box) - cv::Point(3 * pen_, 3 * pen_) + cv::Size(6 * pen_, 6 * pen_);
   const cv::Rect whole({}, pixels_.size());
   // The outline passes beneath the captions that are there already.
   std::vector<cv::Mat> captions;
@@ -40,13 +61,7 @@ void Canvas::Mark(const Box& box, const std::string& caption, const cv::Scalar& 
 
   int descent = 0;
   const cv::Size text = cv::getTextSize(caption, kFont, scale_, pen_, &descent);
-  cv::Rect tag({}, text + cv::Size(4 * pen_, descent + 3 * pen_));
-  tag.x = std::max(std::min(outline.x - pen_, pixels_.cols - tag.width), 0);
-  tag.y = std::max(outline.y - tag.height, 0);
-  while (
-      std::ranges::any_of(tags_, [&](const cv::Rect& other) { return !(other & tag).empty(); })) {
-    tag.y += tag.height;
-  }
+  const cv::Rect tag = PlaceCaption(outline, text + cv::Size(4 * pen_, descent + 3 * pen_));
   tags_.push_back(tag);
   cv::rectangle(pixels_, tag, colour, cv::FILLED);
   cv::putText(pixels_, caption, tag.tl() + cv::Point(2 * pen_, text.height + 2 * pen_), kFont,
@@ -54,6 +69,7 @@ void Canvas::Mark(const Box& box, const std::string& caption, const cv::Scalar& 
 }
 
 void Canvas::MarkSigns(std::span<const Sign> signs) {
+  for (const Sign& sign : signs) signs_.push_back(Zoomed(sign.box));
   for (const Sign& sign : signs) Mark(sign.box, Caption(sign), {0, 230, 255});
 }
 

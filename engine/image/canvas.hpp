@@ -14,7 +14,7 @@ class Canvas {
  public:
   explicit Canvas(const ImageView& image);
 
-  // Captions keep clear of each other.
+  // Captions keep clear of each other, and where they can of the signs.
   void Mark(const Box& box, const std::string& caption, const cv::Scalar& colour);
   void MarkSigns(std::span<const Sign> signs);
 
@@ -24,11 +24,14 @@ class Canvas {
   std::string Jpeg() const;
 
  private:
+  cv::Rect Zoomed(const Box& box) const;
+  cv::Rect PlaceCaption(const cv::Rect& outline, cv::Size size) const;
+
   cv::Mat pixels_;
   double zoom_;  // A small image is enlarged, so that the captions leave room for it.
   double scale_;
   int pen_;
-  std::vector<cv::Rect> tags_;
+  std::vector<cv::Rect> tags_, signs_;
 };
 
 }  // namespace placegraph

@@ -75,3 +75,12 @@ def test_glyphs_are_classified_one_to_a_crop(placegraph, tmp_path):
         frame.crop(box).save(tmp_path / f"{label}.png")
     said = placegraph.lines("signs", "classify", "--glyphs", *(f"{label}.png" for label in boxes))
     assert [line["label"] for line in said] == list(boxes)
+
+
+def test_captions_leave_the_rows_of_a_panel_legible(placegraph, tmp_path, root):
+    frame = root / "data/samples/corridor.jpg"
+    signs = placegraph.json("signs", "read", "--fast", "--draw", ".", frame)["signs"]
+    assert [sign["direction"] for sign in signs] == ["left", "right", "up"]
+    for x, y, width, height in (sign["box"] for sign in signs):
+        row = Image.open(tmp_path / "corridor.signs.jpg").crop((x, y, x + width, y + height))
+        assert not any(red > 200 and blue < 80 for red, _, blue in row.getdata())
