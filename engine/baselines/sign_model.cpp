@@ -12,12 +12,12 @@ std::string_view SubwayModel();
 namespace placegraph::signs {
 namespace {
 
-constexpr uint32_t kVersion = 1;
+constexpr uint32_t kVersion = 2;
 
-SignModel ReadBody(ByteReader& in) {
+SignModel ReadBody(ByteReader& in, uint32_t version) {
   const std::string_view name = in.Text();
   if (name == kPaperMethod) {
-    auto pipeline = std::make_shared<const subway::Pipeline>(in);
+    auto pipeline = std::make_shared<const subway::Pipeline>(in, version);
     return {pipeline, pipeline};
   }
   const almeida::Method* method = almeida::FindMethod(name);
@@ -43,13 +43,15 @@ SignModel DecodeSignModel(std::string_view bytes, std::string_view origin) {
   }
   try {
     ByteReader in(bytes.substr(kSignModelMagic.size()));
-    if (const auto version = in.Fixed<uint32_t>(); version != kVersion) {
-      Fail(kDamaged, "it has format version {} and this release reads {}; use a newer placegraph",
+    const auto version = in.Fixed<uint32_t>();
+    if (version < 1 || version > kVersion) {
+      Fail(kDamaged,
+           "it has format version {} and this release reads up to {}; use a newer placegraph",
            version, kVersion);
     }
     const auto checksum = in.Fixed<uint64_t>();
     if (checksum != Hash64(in.rest())) Fail(kDamaged, "it is damaged: its checksum is wrong");
-    SignModel model = ReadBody(in);
+    SignModel model = ReadBody(in, version);
     ByteReader::Expect(in.rest().empty());
     return model;
   } catch (const Error& error) {

@@ -144,6 +144,20 @@ TEST_CASE("the hybrid asks the HMMs only about doubtful noise, and verification 
   CHECK(recogniser.Decide({{0.5, 0.2, 0.3}, {-9, 0}}, Judge::kHybrid, true) == 2);
 }
 
+TEST_CASE("a glyph that runs into the ground beside its plate is found once that is painted out") {
+  for (const Polarity polarity : {Polarity::kLight, Polarity::kDark}) {
+    cv::Mat1b window(56, 56, 20);
+    window(cv::Rect(16, 8, 24, 6)) = 160;
+    window(cv::Rect(34, 8, 6, 40)) = 160;
+    const auto shaded = [&] { return polarity == Polarity::kLight ? window : cv::Mat1b(~window); };
+    CHECK_FALSE(WithoutGround(shaded(), polarity));
+    window.colRange(0, 16) = 220;
+    CHECK(FindBlob(shaded(), polarity).value_or(Blob()).touches_edge);
+    const cv::Mat1b plate = WithoutGround(shaded(), polarity).value_or(shaded());
+    CHECK(FindBlob(plate, polarity).value_or(Blob()).box == cv::Rect2f(16, 8, 24, 40));
+  }
+}
+
 TEST_CASE("the census code marks pixels above the mean, whatever the light") {
   const cv::Mat1b square = (cv::Mat1b(3, 3) << 90, 10, 10, 10, 30, 10, 10, 10, 90);
   CHECK(Census(square)(0) == 0b100'000'001);

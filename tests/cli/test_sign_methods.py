@@ -185,7 +185,7 @@ def test_a_damaged_or_newer_model_is_refused(placegraph, photos, tmp_path, root)
     for contents, words in [
         (good[:-1], "checksum"),
         (good[:99] + bytes([good[99] ^ 1]) + good[100:], "checksum"),
-        (MAGIC + b"\2" + good[len(MAGIC) + 1 :], "format version 2"),
+        (MAGIC + b"\3" + good[len(MAGIC) + 1 :], "format version 3"),
         (b"", "not a sign model"),
     ]:
         (tmp_path / "bad").write_bytes(contents)
@@ -246,6 +246,15 @@ def test_the_built_in_paper_model_reads_crops_and_frames(placegraph, tmp_path, l
     frame = save(tmp_path / "frame.png", draw((320, 160), line, light))
     [sign] = placegraph.json("signs", "read", "--method", "paper", frame)["signs"]
     assert (sign["text"], sign["direction"], sign["bearing"]) == ("47", "left", "left")
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_released_paper_model_still_reads(placegraph, tmp_path, root, version):
+    model = root / f"tests/released/version{version}/strokes.signs"
+    assert model.read_bytes().startswith(MAGIC + bytes([version]))
+    crops = [save(tmp_path / f"{s}.png", draw((44, 44), [(s, 7, 7, 2.7)])) for s in STROKES]
+    answers = placegraph.lines("signs", "classify", "--glyphs", "--sign-model", model, *crops)
+    assert [answer["label"] for answer in answers] == list(STROKES)
 
 
 def test_the_paper_method_trains_from_crops_and_backgrounds(placegraph, tmp_path):

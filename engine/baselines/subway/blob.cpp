@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 #include <opencv2/imgproc.hpp>
 #include <vector>
 
@@ -92,6 +93,25 @@ std::optional<Blob> FindBlob(const cv::Mat1b& crop, Polarity polarity) {
       labels(box) == best,
       cv::Rect2d(box.x * x_scale, box.y * y_scale, box.width * x_scale, box.height * y_scale),
       polarity, (box & cv::Rect(1, 1, image.cols - 2, image.rows - 2)) != box};
+}
+
+std::optional<cv::Mat1b> WithoutGround(const cv::Mat1b& window, Polarity polarity) {
+  cv::Mat1b light = polarity == Polarity::kLight ? window.clone() : cv::Mat1b(~window);
+  const int margin = std::max(1, light.rows / 12), middle = light.cols / 2;
+  cv::Mat1b rims;
+  cv::vconcat(light.rowRange(0, margin), light.rowRange(light.rows - margin, light.rows), rims);
+  const double plate = cv::mean(rims.col(middle))[0],
+               least_ground = std::midpoint(plate, OtsuThreshold(light));
+  const auto is_plate = [&](int x) {
+    return x >= 0 && x < light.cols && cv::mean(rims.col(x))[0] < least_ground;
+  };
+  int left = middle, right = middle;
+  while (is_plate(left - 1)) --left;
+  while (is_plate(right)) ++right;
+  if (!is_plate(middle) || (left == 0) == (right == light.cols)) return std::nullopt;
+  light.colRange(0, left).setTo(plate);
+  light.colRange(right, light.cols).setTo(plate);
+  return polarity == Polarity::kLight ? light : cv::Mat1b(~light);
 }
 
 cv::Mat1b Normalise(const cv::Mat1b& mask) {

@@ -31,6 +31,10 @@ std::vector<Blob> CandidateBlobs(const Cascade& cascade, const cv::Mat1b& frame)
   for (const Candidate& candidate : cascade.Detect(frame)) {
     const cv::Rect window = cv::Rect(candidate.window) & cv::Rect({}, frame.size());
     std::optional<Blob> blob = FindBlob(frame(window), candidate.polarity);
+    if (!blob || blob->touches_edge) {
+      if (const auto plate = WithoutGround(frame(window), candidate.polarity))
+        blob = FindBlob(*plate, candidate.polarity);
+    }
     if (!blob || blob->touches_edge) continue;
     blob->box += cv::Point2f(window.tl());
     const auto same = [&](const Blob& known) { return Overlap(known.box, blob->box) > 0.7F; };
@@ -44,8 +48,10 @@ Pipeline::Pipeline(std::vector<std::string> labels, Cascade cascade, Recogniser 
       cascade_(std::move(cascade)),
       recogniser_(std::move(recogniser)) {}
 
-Pipeline::Pipeline(ByteReader& in)
-    : labels_(ReadLabels(in)), cascade_(Cascade::Read(in)), recogniser_(in, labels_.size()) {}
+Pipeline::Pipeline(ByteReader& in, uint32_t version)
+    : labels_(ReadLabels(in)),
+      cascade_(Cascade::Read(in)),
+      recogniser_(in, labels_.size(), version) {}
 
 void Pipeline::Write(ByteWriter& out) const {
   WriteLabels(labels_, out);

@@ -23,7 +23,7 @@ class Pipeline : public CropClassifier {
  public:
   // `labels` are the recogniser's classes, so the last is "none".
   Pipeline(std::vector<std::string> labels, Cascade cascade, Recogniser recogniser);
-  explicit Pipeline(ByteReader& in);
+  Pipeline(ByteReader& in, uint32_t version);
   void Write(ByteWriter& out) const;
 
   // The verified hybrid's answer is first, even if the SVM finds another likelier. Confidences are

@@ -34,17 +34,27 @@ Hmm TrainHmm(std::span<const Symbols> sequences, const RecogniserSettings& setti
 
 // Each half is scored by an HMM of the other. An HMM scores its own examples too well, so a
 // threshold from those would refuse most new glyphs of a small class.
-float LeastLogLikelihood(std::span<const Symbols> sequences, const RecogniserSettings& settings) {
+float LeastLogRatio(std::span<const Symbols> sequences, const Hmm& noise,
+                    const RecogniserSettings& settings) {
   const std::span<const Symbols> halves[] = {sequences.first(sequences.size() / 2),
                                              sequences.subspan(sequences.size() / 2)};
   std::vector<double> scores;
   for (const int half : {0, 1}) {
     const Hmm hmm = TrainHmm(halves[1 - half], settings);
-    for (const Symbols& sequence : halves[half]) scores.push_back(MeanLogLikelihood(hmm, sequence));
+    for (const Symbols& sequence : halves[half])
+      scores.push_back(MeanLogLikelihood(hmm, sequence) - MeanLogLikelihood(noise, sequence));
   }
   std::ranges::sort(scores);
   const double rejected = settings.rejected_share * static_cast<double>(scores.size());
   return static_cast<float>(scores[static_cast<size_t>(rejected)]);
+}
+
+std::vector<Symbols> SequencesOf(std::span<const Example> examples, size_t label) {
+  std::vector<Symbols> sequences;
+  for (const Example& example : examples) {
+    if (example.label == label) sequences.push_back(Trace(Thin(example.shape)));
+  }
+  return sequences;
 }
 
 size_t Largest(const std::vector<double>& values) {
@@ -56,24 +66,23 @@ size_t Largest(const std::vector<double>& values) {
 Recogniser::Recogniser(std::span<const Example> examples, size_t classes,
                        const RecogniserSettings& settings, const Progress& progress)
     : svm_(TrainSvm(examples, classes, progress)),
-      sure_of_noise_(static_cast<float>(settings.sure_of_noise)) {
+      sure_of_noise_(static_cast<float>(settings.sure_of_noise)),
+      noise_hmm_(TrainHmm(SequencesOf(examples, classes - 1), settings)) {
   for (size_t label = 0; label + 1 < classes; ++label) {
     if (progress) progress("Training the HMMs", label, classes - 1);
-    std::vector<Symbols> sequences;
-    for (const Example& example : examples) {
-      if (example.label == label) sequences.push_back(Trace(Thin(example.shape)));
-    }
+    const std::vector<Symbols> sequences = SequencesOf(examples, label);
     hmms_.push_back(TrainHmm(sequences, settings));
-    least_log_likelihoods_.push_back(LeastLogLikelihood(sequences, settings));
+    least_log_ratios_.push_back(LeastLogRatio(sequences, *noise_hmm_, settings));
   }
 }
 
-Recogniser::Recogniser(ByteReader& in, size_t classes)
+Recogniser::Recogniser(ByteReader& in, size_t classes, uint32_t version)
     : svm_(in, classes, kGradientWidth), sure_of_noise_(in.Fixed<float>()) {
   for (size_t label = 0; label + 1 < classes; ++label) {
     hmms_.push_back(Hmm::Read(in));
-    least_log_likelihoods_.push_back(in.Fixed<float>());
+    least_log_ratios_.push_back(in.Fixed<float>());
   }
+  if (version >= 2) noise_hmm_ = Hmm::Read(in);
 }
 
 void Recogniser::Write(ByteWriter& out) const {
@@ -81,14 +90,17 @@ void Recogniser::Write(ByteWriter& out) const {
   out.Fixed(sure_of_noise_);
   for (size_t label = 0; label < hmms_.size(); ++label) {
     hmms_[label].Write(out);
-    out.Fixed(least_log_likelihoods_[label]);
+    out.Fixed(least_log_ratios_[label]);
   }
+  if (noise_hmm_) noise_hmm_->Write(out);
 }
 
 Opinions Recogniser::Consider(const cv::Mat1b& shape) const {
   Opinions opinions = {svm_.Probabilities(GradientFeatures(shape))};
   const Symbols sequence = Trace(Thin(shape));
-  for (const Hmm& hmm : hmms_) opinions.log_likelihoods.push_back(MeanLogLikelihood(hmm, sequence));
+  const double as_noise = noise_hmm_ ? MeanLogLikelihood(*noise_hmm_, sequence) : 0;
+  for (const Hmm& hmm : hmms_)
+    opinions.log_ratios.push_back(MeanLogLikelihood(hmm, sequence) - as_noise);
   return opinions;
 }
 
@@ -96,10 +108,10 @@ size_t Recogniser::Decide(const Opinions& opinions, Judge judge, bool verify) co
   size_t label = Largest(opinions.probabilities);
   const bool doubtful_noise = label == noise() && opinions.probabilities[label] < sure_of_noise_;
   if (judge == Judge::kHmm || (judge == Judge::kHybrid && doubtful_noise)) {
-    label = Largest(opinions.log_likelihoods);
+    label = Largest(opinions.log_ratios);
   }
   if (!verify || label == noise()) return label;
-  return opinions.log_likelihoods[label] >= least_log_likelihoods_[label] ? label : noise();
+  return opinions.log_ratios[label] >= least_log_ratios_[label] ? label : noise();
 }
 
 }  // namespace placegraph::signs::subway

@@ -17,8 +17,8 @@ struct Example {
 
 // What the two classifiers make of one shape.
 struct Opinions {
-  std::vector<double> probabilities;    // The SVM's, for each class and noise.
-  std::vector<double> log_likelihoods;  // Each class's HMM's, per symbol.
+  std::vector<double> probabilities;  // The SVM's, for each class and noise.
+  std::vector<double> log_ratios;     // Of each class's HMM to that of noise, per symbol.
 };
 
 enum class Judge { kSvm, kHmm, kHybrid };
@@ -27,8 +27,8 @@ enum class Judge { kSvm, kHmm, kHybrid };
 struct RecogniserSettings {
   int states = 24;
   int iterations = 15;
-  double rejected_share = 0.005;  // Of each class's examples, by verification.
-  double sure_of_noise = 0.4;     // Below this, the hybrid asks the HMMs instead.
+  double rejected_share = 0.05;  // Of each class's examples, by verification.
+  double sure_of_noise = 0.4;    // Below this, the hybrid asks the HMMs instead.
 };
 
 // Names a normalised shape with an SVM and an HMM for each class.
@@ -37,7 +37,7 @@ class Recogniser {
   // Each of the `classes`, noise included, needs an example.
   Recogniser(std::span<const Example> examples, size_t classes, const RecogniserSettings& settings,
              const Progress& progress);
-  Recogniser(ByteReader& in, size_t classes);
+  Recogniser(ByteReader& in, size_t classes, uint32_t version);
   void Write(ByteWriter& out) const;
 
   Opinions Consider(const cv::Mat1b& shape) const;
@@ -50,8 +50,11 @@ class Recogniser {
  private:
   Svm svm_;
   float sure_of_noise_;
+  // Clutter is often as likely as a glyph to an HMM, but seldom likelier than to one of clutter.
+  // Version 1 has none.
+  std::optional<Hmm> noise_hmm_;
   std::vector<Hmm> hmms_;
-  std::vector<float> least_log_likelihoods_;
+  std::vector<float> least_log_ratios_;
 };
 
 }  // namespace placegraph::signs::subway
