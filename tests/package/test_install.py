@@ -156,5 +156,7 @@ def test_the_deb_holds_both_programs_and_names_what_they_need(tmp_path):
     classify = ["signs", "classify", ROOT / "data/samples/signs/exit.jpg"]
     assert run(usr / "bin/placegraph", *classify) == run(ROOT / "build/bin/placegraph", *classify)
     assert str(ROOT / "build") not in run("ldd", usr / "bin/placegraph-vision")
-    assert str(ROOT).encode() not in (usr / "bin/placegraph-vision").read_bytes()
+    # A checkout at /placegraph would match its cache, .cache/placegraph/models.
+    program = (usr / "bin/placegraph-vision").read_bytes()
+    assert not [path for path in ROOT.iterdir() if bytes(path) in program]
     assert "ADE20K" in (usr / "share/doc/placegraph/CREDITS.md").read_text()

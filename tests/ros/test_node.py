@@ -48,7 +48,10 @@ def drive(environment, tmp_path):
                 )
             finally:
                 node.send_signal(stop)
-                log = node.communicate(timeout=60)[1]
+                try:
+                    log = node.communicate(timeout=60)[1]
+                finally:
+                    node.kill()
         assert (node.returncode, "Traceback" in log) == (0, False), log
         return json.loads(heard) | {"log": log}
 

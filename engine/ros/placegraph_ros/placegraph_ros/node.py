@@ -13,7 +13,7 @@ from placegraph_msgs.msg import Direction, Event, Place
 from placegraph_msgs.srv import Route, Where
 from rcl_interfaces.msg import ParameterDescriptor
 from rclpy.exceptions import InvalidParameterTypeException
-from rclpy.executors import ExternalShutdownException
+from rclpy.executors import ExternalShutdownException, SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 
@@ -174,7 +174,11 @@ def main() -> None:
     rclpy.init()
     try:
         with suppress(KeyboardInterrupt, ExternalShutdownException):
-            rclpy.spin(PlaceNode())
+            node, executor = PlaceNode(), SingleThreadedExecutor()
+            executor.add_node(node)
+            # On SIGTERM rclpy wakes the executor before it ends ROS, so spin() may wait for ever.
+            while rclpy.ok():
+                executor.spin_once(timeout_sec=0.2)
     except (placegraph.Error, InvalidParameterTypeException) as error:
         sys.exit(f"placegraph: {error}")
     except RuntimeError:
