@@ -19,8 +19,11 @@ std::string PlaceText(const Answer& answer) {
 
   double chance = answer.confidence;
   if (answer.ranking.size() > 1 && answer.ranking[1].probability >= answer.confidence / 5) {
-    places += " or " + named(answer.ranking[1].scene, answer.ranking[1].probability);
-    chance += answer.ranking[1].probability;
+    const Answer::Candidate& rival = answer.ranking[1];
+    const std::string other = named(rival.scene, rival.probability);
+    // A tracker holds on to its scene for a while after another has become likelier.
+    places = rival.probability > chance ? other + " or " + places : places + " or " + other;
+    chance += rival.probability;
   }
   std::string sure;
   for (const Answer::Level& level : answer.levels) {

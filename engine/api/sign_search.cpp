@@ -18,7 +18,7 @@ std::string Identifier(std::string_view word) {
   std::string plain;
   for (const char c : word.substr(0, word.find_last_not_of(",.)") + 1)) {
     if (c == '\xe2') plain += '-';  // Both the en dash and the minus sign start so.
-    if (c > '(') plain += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    if (c > '(' && c <= '~') plain += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   }
   return plain;
 }

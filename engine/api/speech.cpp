@@ -28,26 +28,18 @@ Sign ToSign(const Answer::Direction& way) {
   return {.label = way.sign, .text = way.text, .direction = way.direction, .words = way.words};
 }
 
-bool IsPointing(const Sign& sign) { return !sign.direction.empty() && CanPoint(sign.label); }
-
 bool IsCaution(const Sign& sign) {
   return IsHazard(sign.label) || Understand(sign.words).is_warning;
-}
-
-// "Lift out of order", but not "No refunds".
-bool DeniesAWay(const Sign& sign) {
-  const Writing writing = Understand(sign.words);
-  return writing.is_denial && !writing.mentions.empty();
 }
 
 // The lowest is said first.
 int Urgency(const Sign& sign) {
   if (IsCaution(sign)) return -1;
-  if (DeniesAWay(sign)) return 0;
+  if (Understand(sign.words).DeniesAWay()) return 0;
   const bool is_minor =
       sign.label == "no_smoking" || sign.label == "wifi" || sign.label == "fire_equipment";
   const int kind = is_minor ? 3 : IsPictogram(sign.label) ? 0 : sign.label == "number" ? 1 : 2;
-  return 1 + kind + (IsPointing(sign) ? 0 : 4);
+  return 1 + kind + (LeadsAWay(sign) ? 0 : 4);
 }
 
 bool IsWorthSaying(const Sign& sign, const SpeechOptions& options) {
@@ -55,7 +47,7 @@ bool IsWorthSaying(const Sign& sign, const SpeechOptions& options) {
   if (!options.find.empty()) return IsCaution(sign) || IsSignFor(sign, options.find);
   if (options.all_words || sign.label != "words" || Urgency(sign) <= 0) return true;
   return Split(sign.words, ' ').size() <= kMostWords &&
-         (IsPointing(sign) ||
+         (LeadsAWay(sign) ||
           (sign.confidence >= kLeastPlainWords && BareLetters(sign.words).size() > 2));
 }
 
@@ -76,7 +68,7 @@ std::string Pointing(std::span<const Sign> signs, const std::string& direction, 
   std::vector<std::string> names;
   bool has_steps = false;
   for (const Sign& sign : signs) {
-    if (!IsPointing(sign) || sign.direction != direction) continue;
+    if (!LeadsAWay(sign) || sign.direction != direction) continue;
     const std::string name =
         (sign.label == "number" && sign.words.empty() ? "number " : "") + SignPhrase(Meaning(sign));
     if (std::ranges::count(names, name) == 0) names.push_back(name);
@@ -104,11 +96,11 @@ class Sentences {
     bool has_plain_words = false;
     for (const Sign& sign : signs) {
       const bool is_plain =
-          sign.label == "words" && !IsPointing(sign) && Urgency(sign) > 0 && options.find.empty();
+          sign.label == "words" && !LeadsAWay(sign) && Urgency(sign) > 0 && options.find.empty();
       const bool is_full =
           said_.size() >= kMostSentences || (is_plain && std::exchange(has_plain_words, true));
       if (is_full && !options.all_words && !IsCaution(sign)) continue;
-      Add(IsPointing(sign)
+      Add(LeadsAWay(sign)
               ? Pointing(signs, sign.direction, options.all_words ? signs.size() : kMostNames)
               : Hanging(sign));
     }
@@ -119,12 +111,6 @@ class Sentences {
  private:
   std::vector<std::string> said_;
 };
-
-// A synthesiser would read out the slash in "train_station/platform".
-std::string PlaceName(std::string_view scene) {
-  if (scene.ends_with("/indoor")) scene.remove_suffix(std::string_view("/indoor").size());
-  return Spoken(fmt::format("{}", fmt::join(Split(scene, '/'), " ")));
-}
 
 }  // namespace
 

@@ -186,6 +186,13 @@ std::string Percent(double share) {
   return fmt::format("{:.0f}%", share < 1 ? std::min(99.0, 100 * share) : 100 * share);
 }
 
+std::string PlaceName(std::string_view scene) {
+  if (scene.ends_with("/indoor")) scene.remove_suffix(std::string_view("/indoor").size());
+  std::string words = Spoken(scene);
+  std::ranges::replace(words, '/', ' ');
+  return words;
+}
+
 std::string Spoken(std::string_view name) {
   std::string spoken(name);
   std::ranges::replace(spoken, '_', ' ');

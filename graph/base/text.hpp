@@ -41,4 +41,7 @@ std::string Percent(double share);
 // A scene or sign as people say it: "living room" for "living_room".
 std::string Spoken(std::string_view name);
 
+// The same for a scene. A synthesiser would read out the slash in "train_station/platform".
+std::string PlaceName(std::string_view scene);
+
 }  // namespace placegraph

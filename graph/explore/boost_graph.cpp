@@ -7,14 +7,14 @@ namespace placegraph {
 BoostGraph ToBoostGraph(const Graph& graph) {
   BoostGraph boost_graph(graph.scenes.size() + graph.objects.size());
   for (SceneId scene = 0; scene < graph.scenes.size(); ++scene) {
-    boost_graph[scene] = {true, scene, graph.scenes[scene].name,
+    boost_graph[scene] = {scene, graph.scenes[scene].name,
                           static_cast<double>(graph.scenes[scene].Worth())};
   }
   for (ObjectId object = 0; object < graph.objects.size(); ++object) {
     const ObjectNode& node = graph.objects[object];
     const Vertex vertex = ObjectVertex(graph, object);
     const std::vector<double> shares = graph.Shares(object);
-    boost_graph[vertex] = {false, object, node.name, 0};
+    boost_graph[vertex] = {object, node.name, 0};
     size_t counted = 0;
     for (const Occurrence occurrence : graph.Occurrences(object)) {
       const SceneId scene = occurrence.scene;

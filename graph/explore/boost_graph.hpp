@@ -8,7 +8,6 @@
 namespace placegraph {
 
 struct BoostVertex {
-  bool is_scene = false;
   uint32_t id = 0;  // A SceneId or an ObjectId.
   std::string_view name;
   // A scene's images, or the images of any scene that show an object, with what tables are worth.

@@ -79,6 +79,13 @@ bool IsIdentifier(std::string_view word) {
   return std::ranges::count_if(word.substr(0, first), is_letter) <= 2;
 }
 
+// "Opéra" or "closed", but not the "rd" of "3rd".
+bool StartsWord(std::string_view text) {
+  return text.size() > 3 &&
+         ((text[0] >= 'A' && text[0] <= 'Z' && text[1] >= 'a' && text[1] <= 'z') ||
+          Table().contains(BareLetters(text)));
+}
+
 // Splits at spaces, and where the script changes, as in "出口EXIT" and "3号". A reader often loses
 // the space in "Sortie3" or "3Opéra", and finds some in "101 - 110".
 std::vector<std::string> Tokens(std::string_view line) {
@@ -98,8 +105,8 @@ std::vector<std::string> Tokens(std::string_view line) {
     bool was_east_asian = IsEastAsian(word[0]);
     for (size_t at = 0; at < word.size(); ++at) {
       const char c = word[at];
-      const bool starts_name = at > 0 && IsDigit(word[at - 1]) && c >= 'A' && c <= 'Z' &&
-                               at + 3 < word.size() && word[at + 1] >= 'a' && word[at + 1] <= 'z';
+      const bool starts_name =
+          at > 0 && IsDigit(word[at - 1]) && !IsDigit(c) && StartsWord(word.substr(at));
       const bool starts_character = (c & 0xc0) != 0x80;
       const bool ends_word =
           IsDigit(c) && tokens.back().size() > 3 && Table().contains(BareLetters(tokens.back()));
@@ -203,7 +210,11 @@ std::string LabelOf(std::span<const Part> parts) {
     if (part.Is("words")) return "";
     has_other_words = has_other_words || part.IsOtherWord();
     if (!part.HasLabel()) continue;
-    const std::optional<std::string> joint = JointLabel(label, std::string(part.phrase->kind));
+    const std::string kind(part.phrase->kind);
+    // "Stairs, no entry" leads to no stairs.
+    const std::optional<std::string> joint = IsHazard(label)  ? label
+                                             : IsHazard(kind) ? kind
+                                                              : JointLabel(label, kind);
     if (!joint && !is_headed) return "";
     label = joint.value_or(label);
     is_headed =
@@ -256,6 +267,11 @@ Writing Understand(std::string_view line) {
     if (!part.phrase->name.empty()) writing.name = part.phrase->name;
   }
   return writing;
+}
+
+bool LeadsAWay(const Sign& sign) {
+  return !sign.direction.empty() && CanPoint(sign.label) &&
+         (sign.words.empty() || Understand(sign.words).CanPoint());
 }
 
 bool IsWordForSteps(std::string_view word) { return Is("steps", word); }

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "placegraph/frame.hpp"
+
 // What the writing on a sign means, by data/vocabulary/sign_words.txt.
 namespace placegraph {
 
@@ -18,9 +20,18 @@ struct Writing {
   bool is_ambiguous = false;               // "Women" may be a shop's department.
   bool is_denial = false;                  // "No exit", "Lift out of order" or just "Closed".
   bool is_warning = false;                 // "Mind the step".
+
+  // "Lift out of order", but not "No refunds".
+  bool DeniesAWay() const { return is_denial && !mentions.empty(); }
+
+  // An arrow beside a warning, or beside what is closed, does not lead to it.
+  bool CanPoint() const { return !is_warning && !DeniesAWay(); }
 };
 
 Writing Understand(std::string_view line);
+
+// Whether it has an arrow that may be followed.
+bool LeadsAWay(const Sign& sign);
 
 // "step" or "Stufen", which name no sign.
 bool IsWordForSteps(std::string_view word);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "graph/names/sign_name.hpp"
+#include "graph/names/sign_words.hpp"
 #include "graph/scenes/limits.hpp"
 
 namespace placegraph {
@@ -30,7 +31,12 @@ TypedEvidence::TypedEvidence(const Evidence& given) : evidence_(given) {
 
 void TypedEvidence::Add(Sign sign) {
   CheckSign(sign);
-  if (sign.confidence > 0) signs_.push_back(Normalised(std::move(sign)));
+  if (sign.confidence <= 0) return;
+  Sign& added = signs_.emplace_back(Normalised(std::move(sign)));
+  if (!added.direction.empty() && !LeadsAWay(added)) {
+    added.direction.clear();
+    added.may_point = true;
+  }
 }
 
 Observation WithSignsAsObjects(Observation observation) {

@@ -66,9 +66,7 @@ Namer::Namer(const Building& building) {
 void Namer::Take(std::string_view name) { taken_.insert(RoomKey(name)); }
 
 std::string Namer::Next(std::string_view kind) {
-  if (kind.ends_with("/indoor")) kind.remove_suffix(std::string_view("/indoor").size());
-  std::string words = kind.empty() ? "room" : Spoken(kind);
-  std::ranges::replace(words, '/', ' ');
+  const std::string words = kind.empty() ? "room" : PlaceName(kind);
   for (size_t& number = numbers_[words];;) {
     std::string name = ++number == 1 && !kind.empty() ? words : fmt::format("{} {}", words, number);
     if (taken_.insert(RoomKey(name)).second) return name;

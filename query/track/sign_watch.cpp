@@ -31,9 +31,13 @@ std::span<const Sign> SignWatch::Confirmed(std::span<const Sign> signs, double e
   });
   confirmed_.clear();
   for (const Sign& sign : signs) {
-    // Words are read a little differently in each frame, so they count only where they are all.
+    // Words are read a little differently in each frame, so they count whole only where they are
+    // all. Their start tells "Gate 2" from "Platform 2".
+    const size_t letters = sign.label == "words"    ? std::string::npos
+                           : sign.label == "number" ? 3
+                                                    : 0;
     const std::array<std::string, 4> key = {sign.label, sign.text, sign.direction,
-                                            sign.label == "words" ? BareLetters(sign.words) : ""};
+                                            BareLetters(sign.words).substr(0, letters)};
     if (signs_.size() == kMostSigns && !signs_.contains(key)) continue;
     Sighting& sighting = signs_[key];
     if (sighting.unseen_frames > 0 && sighting.frames < kFramesToConfirm &&

@@ -220,3 +220,22 @@ def test_format_1_opens_whole_and_its_views_still_match(placegraph, root, photos
     shutil.copy(released, placegraph.folder / "m.json")
     assert placegraph("map", "show", "--map", "m.json", "--json").stdout == released.read_text()
     assert placegraph.json("see", "--fast", "--map", "m.json", "garage2.png")["room"] == "garage"
+
+
+def test_a_route_promises_no_more_than_the_map_knows(placegraph):
+    rooms = [{"name": name} for name in ("hall", "goods lift", "attic")]
+    rooms += [{"name": "Ladies", "scene": "restroom/indoor"}]
+    rooms += [{"name": "lift lobby", "signs": [{"label": "words", "words": "Toilets closed"}]}]
+    ways = [("hall", room["name"]) for room in rooms if room["name"] not in ("hall", "attic")]
+    links = [{"from": a, "to": b} for a, b in [*ways, ("goods lift", "attic")]]
+    placegraph.write("m.json", [{"placegraph_map": 1, "rooms": rooms, "connections": links}])
+
+    def route(*words):
+        way = placegraph.json("route", "hall", *words, "--map", "m.json")
+        return way["found"], [step["room"] for step in way["steps"]]
+
+    assert route("attic") == (True, ["goods lift", "attic"])
+    assert route("attic", "--avoid", "lift") == (False, [])
+    assert route("lift lobby", "--avoid", "lift") == (True, ["lift lobby"])
+    assert route("toilet") == (True, ["Ladies"])
+    assert route("toilet", "--avoid", "Ladies") == (False, [])

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "placegraph/placegraph.hpp"
 #include "tests/support/checks.hpp"
 
 namespace placegraph {
@@ -35,6 +36,30 @@ TEST_CASE("hazards come first, and each way is one sentence") {
         "Caution: a no entry sign, on your right. Platform 2: go left.");
   CHECK(ToSpeech({.scene = "lobby", .confident = true}, {{kExit}}, {.find = "toilet"}) ==
         "I read no sign for toilet.");
+}
+
+TEST_CASE("no arrow leads to a hazard, or to what is closed, whoever gave the sign") {
+  const Engine engine;
+  CHECK(engine.Query({"sign:no_entry@left", "sign:wet_floor@right"}).directions.empty());
+  const Frame frame = {
+      .signs = {{.label = "words", .direction = "right", .words = "Lift out of order"}}};
+  CHECK(ToSpeech(engine.Query(frame), frame.signs) == "A sign reading Lift out of order.");
+}
+
+TEST_CASE("two signs with one number are both announced") {
+  Tracker tracker{Engine()};
+  const Frame frame = {
+      .signs = {{.label = "number", .text = "2", .direction = "left", .words = "Gate"},
+                {.label = "number", .text = "2", .direction = "left", .words = "Platform"}}};
+  for (int i = 0; i < 2; ++i) tracker.Update(frame);
+  CHECK(EventsToSpeech(tracker.Update(frame), frame.signs) == "Gate 2; Platform 2: go left.");
+}
+
+TEST_CASE("a tracked answer names the likelier place first") {
+  const Answer answer = {.scene = "staircase",
+                         .confidence = 0.03,
+                         .ranking = {{"staircase", 0.6, 0.03}, {"kitchen", 0.4, 0.6}}};
+  CHECK(ToText(answer) == "not sure: probably kitchen (60%) or staircase (3%)");
 }
 
 TEST_CASE("what is closed or dangerous is said, also to whoever seeks something") {

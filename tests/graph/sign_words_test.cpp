@@ -57,6 +57,14 @@ TEST_CASE("a denial anywhere in a line undoes its label, but not a prohibition's
   CHECK(Understand("Salida de vehículos").label.empty());
 }
 
+TEST_CASE("a hazard wins over what stands beside it, and a lost space hides no denial") {
+  for (const char* line : {"Stairs, no entry", "Exit staff only", "No entry stairs"})
+    CHECK(Understand(line).label == "no_entry");
+  CHECK(Understand("Stairs wet floor").label == "wet_floor");
+  CHECK(Understand("Exit 3closed").DeniesAWay());
+  CHECK(Understand("Room 12b").identifier == "12b");
+}
+
 TEST_CASE("an identifier is taken whole, and the rest stays as written") {
   CHECK(Parts("Sortie 3 Opéra") == "exit|3|Sortie Opéra|Opéra");
   CHECK(Parts("Sortie3") == "exit|3|Sortie|");

@@ -61,7 +61,7 @@ def train_photos(folder: Path, part: str) -> list[Pixels]:
 
 
 def blob_crops(photo: Pixels) -> Iterator[Pixels]:
-    """The light blobs that engine/signs/blobs.cpp would propose, or a few more."""
+    """Light blobs, as clutter."""
     window = np.ones((9, 9), np.uint8)
     while min(photo.shape) >= 24:
         low, high = cv2.erode(photo, window), cv2.dilate(photo, window)
@@ -130,7 +130,7 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     parser.add_argument("--rendered", type=int, default=200_000)
     parser.add_argument("--part", choices=["fit", "train"], default="fit")
-    parser.add_argument("--crops", action="store_true", help="for crops.onnx, not glyphs.onnx")
+    parser.add_argument("--crops", action="store_true", help="the second stage: bent and worn crops")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     random.seed(args.seed)

@@ -24,7 +24,6 @@ def block(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> nn.Modul
 
 
 def network() -> nn.Module:
-    """Convolutions only, which is all that engine/signs/convolution.cpp runs."""
     return nn.Sequential(
         block(1, 16, 2, 5),
         block(16, 32, 2),

@@ -46,7 +46,9 @@ std::optional<std::vector<size_t>> RoomsOfKind(const KnownRooms& known, std::str
   std::set<std::string> kinds;
   if (const auto scene = resolver.FindScene(name))
     kinds.insert(resolver.graph().scenes[*scene].name);
-  if (Understand(name).label == "toilet") kinds.insert({"bathroom", "restroom/indoor"});
+  // Not any toilet is an "accessible toilet".
+  if (const Writing writing = Understand(name); writing.label == "toilet" && writing.name.empty())
+    kinds.insert({"bathroom", "restroom/indoor"});
   std::vector<size_t> rooms;
   const std::string key = SceneKey(name);
   for (size_t i = 0; i < known.rooms().size(); ++i) {
@@ -76,11 +78,14 @@ Paths PathsAvoiding(const KnownRooms& known, size_t from, std::span<const std::s
         (!way.empty() && std::ranges::any_of(building.connections, is_its))) {
       closed_ways.insert(way);
       // A lift lobby is no lift, but any room that is named for steps may have them.
+      const auto names_it = [&](const std::string& words) {
+        return key_of(words) == way && !Words(words).ends_with("lobby");
+      };
       for (size_t i = 0; i < is_closed.size(); ++i) {
         const KnownRooms::Room& room = known.rooms()[i];
-        is_closed[i] = is_closed[i] || (way == "stairs" ? room.has_steps
-                                                        : key_of(room.scene) == way &&
-                                                              !room.scene.ends_with("lobby"));
+        is_closed[i] = is_closed[i] ||
+                       (way == "stairs" ? room.has_steps
+                                        : names_it(room.scene) || names_it(building.rooms[i].name));
       }
       if (const auto room = FindRoom(building, word)) is_closed[*room] = true;
     } else if (const auto room = FindRoom(building, word)) {

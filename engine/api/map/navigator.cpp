@@ -12,6 +12,7 @@
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
 #include "graph/map/rooms.hpp"
+#include "graph/names/sign_words.hpp"
 #include "graph/scenes/limits.hpp"
 #include "placegraph/speech.hpp"
 
@@ -64,7 +65,8 @@ Route RouteTo(const Building& building, const Paths& paths, size_t room) {
 Route RouteToSign(const Building& building, const Paths& paths, size_t from, std::string_view to,
                   std::string refusal) {
   const auto points_there = [&](const Building::Notice& sign) {
-    return IsSignFor({.label = sign.label, .text = sign.text, .words = sign.words}, to);
+    return IsSignFor({.label = sign.label, .text = sign.text, .words = sign.words}, to) &&
+           !Understand(sign.words).is_denial;
   };
   std::vector<size_t> signed_rooms;
   for (size_t i = 0; i < building.rooms.size(); ++i) {

@@ -93,6 +93,7 @@ class BuildCommand : public AddingCommand {
       MapEditor::Input input = input_.empty() ? kTold : input_ == "walk" ? kWalk : kRooms;
       const size_t before = building.rooms.size();
       if (IsMedia(path)) {
+        if (input == kRooms) Fail(kBadOption, "{}: pictures of one room go to `map teach`", path);
         editor.AddWalk(eyes_->Frames(path));
       } else {
         input = editor.AddFile(path, reading_.Get(), input, fps_);

@@ -128,8 +128,8 @@ Entry ToEntry(const Item& item) {
   entry.sign.label = writing.label;
   entry.sign.text = writing.identifier;
   entry.sign.words = writing.words;
-  // An arrow beside a warning does not lead to it, and a warning matters wherever it is printed.
-  if (writing.is_warning || (writing.is_denial && !writing.mentions.empty())) {
+  // A warning matters wherever it is printed.
+  if (!writing.CanPoint()) {
     entry.ways.clear();
     return entry;
   }

@@ -59,7 +59,8 @@ void DoubtBesideDirectory(std::vector<Sign>& signs) {
 // A photograph of nothing but one sign, which may be too unusual or too large for the finder.
 void ReadCloseUp(const cv::Mat& frame, const CropClassifier& classifier, std::vector<Sign>& signs) {
   if (std::ranges::any_of(signs, [](const Sign& sign) {
-        return IsPictogram(sign.label) || !sign.text.empty() || Understand(sign.words).is_denial;
+        return IsPictogram(sign.label) || !sign.text.empty() || Understand(sign.words).is_denial ||
+               (!sign.words.empty() && !sign.direction.empty());
       })) {
     return;
   }

@@ -15,7 +15,6 @@ namespace placegraph::signs {
 namespace {
 
 constexpr int kSide = 32;
-constexpr size_t kBatch = 12;  // Few enough to stay in the processor's cache.
 constexpr size_t kGlyphs = 18;
 
 const std::vector<std::string>& Labels() {
@@ -52,32 +51,21 @@ cv::Mat StrongestGrey(const cv::Mat& crop) {
   return grey;
 }
 
-std::vector<std::vector<float>> Probabilities(const Session& session,
-                                              std::span<const cv::Mat> crops) {
-  std::vector<std::vector<float>> all;
-  for (size_t first = 0; first < crops.size(); first += kBatch) {
-    const auto count = static_cast<int>(std::min(kBatch, crops.size() - first));
-    cv::Mat squares = cv::Mat::zeros(count * kSide, kSide, CV_32F);
-    for (int i = 0; i < count; ++i)
-      Normalise(crops[first + i], squares.rowRange(i * kSide, (i + 1) * kSide));
-    const std::vector<float> logits =
-        session.Run(squares.reshape(1, {count, 1, kSide, kSide}))[0].values;
-    for (int i = 0; i < count; ++i) {
-      all.push_back(Softmax(std::span(logits).subspan(i * Labels().size(), Labels().size())));
-    }
-  }
-  return all;
-}
-
 // Typefaces and viewpoints differ most in width, and the mean is right more often than any one.
 std::vector<float> AtThreeWidths(const Session& session, const cv::Mat& grey) {
-  std::vector<cv::Mat> stretched;
-  for (const double width : {0.8, 1.0, 1.25}) {
-    stretched.push_back(Resize(grey, {cvRound(grey.cols * width), grey.rows}));
+  constexpr std::array kWidths = {0.8, 1.0, 1.25};
+  constexpr int kCount = kWidths.size();
+  cv::Mat squares = cv::Mat::zeros(kCount * kSide, kSide, CV_32F);
+  for (int i = 0; i < kCount; ++i) {
+    Normalise(Resize(grey, {cvRound(grey.cols * kWidths[i]), grey.rows}),
+              squares.rowRange(i * kSide, (i + 1) * kSide));
   }
+  const std::vector<float> logits =
+      session.Run(squares.reshape(1, {kCount, 1, kSide, kSide}))[0].values;
   std::vector<float> mean(Labels().size());
-  for (const std::vector<float>& shares : Probabilities(session, stretched)) {
-    for (size_t i = 0; i < mean.size(); ++i) mean[i] += shares[i] / 3;
+  for (size_t first = 0; first < logits.size(); first += mean.size()) {
+    const std::vector<float> shares = Softmax(std::span(logits).subspan(first, mean.size()));
+    for (size_t i = 0; i < mean.size(); ++i) mean[i] += shares[i] / kCount;
   }
   return mean;
 }

@@ -50,7 +50,9 @@ std::vector<Sign> SignReader::Read(const ImageView& frame, const signs::Effort& 
 }
 
 Object ToObject(const Sign& sign) {
-  return {.name = SignName(sign), .score = static_cast<float>(sign.confidence)};
+  // A name cannot say that an arrow may have been missed, and would then say "here".
+  const bool is_in_doubt = sign.may_point && sign.direction.empty();
+  return {.name = SignName(sign), .score = is_in_doubt ? 0 : static_cast<float>(sign.confidence)};
 }
 
 }  // namespace placegraph
