@@ -137,11 +137,11 @@ TEST_CASE("the hybrid asks the HMMs only about doubtful noise, and verification 
   for (const Judge judge : {Judge::kSvm, Judge::kHmm, Judge::kHybrid}) {
     CHECK(recogniser.Decide(upright, judge, true) == 0);
   }
-  CHECK(recogniser.Decide({{0.3, 0.2, 0.5}, {-9, 0}}, Judge::kSvm, false) == 2);
-  CHECK(recogniser.Decide({{0.3, 0.2, 0.5}, {-9, 0}}, Judge::kHybrid, true) == 1);
-  CHECK(recogniser.Decide({{0.2, 0.1, 0.7}, {-9, 0}}, Judge::kHybrid, true) == 2);
-  CHECK(recogniser.Decide({{0.5, 0.2, 0.3}, {-9, 0}}, Judge::kHybrid, false) == 0);
-  CHECK(recogniser.Decide({{0.5, 0.2, 0.3}, {-9, 0}}, Judge::kHybrid, true) == 2);
+  CHECK(recogniser.Decide({{0.3, 0.2, 0.5}, {-9, 9}}, Judge::kSvm, false) == 2);
+  CHECK(recogniser.Decide({{0.3, 0.2, 0.5}, {-9, 9}}, Judge::kHybrid, true) == 1);
+  CHECK(recogniser.Decide({{0.2, 0.1, 0.7}, {-9, 9}}, Judge::kHybrid, true) == 2);
+  CHECK(recogniser.Decide({{0.5, 0.2, 0.3}, {-9, 9}}, Judge::kHybrid, false) == 0);
+  CHECK(recogniser.Decide({{0.5, 0.2, 0.3}, {-9, 9}}, Judge::kHybrid, true) == 2);
 }
 
 TEST_CASE("a glyph that runs into the ground beside its plate is found once that is painted out") {

@@ -1,6 +1,6 @@
 """`signs read` and `signs classify --glyphs`, on frames drawn here."""
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 SEGMENTS = {
     "7": [(0, 0), (22, 0), (7, 40)],
@@ -84,3 +84,16 @@ def test_captions_leave_the_rows_of_a_panel_legible(placegraph, tmp_path, root):
     for x, y, width, height in (sign["box"] for sign in signs):
         row = Image.open(tmp_path / "corridor.signs.jpg").crop((x, y, x + width, y + height))
         assert not any(red > 200 and blue < 80 for red, _, blue in row.getdata())
+
+
+def test_a_panel_of_words_with_an_arrow_is_no_exit(placegraph, tmp_path):
+    image = Image.new("RGB", (900, 600), (190, 185, 175))
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((150, 200, 750, 300), (20, 40, 120))
+    arrow = [(175, 250), (205, 222), (205, 241), (240, 241), (240, 259), (205, 259), (205, 278)]
+    pen.polygon(arrow, "white")
+    font = ImageFont.truetype("DejaVuSans-Bold.ttf", 40)
+    pen.text((270, 250), "Gate 12 Gate 14", "white", font, "lm")
+    image.save(tmp_path / "panel.png")
+    signs = placegraph.json("signs", "read", "--fast", "panel.png")["signs"]
+    assert [(sign["label"], sign["direction"]) for sign in signs] == [("words", "left")]

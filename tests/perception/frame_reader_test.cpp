@@ -104,14 +104,6 @@ TEST_CASE("a number is read with each of the eight arrows") {
   for (size_t i = 0; i < 8; ++i) CHECK(Read(Plate(30, i)) == Captions{"254 -> " + kClockwise[i]});
 }
 
-TEST_CASE("a panel of words with an arrow is not taken for an exit as a whole") {
-  cv::Mat frame = Wall();
-  cv::rectangle(frame, {100, 160, 440, 76}, kNavy, cv::FILLED);
-  Arrow(frame, {145, 198}, 50, 4, kWhite);
-  Write(frame, "Garden centre", {195, 211}, 26, kWhite);
-  CHECK(Read(frame) == Captions{"\"Garden centre\" -> left"});
-}
-
 TEST_CASE("a sign that may point is no evidence as an object either") {
   CHECK(ToObject(Sign{.label = "toilet", .confidence = 0.5}).score == 0.5);
   CHECK(ToObject(Sign{.label = "toilet", .may_point = true}).score == 0);
