@@ -8,6 +8,7 @@ import json
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -27,11 +28,18 @@ def main(labels: Path, group: str, options: list[str]) -> None:
     frames = [line for line in lines if line["split"] == "test" and line["group"].startswith(group)]
     images = [labels.parent / frame["image"] for frame in frames]
     output = subprocess.check_output([PROGRAM, "signs", "read", "--json", *options, *images])
-    right = written = said = 0
+    counts: Counter[str] = Counter()
     for frame, line in zip(frames, output.splitlines(), strict=True):
         truth, read = numbers(frame["signs"]), numbers(json.loads(line)["signs"])
-        right, written, said = right + len(truth & read), written + len(truth), said + len(read)
-    print(f"{len(frames)} frames: {right} of {written} numbers are read, and {said - right} others")
+        counts["written"] += len(truth)
+        for number, direction in read:
+            if (number, direction) in truth:
+                counts["right"] += 1
+            elif number not in dict(truth):
+                counts["not labelled"] += 1
+            else:
+                counts["wrong arrow" if direction else "arrow missed"] += 1
+    print(f"{len(frames)} frames: {dict(counts)}")
 
 
 if __name__ == "__main__":

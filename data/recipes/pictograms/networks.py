@@ -1,7 +1,6 @@
-"""The paper's CNN, and its export."""
+"""The paper's CNN."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -34,7 +33,7 @@ def paper_network() -> nn.Module:
 
 
 def resized(image: Pixels, side: int) -> Pixels:
-    """As signs::Resize does it."""
+    """As Resize in engine/image/image.cpp does it."""
     shrunk = (min(image.shape[1], side), min(image.shape[0], side))
     return cv2.resize(cv2.resize(image, shrunk, interpolation=cv2.INTER_AREA), (side, side))
 
@@ -54,14 +53,3 @@ def logits(network: nn.Module, images: Sequence[Pixels], side: int) -> torch.Ten
     network.eval()
     chunks = (images[i : i + 64] for i in range(0, len(images), 64))
     return torch.cat([network(standardised([resized(x, side) for x in c])) for c in chunks])
-
-
-def export(network: nn.Module, side: int, path: Path) -> None:
-    torch.onnx.export(
-        network.eval(),
-        (torch.zeros(1, 3, side, side),),
-        path,
-        input_names=["image"],
-        output_names=["logits"],
-        dynamo=False,
-    )
