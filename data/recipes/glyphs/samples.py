@@ -130,7 +130,9 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     parser.add_argument("--rendered", type=int, default=200_000)
     parser.add_argument("--part", choices=["fit", "train"], default="fit")
-    parser.add_argument("--crops", action="store_true", help="the second stage: bent and worn crops")
+    parser.add_argument(
+        "--crops", action="store_true", help="the second stage: bent and worn crops"
+    )
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     random.seed(args.seed)
