@@ -157,7 +157,9 @@ def test_a_damaged_store_is_refused_and_left_untouched(placegraph, graphs, patte
     graph = graphs.fresh()
     for path in graph.glob(pattern):
         data = path.read_bytes()
-        path.write_bytes(data[: len(data) // 2] if fault == "cut" else bytes(b ^ 85 for b in data))
+        # How much of a manifest is its last write depends on RocksDB's version.
+        kept = -20 if "MANIFEST" in pattern else len(data) // 2
+        path.write_bytes(data[:kept] if fault == "cut" else bytes(b ^ 85 for b in data))
         if fault == "removed":
             path.unlink()
     before = contents(graph)
