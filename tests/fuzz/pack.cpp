@@ -1,12 +1,9 @@
 // Any pack whose checksum is right gives a placegraph::Error, or answers that are probabilities.
 #include "graph/scenes/pack.hpp"
 
-#include <cstdlib>
-#include <cstring>
-
-#include "graph/base/hash.hpp"
 #include "placegraph/error.hpp"
 #include "query/answer/classifier.hpp"
+#include "tests/fuzz/input.hpp"
 
 namespace placegraph {
 namespace {
@@ -22,20 +19,16 @@ void Ask(Pack pack, size_t choice) {
   if (choice % 5 == 1) options.sensor = "coco";
   if (choice % 5 == 2) options.labels = {"bed", "sink"};
   const Answer answer = Classifier(std::move(pack), options).Query({objects}, {.explain = true});
-  if (!(answer.confidence >= 0 && answer.confidence <= 1.001)) std::abort();
+  fuzz::Require(answer.confidence >= 0 && answer.confidence <= 1.001);
 }
 
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  std::string bytes(reinterpret_cast<const char*>(data), size);
-  uint64_t checksum = 0;
-  if (size >= kBodyStart) {
-    checksum = Hash64(std::string_view(bytes).substr(kBodyStart));
-    std::memcpy(&bytes[kBodyStart - sizeof checksum], &checksum, sizeof checksum);
-  }
+  const std::string bytes =
+      fuzz::Checksummed({reinterpret_cast<const char*>(data), size}, kBodyStart);
   try {
-    Ask(DecodePack(bytes, "pack"), checksum);
+    Ask(DecodePack(bytes, "pack"), Hash64(bytes));
   } catch (const Error&) {
     return 0;
   }

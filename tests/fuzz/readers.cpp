@@ -1,28 +1,14 @@
 // Any bytes give observations within the limits, or a placegraph::Error. FUZZ_TARGET is a --format,
-// "labels", "scene-table", or "any" to tell the format by content.
-#include <fmt/core.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
-#include <cstdlib>
-#include <string>
-
+// "labels", "scene-table", or "any" or "bag" to tell the format by content.
 #include "graph/names/labels.hpp"
 #include "graph/scenes/limits.hpp"
 #include "ingest/table/scene_table.hpp"
 #include "placegraph/error.hpp"
 #include "placegraph/read.hpp"
+#include "tests/fuzz/input.hpp"
 
 namespace placegraph {
 namespace {
-
-std::string InMemoryFile(const uint8_t* data, size_t size) {
-  static const int kFile = memfd_create("input", 0);
-  if (ftruncate(kFile, 0) != 0 || pwrite(kFile, data, size, 0) != static_cast<ssize_t>(size)) {
-    std::abort();
-  }
-  return fmt::format("/proc/self/fd/{}", kFile);
-}
 
 void Read(const std::string& file, const std::string& format, size_t choice) {
   ReadOptions options = {.labels = choice % 8 == 7 ? "" : "coco80",
@@ -45,15 +31,15 @@ void Read(const std::string& file, const std::string& format, size_t choice) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  static const char* const kNamed = std::getenv("FUZZ_TARGET");
-  const std::string target = kNamed ? kNamed : "any", file = InMemoryFile(data, size);
+  const std::string target(fuzz::Target());
+  const std::string file = fuzz::InMemoryFile({reinterpret_cast<const char*>(data), size});
   try {
     if (target == "labels") {
       ReadLabels(file).Name(1);
     } else if (target == "scene-table") {
       SceneTable(file, {}).Find("rooms/a.jpg");
     } else {
-      Read(file, target == "any" ? "" : target, size);
+      Read(file, target == "any" || target == "bag" ? "" : target, size);
     }
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::kBadInput) throw;
