@@ -132,6 +132,30 @@ std::pair<const Phrase*, size_t> PhraseAt(std::span<const std::string> tokens) {
   return longest;
 }
 
+// A reader may lose the space before a denial or a hazard, as in "Liftno access".
+std::vector<std::string> WithDenialsApart(std::vector<std::string> tokens) {
+  constexpr size_t kShortest = 4;  // "Bagnino" is no "bagni no".
+  for (size_t at = 0; at < tokens.size(); ++at) {
+    const std::string token = tokens[at];
+    if (token.size() > kLongestUnspaced || IsEastAsian(token[0]) ||
+        Table().contains(BareLetters(token)))
+      continue;
+    for (size_t cut = kShortest; cut < token.size(); ++cut) {
+      const auto head = Table().find(BareLetters(token.substr(0, cut)));
+      if ((token[cut] & 0xc0) == 0x80 || head == Table().end() || !head->second.IsLabel()) continue;
+      tokens[at] = token.substr(cut);
+      const auto [rest, count] = PhraseAt(std::span(tokens).subspan(at));
+      if (rest && (rest->kind == "denial" || IsHazard(rest->kind)) &&
+          (count > 1 || tokens[at].size() >= kShortest)) {
+        tokens.insert(tokens.begin() + static_cast<ptrdiff_t>(at), token.substr(0, cut));
+        break;
+      }
+      tokens[at] = token;
+    }
+  }
+  return tokens;
+}
+
 // East Asian words run together, so a phrase is sought within one: "中央出口", "电梯故障".
 std::vector<const Phrase*> PhrasesWithin(std::string_view letters) {
   std::vector<const Phrase*> phrases;
@@ -179,7 +203,7 @@ Part UnspacedPart(const std::string& token, Writing& writing) {
 }
 
 std::vector<Part> Parse(std::string_view line, Writing& writing) {
-  const std::vector<std::string> tokens = Tokens(line);
+  const std::vector<std::string> tokens = WithDenialsApart(Tokens(line));
   std::vector<Part> parts;
   for (size_t at = 0; at < tokens.size();) {
     const auto [phrase, count] = PhraseAt(std::span(tokens).subspan(at));

@@ -62,6 +62,9 @@ TEST_CASE("a hazard wins over what stands beside it, and a lost space hides no d
     CHECK(Understand(line).label == "no_entry");
   CHECK(Understand("Stairs wet floor").label == "wet_floor");
   CHECK(Understand("Exit 3closed").DeniesAWay());
+  CHECK(Understand("Toiletsclosed").DeniesAWay());
+  CHECK(Understand("Liftno access").label == "no_entry");
+  CHECK(Parts("Bagnino") == "||Bagnino|Bagnino");
   CHECK(Understand("Room 12b").identifier == "12b");
 }
 
