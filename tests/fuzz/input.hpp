@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "graph/base/hash.hpp"
+#include "placegraph/error.hpp"
 
 namespace placegraph::fuzz {
 
@@ -20,6 +21,14 @@ inline std::string_view Target() {
 
 inline void Require(bool holds) {
   if (!holds) std::abort();
+}
+
+// A refusal is a sound outcome. Returns what libFuzzer expects.
+inline int Feed(void (*use)(std::string_view), const uint8_t* data, size_t size) try {
+  use({reinterpret_cast<const char*>(data), size});
+  return 0;
+} catch (const Error&) {
+  return 0;
 }
 
 // The path of a file that holds the bytes until the next call.

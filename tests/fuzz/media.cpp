@@ -73,12 +73,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
                    : Target() == "video"      ? ReadVideo
                    : Target() == "sign-model" ? UseSignModel
                                               : OpenModelFolder;
-  try {
-    use({reinterpret_cast<const char*>(data), size});
-  } catch (const Error&) {
-    return 0;
-  }
-  return 0;
+  return Feed(use, data, size);
 }
 
 }  // namespace placegraph::fuzz

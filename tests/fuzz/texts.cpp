@@ -70,12 +70,7 @@ void ReadWords(std::string_view text) {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const auto use = Target() == "map" ? UseMap : Target() == "tables" ? ReadTable : ReadWords;
-  try {
-    use({reinterpret_cast<const char*>(data), size});
-  } catch (const Error&) {
-    return 0;
-  }
-  return 0;
+  return Feed(use, data, size);
 }
 
 }  // namespace placegraph::fuzz
