@@ -1,6 +1,7 @@
 #include "engine/image/image.hpp"
 #include "engine/perception/room_models.hpp"
 #include "engine/perception/room_watch.hpp"
+#include "engine/perception/sign_pace.hpp"
 #include "engine/perception/signs/frame_reader.hpp"
 #include "placegraph/see.hpp"
 #include "query/track/stream_clock.hpp"
@@ -47,9 +48,14 @@ struct ImageEngine::State {
         signs, image, {words ? &*words : nullptr, is_fast || is_tracked, may_be_close_up});
   }
 
-  // Fills in all but the answer, and adds the evidence to `frame`.
-  Sight Perceive(const ImageView& image, RoomSight seen, bool is_tracked, Frame& frame) const {
-    Sight sight = {.signs = ReadSigns(image, is_tracked, /*may_be_close_up=*/seen.looks.empty()),
+  std::vector<float> View(const cv::Mat& image) const {
+    return room && keeps_views ? room->View(image) : std::vector<float>();
+  }
+
+  // Fills in all but the answer. `frame` is what the caller knows of the image.
+  Sight Perceive(const ImageView& image, RoomSight seen, const SignPace::Signs& read,
+                 Frame frame) const {
+    Sight sight = {.signs = read.in_view,
                    .looks = frame.looks.empty() ? std::move(seen.looks) : frame.looks};
     if (room) sight.models = room->Names();
     sight.models.insert(sight.models.begin(), "builtin-signs");
@@ -64,12 +70,11 @@ struct ImageEngine::State {
     }
 
     frame.looks = sight.looks;
-    if (room && keeps_views && frame.view.empty()) frame.view = room->View(ToMat(image));
-    frame.signs.insert(frame.signs.end(), sight.signs.begin(), sight.signs.end());
+    frame.signs.insert(frame.signs.end(), read.evidence.begin(), read.evidence.end());
     for (const Detection& found : sight.detections.value_or(std::vector<Detection>())) {
       frame.objects.push_back(ToObject(found));
     }
-    sight.frame = frame;
+    sight.frame = std::move(frame);
     return sight;
   }
 
@@ -98,10 +103,12 @@ std::vector<Sign> ImageEngine::ReadSigns(const ImageView& image) const {
 Sight ImageEngine::See(const ImageView& image, const Frame& given, Detail detail) const {
   const cv::Mat pixels = ToMat(image);
   Frame frame = given;
-  Sight sight =
-      state_->Perceive(ToView(pixels), state_->room ? state_->room->Study(pixels) : RoomSight(),
-                       /*is_tracked=*/false, frame);
-  sight.answer = state_->engine.Query(frame, detail);
+  if (frame.view.empty()) frame.view = state_->View(pixels);
+  RoomSight seen = state_->room ? state_->room->Study(pixels) : RoomSight();
+  const std::vector<Sign> signs = state_->ReadSigns(ToView(pixels), /*is_tracked=*/false,
+                                                    /*may_be_close_up=*/seen.looks.empty());
+  Sight sight = state_->Perceive(ToView(pixels), std::move(seen), {signs, signs}, std::move(frame));
+  sight.answer = state_->engine.Query(sight.frame, detail);
   return sight;
 }
 
@@ -119,6 +126,8 @@ struct ImageTracker::State {
   ImageTrackerOptions options;
   Tracker tracker{engine.engine(), options.frames_per_second};
   StreamClock clock{1 / options.frames_per_second};
+  SignPace signs;
+  std::vector<float> view;       // Of the last frame whose signs were read.
   RoomWatch watch = NewWatch();  // Last, since its thread uses the engine.
 };
 
@@ -138,15 +147,24 @@ Sight ImageTracker::Update(const ImageView& image, std::optional<double> t, cons
   // After a break in the stamps, what was studied may be of any age.
   const double seconds =
       step.kind == StreamClock::Step::Kind::kOnward ? step.seconds : kForgetAfterSeconds;
-  Sight sight = state_->engine.state_->Perceive(
-      ToView(pixels), state_->watch.Update(pixels, seconds), /*is_tracked=*/true, frame);
-  sight.answer = state_->tracker.Update(frame, detail);
+  if (step.kind != StreamClock::Step::Kind::kOnward) state_->signs = {};
+  const ImageEngine::State& engine = *state_->engine.state_;
+  RoomSight seen = state_->watch.Update(pixels, seconds);
+  const SignPace::Signs& signs = state_->signs.Update(seconds, [&] {
+    state_->view = engine.View(pixels);
+    return engine.ReadSigns(ToView(pixels), /*is_tracked=*/true,
+                            /*may_be_close_up=*/seen.looks.empty());
+  });
+  if (frame.view.empty()) frame.view = state_->view;
+  Sight sight = engine.Perceive(ToView(pixels), std::move(seen), signs, std::move(frame));
+  sight.answer = state_->tracker.Update(sight.frame, detail);
   return sight;
 }
 
 void ImageTracker::Reset() {
   state_->tracker.Reset();
   state_->clock.Reset();
+  state_->signs = {};
   state_->watch = state_->NewWatch();
 }
 

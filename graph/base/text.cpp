@@ -14,11 +14,14 @@ namespace {
 
 bool IsAscii(std::string_view text) {
   uint64_t bits = 0;
-  for (uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+  if (text.size() < sizeof bits)
+    return std::ranges::all_of(text, [](uint8_t c) { return c < 128; });
+  // The last word overlaps the one before it.
+  std::memcpy(&bits, text.data() + text.size() - sizeof bits, sizeof bits);
+  for (uint64_t word = 0; text.size() > sizeof word; text.remove_prefix(sizeof word)) {
     std::memcpy(&word, text.data(), sizeof word);
     bits |= word;
   }
-  for (const char c : text) bits |= static_cast<unsigned char>(c);
   return (bits & 0x8080808080808080) == 0;
 }
 

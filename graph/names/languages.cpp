@@ -74,6 +74,10 @@ class Lexicon {
       }
     }
     const std::vector<Rule> rules = ParseRules(grammar.table());
+    size_t names = 0;
+    for (const Rule& rule : rules) names += rule.items.size();
+    by_letters_.reserve(names);
+    by_stems_.reserve(HasSpaces(language) ? names : 0);
     // A word that is one thing's first name and another's third means the first.
     for (size_t rank = 0, added = 1; added > 0; ++rank) {
       added = 0;

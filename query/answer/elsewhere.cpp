@@ -1,6 +1,7 @@
 #include "query/answer/elsewhere.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace placegraph {
@@ -39,9 +40,11 @@ void Elsewhere::Prepare() const {
   scenes_.resize(graph.scenes.size());
   objects_.resize(graph.objects.size());
   std::vector<std::vector<Occurrence>> occurrences(objects_.size());
+  std::vector<size_t> edges(scenes_.size());
   for (ObjectId object = 0; object < objects_.size(); ++object) {
     occurrences[object] = graph.Occurrences(object);
     for (const auto [scene, chance] : occurrences[object]) {
+      ++edges[scene];
       scenes_[scene].things += chance;
       objects_[object].chances += chance;
     }
@@ -54,19 +57,38 @@ void Elsewhere::Prepare() const {
     const SceneNode& node = graph.scenes[scene];
     facts.novelty = (facts.novelty + 1) / (facts.things * static_cast<float>(node.Worth()) + 2);
     if (node.is_stated) facts.novelty = std::max(facts.novelty, kNoveltyOfTable);
+    facts.sightings.assign(std::bit_ceil(2 * edges[scene] + 1), {.fit = std::log(facts.novelty)});
   }
   float total = 0;
   for (ObjectId object = 0; object < objects_.size(); ++object) {
     float share = 0;
-    for (const auto [scene, chance] : occurrences[object]) {
-      share += chance / scenes_[scene].things;
-      scenes_[scene].telling += chance * Telling(chance, object);
-    }
+    for (const auto [scene, chance] : occurrences[object]) share += chance / scenes_[scene].things;
     total += objects_[object].abroad = std::pow(share, kFlattening);
   }
   // The fewer scenes a graph has, the more of an unknown place's things it has never seen.
   const float known = 1 - 0.5F / std::sqrt(static_cast<float>(scenes_.size()));
   for (ObjectFacts& facts : objects_) facts.abroad *= total > 0 ? known / total : 0;
+  for (ObjectId object = 0; object < objects_.size(); ++object) {
+    for (const Occurrence occurrence : occurrences[object]) AddSighting(object, occurrence);
+  }
+}
+
+void Elsewhere::AddSighting(ObjectId object, Occurrence occurrence) const {
+  SceneFacts& facts = scenes_[occurrence.scene];
+  const float usual = occurrence.chance / facts.things / objects_[object].abroad;
+  const float telling = Telling(occurrence.chance, object);
+  facts.sightings[facts.Slot(object)] = {object, std::log(std::lerp(usual, 1.F, facts.novelty)),
+                                         telling};
+  facts.telling += occurrence.chance * telling;
+}
+
+size_t Elsewhere::SceneFacts::Slot(ObjectId object) const {
+  constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;  // Spreads ids that follow each other.
+  const size_t mask = sightings.size() - 1;
+  size_t slot = (object * kGoldenRatio >> 32) & mask;
+  while (sightings[slot].object != object && sightings[slot].object != kNoObject)
+    slot = (slot + 1) & mask;
+  return slot;
 }
 
 float Elsewhere::Telling(float chance, ObjectId object) const {
@@ -84,10 +106,9 @@ float Elsewhere::Odds(std::span<const Cue> cues, size_t unknown_names, SceneId s
   float fit = things * std::log(std::max(facts.novelty, kStrangeNames)), told = 0;
   for (const Cue& cue : cues) {
     if (cue.is_sign) continue;
-    const float chance = graph_.Chance(cue.object, scene);
-    const float usual = chance > 0 ? chance / facts.things / objects_[cue.object].abroad : 0;
-    fit += cue.trust * std::log(std::lerp(usual, 1.F, facts.novelty));
-    told += cue.trust * Telling(chance, cue.object);
+    const Sighting& sighting = facts.sightings[facts.Slot(cue.object)];
+    fit += cue.trust * sighting.fit;
+    told += cue.trust * sighting.telling;
     things += cue.trust;
   }
   if (things == 0) return 0;

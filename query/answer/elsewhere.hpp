@@ -23,10 +23,21 @@ class Elsewhere {
   float Odds(std::span<const Cue> cues, size_t unknown_names, SceneId scene) const;
 
  private:
+  // What the sight of an object tells of a scene.
+  struct Sighting {
+    ObjectId object = kNoObject;
+    float fit = 0;  // How much likelier it is there than in an unknown place, as a logarithm.
+    float telling = 0;
+  };
+  static constexpr ObjectId kNoObject = UINT32_MAX;
   struct SceneFacts {
     float things = 0;   // In an image, on average.
     float novelty = 0;  // The share of the next image's things that the scene has never shown.
     float telling = 0;  // What an image's things are expected to tell for it.
+    // A hash table by object, with open addressing. A free slot stands for what was never seen.
+    std::vector<Sighting> sightings;
+
+    size_t Slot(ObjectId object) const;
   };
   struct ObjectFacts {
     float chances = 0;  // Summed over the scenes.
@@ -34,6 +45,7 @@ class Elsewhere {
   };
 
   void Prepare() const;
+  void AddSighting(ObjectId object, Occurrence occurrence) const;
   float Telling(float chance, ObjectId object) const;
 
   const Graph& graph_;

@@ -61,8 +61,11 @@ std::span<const SceneId> Ranker::Rank(const Standing& standing, size_t places,
   answer.confident = IsConfident(answer.confidence, standing.grounds);
   answer.levels.reserve(hierarchy_.path[best[0]].size());
   for (const size_t branch : hierarchy_.path[best[0]]) {
-    const float chance =
-        simd::Dot(standing.probabilities.data(), is_under_[branch].data(), is_possible_.size());
+    float chance = 0;
+    simd::Run([&] {
+      chance =
+          simd::Dot(standing.probabilities.data(), is_under_[branch].data(), is_possible_.size());
+    });
     answer.levels.push_back({hierarchy_.branches[branch].name, std::min<double>(chance, most)});
   }
   return best;
