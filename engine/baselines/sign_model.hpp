@@ -5,7 +5,7 @@
 
 #include "engine/baselines/learning/trainer.hpp"
 
-// The files that TrainSigns() writes; docs/sign-methods.md describes them.
+// The files that TrainSigns() writes; engine/baselines/README.md describes them.
 namespace placegraph::signs {
 
 namespace subway {

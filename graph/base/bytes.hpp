@@ -13,7 +13,7 @@ namespace placegraph {
 
 static_assert(std::endian::native == std::endian::little, "stored numbers are little-endian");
 
-// The encoding of packs and of the store's values; docs/architecture.md describes it.
+// The encoding of packs and of the store's values; graph/store/README.md describes it.
 class ByteWriter {
  public:
   void Number(uint64_t value) {

@@ -31,7 +31,7 @@ struct Recording {
 };
 
 // One write to a graph: its observations, their counts and its settings. Nothing on disk changes
-// before Commit(). docs/architecture.md lists the keys.
+// before Commit(). README.md lists the keys.
 class Store {
  public:
   Store(const std::filesystem::path& folder, bool may_create);

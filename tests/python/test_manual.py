@@ -1,4 +1,4 @@
-"""Runs the Python of docs/embedding.md."""
+"""Runs the Python of docs/robots.md."""
 
 import re
 
@@ -7,7 +7,7 @@ import pytest
 
 @pytest.fixture
 def example(root):
-    blocks = re.findall(r"```python\n(.*?)```", (root / "docs/embedding.md").read_text(), re.S)
+    blocks = re.findall(r"```python\n(.*?)```", (root / "docs/robots.md").read_text(), re.S)
     return lambda word: next(block for block in blocks if word in block)
 
 

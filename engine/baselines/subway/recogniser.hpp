@@ -23,7 +23,7 @@ struct Opinions {
 
 enum class Judge { kSvm, kHmm, kHybrid };
 
-// The choices that the paper leaves open. docs/sign-methods.md says how they were made.
+// The choices that the paper leaves open. engine/baselines/README.md says how they were made.
 struct RecogniserSettings {
   int states = 24;
   int iterations = 15;

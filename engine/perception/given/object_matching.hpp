@@ -9,7 +9,7 @@
 #include "placegraph/observation.hpp"
 
 // Which image or frame each observation of another detector belongs to. Every function throws
-// kBadInput, with the source, if that cannot be told. docs/seeing.md has the rules.
+// kBadInput, with the source, if that cannot be told. docs/formats.md has the rules.
 namespace placegraph::matching {
 
 struct GivenObservation {
