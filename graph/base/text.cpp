@@ -4,6 +4,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
@@ -194,6 +195,15 @@ std::string PlaceName(std::string_view scene) {
   std::string words = Spoken(scene);
   std::ranges::replace(words, '/', ' ');
   return words;
+}
+
+bool IsPictureName(std::string_view name) {
+  static constexpr auto kExtensions =
+      std::to_array<std::string_view>({"bmp", "gif", "heic", "jpeg", "jpg", "pbm", "pgm", "png",
+                                       "pnm", "ppm", "tif", "tiff", "webp"});
+  const size_t dot = name.rfind('.');
+  return dot != std::string_view::npos &&
+         std::ranges::count(kExtensions, Words(name.substr(dot + 1))) > 0;
 }
 
 std::string Spoken(std::string_view name) {

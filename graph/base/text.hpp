@@ -44,4 +44,7 @@ std::string Spoken(std::string_view name);
 // The same for a scene. A synthesiser would read out the slash in "train_station/platform".
 std::string PlaceName(std::string_view scene);
 
+// Whether a file's name ends as that of a picture does.
+bool IsPictureName(std::string_view name);
+
 }  // namespace placegraph

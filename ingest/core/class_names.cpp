@@ -18,7 +18,7 @@ std::string_view ClassNames::Name(std::string_view name_or_id) const {
   }
   if (digits.empty() || digits.front() < '0' || digits.front() > '9') return name_or_id;
   // Detectors hold their classes as floats, and nodes publish them as they are.
-  if (digits.ends_with(".0")) digits.remove_suffix(2);
+  if (digits.ends_with(".0") || digits.ends_with('.')) digits = digits.substr(0, digits.rfind('.'));
   const auto id = ParseClassId(digits);
   if (!id) return name_or_id;
   if (!labels_) {

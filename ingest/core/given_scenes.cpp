@@ -28,7 +28,9 @@ void GivenScenes::BeginFile(const std::filesystem::path& file) {
 std::string_view GivenScenes::For(const std::string& id, bool is_whole_file) {
   if (!table_ && !options_.scene_from_folder) return options_.scene;
   // Where one file has many images, their ids may be paths of their own.
-  const std::string path = file_.parent_path().string() + '/' + id;
+  // Label Studio's folder of uploads is named for its project's number, and tells nothing.
+  const size_t start = id.starts_with("/data/upload/") ? id.rfind('/') + 1 : 0;
+  const std::string path = file_.parent_path().string() + '/' + id.substr(start);
   if (table_) {
     const std::string_view scene = id.empty() ? "" : table_->Find(path);
     return scene.empty() && is_whole_file ? table_->Find(file_.string()) : scene;

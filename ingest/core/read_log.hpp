@@ -40,6 +40,9 @@ class ReadLog {
 
   void Skip(std::string_view what, std::string_view why, std::string_view name = {},
             bool is_routine = false);
+  void SkipTime(std::string_view text) {
+    Skip("time", "neither seconds nor an ISO 8601 date and time", text);
+  }
   void SkipFile(const std::filesystem::path& file, std::string_view why);
 
   // The line to name for a fault outside Try(); 0 is wherever the input has got to.

@@ -47,12 +47,21 @@ class JsonReader {
         line, [] { Fail(kBadInput, "the record has no list of \"objects\", as a later one has"); });
   }
 
+  // In a folder, a lone value in a .json file is more likely some program's settings.
+  bool IsLoneInFolder() const {
+    const std::string_view rest = input_.buffered();
+    return context_.file.in_folder && SameWord(context_.file.path.extension().string(), ".json") &&
+           !has_record_lines_ && rest.find("\n{") == std::string_view::npos &&
+           rest.find("\n[") == std::string_view::npos;
+  }
+
+  // It is that of a data set's classes.
+  void RefuseListOfNames(Json first) const {
+    if (first.is_string() && context_.file.in_folder) throw NotAnnotations("");
+  }
+
   bool StartsRows(Json record) const {
-    // In a folder, a lone record in a .json file is more likely some program's settings.
-    const bool is_settings = context_.file.in_folder &&
-                             SameWord(context_.file.path.extension().string(), ".json") &&
-                             input_.buffered().find("\n{") == std::string_view::npos;
-    return !has_record_lines_ && !is_settings && JsonRows::IsRow(record, context_);
+    return !has_record_lines_ && !IsLoneInFolder() && JsonRows::IsRow(record, context_);
   }
 
   bool IsTableItem(Json item) const {
@@ -75,6 +84,8 @@ class JsonReader {
         input_.Consume(line.data() - whole.data());
         return false;
       }
+      if (Json first; json.is_array() && !json.at(0).get(first) && IsLoneInFolder())
+        RefuseListOfNames(first);
       const RecordReader reader = RecordReaderFor(json);
       if (reader || (json.is_object() && (rows_ || StartsRows(json)))) {
         input_.ConsumeLine(whole);
@@ -167,17 +178,33 @@ class JsonReader {
     ForEachParsedItem([&](Json item, size_t line) { document.Add(item, line); });
   }
 
+  // COCO and Label Studio both have "annotations". Returns the latter's, as JSON with commas
+  // between.
+  std::string ReadAnnotations(Coco& coco) {
+    std::string of_task;
+    coco.BeginSection("annotations");
+    ForEachParsedItem([&](Json item, size_t line) {
+      if (!Field(item, {"result"}) || of_task.size() > kMaxLineBytes) return coco.Add(item, line);
+      of_task.append(of_task.empty() ? "" : ",").append(simdjson::minify(item));
+    });
+    return of_task;
+  }
+
   // Long lists go to their formats an item at a time. The rest is small, and tells the format.
   void ReadObject() {
     const size_t line = input_.next_line();
     Coco coco(context_);
     SparkDsg scene_graph;
-    std::string rest = "{";
+    std::string rest = "{", of_task;
     bool is_good = true, has_sections = false;
     stream_.ForEachMember([&](const std::string& quoted) {
       const std::string key = quoted.substr(1, quoted.size() - 2);
       const bool is_list = stream_.Peek() == '[';
       has_sections |= is_list && (Coco::IsSection(key) || SparkDsg::IsSection(key));
+      if (is_list && key == "annotations") {
+        of_task = ReadAnnotations(coco);
+        return;
+      }
       if (is_list && Coco::IsSection(key)) return ReadSection(coco, key);
       if (is_list && SparkDsg::IsSection(key)) return ReadSection(scene_graph, key);
       if (IsOneOf(key, "imageData mesh mesh_edges")) return stream_.SkipValue();
@@ -192,6 +219,8 @@ class JsonReader {
       }
     });
     if (coco.IsWhole()) return coco.Emit();
+    if (!of_task.empty())
+      rest += fmt::format(R"({}"annotations":[{}])", rest.size() > 1 ? "," : "", of_task);
     if (!is_good) return;
     const Json json = parser_.ParseUnpadded(rest + '}');
     if (const RecordReader reader = RecordReaderFor(json)) return ReadRecord(reader, json, line);
@@ -220,7 +249,7 @@ class JsonReader {
         if (items == Items::kUnknown)
           return strays.Try(line,
                             [] { Fail(kBadInput, "the item lacks a field that the next has"); });
-        if (item.is_string() && context_.file.in_folder) throw NotAnnotations("");
+        RefuseListOfNames(item);
         strays.Report(context_);
       }
       if (items == Items::kResults) return results.Add(item, line);

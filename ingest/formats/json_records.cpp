@@ -1,11 +1,11 @@
 #include "ingest/formats/json_records.hpp"
 
-#include <set>
-
 #include "graph/base/text.hpp"
 #include "graph/scenes/limits.hpp"
 #include "ingest/core/values.hpp"
+#include "ingest/formats/ade20k.hpp"
 #include "ingest/formats/label_studio.hpp"
+#include "ingest/formats/labelme.hpp"
 #include "ingest/formats/typed_evidence.hpp"
 #include "ingest/ros/detections.hpp"
 #include "ingest/table/listed.hpp"
@@ -75,10 +75,7 @@ bool MayBeScores(Json values, Json objects, double min_score) {
   return has_weak;
 }
 
-bool NamesPicture(Json value) {
-  const std::string_view name = value.is_string() ? Text(value, "") : "";
-  return IsOneOf(name.substr(name.rfind('.') + 1), "jpg jpeg png bmp tif tiff webp heic");
-}
+bool NamesPicture(Json value) { return value.is_string() && IsPictureName(Text(value, "")); }
 
 // Of the keys that could play one role, the one with the plainest name for it.
 struct Plainest {
@@ -153,6 +150,7 @@ void ReadObservation(Json json, Observation& observation, ReadContext& context) 
     observation.t =
         time.value->is_string() ? ParseTime(Text(*time.value, "")) : Number(*time.value);
   if (time.is_ours() && !observation.t) Fail(kBadInput, "\"t\" must be a number of seconds");
+  if (time.value && !observation.t) context.log.SkipTime(Id(*time.value, "a time"));
 
   if (!objects) return;
   for (const auto& [key, values] : unknown) {
@@ -167,52 +165,6 @@ void ReadObservation(Json json, Observation& observation, ReadContext& context) 
 void ReadUltralytics(Json json, Observation&, ReadContext& context) {
   context.file.Found(kUltralytics, "a list of detections");
   AddList(List(json, "the detections"), context);
-}
-
-void ReadLabelme(Json json, Observation&, ReadContext& context) {
-  context.file.Found(kLabelme, "labelme JSON");
-  context.records.SetImage(TextField(json, {"imagePath"}));
-  const auto is_real = [](std::string_view label) {
-    return !IsOneOf(Tidy(label), "__ignore__ _background_");
-  };
-  std::set<std::pair<std::string, std::string>> groups;
-  for (const Json shape : List(Required(json, "shapes", "the file"), "\"shapes\"")) {
-    const std::string_view label = Tidy(TextField(shape, {"label"}));
-    const auto group = Field(shape, {"group_id"});
-    if (!is_real(label)) continue;
-    if (!group || groups.emplace(SpellingKey(label), Id(*group, "\"group_id\"")).second)
-      context.records.Add(label);
-  }
-  std::vector<std::string_view> tags;
-  if (const auto flags = Field(json, {"flags"}); flags && flags->is_object()) {
-    for (const auto [flag, value] : Members(*flags)) {
-      if (value.is_bool() && value.get_bool().value() && is_real(flag)) tags.push_back(flag);
-    }
-  }
-  context.records.SetTags(tags);
-}
-
-// Matlab writes a list of one as the thing itself.
-template <typename Visit>
-void ForEachOfMatlab(std::optional<Json> value, Visit visit) {
-  if (!value) return;
-  if (!value->is_array()) return visit(*value);
-  for (const Json item : List(*value, "")) visit(item);
-}
-
-void ReadAde20k(Json json, Observation& observation, ReadContext& context) {
-  context.file.Found(kAde20k, "ADE20K JSON");
-  const Json annotation = Required(json, "annotation", "the file");
-  context.records.SetImage(TextField(annotation, {"filename"}));
-  // Two levels of the hierarchy come first: ["indoor", "home or hotel", "garage", "indoor"].
-  size_t level = 0;
-  ForEachOfMatlab(Field(annotation, {"scene"}), [&](Json name) {
-    const std::string_view part = Text(name, "\"scene\"");
-    ++level <= 3 ? observation.scene = part : observation.scene.append("/").append(part);
-  });
-  ForEachOfMatlab(Field(annotation, {"object"}), [&](Json object) {
-    context.records.Add(TextField(object, {"name", "raw_name"}));
-  });
 }
 
 }  // namespace

@@ -34,6 +34,12 @@ std::string_view Attribute(Node node, std::string_view name) {
       node.find_attribute([&](auto found) { return SameWord(found.name(), name); }).value());
 }
 
+// Tools that label with a model add its score.
+std::string_view ScoreText(Node object) {
+  const Node score = Child(object, "score");
+  return Text(score ? score : Child(object, "confidence"));
+}
+
 // Gives the lines of offsets that come in order.
 class Lines {
  public:
@@ -67,6 +73,8 @@ void ReadAnnotation(Node root, Lines& lines, ReadContext& context) {
       const std::string_view name = Text(Child(object, "name"));
       if (IsOneOf(Text(Child(object, "deleted")), "1 true yes")) {
         context.log.Skip("object", "marked as deleted", name);
+      } else if (const std::string_view score = ScoreText(object); !score.empty()) {
+        context.records.Add(name, 1, Score(ParseNumber(score), name));
       } else {
         context.records.Add(name);
       }

@@ -4,7 +4,6 @@
 #include <set>
 
 #include "graph/base/text.hpp"
-#include "graph/scenes/limits.hpp"
 #include "ingest/core/read_context.hpp"
 #include "ingest/core/values.hpp"
 #include "ingest/formats/readers.hpp"
@@ -43,6 +42,19 @@ bool LooksLikePose(const std::vector<double>& fields) {
   return has_two || (fields.size() % 2 == 0 && fields.back() == 0);
 }
 
+// A model's keypoints have any visibility. But a polygon's numbers are most like the ones two
+// before them, and a pose's like the ones three before.
+bool LooksLikePredictedPose(const std::vector<double>& fields) {
+  constexpr size_t kKeypointsOfPerson = 17, kEnd = kBoxFields + 3 * kKeypointsOfPerson;
+  if (fields.size() < kEnd) return false;
+  const auto roughness = [&](size_t step) {
+    double sum = 0;
+    for (size_t i = kBoxFields + 3; i < kEnd; ++i) sum += std::abs(fields[i] - fields[i - step]);
+    return sum;
+  };
+  return roughness(3) < roughness(2);
+}
+
 struct Row {
   size_t line;
   uint32_t id;
@@ -64,7 +76,7 @@ Row ParseRow(size_t line, std::string_view text, size_t keypoint_values) {
   const bool may_be_tracked = size > kBoxFields && IsId(fields.back()) && fields.back() >= 1;
   size_t shape = kBoxFields + keypoint_values;
   if (keypoint_values == 0) {
-    if (LooksLikePose(fields)) {
+    if (LooksLikePose(fields) || LooksLikePredictedPose(fields)) {
       Fail(kBadInput, "this looks like a pose; give `labels` a data.yaml that has its kpt_shape");
     }
     if (may_be_tracked && fields.back() > 1) --end;
@@ -99,7 +111,8 @@ void ReadYolo(Input& input, ReadContext& context) {
   std::vector<Row> rows;
   for (size_t line = 1; const auto text = input.NextLine(); ++line) {
     if (Tidy(*text).empty() || IsRemark(*text)) continue;
-    if (rows.size() > kMaxObjectsPerObservation) break;
+    if (rows.size() == kMaxHeldRows)
+      Fail(kBadInput, "the file is past the limit of {} rows", kMaxHeldRows);
     context.log.Try(line, [&] {
       rows.push_back(ParseRow(line, *text, labels ? labels->keypoint_values : 0));
       if (!labels) context.classes.StopForLabels(rows.back().id, kLabelAdvice);

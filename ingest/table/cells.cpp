@@ -28,6 +28,17 @@ std::vector<std::string_view> SplitOutsideQuotes(std::string_view text,
   return pieces;
 }
 
+// NumPy prints a list with spaces alone between its items: ['bed' 'lamp'], [59 56].
+bool IsSpaced(std::string_view items) {
+  items = Trim(items);
+  if (!items.starts_with('\'') && !items.starts_with('"'))
+    return items.find_first_not_of("0123456789.e+- \n") == std::string_view::npos;
+  const size_t close = items.find(items.front(), 1);
+  if (close == std::string_view::npos) return false;
+  const std::string_view rest = Trim(items.substr(close + 1));
+  return rest.starts_with('\'') || rest.starts_with('"');
+}
+
 std::string_view Unquote(std::string_view text) {
   text = Tidy(text);
   const bool is_quoted = text.size() > 1 && text.front() == text.back() &&
@@ -36,6 +47,16 @@ std::string_view Unquote(std::string_view text) {
 }
 
 }  // namespace
+
+std::string_view Unwrapped(std::string_view text) {
+  const size_t open = text.find('(');
+  if (open == std::string_view::npos || !text.ends_with(')') ||
+      !(text.starts_with("np.") || IsOneOf(text.substr(0, open), "tensor array")))
+    return text;
+  text = text.substr(open + 1, text.size() - open - 2);
+  text = text.substr(0, std::min(text.find(", device="), text.find(", dtype=")));
+  return Unquote(text);
+}
 
 uint32_t CountInCell(std::string_view cell, std::string_view name) {
   const size_t mark = cell.find_first_of(".,");
@@ -51,7 +72,7 @@ uint32_t CountInCell(std::string_view cell, std::string_view name) {
 }
 
 std::optional<double> NumberInCell(std::string_view cell) {
-  if (!cell.ends_with('%')) return ParseNumber(cell);
+  if (!cell.ends_with('%')) return ParseNumber(Unwrapped(cell));
   const auto percent = ParseNumber(cell.substr(0, cell.size() - 1));
   return percent ? *percent / 100 : percent;
 }
@@ -86,6 +107,9 @@ bool IsMissing(std::string_view cell) {
 }
 
 bool IsBracketed(std::string_view cell) {
+  cell = Unwrapped(cell);
+  // A tuple, and not a remark such as "(none)".
+  if (cell.starts_with('(') && cell.ends_with(')')) return cell.find_first_of("'\"0123456789") == 1;
   return (cell.starts_with('[') && cell.ends_with(']')) ||
          (cell.starts_with('{') && cell.ends_with('}'));
 }
@@ -101,10 +125,13 @@ bool HoldsRecords(std::string_view cell) {
 
 std::vector<std::string_view> ItemsInCell(std::string_view cell) {
   const bool is_bracketed = IsBracketed(cell);
-  if (is_bracketed) cell = cell.substr(1, cell.size() - 2);
+  if (is_bracketed) cell = Unwrapped(cell).substr(1, Unwrapped(cell).size() - 2);
   // Beside a stronger separator, commas are part of the names: "sofa, couch; lamp".
   const bool has_stronger = !is_bracketed && cell.find_first_of(";|") != std::string_view::npos;
-  auto items = SplitOutsideQuotes(cell, has_stronger ? ";|\n" : ",\n");
+  auto items = SplitOutsideQuotes(cell, has_stronger                     ? ";|\n"
+                                        : is_bracketed && IsSpaced(cell) ? " \n"
+                                                                         : ",\n");
+  std::ranges::transform(items, items.begin(), Unwrapped);
   if (items.size() > kMaxColumns)
     Fail(kBadInput, "a list is past the limit of {} names", kMaxColumns);
   return items;

@@ -21,6 +21,9 @@ std::optional<uint32_t> MarkInCell(std::string_view cell);
 // How programs and people write that there is no value: "NaN", "n/a", "#DIV/0!", a dash.
 bool IsMissing(std::string_view cell);
 
+// The value in what NumPy or PyTorch prints, such as np.str_('bed') or tensor(56.); else the text.
+std::string_view Unwrapped(std::string_view text);
+
 bool IsBracketed(std::string_view cell);
 
 // Whether it starts as JSON that describes objects, as labelling tools write their regions.

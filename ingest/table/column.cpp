@@ -19,7 +19,7 @@ unsigned KindOfText(std::string_view cell) {
   if (const auto tick = MarkInCell(cell)) return *tick ? kYes : kNo;
   const std::string_view extension = cell.substr(cell.rfind('.') + 1);
   if (extension.size() < cell.size()) {
-    if (IsOneOf(extension, "jpg jpeg png bmp tif tiff webp heic")) return kPictureFile;
+    if (IsPictureName(cell)) return kPictureFile;
     if (IsOneOf(extension, "mp4 avi mov mkv webm m4v mpg mpeg wmv bag mcap")) return kVideoFile;
   }
   unsigned kind = IsBracketed(cell)                      ? kBracketed

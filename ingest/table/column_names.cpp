@@ -57,7 +57,8 @@ constexpr auto kUsualNames = std::to_array<Named>({
      "index row no # unnamed:0"},
     {kGeometry, "regionshapeattributes"},
     {kIgnored,
-     "note notes comment comments description remarks total sum color colour pose occluded "
+     "note notes comment comments description remarks total grandtotal all sum color colour pose "
+     "occluded "
      "truncated difficult visibility iscrowd isoccluded istruncated isgroupof isdepiction "
      "isinside supercategory material createdat updatedat"},
     {kProperty,

@@ -71,7 +71,7 @@ void JsonRows::Add(Json record, size_t line) {
       const std::string_view text = CellText(value, meaning);
       if (text.empty()) continue;
       cells_.push_back({column, text});
-      has_image |= meaning.Is({kImage, kFrame, kTime});
+      has_image |= meaning.Is({kImage, kId, kFrame, kTime});
       has_object |= meaning.role == kObject;
     }
     // JSON has no merged cells, so an object is not taken to be in the image above.

@@ -128,7 +128,7 @@ void ReadCountAndScore(Json record, const ReadContext& context, Listed& listed) 
       score_meaning = meaning;
     } else if (meaning.role == kCount) {
       // A door's `number` is no count.
-      if (meaning.is_given() || IsOneOf(key, "count quantity qty instances"))
+      if (meaning.is_given() || !IsOneOf(key, "number num present"))
         listed.count = CountOf(value, listed.name);
     } else if (meaning.role == kUnknown && !score &&
                MayBeWeakScore({key, value}, context.options.min_score)) {

@@ -55,9 +55,10 @@ void RowReader::Read(const Row& row, const Columns& columns) {
 }
 
 void RowReader::AddNamed(std::string_view name, uint32_t count) {
-  name = context_.classes.Name(name);
+  name = context_.classes.Name(Unwrapped(name));
   if (name.find("\":") != std::string_view::npos || name.find("':") != std::string_view::npos ||
-      name.starts_with('{') || name.starts_with("[\"") || name.starts_with("['")) {
+      name.starts_with('{') || name.starts_with("[\"") || name.starts_with("['") ||
+      name.starts_with("tensor(")) {
     Fail(kBadInput, "`{}` is a piece of JSON, not an object's name", Excerpt(name));
   }
   if (name.starts_with('-') && ParseNumber(name)) Fail(kBadInput, "{} is not a class id", name);

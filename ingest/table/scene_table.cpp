@@ -20,8 +20,8 @@ constexpr size_t kMostFolders = 4;  // That tell one image from another of the s
 // The ends of an image's path, from its bare name up.
 std::vector<std::string> Tails(std::string_view image) {
   const size_t dot = image.rfind('.');
-  if (dot != std::string_view::npos &&
-      IsOneOf(image.substr(dot + 1), "jpg jpeg png bmp tif tiff webp gif heic xml json txt")) {
+  if (IsPictureName(image) ||
+      (dot != std::string_view::npos && IsOneOf(image.substr(dot + 1), "xml json txt"))) {
     image = image.substr(0, dot);
   }
   std::string path(image);
@@ -33,6 +33,17 @@ std::vector<std::string> Tails(std::string_view image) {
     tails.push_back(Words(parts.back()) + (tails.empty() ? "" : '/' + tails.back()));
   }
   return tails;
+}
+
+// The part of a data set that the two nearest folders name, if any.
+std::string_view SplitOf(const std::vector<std::string>& tails) {
+  for (size_t i = 1; i < std::min<size_t>(tails.size(), 3); ++i) {
+    const std::string_view folder = std::string_view(tails[i]).substr(0, tails[i].find('/'));
+    if (IsOneOf(folder, "train training")) return "train";
+    if (IsOneOf(folder, "val valid validation")) return "val";
+    if (IsOneOf(folder, "test testing")) return "test";
+  }
+  return {};
 }
 
 // ADE20K's and Places' own lists have a space between the image and its scene.
@@ -89,21 +100,26 @@ void SceneTable::Add(std::string_view image, std::string_view scene) {
   CheckObservation({std::string(image), std::string(scene)});
   const std::vector<std::string> tails = Tails(image);
   if (tails.empty()) Fail(kBadInput, "the row has no image");
+  const std::string_view split = SplitOf(tails);
   for (const std::string& tail : tails) {
-    const auto [entry, is_new] =
-        (&tail == &tails.back() ? whole_ : tails_).try_emplace(tail, scene);
-    if (!is_new && SceneKey(entry->second) != SceneKey(scene)) entry->second.clear();
+    Claim& claim = (&tail == &tails.back() ? whole_ : tails_)
+                       .try_emplace(tail, Claim{std::string(scene), split})
+                       .first->second;
+    if (claim.scene != scene && SceneKey(claim.scene) != SceneKey(scene)) claim.scene.clear();
+    if (claim.split != split) claim.split = {};
   }
 }
 
 std::string_view SceneTable::Find(std::string_view path) const {
   const std::vector<std::string> tails = Tails(path);
+  const std::string_view split = SplitOf(tails);
   for (auto tail = tails.rbegin(); tail != tails.rend(); ++tail) {
-    const std::string* scene = placegraph::Find(whole_, *tail);
-    if (!scene) scene = placegraph::Find(tails_, *tail);
-    if (!scene) continue;
-    if (scene->empty()) Fail(kBadInput, "{} gives \"{}\" more than one scene", file_, *tail);
-    return *scene;
+    const Claim* claim = placegraph::Find(whole_, *tail);
+    if (!claim) claim = placegraph::Find(tails_, *tail);
+    // Each split numbers its images from the start.
+    if (!claim || (!split.empty() && !claim->split.empty() && claim->split != split)) continue;
+    if (claim->scene.empty()) Fail(kBadInput, "{} gives \"{}\" more than one scene", file_, *tail);
+    return claim->scene;
   }
   return {};
 }

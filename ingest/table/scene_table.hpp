@@ -19,12 +19,17 @@ class SceneTable {
   std::string_view Find(std::string_view path) const;
 
  private:
+  // What the rows with one end of a path say. Each is empty where they disagree.
+  struct Claim {
+    std::string scene;
+    std::string_view split;
+  };
+
   void Add(std::string_view image, std::string_view scene);
 
   std::string file_;
-  // Both give "" where rows disagree.
-  NameMap<std::string> whole_;  // By each image's path.
-  NameMap<std::string> tails_;  // By each shorter end of it.
+  NameMap<Claim> whole_;  // By each image's path.
+  NameMap<Claim> tails_;  // By each shorter end of it.
 };
 
 }  // namespace placegraph

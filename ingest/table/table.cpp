@@ -52,7 +52,11 @@ void Table::AddRow(size_t line, std::span<const Cell> cells) {
 
 bool Table::IsTotal(std::span<const Cell> cells) const {
   const auto first = std::ranges::find_if(cells, [](const Cell& cell) { return cell.text != "-"; });
-  if (first == cells.end() || !IsOneOf(first->text, "total totals total: sum")) return false;
+  if (first == cells.end()) return false;
+  // The last two are what pivot tables write, in pandas and in Excel.
+  if (!IsOneOf(first->text, "total totals total: sum subtotal all") &&
+      !SameWord(first->text, "grand total"))
+    return false;
   const Column& column = columns_[first->column];
   return !column.meaning.Is({kObject}) || column.key == "name";
 }
@@ -214,8 +218,7 @@ bool Table::Gather(const Images& images, size_t image, bool report) {
       }
       if (!gathered_.t) gathered_.t = reader_.time();
       if (report && !reader_.unreadable_time().empty()) {
-        context_.log.Skip("time", "neither seconds nor an ISO 8601 date and time",
-                          reader_.unreadable_time());
+        context_.log.SkipTime(reader_.unreadable_time());
       }
       gathered_.objects.insert(gathered_.objects.end(), reader_.objects().begin(),
                                reader_.objects().end());

@@ -17,7 +17,7 @@ namespace placegraph {
 // since the last may show that a column matters; a pipe is answered from what has arrived.
 class Table {
  public:
-  // `line` is the header's. `formats` and `description` are for ReadContext::Found().
+  // `line` is the header's. `formats` and `description` are for InputFile::Found().
   Table(Input& input, ReadContext& context, size_t line, Formats formats,
         std::string_view description);
   Table(const Table&) = delete;

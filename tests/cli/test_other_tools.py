@@ -1,6 +1,7 @@
 """The output of detectors and labelling tools, where it could be misread."""
 
 import json
+import math
 
 import pytest
 from test_formats import SAMPLES, convert, objects
@@ -96,3 +97,92 @@ def test_darknet_and_its_ros_node(placegraph):
     echo = f"header: {{stamp: {{secs: 3}}}}\nbounding_boxes: {boxes}\n---\n"
     assert convert(placegraph, echo) == [{"t": 3, "objects": {"bed": 1}}]
     assert "left out" in refusal(placegraph, echo.replace("bed", "'<string length: <3>>'"))
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "['bed' 'dining table']",
+        "('bed', 'dining table')",
+        "[np.str_('bed'), np.str_('dining table')]",
+        "array(['bed', 'dining table'], dtype=object)",
+        "[59 60]",
+        "[59. 60.]",
+        "[tensor(59.), tensor(60.)]",
+        "tensor([59., 60.], device='cuda:0')",
+    ],
+)
+def test_lists_as_numpy_and_pytorch_print_them(placegraph, cell):
+    table = f'image,objects,scores\na.jpg,"{cell}",[0.9 0.8]\nb.jpg,"{cell}",[0.9 0.1]\n'
+    read = objects(placegraph, table, "--labels", "coco80")
+    assert read == [{"bed": 1, "dining table": 1}, {"bed": 1}]
+
+
+@pytest.mark.parametrize("total", ["Grand Total", "All"])
+def test_the_margins_of_a_pivot_table_are_no_data(placegraph, total):
+    table = f"image,bed,sink,{total}\na,1,0,1\nb,0,2,2\n{total},1,2,3\n"
+    assert objects(placegraph, table) == [{"bed": 1}, {"sink": 2}]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_lone_task_gives_its_annotation_and_not_its_prediction(placegraph, indent):
+    def regions(name):
+        return [{"result": [{"value": {"x": 1, "rectanglelabels": [name]}}]}]
+
+    task = {"annotations": regions("bed"), "data": {"image": "/data/upload/3/a.jpg"}}
+    path = placegraph.folder / "bedroom/export.json"
+    path.parent.mkdir()
+    path.write_text(json.dumps(task | {"predictions": regions("sofa")}, indent=indent))
+    read = placegraph.json("convert", path, "--scene-from-folder")
+    assert (read["scene"], read["objects"]) == ("bedroom", {"bed": 1})
+
+
+def test_a_predicted_pose_is_not_taken_for_a_polygon_with_a_score(placegraph):
+    points = " ".join(
+        f"{0.3 + i % 2 / 9:.2f} {0.2 + i / 30:.2f} {0.95 - i / 18:.2f}" for i in range(17)
+    )
+    assert "kpt_shape" in refusal(placegraph, f"0 0.35 0.5 0.2 0.6 {points}", "--labels", "coco80")
+    for x, y in [(0.5, 0.5), (0.2, 0.7)]:
+        ring = (
+            f"{x + math.cos(i / 4.3) / 9:.3f} {y + math.sin(i / 4.3) / 9:.3f}" for i in range(28)
+        )
+        assert objects(placegraph, f"59 {' '.join(ring)}", "--labels", "coco80") == [{"bed": 1}]
+
+
+def test_a_long_track_hides_nothing_after_it(placegraph):
+    rows = "56 0.5 0.5 0.2 0.2 0.9 7\n" * 100_010 + "59 0.5 0.5 0.2 0.2 0.9 8\n"
+    assert objects(placegraph, rows, "--labels", "coco80") == [{"bed": 1, "chair": 1}]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"shapes": [{"label": "bed", "score": null}, {"label": "sink", "score": 0.05}]}',
+        "<annotation><object><name>bed</name></object>"
+        "<object><name>sink</name><confidence>0.05</confidence></object></annotation>",
+    ],
+)
+def test_a_weak_label_from_a_model_is_dropped(placegraph, text):
+    assert objects(placegraph, text) == [{"bed": 1}]
+
+
+def test_keys_mean_what_columns_do(placegraph):
+    record = '{"timestamp": "noon", "objects": [{"name": "chair", "amount": 4}]}'
+    done = placegraph("convert", "-", stdin=record)
+    assert json.loads(done.stdout)["objects"] == {"chair": 4} and "noon" in done.stderr
+    rows = '[{"id": "a", "object": "bed"}, {"id": null, "object": "sink"}]'
+    assert "which image" in refusal(placegraph, rows)
+
+
+def test_a_list_of_classes_in_a_folder_is_no_image(placegraph):
+    placegraph.write("set/classes.json", [["bed", "toilet", "stove"]])
+    placegraph.write("set/a.json", [{"objects": ["bed"]}])
+    assert placegraph.json("convert", "set")["objects"] == {"bed": 1}
+
+
+def test_an_image_does_not_take_the_scene_of_its_namesake_in_another_split(placegraph):
+    (placegraph.folder / "scenes.csv").write_text("images/train/1.jpg,kitchen\n")
+    for split in ("train", "val"):
+        placegraph.write(f"set/{split}/labels/1.json", [{"shapes": [{"label": "bed"}]}])
+    read = placegraph.lines("convert", "set", "--scene-table", "scenes.csv")
+    assert [each.get("scene") for each in read] == ["kitchen", None]

@@ -117,3 +117,9 @@ def test_the_ids_and_times_that_see_prints_name_the_same_frames(placegraph, walk
     record = json.dumps({"id": chosen["id"], "t": chosen["t"], "objects": ["bed"]})
     frames = placegraph.lines("see", walk, "--objects", "-", stdin=record)
     assert [frame["scene"] for frame in frames[:6]] == [None] * 5 + ["bedroom"]
+
+
+@pytest.mark.parametrize("name", ["pi.h264", "camcorder.m2ts", "raw.y4m"])
+def test_what_cameras_write_is_taken_for_a_video(placegraph, ffmpeg, name):
+    video = ffmpeg(f"-f lavfi -i color=tan:s=64x48:r=25:d=0.2 -pix_fmt yuv420p {name}")
+    assert len(placegraph.lines("see", video, "--fast")) == 5

@@ -41,7 +41,9 @@ class Video : public VideoSource {
 
 bool IsVideo(const std::filesystem::path& path) {
   const auto known = Split(
-      ".3gp .avi .flv .gif .m4v .mjpeg .mkv .mov .mp4 .mpeg .mpg .mts .ogv .ts .webm .wmv", ' ');
+      ".3gp .asf .avi .dv .flv .gif .h264 .h265 .hevc .m2ts .m4v .mjpeg .mjpg .mkv .mov .mp4 .mpeg "
+      ".mpg .mts .mxf .ogv .ts .webm .wmv .y4m",
+      ' ');
   return std::ranges::count(known, SpellingKey(path.extension().string())) > 0;
 }
 

@@ -80,9 +80,7 @@ bool IsPlainStem(const fs::path& file) {
 
 bool IsSeparator(char c) { return c == '_' || c == '-' || c == ' ' || c == '.' || c == ':'; }
 
-bool HasImageExtension(const fs::path& name) {
-  return HasExtension(name, ".bmp .heic .jpeg .jpg .pbm .pgm .png .pnm .ppm .tif .tiff .webp");
-}
+bool HasImageExtension(const fs::path& name) { return IsPictureName(name.filename().string()); }
 
 bool HasExtension(const fs::path& name, std::string_view extensions) {
   return IsAmong(name.extension().string(), extensions);
