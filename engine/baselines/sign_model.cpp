@@ -3,7 +3,7 @@
 #include "engine/baselines/almeida/model.hpp"
 #include "engine/baselines/subway/pipeline.hpp"
 #include "graph/base/files.hpp"
-#include "graph/base/hash.hpp"
+#include "graph/base/seal.hpp"
 
 namespace placegraph::embedded {
 std::string_view SubwayModel();
@@ -31,10 +31,7 @@ std::string EncodeSignModel(std::string_view method, const Trainer& trainer) {
   ByteWriter body;
   body.Text(method);
   trainer.Write(body);
-  ByteWriter header;
-  header.Fixed(kVersion);
-  header.Fixed(Hash64(body.bytes()));
-  return std::string(kSignModelMagic) + header.bytes() + body.bytes();
+  return std::string(kSignModelMagic) + Sealed(kVersion, body.bytes());
 }
 
 SignModel DecodeSignModel(std::string_view bytes, std::string_view origin) {
@@ -43,15 +40,7 @@ SignModel DecodeSignModel(std::string_view bytes, std::string_view origin) {
   }
   try {
     ByteReader in(bytes.substr(kSignModelMagic.size()));
-    const auto version = in.Fixed<uint32_t>();
-    if (version < 1 || version > kVersion) {
-      Fail(kDamaged,
-           "it has format version {} and this release reads up to {}; use a newer placegraph",
-           version, kVersion);
-    }
-    const auto checksum = in.Fixed<uint64_t>();
-    if (checksum != Hash64(in.rest())) Fail(kDamaged, "it is damaged: its checksum is wrong");
-    SignModel model = ReadBody(in, version);
+    SignModel model = ReadBody(in, Unseal(in, kVersion));
     ByteReader::Expect(in.rest().empty());
     return model;
   } catch (const Error& error) {

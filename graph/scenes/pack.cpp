@@ -5,6 +5,7 @@
 #include "graph/base/bytes.hpp"
 #include "graph/base/files.hpp"
 #include "graph/base/hash.hpp"
+#include "graph/base/seal.hpp"
 #include "graph/base/text.hpp"
 #include "graph/scenes/limits.hpp"
 
@@ -118,24 +119,14 @@ std::string EncodePack(const Pack& pack) {
   body.Text(pack.model);
   body.Number(pack.fitted_on.size());
   for (const uint32_t mark : pack.fitted_on) body.Fixed(mark);
-  ByteWriter header;
-  header.Fixed(kPackVersion);
-  header.Fixed(Hash64(body.bytes()));
-  return std::string(kPackMagic) + header.bytes() + body.bytes();
+  return std::string(kPackMagic) + Sealed(kPackVersion, body.bytes());
 }
 
 Pack DecodePack(std::string_view bytes, std::string_view origin) {
   if (!bytes.starts_with(kPackMagic)) Fail(kDamaged, "{}: not a placegraph graph or pack", origin);
   try {
     ByteReader in(bytes.substr(kPackMagic.size()));
-    const auto version = in.Fixed<uint32_t>();
-    if (version < 1 || version > kPackVersion) {
-      Fail(kDamaged,
-           "it has format version {} and this release reads up to {}; use a newer placegraph",
-           version, kPackVersion);
-    }
-    const auto checksum = in.Fixed<uint64_t>();
-    if (checksum != Hash64(in.rest())) Fail(kDamaged, "it is damaged: its checksum is wrong");
+    const uint32_t version = Unseal(in, kPackVersion);
     Pack pack = {ReadText(in),
                  ReadText(in),
                  ReadText(in),

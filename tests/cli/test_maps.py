@@ -238,4 +238,11 @@ def test_a_route_promises_no_more_than_the_map_knows(placegraph):
     assert route("attic", "--avoid", "lift") == (False, [])
     assert route("lift lobby", "--avoid", "lift") == (True, ["lift lobby"])
     assert route("toilet") == (True, ["Ladies"])
+    assert route("accessible toilet") == (False, [])
     assert route("toilet", "--avoid", "Ladies") == (False, [])
+
+
+def test_pictures_are_not_taken_for_a_file_of_rooms(placegraph, root):
+    build = ("map", "build", "--map", "m.json", "--fast", root / "data/samples/corridor.jpg")
+    assert "`map teach`" in placegraph(*build, "--as", "rooms", status=2).stderr
+    assert not (placegraph.folder / "m.json").exists()

@@ -166,7 +166,8 @@ TEST_CASE("a route leads to the nearest of a kind, to a thing, or else to a sign
         "Did you mean the guest bedroom?");
   const Route route = map.FindRoute("kitchen", "bathroom");
   CHECK_FALSE(route.is_found);
-  CHECK(route.sentences == Names{"The map has no way to the bathroom.", "Go to the hall, 3 metres.",
+  CHECK(route.sentences == Names{"The map has only a sign for the bathroom.",
+                                 "Go to the hall, 3 metres.",
                                  "In the hall, a sign says toilet: go left, as you face it."});
 }
 

@@ -182,6 +182,8 @@ Route Navigator::FindRoute(std::string_view from, std::string_view to,
   Route by_sign = RouteToSign(building, paths, start, wanted, refusal);
   // A sign goes before a guess, and an object is sought only if no room is meant.
   const bool has_sign = by_sign.sentences.size() > 1, is_seen = known.FindName(wanted) != nullptr;
+  if (has_sign && !is_mapped && !is_seen)
+    by_sign.sentences[0] = fmt::format("The map has only a sign for {}.", RoomPhrase(wanted));
   // "kitchen 2" is a room that the map lacks, and no thing.
   const bool is_numbered = wanted.find_first_of("0123456789") != std::string_view::npos;
   if (is_mapped || (!is_seen && (rooms || has_sign || is_numbered))) return by_sign;

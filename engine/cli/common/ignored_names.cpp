@@ -15,8 +15,9 @@ void IgnoredNames::Note(const Answer& answer) {
   for (const std::string& name : answer.ignored) {
     const std::lock_guard lock(mutex_);
     if (noted_.size() == kMostNoted || !noted_.insert(name).second) continue;
-    const std::string note =
-        fmt::format("ignoring \"{}\"{}", name, DidYouMean(engine_.Suggest(name)));
+    // The paper's method lists the look of a frame here, and that is no misspelling.
+    const std::string note = fmt::format("ignoring \"{}\"{}", name,
+                                         name == "look" ? "" : DidYouMean(engine_.Suggest(name)));
     std::fputs((Printable(note) + '\n').c_str(), stderr);
   }
   for (const Answer::Reading& reading : answer.read_as) {
