@@ -238,7 +238,9 @@ def test_a_route_promises_no_more_than_the_map_knows(placegraph):
     assert route("attic", "--avoid", "lift") == (False, [])
     assert route("lift lobby", "--avoid", "lift") == (True, ["lift lobby"])
     assert route("toilet") == (True, ["Ladies"])
-    assert route("accessible toilet") == (False, [])
+    for other in ("accessible toilet", "wheelchair toilet", "men's toilet"):
+        assert route(other) == (False, [])
+    assert route("toilet paper") == (True, ["Ladies"])
     assert route("toilet", "--avoid", "Ladies") == (False, [])
 
 

@@ -61,6 +61,13 @@ Route RouteTo(const Building& building, const Paths& paths, size_t room) {
   return route;
 }
 
+// "Gents" or "wheelchair toilet", but not "toilet paper".
+bool IsSomeToilet(std::string_view words) {
+  const std::string label = Understand(words).label;
+  return label.ends_with("toilet") || label == "accessibility" ||
+         Understand(words.substr(words.rfind(' ') + 1)).label.ends_with("toilet");
+}
+
 // For want of a way there, the way to the nearest sign that points to it.
 Route RouteToSign(const Building& building, const Paths& paths, size_t from, std::string_view to,
                   std::string refusal) {
@@ -186,7 +193,9 @@ Route Navigator::FindRoute(std::string_view from, std::string_view to,
     by_sign.sentences[0] = fmt::format("The map has only a sign for {}.", RoomPhrase(wanted));
   // "kitchen 2" is a room that the map lacks, and no thing.
   const bool is_numbered = wanted.find_first_of("0123456789") != std::string_view::npos;
-  if (is_mapped || (!is_seen && (rooms || has_sign || is_numbered))) return by_sign;
+  // Nor is the "men's toilet" a thing that any restroom may have.
+  const bool is_room = rooms || is_numbered || IsSomeToilet(wanted);
+  if (is_mapped || (!is_seen && (is_room || has_sign))) return by_sign;
   if (!is_seen && !known.classifier().resolver().FindSame(wanted)) {
     if (const std::vector<std::string> meant = SuggestRooms(building, wanted); !meant.empty()) {
       by_sign.sentences.push_back(fmt::format("Did you mean {}?", RoomPhrase(meant[0])));
