@@ -13,15 +13,7 @@ from torch import nn
 from . import classifier, finder, reach, reader
 
 
-def write(
-    network: nn.Module,
-    saved: Path,
-    shape: tuple[int, ...],
-    free: list[int],
-    path: Path,
-    **facts: str,
-) -> None:
-    network.load_state_dict(torch.load(saved)["network"])
+def exported(network: nn.Module, shape: tuple[int, ...], free: list[int]) -> onnx.ModelProto:
     written, axes = io.BytesIO(), {"image": {axis: f"axis{axis}" for axis in free}}
     torch.onnx.export(
         network.eval(),
@@ -35,34 +27,31 @@ def write(
     model = onnx.load_from_string(written.getvalue())
     for node in model.graph.node:
         node.ClearField("doc_string")
-    halve(model)
+    return model
+
+
+def write(model: onnx.ModelProto, path: Path, **facts: str) -> None:
     onnx.helper.set_model_props(model, facts)
     path.write_bytes(model.SerializeToString())
 
 
 def main(work: Path, models: Path) -> None:
-    write(finder.Finder(), work / "finder.pt", (3, 64, 64), [2, 3], models / "finder.onnx")
-    shape: tuple[int, ...] = (3, classifier.SIDE, classifier.SIDE)
-    write(
-        classifier.classifier(),
-        work / "classifier.pt",
-        shape,
-        [],
-        models / "pictograms.onnx",
-        labels=",".join(LABELS),
-    )
-    shape = (3, reader.HEIGHT, 64)
-    write(
-        reader.Reader(),
-        work / "reader.pt",
-        shape,
-        [3],
-        models / "reader.onnx",
-        characters="\n".join(reader.CHARACTERS),
-    )
+    def halved(
+        network: nn.Module, name: str, shape: tuple[int, ...], free: list[int]
+    ) -> onnx.ModelProto:
+        network.load_state_dict(torch.load(work / f"{name}.pt")["network"])
+        model = exported(network, shape, free)
+        halve(model)
+        return model
+
+    write(halved(finder.Finder(), "finder", (3, 64, 64), [2, 3]), models / "finder.onnx")
+    large = halved(classifier.classifier(), "classifier", (3, classifier.SIDE, classifier.SIDE), [])
+    write(large, models / "pictograms.onnx", labels=",".join(LABELS))
+    lines = halved(reader.Reader(), "reader", (3, reader.HEIGHT, 64), [3])
+    write(lines, models / "reader.onnx", characters="\n".join(reader.CHARACTERS))
     shape = (reach.PLANES, *map(int, reach.CELLS[::-1]))
-    write(reach.Reach(), work / "reach.pt", shape, [], models / "reach.onnx")
+    write(halved(reach.Reach(), "reach", shape, []), models / "reach.onnx")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    main(*map(Path, sys.argv[1:]))

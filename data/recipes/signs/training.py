@@ -1,4 +1,4 @@
-"""What the four trainings share. Each goes on from its checkpoint if it is run again."""
+"""What the trainings share. Each goes on from its checkpoint if it is run again."""
 
 import random
 import time
@@ -91,11 +91,11 @@ def train(
         nn.utils.clip_grad_norm_(free, 5)
         muon.step(0.006 * share)
         adam.step()
-        losses.append(total.item())
+        losses.append(total.detach())
         if step % 500 == 0 or step == steps:
             network.eval()
             with torch.no_grad():
-                spent, mean = time.process_time(), np.mean(losses[-500:])
+                spent, mean = time.process_time(), torch.stack(losses[-500:]).mean()
                 print(f"step {step}, {spent:.0f} s: loss {mean:.3f}; {report()}", flush=True)
             torch.save({"network": network.state_dict(), "step": step}, saved)
     network.eval()
