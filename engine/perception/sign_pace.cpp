@@ -4,8 +4,8 @@ namespace placegraph {
 
 const SignPace::Signs& SignPace::Update(double seconds,
                                         const std::function<std::vector<Sign>()>& read) {
-  // A little under a tenth, since a camera's stamps jitter.
-  constexpr double kSecondsBetweenReadings = 0.09;
+  // A little under a fifth, since a camera's stamps jitter.
+  constexpr double kSecondsBetweenReadings = 0.19;
   if (age_ && *age_ + seconds < kSecondsBetweenReadings) {
     *age_ += seconds;
     signs_.evidence = believed_;

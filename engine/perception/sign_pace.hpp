@@ -9,7 +9,7 @@
 
 namespace placegraph {
 
-// Reads the signs of a stream ten times a second, and carries them over the frames between.
+// Reads the signs of a stream five times a second, and carries them over the frames between.
 class SignPace {
  public:
   struct Signs {

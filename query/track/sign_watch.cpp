@@ -6,9 +6,10 @@ namespace placegraph {
 namespace {
 
 constexpr int kFramesToConfirm = 3;
-// An unconfirmed sign is dropped when it has been missed for this many frames, and seconds.
+// An unconfirmed sign is dropped when it has been missed for this many frames, and seconds. So it
+// outlives one miss by a reader that runs five times a second.
 constexpr int kFramesToDrop = 3;
-constexpr double kSecondsToDrop = 0.3;
+constexpr double kSecondsToDrop = 0.45;
 // A confirmed one is announced anew if it comes back after this long.
 constexpr double kSecondsToForget = 10;
 // Keeps memory flat under a flood of misread numbers.

@@ -30,23 +30,23 @@ Heard Follow(double rate, const std::function<bool(int)>& is_shown) {
 
 }  // namespace
 
-TEST_CASE("signs are read ten times a second, or in every frame of a slower stream") {
-  for (const auto& [rate, readings] : {std::pair(60, 10), {30, 20}, {10, 60}, {2, 60}})
+TEST_CASE("signs are read five times a second, or in every frame of a slower stream") {
+  for (const auto& [rate, readings] : {std::pair(60, 5), {30, 10}, {10, 30}, {5, 60}, {2, 60}})
     CHECK(Follow(rate, [](int) { return false; }).readings == readings);
 }
 
 TEST_CASE("a reading that is carried over is no second witness") {
-  CHECK(Follow(30, [](int frame) { return frame < 6; }).announced.empty());
+  CHECK(Follow(30, [](int frame) { return frame < 12; }).announced.empty());
 }
 
 TEST_CASE("a sign is announced at its third reading, and its direction does not flicker") {
-  const Heard heard = Follow(30, [](int frame) { return frame < 12; });
-  CHECK(heard.announced == std::vector{6});
-  CHECK(heard.directed == std::vector{6, 7, 8, 9, 10, 11});
+  const Heard heard = Follow(30, [](int frame) { return frame < 18; });
+  CHECK(heard.announced == std::vector{12});
+  CHECK(heard.directed == std::vector{12, 13, 14, 15, 16, 17});
 }
 
 TEST_CASE("a sign that every other reading misses is still announced") {
-  CHECK(Follow(30, [](int frame) { return frame % 6 == 0; }).announced == std::vector{12});
+  CHECK(Follow(30, [](int frame) { return frame % 12 == 0; }).announced == std::vector{24});
 }
 
 }  // namespace placegraph

@@ -79,9 +79,9 @@ struct ImageTrackerOptions {
   bool live = false;
 };
 
-// A Tracker with eyes, for a video or a camera. It reads signs ten times a second. It runs the slow
-// models about once a second, on a thread of its own, and their evidence fades as the view changes.
-// For one thread at a time.
+// A Tracker with eyes, for a video or a camera. It reads signs five times a second. It runs the
+// slow models about once a second, on a thread of its own, and their evidence fades as the view
+// changes. For one thread at a time.
 class ImageTracker {
  public:
   explicit ImageTracker(const ImageEngine& engine = ImageEngine(),

@@ -63,7 +63,8 @@ Reading LineReader::Read(const cv::Mat& frame, const Patch& line) const {
   size_t before = 0;
   for (size_t first = 0; first < chances.size(); first += characters_.size()) {
     const std::span step = std::span(chances).subspan(first, characters_.size());
-    const size_t best = std::ranges::max_element(step) - step.begin();
+    // Mostly the blank has more than half, and thousands of others need not be looked at.
+    const size_t best = step[0] > 0.5F ? 0 : std::ranges::max_element(step) - step.begin();
     if (best != 0 && best != before) read.emplace_back(characters_[best], 0);
     if (best != 0) read.back().second = std::max<double>(read.back().second, step[best]);
     before = best;
