@@ -15,7 +15,7 @@ from . import distil, students, views
 from .export import exported
 
 
-class Examples(CalibrationDataReader):  # type: ignore[misc]
+class Examples(CalibrationDataReader):
     def __init__(self, images: Iterable[torch.Tensor]) -> None:
         self.images = iter(images)
 

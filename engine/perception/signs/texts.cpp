@@ -85,33 +85,6 @@ Reading ReadTwiceIfInDoubt(const cv::Mat& frame, const LineReader& reader, const
   return first;
 }
 
-// The finder sees a tall line at two scales. If the small reader makes the same of both, and the
-// large one was sure of the first, it would say no more of the second.
-class LargeReadings {
- public:
-  Reading Read(const cv::Mat& frame, const LineReader& large, const Patch& line,
-               const std::string& small_text) {
-    for (const Sure& known : sure_) {
-      if (known.small_text == small_text &&
-          std::min(ShareInside(line, known.line), ShareInside(known.line, line)) > 0.6)
-        return known.reading;
-    }
-    Reading reading = large.Read(frame, line);
-    if (!small_text.empty() && reading.confidence >= kSureSmallReading)
-      sure_.push_back({line, small_text, reading});
-    return reading;
-  }
-
- private:
-  struct Sure {
-    Patch line;
-    std::string small_text;
-    Reading reading;
-  };
-
-  std::vector<Sure> sure_;
-};
-
 // An arrow that is set like a letter is read like one.
 void TakeArrowFromText(Item& line) {
   static constexpr std::array<std::string_view, 8> kArrows = {"↑", "↗", "→", "↘",
@@ -134,7 +107,6 @@ bool IsCut(const Patch& line, int frame_width) {
 std::vector<Item> ReadLines(const cv::Mat& frame, std::span<const Mark> marks,
                             const LineReaders& readers) {
   std::vector<Item> lines;
-  LargeReadings large_readings;
   size_t large_lines = readers.large == nullptr ? 0
                        : readers.is_hurried     ? kMostHurriedLargeLines
                                                 : kMostLines;
@@ -142,7 +114,7 @@ std::vector<Item> ReadLines(const cv::Mat& frame, std::span<const Mark> marks,
     Reading reading = ReadTwiceIfInDoubt(frame, *readers.small, mark.patch);
     if (large_lines > 0 && (!readers.is_hurried || reading.confidence < kSureSmallReading)) {
       --large_lines;
-      const Reading large = large_readings.Read(frame, *readers.large, mark.patch, reading.text);
+      const Reading large = readers.large->Read(frame, mark.patch);
       // The large one was never shown clutter, and finds a letter or two in anything.
       const bool is_clutter = reading.text.empty() && mark.patch.width < 2 * mark.patch.height &&
                               large.text.size() <= 2;
