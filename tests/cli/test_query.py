@@ -31,6 +31,41 @@ def test_commas_between_objects(placegraph, query):
     assert placegraph.json(*query, "sofa, couch, lounge") == placegraph.json(*query, "sofa")
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("washing machine ironing board", ["washing machine", "ironing board"]),
+        ("oven Coffee Maker=2 sink", ["oven", "coffee maker=2", "sink"]),
+        ("pool table, bar stool", ["pool table", "bar stool"]),
+        ("bed no washing machine lamp", ["bed", "no washing machine", "lamp"]),
+    ],
+)
+def test_names_of_several_words_need_no_quotes(placegraph, typed, meant):
+    answer = placegraph.json("query", *typed.split(), "--explain")
+    assert answer == placegraph.json("query", *meant, "--explain")
+    assert len(answer["evidence"]) == sum(not name.startswith("no ") for name in meant)
+
+
+@pytest.mark.parametrize("typed", ["table lamp", "table, lamp", "table=1 lamp,"])
+def test_two_things_that_could_be_one_name_stay_two(placegraph, typed):
+    answer = placegraph.json("query", *typed.split(), "--explain")
+    assert sorted(part["object"] for part in answer["evidence"]) == ["lamp", "table"]
+
+
+def test_a_sign_takes_in_no_word_that_follows_it(placegraph):
+    answer = placegraph.json("query", "sign:exit#3", "zzz", "sign:lift@left", "qqq")
+    assert answer["ignored"] == ["zzz", "qqq"]
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("qeury bed", "query"), ("map shwo", "show")])
+def test_a_mistyped_command_is_named_with_the_nearest(placegraph, typed, meant):
+    assert f"(did you mean {meant}?)" in placegraph(*typed.split(), status=2).stderr
+
+
+def test_a_stray_word_is_taken_for_missing_quotes(placegraph):
+    assert "needs quotes" in placegraph("describe", "living", "room", status=2).stderr
+
+
 def test_explanation_puts_the_telling_object_first(placegraph, query):
     answer = placegraph.json(*query, "door", "stove", "--explain", "--top", "1")
     assert [part["object"] for part in answer["evidence"]] == ["stove", "door"]

@@ -6,6 +6,7 @@
 
 #include "engine/cli/common/terminal.hpp"
 #include "graph/base/fail.hpp"
+#include "graph/names/suggest.hpp"
 
 namespace placegraph::cli {
 namespace {
@@ -46,6 +47,25 @@ int Run(Command& command) {
   return 1;
 }
 
+const CLI::App& Chosen(const CLI::App& app) {
+  const CLI::App* chosen = &app;
+  while (!chosen->get_subcommands().empty()) chosen = chosen->get_subcommands().front();
+  return *chosen;
+}
+
+std::string Complaint(const CLI::App& app, const CLI::ParseError& error) {
+  const CLI::App& chosen = Chosen(app);
+  std::vector<std::string_view> names;
+  for (const CLI::App* each : chosen.get_subcommands({})) names.emplace_back(each->get_name());
+  const std::vector<std::string> stray = chosen.remaining();
+  if (stray.empty() || stray[0].starts_with('-'))
+    return fmt::format("{} (see --help)", error.what());
+  if (names.empty())
+    return fmt::format("{} (a name of several words needs quotes; see --help)", error.what());
+  return fmt::format("there is no command \"{}\"{}; --help lists them", stray[0],
+                     DidYouMean(Suggest(stray[0], names)));
+}
+
 }  // namespace
 
 int Main(std::span<const CommandEntry> commands, int argc, char** argv) {
@@ -74,12 +94,11 @@ int Main(std::span<const CommandEntry> commands, int argc, char** argv) {
   } catch (const CLI::Success& help) {
     return app.exit(help);
   } catch (const CLI::ParseError& error) {
-    PrintError(fmt::format("{} (see --help)", error.what()));
+    PrintError(Complaint(app, error));
     return 2;
   }
-  const CLI::App* chosen = &app;
-  while (!chosen->get_subcommands().empty()) chosen = chosen->get_subcommands().front();
-  if (const auto found = runnable.find(chosen); found != runnable.end()) return Run(*found->second);
+  if (const auto found = runnable.find(&Chosen(app)); found != runnable.end())
+    return Run(*found->second);
   std::fputs(app.help().c_str(), stderr);
   return 2;
 }

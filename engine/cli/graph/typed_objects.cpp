@@ -1,0 +1,94 @@
+#include "engine/cli/graph/typed_objects.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <span>
+
+#include "graph/base/fail.hpp"
+#include "graph/base/text.hpp"
+#include "graph/scenes/limits.hpp"
+
+namespace placegraph::cli {
+namespace {
+
+using Pieces = std::span<const std::string_view>;
+
+// NAME or NAME=COUNT.
+Object ParseObject(std::string_view argument) {
+  const size_t equals = argument.rfind('=');
+  if (equals == std::string_view::npos || equals == 0) return {std::string(argument)};
+  Object object = {std::string(Trim(argument.substr(0, equals)))};
+  const std::string_view count = Trim(argument.substr(equals + 1));
+  const auto [end, error] =
+      std::from_chars(count.data(), count.data() + count.size(), object.count);
+  if (error != std::errc() || end != count.data() + count.size() || object.count > kMaxCount) {
+    Fail(kBadOption, "\"{}\": the count must be a whole number from 0 to {}", argument, kMaxCount);
+  }
+  return object;
+}
+
+bool IsKnown(std::string_view piece, const Engine& engine) {
+  const Answer answer = engine.Query({piece.substr(0, piece.rfind('='))});
+  return answer.ignored.empty() && answer.read_as.empty();
+}
+
+std::string Joined(Pieces pieces) { return fmt::format("{}", fmt::join(pieces, " ")); }
+
+// The shell parts `washing machine`. But `table lamp` may be meant as two things, unless commas set
+// it apart.
+size_t PiecesOfFirstName(Pieces pieces, bool is_set_apart, const Engine& engine) {
+  constexpr size_t kMostWords = 4;
+  const auto is_known = [&](std::string_view piece) { return IsKnown(piece, engine); };
+  const auto is_word = [](std::string_view piece) {
+    return piece.size() < kMaxNameBytes / kMostWords && piece.find_first_of(" :") == piece.npos;
+  };
+  for (size_t count = std::min(pieces.size(), kMostWords); count > 1; --count) {
+    const Pieces words = pieces.first(count);
+    if (!std::ranges::all_of(words, is_word) ||
+        Joined(words.first(count - 1)).find('=') != std::string::npos)
+      continue;
+    const bool may_be_one =
+        (is_set_apart && count == pieces.size()) || !std::ranges::all_of(words, is_known);
+    if (may_be_one && is_known(Joined(words))) return count;
+  }
+  return 1;
+}
+
+// The pieces from each comma to the next. A name of the graph's that has commas in it stays whole.
+std::vector<std::vector<std::string_view>> BetweenCommas(const std::vector<std::string>& arguments,
+                                                         const Engine& engine) {
+  std::vector<std::vector<std::string_view>> runs(1);
+  for (const std::string& argument : arguments) {
+    const bool is_whole = argument.find(',') != std::string::npos &&
+                          !Trim(argument).ends_with(',') && IsKnown(argument, engine);
+    for (size_t first = 0, end = 0; end != std::string::npos; first = end + 1) {
+      end = is_whole ? std::string::npos : argument.find(',', first);
+      const std::string_view piece = Trim(std::string_view(argument).substr(first, end - first));
+      if (!piece.empty()) runs.back().push_back(piece);
+      if (end != std::string::npos) runs.emplace_back();
+    }
+  }
+  return runs;
+}
+
+}  // namespace
+
+std::vector<Object> ParseObjects(const std::vector<std::string>& arguments, const Engine& engine) {
+  const auto runs = BetweenCommas(arguments, engine);
+  std::vector<Object> objects;
+  for (Pieces pieces : runs) {
+    while (!pieces.empty()) {
+      // The engine reads "no sink" as nothing, where the sink alone would count.
+      const size_t denials = pieces.size() > 1 && Words(pieces[0]) == "no" ? 1 : 0;
+      const size_t count =
+          denials + PiecesOfFirstName(pieces.subspan(denials), runs.size() > 1, engine);
+      objects.push_back(ParseObject(Joined(pieces.first(count))));
+      pieces = pieces.subspan(count);
+    }
+  }
+  return objects;
+}
+
+}  // namespace placegraph::cli
