@@ -46,6 +46,11 @@ def test_plain_output_goes_on_past_a_bad_file(placegraph, tmp_path):
     assert wall == "wall.png: no sign read"
 
 
+def test_a_folder_is_refused_with_what_to_type(placegraph, tmp_path):
+    draw_frame(tmp_path / "frames/door.jpg")
+    assert "as in frames/*.jpg" in placegraph("signs", "read", "frames/", status=1).stderr
+
+
 def test_drawings_replace_no_file(placegraph, tmp_path):
     draw_frame(tmp_path / "a/door.jpg")
     draw_frame(tmp_path / "b/door.jpg", blank=True)

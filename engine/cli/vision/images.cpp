@@ -87,6 +87,10 @@ int ForEachImage(const std::vector<std::string>& paths,
   for (const std::string& path : paths) {
     Image image;
     try {
+      if (std::error_code unseen; std::filesystem::is_directory(path, unseen)) {
+        Fail(kBadInput, "{} is a folder; name its images, as in {}", path,
+             (std::filesystem::path(path) / "*.jpg").string());
+      }
       image = LoadImage(path);
     } catch (const Error& error) {
       PrintError(error.what());
