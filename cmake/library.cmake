@@ -45,4 +45,6 @@ function(placegraph_embed target FUNCTION file)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded/${FUNCTION}.cpp)
   configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in ${source} @ONLY)
   target_sources(${target} PRIVATE ${source})
+  # Link-time optimisation would part the assembler's labels from the code that uses them.
+  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -fno-lto)
 endfunction()

@@ -1,6 +1,7 @@
 """Uses an installed copy, and the source tree, as another CMake project would."""
 
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -143,6 +144,22 @@ def test_a_project_that_fetches_this_one_builds_only_what_it_links(tmp_path, bar
     assert "CMAKE_BUILD_TYPE:STRING=\n" in (build / "CMakeCache.txt").read_text()
     targets = run("ninja", "-C", build, "-t", "targets", "all")
     assert ("placegraph_writer" in targets) == ("placegraph_signs" in targets) == (not bare)
+
+
+def test_compiled_in_files_survive_link_time_optimisation(tmp_path):
+    shutil.copytree(ROOT / "cmake", tmp_path / "cmake")
+    (tmp_path / "word.txt").write_text("kitchen")
+    (tmp_path / "main.cpp").write_text(
+        "#include <iostream>\n"
+        "namespace placegraph::embedded { std::string_view Word(); }\n"
+        "int main() { std::cout << placegraph::embedded::Word(); }"
+    )
+    lines = ["include(cmake/library.cmake)", "add_executable(say main.cpp)"]
+    project(tmp_path, "\n".join([*lines, "placegraph_embed(say Word word.txt)"]))
+    # A large program is optimised in parts, and this parts a small one too.
+    configure(tmp_path, tmp_path / "build", "-DCMAKE_CXX_FLAGS=-flto -flto-partition=max")
+    run("ninja", "-C", tmp_path / "build")
+    assert run(tmp_path / "build/say") == "kitchen"
 
 
 def test_the_deb_holds_both_programs_and_names_what_they_need(tmp_path):
