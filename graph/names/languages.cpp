@@ -98,6 +98,8 @@ class Lexicon {
       return {{{std::string(*whole), true}}, 1};
     if (const std::string_view whole = Lookup(units); !whole.empty())
       return {{{std::string(whole), true}}, kCoverageOfStem};
+    // "No box" is English far oftener than it is Portuguese for "in the shower".
+    if (units[0] == "no") return {};
     const std::string letters = Key(units, /*stems=*/false);
     const auto holds = [&](const std::string& word) {
       return letters.find(word) != std::string::npos;

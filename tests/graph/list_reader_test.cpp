@@ -61,6 +61,14 @@ TEST_CASE("a phrase is read as the things in it") {
   Check("green exit sign", "sign:exit");
 }
 
+TEST_CASE("what follows no is no thing, in any language that it might be") {
+  for (const ObjectNode& object : Builtin().graph().objects) {
+    const std::string denied = "no " + object.name.substr(0, object.name.find(','));
+    if (object.edges.size() > 20 && !Builtin().FindSame(denied)) Check(denied, "");
+  }
+  CheckList({"shelf", "no box", "no tv stand"}, {"shelf", "", ""});
+}
+
 TEST_CASE("the word that matters is not dropped") {
   Check("an adjustable hospital bed", "hospital bed");
   Check("white fume hood", "fume hood");
