@@ -38,6 +38,7 @@ def test_commas_between_objects(placegraph, query):
         ("oven Coffee Maker=2 sink", ["oven", "coffee maker=2", "sink"]),
         ("pool table, bar stool", ["pool table", "bar stool"]),
         ("bed no washing machine lamp", ["bed", "no washing machine", "lamp"]),
+        ("no toilet paper sink", ["no toilet paper", "sink"]),
     ],
 )
 def test_names_of_several_words_need_no_quotes(placegraph, typed, meant):
@@ -46,15 +47,17 @@ def test_names_of_several_words_need_no_quotes(placegraph, typed, meant):
     assert len(answer["evidence"]) == sum(not name.startswith("no ") for name in meant)
 
 
-@pytest.mark.parametrize("typed", ["table lamp", "table, lamp", "table=1 lamp,"])
+@pytest.mark.parametrize(
+    "typed", ["table lamp", "table, lamp", "table=1 lamp,", "table - lamp", "table = 4 lamp"]
+)
 def test_two_things_that_could_be_one_name_stay_two(placegraph, typed):
     answer = placegraph.json("query", *typed.split(), "--explain")
     assert sorted(part["object"] for part in answer["evidence"]) == ["lamp", "table"]
 
 
 def test_a_sign_takes_in_no_word_that_follows_it(placegraph):
-    answer = placegraph.json("query", "sign:exit#3", "zzz", "sign:lift@left", "qqq")
-    assert answer["ignored"] == ["zzz", "qqq"]
+    answer = placegraph.json("query", "sign:exit#3", "zzz", "no", "sign:lift@left", "qqq")
+    assert answer["ignored"] == ["zzz", "no", "qqq"]
 
 
 @pytest.mark.parametrize(("typed", "meant"), [("qeury bed", "query"), ("map shwo", "show")])
@@ -64,6 +67,8 @@ def test_a_mistyped_command_is_named_with_the_nearest(placegraph, typed, meant):
 
 def test_a_stray_word_is_taken_for_missing_quotes(placegraph):
     assert "needs quotes" in placegraph("describe", "living", "room", status=2).stderr
+    assert "needs quotes" not in placegraph("export", "dot", status=2).stderr
+    assert "`signs --help`" in placegraph("signs", "door.jpg", status=2).stderr
 
 
 def test_explanation_puts_the_telling_object_first(placegraph, query):

@@ -58,12 +58,16 @@ std::string Complaint(const CLI::App& app, const CLI::ParseError& error) {
   std::vector<std::string_view> names;
   for (const CLI::App* each : chosen.get_subcommands({})) names.emplace_back(each->get_name());
   const std::vector<std::string> stray = chosen.remaining();
-  if (stray.empty() || stray[0].starts_with('-'))
-    return fmt::format("{} (see --help)", error.what());
-  if (names.empty())
-    return fmt::format("{} (a name of several words needs quotes; see --help)", error.what());
-  return fmt::format("there is no command \"{}\"{}; --help lists them", stray[0],
-                     DidYouMean(Suggest(stray[0], names)));
+  const bool is_stray = dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr &&
+                        !stray.empty() && !stray[0].starts_with('-');
+  if (is_stray && !names.empty()) {
+    return fmt::format("there is no command \"{}\"{}; `{} --help` lists them", stray[0],
+                       DidYouMean(Suggest(stray[0], names)), chosen.get_name());
+  }
+  const bool may_lack_quotes =
+      is_stray && !chosen.get_options(&CLI::Option::get_positional).empty();
+  return fmt::format("{} ({}see --help)", error.what(),
+                     may_lack_quotes ? "a name of several words needs quotes; " : "");
 }
 
 }  // namespace

@@ -36,21 +36,24 @@ bool IsKnown(std::string_view piece, const Engine& engine) {
 
 std::string Joined(Pieces pieces) { return fmt::format("{}", fmt::join(pieces, " ")); }
 
-// The shell parts `washing machine`. But `table lamp` may be meant as two things, unless commas set
-// it apart.
-size_t PiecesOfFirstName(Pieces pieces, bool is_set_apart, const Engine& engine) {
-  constexpr size_t kMostWords = 4;
+constexpr size_t kMostWords = 4;
+
+// Not a sign, a mark of punctuation, or what the user has put in quotes.
+bool IsWord(std::string_view piece) {
+  return piece.size() < kMaxNameBytes / kMostWords &&
+         piece.find_first_of(" :") == std::string_view::npos &&
+         !BareLetters(piece.substr(0, piece.find('='))).empty();
+}
+
+// The shell parts `washing machine`. But `table lamp` may be meant as two things, so it is one only
+// as a name of at least `sure_count` pieces.
+size_t PiecesOfFirstName(Pieces pieces, size_t sure_count, const Engine& engine) {
   const auto is_known = [&](std::string_view piece) { return IsKnown(piece, engine); };
-  const auto is_word = [](std::string_view piece) {
-    return piece.size() < kMaxNameBytes / kMostWords && piece.find_first_of(" :") == piece.npos;
-  };
   for (size_t count = std::min(pieces.size(), kMostWords); count > 1; --count) {
     const Pieces words = pieces.first(count);
-    if (!std::ranges::all_of(words, is_word) ||
-        Joined(words.first(count - 1)).find('=') != std::string::npos)
-      continue;
-    const bool may_be_one =
-        (is_set_apart && count == pieces.size()) || !std::ranges::all_of(words, is_known);
+    const bool has_inner_count = Joined(words.first(count - 1)).find('=') != std::string::npos;
+    if (has_inner_count || !std::ranges::all_of(words, IsWord)) continue;
+    const bool may_be_one = count >= sure_count || !std::ranges::all_of(words, is_known);
     if (may_be_one && is_known(Joined(words))) return count;
   }
   return 1;
@@ -81,9 +84,10 @@ std::vector<Object> ParseObjects(const std::vector<std::string>& arguments, cons
   for (Pieces pieces : runs) {
     while (!pieces.empty()) {
       // The engine reads "no sink" as nothing, where the sink alone would count.
-      const size_t denials = pieces.size() > 1 && Words(pieces[0]) == "no" ? 1 : 0;
-      const size_t count =
-          denials + PiecesOfFirstName(pieces.subspan(denials), runs.size() > 1, engine);
+      const bool is_denied = pieces.size() > 1 && Words(pieces[0]) == "no" && IsWord(pieces[1]);
+      const size_t between_commas = runs.size() > 1 ? pieces.size() : kMostWords + 1;
+      const size_t count = is_denied ? 1 + PiecesOfFirstName(pieces.subspan(1), 0, engine)
+                                     : PiecesOfFirstName(pieces, between_commas, engine);
       objects.push_back(ParseObject(Joined(pieces.first(count))));
       pieces = pieces.subspan(count);
     }
