@@ -33,27 +33,31 @@ LookModel::LookModel(Session session)
   for (const std::string_view scene : Split(scenes, ',')) scenes_.emplace_back(scene);
 }
 
-std::vector<Tensor> LookModel::Run(const cv::Mat& frame) const {
-  const cv::Mat small =
-      Resize(frame, frame.cols >= frame.rows ? size_ : cv::Size(size_.height, size_.width));
+cv::Mat LookModel::Shrunk(const cv::Mat& frame) const {
+  return Resize(frame, frame.cols >= frame.rows ? size_ : cv::Size(size_.height, size_.width));
+}
+
+std::vector<Tensor> LookModel::Run(const cv::Mat& small) const {
   const auto input = detection::ModelInput::Stretched(small, session_.input_shape(), small.size(),
                                                       detection::Scaling::kImageNet);
   return session_.Run(input.blob());
 }
 
 std::vector<float> LookModel::View(const cv::Mat& frame) const {
-  if (IsBlank(frame)) return {};
-  std::vector<Tensor> outputs = Run(frame);
+  const cv::Mat small = Shrunk(frame);
+  if (IsBlank(small)) return {};
+  std::vector<Tensor> outputs = Run(small);
   if (Softmax(outputs[0].values).back() >= kLeastChanceOfNoScene) return {};
   return std::move(outputs[1].values);
 }
 
 std::vector<Look> LookModel::Judge(const cv::Mat& frame, const LookModel* second) const {
-  if (IsBlank(frame)) return {};
-  std::vector<float> logits = std::move(Run(frame)[0].values);
+  const cv::Mat small = Shrunk(frame);
+  if (IsBlank(small)) return {};
+  std::vector<float> logits = std::move(Run(small)[0].values);
   if (second) {
     std::ranges::transform(
-        logits, second->Run(frame)[0].values, logits.begin(),
+        logits, second->Run(second->Shrunk(frame))[0].values, logits.begin(),
         [](float own, float its) { return std::lerp(own, its, kWeightOfSecond); });
   }
   const std::vector<float> chances = Softmax(logits);

@@ -23,7 +23,8 @@ class LookModel {
   std::vector<float> View(const cv::Mat& frame) const;
 
  private:
-  std::vector<Tensor> Run(const cv::Mat& frame) const;
+  cv::Mat Shrunk(const cv::Mat& frame) const;
+  std::vector<Tensor> Run(const cv::Mat& small) const;
 
   Session session_;
   std::vector<std::string> scenes_;  // The output has one more, for no scene.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 
 #include "graph/base/text.hpp"
 #include "graph/names/languages.hpp"
@@ -98,6 +99,43 @@ void TakeArrowFromText(Item& line) {
   }
 }
 
+// `large_lines` is how many more the large reader may be given.
+void ReadLine(const cv::Mat& frame, const LineReaders& readers, size_t& large_lines, Item& line) {
+  Reading reading = ReadTwiceIfInDoubt(frame, *readers.small, line.patch);
+  if (large_lines > 0 && (!readers.is_hurried || reading.confidence < kSureSmallReading)) {
+    --large_lines;
+    const Reading large = readers.large->Read(frame, line.patch);
+    // The large one was never shown clutter, and finds a letter or two in anything.
+    const bool is_clutter =
+        reading.text.empty() && line.patch.width < 2 * line.patch.height && large.text.size() <= 2;
+    if (!is_clutter &&
+        (large.confidence >= kLeastReading || reading.confidence < kSureSmallReading))
+      reading = large;
+    if (!readers.is_hurried && std::ranges::any_of(reading.text, IsEastAsian))
+      GrowEastAsian(frame, *readers.large, line.patch, reading);
+  }
+  const bool is_speck = reading.text.size() == 1 && line.patch.height < kLeastLoneCharacter;
+  if (reading.confidence < kLeastReading || IsCut(line.patch, frame.cols) || is_speck) return;
+  line.says = reading.text;
+  line.confidence = reading.confidence * std::min(1.0, line.score / 0.8);
+  TakeArrowFromText(line);
+}
+
+// The whole goes before a piece of it, if the whole could be read.
+double Worth(const Item& line) { return line.confidence * line.patch.Area(); }
+
+// True if `line` would be dropped however well it read: it lies under a better one that stays.
+bool IsHidden(const Item& line, std::span<const Item> lines) {
+  const auto beats = [](const Item& other, const Patch& patch, double worth) {
+    return Worth(other) > worth && MostlyOverlap(patch, other.patch);
+  };
+  return std::ranges::any_of(lines, [&](const Item& whole) {
+    return beats(whole, line.patch, line.patch.Area()) &&
+           std::ranges::none_of(
+               lines, [&](const Item& rival) { return beats(rival, whole.patch, Worth(whole)); });
+  });
+}
+
 }  // namespace
 
 bool IsCut(const Patch& line, int frame_width) {
@@ -107,32 +145,22 @@ bool IsCut(const Patch& line, int frame_width) {
 std::vector<Item> ReadLines(const cv::Mat& frame, std::span<const Mark> marks,
                             const LineReaders& readers) {
   std::vector<Item> lines;
+  for (const Mark& mark : WithWholes(Best(marks, /*texts=*/true, kMostLines)))
+    lines.push_back({mark, "", 0});
+  std::vector<std::reference_wrapper<Item>> in_turn(lines.begin(), lines.end());
+  // The largest go first, to spare their pieces a reading. In a hurry, the likeliest do.
+  if (!readers.is_hurried) {
+    std::ranges::stable_sort(in_turn, std::greater(),
+                             [](const Item& line) { return line.patch.Area(); });
+  }
   size_t large_lines = readers.large == nullptr ? 0
                        : readers.is_hurried     ? kMostHurriedLargeLines
                                                 : kMostLines;
-  for (Mark& mark : WithWholes(Best(marks, /*texts=*/true, kMostLines))) {
-    Reading reading = ReadTwiceIfInDoubt(frame, *readers.small, mark.patch);
-    if (large_lines > 0 && (!readers.is_hurried || reading.confidence < kSureSmallReading)) {
-      --large_lines;
-      const Reading large = readers.large->Read(frame, mark.patch);
-      // The large one was never shown clutter, and finds a letter or two in anything.
-      const bool is_clutter = reading.text.empty() && mark.patch.width < 2 * mark.patch.height &&
-                              large.text.size() <= 2;
-      if (!is_clutter &&
-          (large.confidence >= kLeastReading || reading.confidence < kSureSmallReading))
-        reading = large;
-      if (!readers.is_hurried && std::ranges::any_of(reading.text, IsEastAsian))
-        GrowEastAsian(frame, *readers.large, mark.patch, reading);
-    }
-    const bool is_speck = reading.text.size() == 1 && mark.patch.height < kLeastLoneCharacter;
-    const bool is_read =
-        reading.confidence >= kLeastReading && !IsCut(mark.patch, frame.cols) && !is_speck;
-    lines.push_back({mark, is_read ? reading.text : "",
-                     is_read ? reading.confidence * std::min(1.0, mark.score / 0.8) : 0});
-    TakeArrowFromText(lines.back());
+  for (Item& line : in_turn) {
+    if (!IsCut(line.patch, frame.cols) && !IsHidden(line, lines))
+      ReadLine(frame, readers, large_lines, line);
   }
-  // The whole goes before a piece of it, if the whole could be read.
-  KeepBestOfEachPlace(lines, [](const Item& line) { return line.confidence * line.patch.Area(); });
+  KeepBestOfEachPlace(lines, Worth);
   return lines;
 }
 
