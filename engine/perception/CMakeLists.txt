@@ -4,6 +4,7 @@ placegraph_library(signs
   PUBLIC placegraph_image
   PRIVATE placegraph_runtime opencv::dnn)
 placegraph_embed(placegraph_signs PictogramModel data/models/pictograms.onnx)
+placegraph_embed(placegraph_signs ScreenModel data/models/screen.onnx)
 placegraph_embed(placegraph_signs GlyphCropModel data/models/glyph_crops.onnx)
 placegraph_embed(placegraph_signs FinderModel data/models/finder.onnx)
 placegraph_embed(placegraph_signs ReaderModel data/models/reader.onnx)

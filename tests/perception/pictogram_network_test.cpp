@@ -39,6 +39,23 @@ TEST_CASE("a blank crop of any size or colour is no sign") {
   }
 }
 
+TEST_CASE("the screen tells pictograms, arrows and clutter apart") {
+  const PictogramNetwork network;
+  const auto [pictogram, arrow] = network.Screen(Sample("none"));
+  CHECK(pictogram + arrow < 0.2);
+  for (const std::string label :
+       {"men_toilet", "women_toilet", "accessibility", "exit", "no_smoking", "wifi"}) {
+    for (const cv::Mat& crop : {Sample(label), Resize(Sample(label), {24, 24})})
+      CHECK(network.Screen(crop).pictogram > 0.2);
+  }
+  for (const cv::Point way : {cv::Point(30, 0), {-30, 0}, {0, 30}, {0, -30}, {22, -22}}) {
+    cv::Mat3b crop(80, 80, cv::Vec3b(90, 40, 20));
+    const cv::Point middle(40, 40);
+    cv::arrowedLine(crop, middle - way, middle + way, cv::Scalar::all(255), 8, cv::LINE_AA, 0, 0.5);
+    CHECK(network.Screen(crop).arrow > 0.8);
+  }
+}
+
 TEST_CASE("threads that share a sign reader get their own answers") {
   const SignReader reader;
   std::vector<std::jthread> threads;
@@ -50,9 +67,9 @@ TEST_CASE("threads that share a sign reader get their own answers") {
   }
 }
 
-TEST_CASE("the four networks that read signs are at most 12 MB") {
+TEST_CASE("the networks that read signs are at most 12 MB") {
   uintmax_t bytes = 0;
-  for (const std::string name : {"finder", "pictograms", "reader", "reach"})
+  for (const std::string name : {"finder", "screen", "pictograms", "reader", "reach"})
     bytes += std::filesystem::file_size(PLACEGRAPH_ROOT "/data/models/" + name + ".onnx");
   CHECK(bytes <= 12'000'000);
 }

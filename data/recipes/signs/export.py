@@ -1,4 +1,4 @@
-"""Writes the four networks that read signs: python -m signs.export WORK MODELS"""
+"""Writes the networks that read signs, but the screen: python -m signs.export WORK MODELS"""
 
 import io
 import sys

@@ -23,9 +23,9 @@ from .frames import Patch
 FRAMES, LEAST_LOGIT, MOST_A_FRAME = 2500, -1.7, 8
 
 
-def _shapes(out: Pixels) -> Iterator[Patch]:
+def shapes(out: Pixels, least_logit: float = LEAST_LOGIT) -> Iterator[Patch]:
     heat = out[[finder.SYMBOL, finder.ARROW]].max(0)
-    peaks = np.argwhere((heat == cv2.dilate(heat, np.ones((3, 3)))) & (heat > LEAST_LOGIT))
+    peaks = np.argwhere((heat == cv2.dilate(heat, np.ones((3, 3)))) & (heat > least_logit))
     for row, column in sorted(peaks, key=lambda at: -heat[tuple(at)])[:MOST_A_FRAME]:
         cell = out[:, row, column].tolist()
         width, height = np.exp([cell[finder.LOG_WIDTH], cell[finder.LOG_HEIGHT]]).tolist()
@@ -61,7 +61,7 @@ def main(data: Path, work: Path) -> None:
         with torch.no_grad():
             out = network(torch.from_numpy(image[None]).permute(0, 3, 1, 2).float())[0].numpy()
         side = classifier.SIDE
-        found["shapes"] += [each.around_symbol().cut(image, side, side) for each in _shapes(out)]
+        found["shapes"] += [each.around_symbol().cut(image, side, side) for each in shapes(out)]
         found["lines"] += [reader.cut(image, each) for each in _lines(out)]
     (work / frames.MISTAKES).write_bytes(pickle.dumps(found))
 

@@ -4,12 +4,14 @@
 #include <opencv2/dnn.hpp>
 
 #include "engine/image/image.hpp"
+#include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
 #include "graph/names/sign_name.hpp"
 
 namespace placegraph {
 namespace embedded {
 std::string_view PictogramModel();
+std::string_view ScreenModel();
 }  // namespace embedded
 
 namespace signs {
@@ -22,8 +24,11 @@ cv::Mat StandardisedBlob(const cv::Mat& image) {
                                 cv::Scalar::all(cv::sum(means)[0] / 3), /*swapRB=*/true);
 }
 
-PictogramNetwork::PictogramNetwork() : session_(Session::Builtin(embedded::PictogramModel())) {
+PictogramNetwork::PictogramNetwork()
+    : session_(Session::Builtin(embedded::PictogramModel())),
+      screen_(Session::Builtin(embedded::ScreenModel())) {
   const std::string labels = session_.Metadata("labels");
+  if (screen_.Metadata("labels") != labels) Fail(kDamaged, "the screen is of another classifier");
   for (const std::string_view label : Split(labels, ',')) labels_.emplace_back(label);
 }
 
@@ -41,6 +46,18 @@ Ranking PictogramNetwork::Classify(const cv::Mat& crop) const {
   ranking.push_back({std::string(kNone), std::min(none, 1.0)});
   std::ranges::stable_sort(ranking, std::greater(), &Classification::confidence);
   return ranking;
+}
+
+PictogramNetwork::Chances PictogramNetwork::Screen(const cv::Mat& crop) const {
+  const auto side = static_cast<int>(screen_.input_shape().back());
+  const std::vector<float> each =
+      Softmax(screen_.Run(StandardisedBlob(Resize(crop, {side, side})))[0].values);
+  Chances chances;
+  for (size_t i = 0; i < labels_.size(); ++i) {
+    if (labels_[i] != kNone)
+      (IsDirection(labels_[i]) ? chances.arrow : chances.pictogram) += each[i];
+  }
+  return chances;
 }
 
 }  // namespace signs

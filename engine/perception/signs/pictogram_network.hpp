@@ -21,8 +21,14 @@ class PictogramNetwork : public CropClassifier {
   // An arrow's label is its direction.
   Ranking ClassifyWithArrows(const cv::Mat& crop) const;
 
+  // A rough guess, for a fraction of the time: the chances that the crop shows any of each.
+  struct Chances {
+    double pictogram = 0, arrow = 0;
+  };
+  Chances Screen(const cv::Mat& crop) const;
+
  private:
-  Session session_;
+  Session session_, screen_;
   std::vector<std::string> labels_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <optional>
 
 #include "graph/names/sign_name.hpp"
 
@@ -81,6 +82,27 @@ Classification NameSymbol(const cv::Mat& frame, const Patch& patch,
   return {best.label, best.confidence / 3};
 }
 
+// Most of the marks that the finder is unsure of are clutter, and the screen can tell most of
+// those.
+std::optional<Classification> Dismiss(const cv::Mat& frame, const Mark& mark,
+                                      const PictogramNetwork& network) {
+  constexpr double kLeastChance = 0.05;  // See data/recipes/signs/README.md.
+  if (mark.score >= kSurePeak) return std::nullopt;
+  const auto [pictogram, arrow] = network.Screen(Crop(frame, mark.patch));
+  const bool is_arrow = mark.kind == Kind::kArrow;
+  if ((is_arrow ? arrow : pictogram) >= kLeastChance) return std::nullopt;
+  // A symbol with no name is still a symbol, but an arrow with no direction is nothing.
+  return Classification{std::string(kNone), is_arrow ? 0 : 1 - pictogram};
+}
+
+Classification Name(const cv::Mat& frame, const Mark& mark, const PictogramNetwork& network,
+                    const CropClassifier* own) {
+  if (own && mark.kind == Kind::kSymbol) return NameSymbol(frame, mark.patch, *own);
+  if (auto nothing = Dismiss(frame, mark, network)) return *std::move(nothing);
+  return mark.kind == Kind::kArrow ? NameArrow(frame, mark, network)
+                                   : NameSymbol(frame, mark.patch, network);
+}
+
 // Figures mean a toilet only if there is no cabin round them.
 void WidenToLift(const cv::Mat& frame, const PictogramNetwork& network, Item& figures) {
   const Patch own = figures.patch;
@@ -109,8 +131,7 @@ std::vector<Item> ReadShapes(const cv::Mat& frame, std::span<const Mark> marks,
     };
     if (std::ranges::any_of(shapes, is_same)) continue;
     const bool is_arrow = mark.kind == Kind::kArrow;
-    const auto [label, confidence] = is_arrow ? NameArrow(frame, mark, network)
-                                              : NameSymbol(frame, mark.patch, own ? *own : network);
+    const auto [label, confidence] = Name(frame, mark, network, own);
     Item item = {mark, label == kNone ? "" : label,
                  confidence * std::min(1.0, mark.score / kSurePeak)};
     if (!is_arrow) item.confidence = ForItsSize(item.confidence, mark.patch);
