@@ -157,7 +157,9 @@ def test_compiled_in_files_survive_link_time_optimisation(tmp_path):
     lines = ["include(cmake/library.cmake)", "add_executable(say main.cpp)"]
     project(tmp_path, "\n".join([*lines, "placegraph_embed(say Word word.txt)"]))
     # A large program is optimised in parts, and this parts a small one too.
-    configure(tmp_path, tmp_path / "build", "-DCMAKE_CXX_FLAGS=-flto -flto-partition=max")
+    configure(
+        tmp_path, tmp_path / "build", "-DCMAKE_CXX_FLAGS=-std=c++20 -O2 -flto -flto-partition=max"
+    )
     run("ninja", "-C", tmp_path / "build")
     assert run(tmp_path / "build/say") == "kitchen"
 
