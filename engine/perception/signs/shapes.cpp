@@ -82,8 +82,7 @@ Classification NameSymbol(const cv::Mat& frame, const Patch& patch,
   return {best.label, best.confidence / 3};
 }
 
-// Most of the marks that the finder is unsure of are clutter, and the screen can tell most of
-// those.
+// What the finder is unsure of is mostly clutter, which the screen can often tell.
 std::optional<Classification> Dismiss(const cv::Mat& frame, const Mark& mark,
                                       const PictogramNetwork& network) {
   constexpr double kLeastChance = 0.05;  // See data/recipes/signs/README.md.
