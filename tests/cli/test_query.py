@@ -38,6 +38,7 @@ def test_commas_between_objects(placegraph, query):
         ("oven Coffee Maker=2 sink", ["oven", "coffee maker=2", "sink"]),
         ("pool table, bar stool", ["pool table", "bar stool"]),
         ("bed no washing machine lamp", ["bed", "no washing machine", "lamp"]),
+        ("No Smoking sign bench", ["No Smoking sign", "bench"]),
         ("no toilet paper sink", ["no toilet paper", "sink"]),
     ],
 )

@@ -35,7 +35,7 @@ class Teachers:
         self.classifier = onnxruntime.InferenceSession(models / "pictograms.onnx", options)
 
     def lessons(self, image: Pixels) -> Iterator[Lesson]:
-        """Of each mark as the program first cuts it, then shaken, and then from further off."""
+        """Of each mark as the program first cuts it, and again shaken and from further off."""
         out = self.finder.run(None, {"image": cv2.dnn.blobFromImage(image)})[0][0]
         for mark in mistakes.shapes(out, LEAST_LOGIT):
             for patch, zoom in [(mark, 1), (mark.shaken(0.06), math.exp(random.uniform(0, 0.9)))]:

@@ -83,11 +83,11 @@ std::vector<Object> ParseObjects(const std::vector<std::string>& arguments, cons
   std::vector<Object> objects;
   for (Pieces pieces : runs) {
     while (!pieces.empty()) {
-      // The engine reads "no sink" as nothing, where the sink alone would count.
-      const bool is_denied = pieces.size() > 1 && Words(pieces[0]) == "no" && IsWord(pieces[1]);
       const size_t between_commas = runs.size() > 1 ? pieces.size() : kMostWords + 1;
-      const size_t count = is_denied ? 1 + PiecesOfFirstName(pieces.subspan(1), 0, engine)
-                                     : PiecesOfFirstName(pieces, between_commas, engine);
+      size_t count = PiecesOfFirstName(pieces, between_commas, engine);
+      // The engine reads "no sink" as nothing, where the sink alone would count.
+      if (count == 1 && pieces.size() > 1 && Words(pieces[0]) == "no" && IsWord(pieces[1]))
+        count += PiecesOfFirstName(pieces.subspan(1), 0, engine);
       objects.push_back(ParseObject(Joined(pieces.first(count))));
       pieces = pieces.subspan(count);
     }
