@@ -34,15 +34,31 @@ function(placegraph_library name)
   endif()
 endfunction()
 
-# placegraph_embed(TARGET FUNCTION FILE)
-# Compiles FILE, a path from the project's root, into TARGET, so that no data folder has to be found
-# at run time. Declare it as `std::string_view placegraph::embedded::FUNCTION();`.
-function(placegraph_embed target FUNCTION file)
-  set(FILE ${PROJECT_SOURCE_DIR}/${file})
-  # The hash makes compiler caches see a change of the file.
-  file(SHA1 ${FILE} HASH)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${FILE})
-  set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded/${FUNCTION}.cpp)
+# placegraph_embed(TARGET FUNCTION FILE [FUNCTION FILE]...)
+# Compiles each FILE, a path from the project's root, into TARGET, so that no data folder has to be
+# found at run time. Declare it as `std::string_view placegraph::embedded::FUNCTION();`. If FILE has
+# a *, the function takes the name of one of the files.
+function(placegraph_embed target)
+  while(ARGN)
+    list(POP_FRONT ARGN function pattern)
+    file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${pattern})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+    set(choices "")
+    foreach(file IN LISTS files)
+      file(SHA1 ${file} hash)
+      cmake_path(GET file FILENAME name)
+      string(MAKE_C_IDENTIFIER ${function}_${name} id)
+      string(APPEND CODE "EMBED(${id}, \"${file}\", \"${hash}\")\n")
+      set(bytes "{${id}_begin, ${id}_end}")
+      string(APPEND choices "if (name == \"${name}\") return ${bytes}; ")
+    endforeach()
+    if(pattern MATCHES "[*]")
+      string(APPEND CODE "std::string_view ${function}(std::string_view name) { ${choices}return {}; }\n")
+    else()
+      string(APPEND CODE "std::string_view ${function}() { return ${bytes}; }\n")
+    endif()
+  endwhile()
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded/${target}.cpp)
   configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in ${source} @ONLY)
   target_sources(${target} PRIVATE ${source})
   # Link-time optimisation would part the assembler's labels from the code that uses them.

@@ -1,10 +1,12 @@
 # To ask: links neither RocksDB, OpenCV nor an inference runtime.
 placegraph_library(engine AS placegraph
-  SOURCES api/answer_json.cpp api/answer_text.cpp api/engine.cpp api/open.cpp api/speech.cpp api/sign_phrases.cpp api/sign_search.cpp
-          api/tracker.cpp
+  FOLDERS speech
+  SOURCES api/answer_json.cpp api/engine.cpp api/open.cpp api/tracker.cpp
   PUBLIC placegraph_graph placegraph_query
   PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-placegraph_embed(placegraph_engine BuiltinPack data/models/builtin.pack)
+placegraph_embed(placegraph_engine
+  BuiltinPack data/models/builtin.pack
+  English data/locales/en.yaml)
 
 if(NOT placegraph_explore_LACKS)
   placegraph_library(explore

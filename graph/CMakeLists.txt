@@ -1,27 +1,28 @@
 placegraph_library(graph
-  FOLDERS base names scenes
+  FOLDERS base names scenes signs
   SOURCES map/rooms.cpp
   PRIVATE PkgConfig::placegraph_utf8proc PkgConfig::placegraph_yaml)
-placegraph_embed(placegraph_graph CocoClasses data/sensors/coco.txt)
-placegraph_embed(placegraph_graph Aliases data/vocabulary/aliases.txt)
-placegraph_embed(placegraph_graph Synonyms data/vocabulary/synonyms.txt)
-placegraph_embed(placegraph_graph Kinds data/vocabulary/kinds.txt)
-placegraph_embed(placegraph_graph PhraseWords data/vocabulary/phrase_words.txt)
-placegraph_embed(placegraph_graph Fields data/vocabulary/fields.txt)
-placegraph_embed(placegraph_graph SmallWords data/vocabulary/languages/small_words.txt)
-placegraph_embed(placegraph_graph Spanish data/vocabulary/languages/es.txt)
-placegraph_embed(placegraph_graph Portuguese data/vocabulary/languages/pt.txt)
-placegraph_embed(placegraph_graph French data/vocabulary/languages/fr.txt)
-placegraph_embed(placegraph_graph Italian data/vocabulary/languages/it.txt)
-placegraph_embed(placegraph_graph German data/vocabulary/languages/de.txt)
-placegraph_embed(placegraph_graph Chinese data/vocabulary/languages/zh.txt)
-placegraph_embed(placegraph_graph Japanese data/vocabulary/languages/ja.txt)
-placegraph_embed(placegraph_graph Korean data/vocabulary/languages/ko.txt)
-placegraph_embed(placegraph_graph SceneAliases data/vocabulary/scene_aliases.txt)
-placegraph_embed(placegraph_graph SignWords data/vocabulary/sign_words.txt)
-placegraph_embed(placegraph_graph Mobility data/vocabulary/mobility.txt)
-placegraph_embed(placegraph_graph SunLevels data/vocabulary/levels_sun.txt)
-placegraph_embed(placegraph_graph AddedLevels data/vocabulary/levels_added.txt)
+placegraph_embed(placegraph_graph
+  CocoClasses data/sensors/coco.txt
+  Aliases data/vocabulary/aliases.txt
+  Synonyms data/vocabulary/synonyms.txt
+  Kinds data/vocabulary/kinds.txt
+  PhraseWords data/vocabulary/phrase_words.txt
+  Fields data/vocabulary/fields.txt
+  SmallWords data/vocabulary/languages/small_words.txt
+  Spanish data/vocabulary/languages/es.txt
+  Portuguese data/vocabulary/languages/pt.txt
+  French data/vocabulary/languages/fr.txt
+  Italian data/vocabulary/languages/it.txt
+  German data/vocabulary/languages/de.txt
+  Chinese data/vocabulary/languages/zh.txt
+  Japanese data/vocabulary/languages/ja.txt
+  Korean data/vocabulary/languages/ko.txt
+  SceneAliases data/vocabulary/scene_aliases.txt
+  SignWords data/vocabulary/sign_words.txt
+  Mobility data/vocabulary/mobility.txt
+  SunLevels data/vocabulary/levels_sun.txt
+  AddedLevels data/vocabulary/levels_added.txt)
 
 if(NOT placegraph_explore_LACKS)
   add_subdirectory(explore)

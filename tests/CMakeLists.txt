@@ -22,10 +22,9 @@ endfunction()
 placegraph_tests(core_tests FOLDERS graph ingest query engine
   LINK placegraph_map placegraph_map_files placegraph_route placegraph_writer placegraph_store placegraph_explore placegraph_links placegraph_report)
 
-# On its own, so that a build with the thread sanitizer is short.
-placegraph_tests(thread_tests FOLDERS threads LINK placegraph_engine Threads::Threads)
-
 if(PLACEGRAPH_SIGNS)
+  # On its own, so that a build with the thread sanitizer is short.
+  placegraph_tests(thread_tests FOLDERS threads LINK placegraph_see Threads::Threads)
   placegraph_tests(image_tests FOLDERS image perception baselines
     LINK placegraph_see placegraph_video placegraph_sign_training opencv::imgcodecs)
   add_executable(see_example EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/docs/examples/see/see.cpp)

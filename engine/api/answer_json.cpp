@@ -52,10 +52,11 @@ class JsonLine {
     out_ += ']';
   }
 
-  void Direction(const Answer::Direction& way) {
+  void Direction(const SignMeaning& way) {
     Raw("{\"sign\":").Text(way.sign).Raw(",\"direction\":").TextOrNull(way.direction);
     if (!way.text.empty()) Raw(",\"text\":").Text(way.text);
     if (!way.words.empty()) Raw(",\"words\":").Text(way.words);
+    if (way.status != SignMeaning::Status::kOpen) Raw(",\"status\":").Text(ToText(way.status));
     Raw("}");
   }
 

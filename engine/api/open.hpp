@@ -7,12 +7,18 @@
 #include "placegraph/placegraph.hpp"
 #include "query/answer/classifier.hpp"
 #include "query/map/known_rooms.hpp"
+#include "query/stream/stream.hpp"
 
 namespace placegraph {
 
 struct Engine::State {
   Classifier classifier;
   std::optional<KnownRooms> rooms;
+};
+
+struct Tracker::State {
+  Engine engine;
+  Stream stream;
 };
 
 // The way in for the library's own modules.
@@ -27,6 +33,7 @@ struct EngineInternals {
     return engine.state_->rooms;
   }
   static const Classifier& ClassifierOf(const Engine& engine) { return engine.state_->classifier; }
+  static Stream& StreamOf(Tracker& tracker) { return tracker.state_->stream; }
 };
 
 // From a graph's folder or a pack file; from the built-in graph if the path is empty.

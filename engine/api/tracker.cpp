@@ -1,21 +1,13 @@
 #include "engine/api/open.hpp"
 #include "placegraph/placegraph.hpp"
-#include "query/map/room_filter.hpp"
-#include "query/track/place_filter.hpp"
 
 namespace placegraph {
 
-struct Tracker::State {
-  Engine engine;
-  PlaceFilter filter;
-  std::optional<RoomFilter> rooms;
-};
-
 Tracker::Tracker(Engine engine, double frames_per_second) {
-  const Classifier& classifier = EngineInternals::ClassifierOf(engine);
-  state_ = std::make_unique<State>(State{std::move(engine), {classifier, frames_per_second}});
-  if (const auto& known = EngineInternals::RoomsOf(state_->engine))
-    state_->rooms.emplace(*known, frames_per_second);
+  const std::optional<KnownRooms>& rooms = EngineInternals::RoomsOf(engine);
+  Stream stream(EngineInternals::ClassifierOf(engine), rooms ? &*rooms : nullptr,
+                frames_per_second);
+  state_ = std::make_unique<State>(State{std::move(engine), std::move(stream)});
 }
 
 Tracker::Tracker(Tracker&&) noexcept = default;
@@ -29,15 +21,21 @@ Answer Tracker::Update(std::span<const Object> objects, std::optional<double> t,
 Answer Tracker::Update(std::span<const Object> objects, std::span<const Sign> signs,
                        std::span<const Look> looks, std::span<const float> view,
                        std::optional<double> t, Detail detail) {
-  const TypedEvidence evidence({objects, signs, looks, view});
-  Answer answer = state_->filter.Update(evidence.get(), t, detail);
-  if (state_->rooms) state_->rooms->Update(evidence.get(), t, answer);
-  return answer;
+  Evidence evidence(objects, signs, looks, view);
+  state_->stream.Advance(t);
+  return state_->stream.Observe(evidence, detail);
 }
 
-void Tracker::Reset() {
-  state_->filter.Reset();
-  if (state_->rooms) state_->rooms->Reset();
+bool Tracker::Accepts(double t, double now, double max_age) {
+  return state_->stream.Accepts(t, now, max_age);
 }
+
+std::string Tracker::Room(double now) const { return state_->stream.SureRoom(now); }
+
+bool Tracker::HasRestarted() const {
+  return state_->stream.tick().kind == Stream::Tick::Kind::kBreak;
+}
+
+void Tracker::Reset() { state_->stream.Reset(); }
 
 }  // namespace placegraph

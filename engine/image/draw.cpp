@@ -1,7 +1,7 @@
 #include "placegraph/draw.hpp"
 
 #include "engine/image/canvas.hpp"
-#include "graph/names/sign_name.hpp"
+#include "graph/signs/sign_name.hpp"
 
 namespace placegraph {
 

@@ -3,12 +3,13 @@ placegraph_library(signs
   FOLDERS signs
   PUBLIC placegraph_image
   PRIVATE placegraph_runtime opencv::dnn)
-placegraph_embed(placegraph_signs PictogramModel data/models/pictograms.onnx)
-placegraph_embed(placegraph_signs ScreenModel data/models/screen.onnx)
-placegraph_embed(placegraph_signs GlyphCropModel data/models/glyph_crops.onnx)
-placegraph_embed(placegraph_signs FinderModel data/models/finder.onnx)
-placegraph_embed(placegraph_signs ReaderModel data/models/reader.onnx)
-placegraph_embed(placegraph_signs ReachModel data/models/reach.onnx)
+placegraph_embed(placegraph_signs
+  PictogramModel data/models/pictograms.onnx
+  ScreenModel data/models/screen.onnx
+  GlyphCropModel data/models/glyph_crops.onnx
+  FinderModel data/models/finder.onnx
+  ReaderModel data/models/reader.onnx
+  ReachModel data/models/reach.onnx)
 
 placegraph_library(detector
   FOLDERS objects
@@ -21,7 +22,7 @@ if(NOT placegraph_see_LACKS)
     PUBLIC placegraph_signs placegraph_detector placegraph_hub
     PRIVATE opencv::dnn opencv::imgcodecs Threads::Threads
             $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-  placegraph_embed(placegraph_see DetrGraph data/models/detr_graph.onnx)
-  placegraph_embed(placegraph_see LookGraph data/models/look_graph.onnx)
-  placegraph_embed(placegraph_see SmallLookModel data/models/look_small.onnx)
+  placegraph_embed(placegraph_see
+    ModelGraph data/models/*_graph.onnx
+    SmallLookModel data/models/look_small.onnx)
 endif()

@@ -1,27 +1,33 @@
 #pragma once
 
 #include <functional>
+#include <string>
 #include <vector>
 
 #include "engine/runtime/hub/model_folder.hpp"
+#include "engine/runtime/session.hpp"
 #include "placegraph/see.hpp"
 
 namespace placegraph {
 
-// Opens the downloadable models that the options call for, and notes those that cannot be had.
+// Opens the models of the folder that the options call for, and notes those that cannot be had.
 class ModelLoader {
  public:
-  explicit ModelLoader(const ImageEngineOptions& options);
+  ModelLoader(const ImageEngineOptions& options, const Runtime& runtime);
 
-  // Calls `open` if the model is called for. If that throws, the model is missing.
-  void Open(const hub::ModelFile& model, const char* loss,
-            const std::function<void(hub::ModelFolder&)>& open);
+  // Calls `use` if the role is called for. If the file or `use` fails, the model is missing.
+  void Open(hub::Role role, const std::function<void(const Session&)>& use);
 
+  // A file that goes with a model. Throws if it cannot be had.
+  std::string Load(hub::Role role) { return folder_.Load(folder_.catalogue()[role]); }
+
+  const std::vector<std::string>& opened() const { return opened_; }
   const std::vector<MissingModel>& missing() const { return missing_; }
 
  private:
-  std::vector<hub::ModelFile> wanted_;
+  const Runtime& runtime_;
   hub::ModelFolder folder_;
+  std::vector<std::string> opened_;
   std::vector<MissingModel> missing_;
 };
 

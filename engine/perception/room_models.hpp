@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "engine/perception/look/look_model.hpp"
@@ -12,7 +11,7 @@
 namespace placegraph {
 
 // What the models make of the room in one frame.
-struct RoomSight {
+struct RoomEvidence {
   std::vector<Look> looks;
   std::vector<Detection> detections;
   double detections_age = 0;  // As in a Sight.
@@ -22,20 +21,20 @@ struct RoomSight {
 // had. Threads may share them. Frames are 8-bit BGR.
 class RoomModels {
  public:
-  RoomModels(ModelLoader& loader, double min_score);
+  RoomModels(const Runtime& runtime, ModelLoader& loader, double min_score);
+  RoomModels(const RoomModels&) = delete;
+  RoomModels& operator=(const RoomModels&) = delete;
 
   bool has_large() const { return look_ || objects_; }
   bool finds_objects() const { return objects_.has_value(); }
 
   // A few milliseconds.
-  std::vector<Look> Glance(const cv::Mat& frame) const { return small_look_.Judge(frame); }
+  std::vector<Look> RunFast(const cv::Mat& frame) const { return small_look_.Classify(frame); }
 
-  std::vector<float> View(const cv::Mat& frame) const { return small_look_.View(frame); }
+  std::vector<float> Embed(const cv::Mat& frame) const { return small_look_.Embed(frame); }
 
   // By the best models that there are, which may take half a second.
-  RoomSight Study(const cv::Mat& frame) const;
-
-  std::vector<std::string> Names() const;
+  RoomEvidence RunFull(const cv::Mat& frame) const;
 
  private:
   LookModel small_look_;

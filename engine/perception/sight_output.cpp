@@ -1,6 +1,4 @@
-// A sight in words, and as a picture.
-#include <fmt/ranges.h>
-
+// A sight as messages, and as a picture.
 #include <algorithm>
 
 #include "engine/image/canvas.hpp"
@@ -10,23 +8,23 @@
 
 namespace placegraph {
 
-std::string ToSpeech(const Sight& sight, const SpeechOptions& options) {
+std::vector<Message> ToMessages(const Sight& sight, const SpeechOptions& options) {
   // A listener cannot check a name, so only those that are nearly always right are said.
   constexpr double kLeastToSay = 0.9;
   constexpr size_t kMostSaid = 4;
-  std::string speech = ToSpeech(sight.answer, sight.signs, options);
-  if (!options.find.empty()) return speech;
+  std::vector<Message> messages = ToMessages(sight.answer, sight.signs, options);
+  if (!options.find.empty()) return messages;
   std::vector<std::string> names;
   for (const Detection& found : sight.detections.value_or(std::vector<Detection>())) {
-    const std::string name = Spoken(found.name);
     if (found.score >= kLeastToSay && names.size() < kMostSaid &&
-        std::ranges::count(names, name) == 0) {
-      names.push_back(name);
+        std::ranges::count(names, found.name) == 0) {
+      names.push_back(found.name);
     }
   }
-  if (names.empty()) return speech;
-  return fmt::format("{} Seen: {}.", speech.empty() ? "The place is unclear." : speech,
-                     fmt::join(names, ", "));
+  if (names.empty()) return messages;
+  if (messages.empty()) messages.push_back({Message::PlaceUnclear()});
+  messages.push_back({Message::ObjectsInView{names}});
+  return messages;
 }
 
 std::string Draw(const ImageView& image, const Sight& sight) {

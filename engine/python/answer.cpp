@@ -2,6 +2,7 @@
 
 #include "engine/python/bindings.hpp"
 #include "engine/python/convert.hpp"
+#include "placegraph/speech.hpp"
 
 namespace placegraph {
 
@@ -9,7 +10,10 @@ namespace placegraph {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer::Candidate, scene, score, probability)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer::Level, name, probability)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer::Reading, name, object)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer::Direction, sign, direction, text, words)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SignMeaning::Term, letters, identifier, prefix, first, last)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SignMeaning, sign, direction, text, words, confidence, bearing,
+                                   status, is_here, is_ambiguous, variant, detail, place, subject,
+                                   topics, terms)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer::Contribution, object, for_scene, against_runner_up)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer::Event, entered, sign, room)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer, scene, lambda, confidence, confident, ranking, levels,
@@ -18,9 +22,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer, scene, lambda, confidence, confident,
 namespace python {
 namespace {
 
-py::object ToPython(const Answer::Direction& way) {
+py::object ToPython(const SignMeaning& way) {
   return RecordClass("Direction")(way.sign, TextOrNone(way.direction), TextOrNone(way.text),
-                                  TextOrNone(way.words), ToText(way));
+                                  TextOrNone(way.words), ToText(way), ToText(way.status));
 }
 
 py::object ToPython(const Answer::Event& event) {
@@ -90,6 +94,13 @@ void BindAnswer(py::module_& module) {
       .def(py::pickle(&Pickle, &Unpickle))
       .def("__str__", [](const Answer& self) { return ToText(self); })
       .def("__repr__", [](const Answer& self) { return "<Answer: " + ToText(self) + ">"; });
+  module.def("to_speech", [](const Answer& answer, const py::list& records, bool only_events,
+                             const std::string& find, bool all_words) {
+    std::vector<Sign> signs;
+    for (const py::handle record : records) signs.push_back(ToSign(record));
+    return ToSpeech(only_events ? EventsToMessages(answer, {find, all_words})
+                                : ToMessages(answer, signs, {find, all_words}));
+  });
 }
 
 }  // namespace python

@@ -10,6 +10,7 @@
 #include <tuple>
 #include <utility>
 
+#include "graph/scenes/limits.hpp"
 #include "placegraph/placegraph.hpp"
 
 // What both modules need to hand results and errors to Python.
@@ -23,7 +24,7 @@ inline py::object RecordClass(const char* name) {
 }
 
 // File names in messages need not be UTF-8.
-inline py::str Message(const std::string& text) {
+inline py::str DecodedText(const std::string& text) {
   return py::bytes(text).attr("decode")("utf-8", "backslashreplace");
 }
 
@@ -69,12 +70,16 @@ inline Sign ToSign(py::handle sign) {
 
 // From what _arguments.evidence() gives.
 inline Frame ToFrame(const py::tuple& evidence) {
+  const auto min_score = evidence[5].cast<double>();
+  CheckMinScore(min_score);
   Frame frame;
   for (const py::handle triple : evidence[0]) {
     auto [name, count, score] = triple.cast<std::tuple<std::string, uint32_t, float>>();
-    frame.objects.push_back({std::move(name), count, score});
+    if (!IsTooFaint(score, min_score)) frame.objects.push_back({std::move(name), count, score});
   }
   for (const py::handle sign : evidence[1]) frame.signs.push_back(ToSign(sign));
+  std::erase_if(frame.signs,
+                [&](const Sign& sign) { return IsTooFaint(sign.confidence, min_score); });
   for (const py::handle look : evidence[2]) {
     auto [scene, probability] = look.cast<std::pair<std::string, float>>();
     frame.looks.push_back({std::move(scene), probability});
@@ -82,6 +87,28 @@ inline Frame ToFrame(const py::tuple& evidence) {
   frame.t = evidence[3].cast<std::optional<double>>();
   frame.view = evidence[4].cast<std::vector<float>>();
   return frame;
+}
+
+// Options come from the package's dataclasses, by the names of their fields.
+template <typename Value>
+Value FieldOrEmpty(py::handle record, const char* name) {
+  const py::object field = record.attr(name);
+  return field.is_none() ? Value() : field.cast<Value>();
+}
+
+inline Method ToMethod(py::handle settings) {
+  return FieldOrEmpty<bool>(settings, "paper") ? Method::kPaper : Method::kLearned;
+}
+
+inline EngineOptions ToEngineOptions(py::handle settings) {
+  const auto* map = FieldOrEmpty<const Building*>(settings, "building");
+  return {.graph = FieldOrEmpty<std::filesystem::path>(settings, "graph"),
+          .method = ToMethod(settings),
+          .sensor = FieldOrEmpty<std::filesystem::path>(settings, "sensor").string(),
+          .sensor_labels = FieldOrEmpty<std::vector<std::string>>(settings, "labels"),
+          .scenes = FieldOrEmpty<std::vector<std::string>>(settings, "scenes"),
+          .aliases = FieldOrEmpty<std::vector<std::filesystem::path>>(settings, "aliases"),
+          .map = map ? std::make_shared<Building>(*map) : nullptr};
 }
 
 // Lets other Python threads run meanwhile. `work` must touch no Python object.
@@ -115,7 +142,7 @@ inline void TranslateErrors() {
       if (thrown) std::rethrow_exception(std::move(thrown));
     } catch (const Error& error) {
       const py::object type = RecordClass("Error");
-      PyErr_SetObject(type.ptr(), type(Message(error.what()), KindName(error.kind())).ptr());
+      PyErr_SetObject(type.ptr(), type(DecodedText(error.what()), KindName(error.kind())).ptr());
     }
   });
 }

@@ -7,6 +7,7 @@
 #include "engine/python/convert.hpp"
 #include "engine/python/read_options.hpp"
 #include "graph/names/labels.hpp"
+#include "ingest/ros/message_reader.hpp"
 #include "placegraph/evaluate.hpp"
 #include "placegraph/placegraph.hpp"
 #include "placegraph/writer.hpp"
@@ -88,21 +89,11 @@ py::object Write(const fs::path& graph, GraphWriter::Mode mode, py::handle progr
 // A query and an update keep the GIL: they take less time than getting it back can, and it guards
 // the tracker.
 void BindEngine(py::module_& module) {
-  py::class_<EngineOptions>(module, "EngineOptions")
-      .def(py::init([](const OptionalPath& graph, bool paper, const OptionalPath& sensor,
-                       std::vector<std::string> sensor_labels, std::vector<std::string> scenes,
-                       const Paths& aliases, const Building* map) {
-        return EngineOptions{graph.value_or(""),
-                             paper ? Method::kPaper : Method::kLearned,
-                             sensor.value_or("").string(),
-                             std::move(sensor_labels),
-                             std::move(scenes),
-                             aliases,
-                             map ? std::make_shared<Building>(*map) : nullptr};
-      }));
   py::class_<Engine>(module, "Engine")
-      .def(py::init(
-          [](const EngineOptions& options) { return WithoutGil([&] { return Engine(options); }); }))
+      .def(py::init([](py::handle settings) {
+        const EngineOptions options = ToEngineOptions(settings);
+        return WithoutGil([&] { return Engine(options); });
+      }))
       .def("query",
            [](const Engine& self, const py::tuple& evidence, int top, bool explain) {
              return self.Query(ToFrame(evidence), {top, explain});
@@ -113,6 +104,8 @@ void BindEngine(py::module_& module) {
       .def(py::init<Engine, double>())
       .def("update", [](Tracker& self, const py::tuple& evidence,
                         int top) { return self.Update(ToFrame(evidence), {top}); })
+      .def("accepts", &Tracker::Accepts)
+      .def("room", &Tracker::Room)
       .def("reset", &Tracker::Reset);
 }
 
@@ -129,6 +122,12 @@ void BindReading(py::module_& module) {
     });
     return ListOf(all, [](const Observation& observation) { return ToPython(observation); });
   });
+  py::class_<MessageReader>(module, "MessageReader")
+      .def(py::init([](py::handle read) { return MessageReader(ToReadOptions(read)); }))
+      .def("read", [](MessageReader& self, std::string json) {
+        return ToPython(self.Read(std::move(json)));
+      });
+  module.def("check_min_score", CheckMinScore);
   module.def("read_labels",
              [](const fs::path& labels) { return ReadLabels(labels.string()).names; });
   module.def("evaluate",
@@ -141,9 +140,10 @@ void BindReading(py::module_& module) {
     const EvaluateOptions options = {ToReadOptions(read), ToProgress(progress)};
     return ToPython(WithoutGil([&] { return Compare(first, second, paths, options); }));
   });
-  module.def("cross_validate", [](const EngineOptions& engine, const Paths& paths, int folds,
-                                  uint64_t seed, py::handle read, py::handle progress) {
+  module.def("cross_validate", [](py::handle settings, const Paths& paths, int folds, uint64_t seed,
+                                  py::handle read, py::handle progress) {
     const EvaluateOptions options = {ToReadOptions(read), ToProgress(progress)};
+    const EngineOptions engine = ToEngineOptions(settings);
     return ToPython(WithoutGil([&] {
       return CrossValidate(engine, paths, {folds, seed}, options);
     }));

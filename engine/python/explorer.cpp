@@ -61,8 +61,8 @@ void BindExplorer(py::module_& module) {
              const Whereabouts found = self.Where(object, scenes);
              if (found.is_stand_in) {
                py::module_::import("warnings")
-                   .attr("warn")(Message("the graph has no \"" + object +
-                                         "\"; the nearest it has is " + found.object),
+                   .attr("warn")(DecodedText("the graph has no \"" + object +
+                                             "\"; the nearest it has is " + found.object),
                                  py::none(), 2);
              }
              return ToEdges(found.scenes);

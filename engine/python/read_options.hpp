@@ -5,30 +5,25 @@
 
 namespace placegraph::python {
 
-template <typename Value>
-Value FieldOrEmpty(py::handle record, const char* name) {
-  const py::object field = record.attr(name);
-  return field.is_none() ? Value() : field.cast<Value>();
-}
-
 inline ReadOptions ToReadOptions(py::handle options) {
-  return {.min_score = options.attr("min_score").cast<double>(),
-          .labels = FieldOrEmpty<std::filesystem::path>(options, "labels").string(),
-          .format = FieldOrEmpty<std::string>(options, "format"),
-          .encoding = FieldOrEmpty<std::string>(options, "encoding"),
-          .skip_bad = FieldOrEmpty<bool>(options, "skip_bad"),
-          .columns = FieldOrEmpty<std::map<std::string, std::string>>(options, "columns"),
-          .scene = FieldOrEmpty<std::string>(options, "scene"),
-          .scene_from_folder = FieldOrEmpty<bool>(options, "scene_from_folder"),
-          .scene_table = FieldOrEmpty<std::filesystem::path>(options, "scene_table"),
-          .topic = FieldOrEmpty<std::string>(options, "topic"),
-          .on_end = [](const ReadSummary& summary) {
-            const py::gil_scoped_acquire held;
-            for (const Skipped& skipped : summary.skipped) {
-              if (skipped.routine) continue;
-              py::module_::import("warnings").attr("warn")(Message(ToText(skipped)), py::none(), 2);
-            }
-          }};
+  return {
+      .min_score = options.attr("min_score").cast<double>(),
+      .labels = FieldOrEmpty<std::filesystem::path>(options, "labels").string(),
+      .format = FieldOrEmpty<std::string>(options, "format"),
+      .encoding = FieldOrEmpty<std::string>(options, "encoding"),
+      .skip_bad = FieldOrEmpty<bool>(options, "skip_bad"),
+      .columns = FieldOrEmpty<std::map<std::string, std::string>>(options, "columns"),
+      .scene = FieldOrEmpty<std::string>(options, "scene"),
+      .scene_from_folder = FieldOrEmpty<bool>(options, "scene_from_folder"),
+      .scene_table = FieldOrEmpty<std::filesystem::path>(options, "scene_table"),
+      .topic = FieldOrEmpty<std::string>(options, "topic"),
+      .on_end = [](const ReadSummary& summary) {
+        const py::gil_scoped_acquire held;
+        for (const Skipped& skipped : summary.skipped) {
+          if (skipped.routine) continue;
+          py::module_::import("warnings").attr("warn")(DecodedText(ToText(skipped)), py::none(), 2);
+        }
+      }};
 }
 
 }  // namespace placegraph::python

@@ -1,6 +1,7 @@
 // placegraph._signs: all that needs OpenCV.
 #include "placegraph/signs.hpp"
 
+#include <opencv2/core/utility.hpp>
 #include <optional>
 #include <vector>
 
@@ -60,18 +61,47 @@ py::object ToRecord(const Sight& sight, const SpeechOptions& speech = {}) {
                               ToJson(sight), ToRecord(sight.frame));
 }
 
-using OptionalPath = std::optional<std::filesystem::path>;
+using std::filesystem::path;
 
-ModelOptions Fetching(const OptionalPath& folder, bool download) {
+ModelOptions Fetching(const path& folder, bool download) {
   const auto notify = [](const std::string& message) {
     const py::gil_scoped_acquire held;
-    py::print(Message(message), py::arg("file") = py::module_::import("sys").attr("stderr"));
+    py::print(DecodedText(message), py::arg("file") = py::module_::import("sys").attr("stderr"));
   };
   const auto let_ctrl_c_through = [](std::string_view, uint64_t, uint64_t) {
     const py::gil_scoped_acquire held;
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
   };
-  return {folder.value_or(""), download, notify, let_ctrl_c_through};
+  return {folder, download, notify, let_ctrl_c_through};
+}
+
+SignOptions ToSignOptions(py::handle settings) {
+  const auto warn = [](const std::string& message) {
+    const py::gil_scoped_acquire held;
+    py::module_::import("warnings").attr("warn")(DecodedText(message), py::none(), 4);
+  };
+  const int threads = FieldOrEmpty<int>(settings, "threads");
+  // A Python program has no other way to reach this copy of OpenCV.
+  if (threads > 0) cv::setNumThreads(std::min(threads, cv::getNumberOfCPUs()));
+  return {FieldOrEmpty<path>(settings, "sign_model"),
+          ToMethod(settings),
+          {threads, FieldOrEmpty<std::string>(settings, "device"), warn}};
+}
+
+ImageEngineOptions ToImageEngineOptions(py::handle engine, py::handle settings) {
+  ImageEngineOptions options = {.engine = ToEngineOptions(engine),
+                                .signs = ToSignOptions(settings),
+                                .find_objects = FieldOrEmpty<bool>(settings, "find_objects"),
+                                .fast = FieldOrEmpty<bool>(settings, "fast"),
+                                .models = Fetching(FieldOrEmpty<path>(settings, "models"),
+                                                   FieldOrEmpty<bool>(settings, "download")),
+                                .min_score = FieldOrEmpty<double>(settings, "min_score"),
+                                .keep_views = FieldOrEmpty<bool>(settings, "keep_views")};
+  options.runtime = options.signs.runtime;
+  if (const auto detector = FieldOrEmpty<path>(settings, "detector"); !detector.empty())
+    options.detector = {detector, FieldOrEmpty<path>(settings, "labels").string(),
+                        options.min_score};
+  return options;
 }
 
 void BindSources(py::module_& module) {
@@ -88,20 +118,14 @@ void BindSources(py::module_& module) {
 
 void BindSeeing(py::module_& module) {
   py::class_<ImageEngine>(module, "ImageEngine")
-      .def(py::init([](const EngineOptions& engine, const OptionalPath& sign_model,
-                       const OptionalPath& detector, const OptionalPath& labels, double min_score,
-                       bool find_objects, bool fast, const OptionalPath& models, bool download,
-                       bool keep_views) {
-        ImageEngineOptions options = {engine, {sign_model.value_or("")},  {},       find_objects,
-                                      fast,   Fetching(models, download), min_score};
-        options.keep_views = keep_views;
-        if (detector) options.detector = {*detector, labels.value_or("").string(), min_score};
+      .def(py::init([](py::handle engine, py::handle settings) {
+        const ImageEngineOptions options = ToImageEngineOptions(engine, settings);
         return WithoutGil([&] { return ImageEngine(options); });
       }))
       .def("missing_models",
            [](const ImageEngine& self) {
              return ListOf(self.missing_models(), [](const MissingModel& model) {
-               return Message(
+               return DecodedText(
                    fmt::format("without {} ({}), {}", model.name, model.cause, model.loss));
              });
            })
@@ -126,6 +150,7 @@ void BindSeeing(py::module_& module) {
                return self.Update(view, given.t, given, {top});
              }));
            })
+      .def("tracker", &ImageTracker::tracker, py::return_value_policy::reference_internal)
       .def("reset", &ImageTracker::Reset);
 }
 
@@ -136,8 +161,8 @@ PYBIND11_MODULE(_signs, module) {
   BindSources(module);
   BindSeeing(module);
   py::class_<SignReader>(module, "SignReader")
-      .def(py::init([](const std::optional<std::filesystem::path>& model, bool paper) {
-        const SignOptions options = {model.value_or(""), paper ? Method::kPaper : Method::kLearned};
+      .def(py::init([](py::handle settings) {
+        const SignOptions options = ToSignOptions(settings);
         return WithoutGil([&] { return SignReader(options); });
       }))
       .def("classify",
@@ -151,13 +176,6 @@ PYBIND11_MODULE(_signs, module) {
         return ToList(
             WithImage(frame, bgr, [&](const ImageView& view) { return self.Read(view); }));
       });
-  module.def("to_speech", [](const Answer& answer, const py::list& records, bool only_events,
-                             const std::string& find, bool all_words) {
-    std::vector<Sign> signs;
-    for (const py::handle record : records) signs.push_back(ToSign(record));
-    return only_events ? EventsToSpeech(answer, signs, {find, all_words})
-                       : ToSpeech(answer, signs, {find, all_words});
-  });
 }
 
 }  // namespace placegraph::python

@@ -1,6 +1,6 @@
 placegraph_library(runtime
   FOLDERS .
-  PUBLIC placegraph_graph opencv::core
+  PUBLIC placegraph_engine opencv::core
   PRIVATE placegraph::onnxruntime)
 
 if(NOT placegraph_see_LACKS)
@@ -8,4 +8,5 @@ if(NOT placegraph_see_LACKS)
     FOLDERS hub
     PUBLIC placegraph_engine
     PRIVATE PkgConfig::placegraph_hub)
+  placegraph_embed(placegraph_hub Downloads data/models/downloads.yaml)
 endif()

@@ -1,12 +1,17 @@
 #include "engine/runtime/session.hpp"
 
+#include <fmt/ranges.h>
 #include <onnxruntime_cxx_api.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <opencv2/core/utility.hpp>
+#include <ranges>
 
 #include "graph/base/fail.hpp"
+#include "graph/base/text.hpp"
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -25,7 +30,33 @@ const Ort::Env& Environment() {
   return *kEnvironment;
 }
 
-Ort::SessionOptions Options(int threads) {
+// Each as users name it, and as ONNX Runtime does.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kProviders = {
+    {{"cpu", "CPU"},
+     {"cuda", "CUDA"},
+     {"openvino", "OpenVINO"},
+     {"coreml", "CoreML"},
+     {"xnnpack", "XNNPACK"},
+     {"qnn", "QNN"},
+     {"webgpu", "WebGPU"}}};
+
+// The provider, and the number of its device.
+std::pair<std::string, int> ParseDevice(std::string_view device) {
+  const size_t colon = std::min(device.find(':'), device.size());
+  const std::string name = BareLetters(device.substr(0, colon));
+  const auto known = std::ranges::find(kProviders, name, [](auto each) { return each.first; });
+  const std::string_view digits = colon < device.size() ? device.substr(colon + 1) : "0";
+  uint8_t number = 0;
+  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
+  if (known == kProviders.end() || error != std::errc() || end != digits.end() ||
+      (number > 0 && name != "cuda")) {
+    Fail(kBadOption, "there is no device \"{}\"; use {}, or cuda:N", device,
+         fmt::join(std::views::keys(kProviders), ", "));
+  }
+  return {std::string(known->second), number};
+}
+
+Ort::SessionOptions Options(int threads, std::string_view device) {
   Environment();
   Ort::SessionOptions options;
   options.SetIntraOpNumThreads(threads);
@@ -33,19 +64,34 @@ Ort::SessionOptions Options(int threads) {
   options.AddConfigEntry("session.intra_op.allow_spinning", "0");
   // A plan for each size of input would take memory, and saves no time.
   options.DisableMemPattern();
+  const auto [provider, number] = ParseDevice(device);
+  if (provider == "CUDA") {
+    OrtCUDAProviderOptions cuda;
+    cuda.device_id = number;
+    // The default tries every algorithm anew for each width of a line of text.
+    cuda.cudnn_conv_algo_search = OrtCudnnConvAlgoSearchHeuristic;
+    options.AppendExecutionProvider_CUDA(cuda);
+  } else if (provider != "CPU") {
+    options.AppendExecutionProvider(provider);
+  }
   return options;
 }
 
-// The runtime's own messages run to a page, with the paths of its sources.
+// The runtime's own messages run to a page, and start with the paths of its sources.
+std::string Ending(std::string_view message) {
+  constexpr size_t kLongest = 200;
+  message = Trim(message);
+  return fmt::format("{}{}", message.size() > kLongest ? "..." : "",
+                     message.substr(message.size() - std::min(message.size(), kLongest)));
+}
+
 [[noreturn]] void FailToLoad(std::string_view message) {
   if (message.find("ValidateOpsetForDomain") != std::string_view::npos ||
       message.find("IR version") != std::string_view::npos) {
     Fail(kDamaged, "its opset is too new for ONNX Runtime {}; export it with opset 22 or lower",
          Ort::GetVersionString());
   }
-  constexpr size_t kLongest = 200;
-  Fail(kDamaged, "ONNX Runtime cannot load it: {}{}", message.size() > kLongest ? "..." : "",
-       message.substr(message.size() - std::min(message.size(), kLongest)));
+  Fail(kDamaged, "ONNX Runtime cannot load it: {}", Ending(message));
 }
 
 std::vector<const char*> Pointers(const std::vector<std::string>& names) {
@@ -57,7 +103,7 @@ std::vector<const char*> Pointers(const std::vector<std::string>& names) {
 }  // namespace
 
 struct Session::State {
-  explicit State(Ort::Session opened, bool is_own = false) : session(std::move(opened)) {
+  State(Ort::Session opened, bool is_own) : session(std::move(opened)) {
     for (size_t i = 0; i < session.GetInputCount(); ++i) {
       const Ort::TypeInfo type = session.GetInputTypeInfo(i);
       const auto tensor = type.GetTensorTypeAndShapeInfo();
@@ -105,35 +151,73 @@ struct Session::State {
   std::vector<Shape> output_shapes;
 };
 
-Session Session::Builtin(std::string_view onnx) try {
-  return Session(std::make_shared<State>(
-      Ort::Session(Environment(), onnx.data(), onnx.size(), Options(1)), /*is_own=*/true));
+Runtime::Runtime(RuntimeOptions options) : options_(std::move(options)) {
+  constexpr int kMostThreads = 1024;
+  if (options_.threads < 0 || options_.threads > kMostThreads)
+    Fail(kBadOption, "`threads` must be from 1 to {}, or 0 for every core", kMostThreads);
+  if (options_.threads == 0) options_.threads = cv::getNumberOfCPUs();
+  const std::string provider = ParseDevice(options_.device).first;
+  if (provider == "CPU") options_.device = "cpu";
+  try {
+    Options(1, options_.device);
+  } catch (const Ort::Exception& error) {
+    const auto is_it = [&](const std::string& each) {
+      return BareLetters(each).starts_with(BareLetters(provider));
+    };
+    const std::string cause = std::ranges::any_of(Ort::GetAvailableProviders(), is_it)
+                                  ? Ending(error.what())
+                                  : "this ONNX Runtime was built without it";
+    if (options_.notify)
+      options_.notify(
+          fmt::format("Running on the CPU, since {} cannot be used: {}.", options_.device, cause));
+    options_.device = "cpu";
+  }
+}
+
+template <typename Load>
+Session Runtime::Open(bool is_builtin, Load load) const try {
+  const auto open_on = [&](std::string_view device) {
+    return Session(std::make_shared<Session::State>(
+        load(Options(is_builtin ? 1 : options_.threads, device)), is_builtin));
+  };
+  try {
+    return open_on(options_.device);
+  } catch (const Ort::Exception& error) {
+    if (options_.device == "cpu") throw;
+    Session session = open_on("cpu");
+    if (options_.notify)
+      options_.notify(fmt::format("Running a network on the CPU, since {} refused it: {}.",
+                                  options_.device, Ending(error.what())));
+    return session;
+  }
 } catch (const Ort::Exception& error) {
   FailToLoad(error.what());
 }
 
-Session Session::WithWeights(std::string_view onnx, const std::string& name,
-                             std::string& weights) try {
-  Ort::SessionOptions options = Options(cv::getNumThreads());
-  options.AddExternalInitializersFromFilesInMemory({name}, {weights.data()}, {weights.size()});
-  return Session(
-      std::make_shared<State>(Ort::Session(Environment(), onnx.data(), onnx.size(), options)));
-} catch (const Ort::Exception& error) {
-  FailToLoad(error.what());
+Session Runtime::Builtin(std::string_view onnx) const {
+  return Open(true, [&](const Ort::SessionOptions& options) {
+    return Ort::Session(Environment(), onnx.data(), onnx.size(), options);
+  });
 }
 
-Session Session::FromBytes(std::string_view onnx) try {
-  return Session(std::make_shared<State>(
-      Ort::Session(Environment(), onnx.data(), onnx.size(), Options(cv::getNumThreads()))));
-} catch (const Ort::Exception& error) {
-  FailToLoad(error.what());
+Session Runtime::WithWeights(std::string_view onnx, const std::string& name,
+                             std::string& weights) const {
+  return Open(false, [&](Ort::SessionOptions options) {
+    options.AddExternalInitializersFromFilesInMemory({name}, {weights.data()}, {weights.size()});
+    return Ort::Session(Environment(), onnx.data(), onnx.size(), options);
+  });
 }
 
-Session Session::FromFile(const std::filesystem::path& path) try {
-  return Session(std::make_shared<State>(
-      Ort::Session(Environment(), path.c_str(), Options(cv::getNumThreads()))));
-} catch (const Ort::Exception& error) {
-  FailToLoad(error.what());
+Session Runtime::FromBytes(std::string_view onnx) const {
+  return Open(false, [&](const Ort::SessionOptions& options) {
+    return Ort::Session(Environment(), onnx.data(), onnx.size(), options);
+  });
+}
+
+Session Runtime::FromFile(const std::filesystem::path& path) const {
+  return Open(false, [&](const Ort::SessionOptions& options) {
+    return Ort::Session(Environment(), path.c_str(), options);
+  });
 }
 
 const Shape& Session::input_shape() const { return state_->image_shape; }
@@ -145,6 +229,14 @@ std::string Session::Metadata(const char* key) const {
   const auto value =
       state_->session.GetModelMetadata().LookupCustomMetadataMapAllocated(key, state_->allocator);
   return value ? value.get() : "";
+}
+
+float Session::Number(const char* key) const {
+  const std::string text = Metadata(key);
+  float number = NAN;
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  if (!std::isfinite(number)) Fail(kDamaged, "its metadata has no number \"{}\"", key);
+  return number;
 }
 
 std::vector<Tensor> Session::Run(const cv::Mat& blob) const try {

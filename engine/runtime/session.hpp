@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "placegraph/runtime.hpp"
+
 namespace placegraph {
 
 // A size below 0 is one that a model leaves open.
@@ -23,14 +25,6 @@ struct Tensor {
 // name: kDamaged for what the runtime cannot load or run, kBadInput for other inputs or outputs.
 class Session {
  public:
-  // A model that is compiled in. These are too small to gain from a second thread.
-  static Session Builtin(std::string_view onnx);
-  // A graph that is compiled in, with its weights at offsets in `weights`, which it calls `name`.
-  // They are needed only during the call.
-  static Session WithWeights(std::string_view onnx, const std::string& name, std::string& weights);
-  static Session FromBytes(std::string_view onnx);
-  static Session FromFile(const std::filesystem::path& path);
-
   const Shape& input_shape() const;
   // Of the outputs that are 32-bit floats; the others are not computed.
   const std::vector<Shape>& output_shapes() const;
@@ -38,15 +32,41 @@ class Session {
 
   // Empty if the exporter stored nothing under `key`.
   std::string Metadata(const char* key) const;
+  // A fitted number that was stored so. Throws kDamaged if there is none.
+  float Number(const char* key) const;
 
   // `blob` is N x C x H x W floats, as cv::dnn::blobFromImages makes it.
   std::vector<Tensor> Run(const cv::Mat& blob) const;
 
  private:
+  friend class Runtime;
   struct State;
   explicit Session(std::shared_ptr<State> state) : state_(std::move(state)) {}
 
   std::shared_ptr<State> state_;
+};
+
+// Opens models with the user's threads and device.
+class Runtime {
+ public:
+  explicit Runtime(RuntimeOptions options = {});
+
+  // With the CPU as the device, if the one that was asked for cannot be used at all.
+  const RuntimeOptions& options() const { return options_; }
+
+  // A model that is compiled in. These are too small to gain from a second thread.
+  Session Builtin(std::string_view onnx) const;
+  // A graph whose weights lie at offsets in `weights`, which it calls `name`. They are needed only
+  // during the call.
+  Session WithWeights(std::string_view onnx, const std::string& name, std::string& weights) const;
+  Session FromBytes(std::string_view onnx) const;
+  Session FromFile(const std::filesystem::path& path) const;
+
+ private:
+  template <typename Load>
+  Session Open(bool is_builtin, Load load) const;
+
+  RuntimeOptions options_;
 };
 
 std::vector<float> Softmax(std::span<const float> logits);

@@ -1,10 +1,7 @@
 #include "graph/map/map_file.hpp"
 
-#include <fcntl.h>
 #include <fmt/chrono.h>
 #include <fmt/ranges.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <charconv>
@@ -14,12 +11,13 @@
 #include "graph/base/decode.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/files.hpp"
+#include "graph/base/folder_lock.hpp"
 #include "graph/base/hash.hpp"
 #include "graph/base/output.hpp"
 #include "graph/base/text.hpp"
 #include "graph/map/rooms.hpp"
-#include "graph/names/sign_name.hpp"
 #include "graph/scenes/limits.hpp"
+#include "graph/signs/sign_name.hpp"
 
 namespace placegraph {
 namespace {
@@ -197,23 +195,6 @@ Building ReadBuilding(const Json& json) {
   return building;
 }
 
-// On the folder, since the file itself is replaced.
-class FolderLock {
- public:
-  explicit FolderLock(const fs::path& folder)
-      : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-    if (descriptor_ < 0) FailWithErrno(folder);
-    while (flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) {
-    }
-  }
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-  ~FolderLock() { close(descriptor_); }
-
- private:
-  int descriptor_;
-};
-
 }  // namespace
 
 std::string TimeText(double seconds) {
@@ -277,7 +258,8 @@ Building ReadMapFile(const fs::path& path) {
 void ChangeMapFile(const fs::path& path, const std::function<void(Building&)>& change) {
   // Through a link, the file that it leads to is replaced.
   const fs::path real = fs::weakly_canonical(fs::absolute(path));
-  const FolderLock lock(real.parent_path());
+  FolderLock lock(real.parent_path());  // Not on the file, which is replaced.
+  lock.Lock();
   const bool is_map = IsMapFile(real);
   CheckOutput(path, {"a map", is_map ? std::string_view() : kVersionKey});
   Building building = is_map ? ReadMapFile(path) : Building();

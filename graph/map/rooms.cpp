@@ -7,8 +7,6 @@
 
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
-#include "graph/names/sign_name.hpp"
-#include "graph/names/sign_words.hpp"
 #include "graph/names/suggest.hpp"
 #include "graph/scenes/limits.hpp"
 
@@ -31,10 +29,7 @@ void CheckRoom(const Building::Room& room) {
   }
   for (const Building::Notice& sign : room.signs) {
     CheckTime(sign.seen);
-    CheckSign(Normalised({.label = sign.label,
-                          .text = sign.text,
-                          .direction = sign.direction,
-                          .words = sign.words}));
+    CheckSign(ToSign(sign));
   }
   const auto is_whole = [](const Building::View& view) { return view.size() == kViewLength; };
   if (room.views.size() > kMostViews || !std::ranges::all_of(room.views, is_whole)) {
@@ -120,26 +115,8 @@ void CheckConnection(const Building& building, const Building::Connection& link)
     Fail(kBadInput, "a distance must be from 0 to {} metres", kLongest);
 }
 
-std::string WithArticle(std::string_view room) {
-  const bool is_common_noun = !room.empty() && room[0] >= 'a' && room[0] <= 'z' &&
-                              room.find_first_of("0123456789'") == std::string_view::npos &&
-                              !room.starts_with("the ") && !room.starts_with("my ");
-  return (is_common_noun ? "the " : "") + std::string(room);
-}
-
-bool MentionsSteps(std::string_view words) {
-  const std::string plain = Words(words);
-  const auto is_steps = [](std::string_view word) {
-    return word.starts_with("stair") || word.starts_with("escalator") || IsWordForSteps(word);
-  };
-  const std::vector<std::string_view> named = Understand(plain).mentions;
-  return std::ranges::any_of(Split(plain, ' '), is_steps) ||
-         std::ranges::count(named, "stairs") > 0 || std::ranges::count(named, "escalator") > 0;
-}
-
-bool MentionsLift(std::string_view words) {
-  const std::string plain = Words(words);
-  return plain == "elevator/interior" || std::ranges::count(Understand(plain).mentions, "lift") > 0;
+Sign ToSign(const Building::Notice& sign) {
+  return {.label = sign.label, .text = sign.text, .direction = sign.direction, .words = sign.words};
 }
 
 void CheckTime(std::optional<double> seconds) {

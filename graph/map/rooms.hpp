@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "placegraph/building.hpp"
+#include "placegraph/frame.hpp"
 
 // Finding and changing a building's rooms. A name may be given in any spelling.
 namespace placegraph {
@@ -32,12 +33,7 @@ size_t RoomNamed(const Building& building, std::string_view name);
 void CheckBuilding(const Building& building);
 void CheckConnection(const Building& building, const Building::Connection& link);
 
-// "the guest bedroom", but "bedroom 2" and "Anna's room".
-std::string WithArticle(std::string_view room);
-
-// Whether any of the words is for steps or an escalator, as in "2 steps down" or "Stairwell B".
-bool MentionsSteps(std::string_view words);
-bool MentionsLift(std::string_view words);
+Sign ToSign(const Building::Notice& sign);
 
 inline bool Joins(const Building::Connection& link, size_t a, size_t b) {
   return (link.from == a && link.to == b) || (link.from == b && link.to == a);

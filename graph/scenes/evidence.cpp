@@ -1,51 +1,40 @@
 #include "graph/scenes/evidence.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "graph/names/sign_name.hpp"
-#include "graph/names/sign_words.hpp"
 #include "graph/scenes/limits.hpp"
+#include "graph/signs/sign_name.hpp"
 
 namespace placegraph {
 
-TypedEvidence::TypedEvidence(const Evidence& given) : evidence_(given) {
-  CheckLooks(given.looks);
-  for (const Sign& sign : given.signs) Add(sign);
-  if (std::ranges::any_of(given.objects, IsSign, &Object::name)) {
+Evidence::Evidence(std::span<const Object> given_objects, std::span<const Sign> given_signs,
+                   std::span<const Look> given_looks, std::span<const float> view)
+    : objects(given_objects), looks(given_looks), embedding(view) {
+  CheckLooks(looks);
+  for (const Sign& sign : given_signs) signs.push_back(Interpret(sign));
+  if (std::ranges::any_of(given_objects, IsSign, &Object::name)) {
     // More of one sign than this say nothing more.
     constexpr uint32_t kMostCopies = 8;
-    for (const Object& object : given.objects) {
-      std::optional<Sign> sign = ParseSign(object.name);
-      if (!sign) {
-        objects_.push_back(object);
-        continue;
+    for (const Object& object : given_objects) {
+      if (std::optional<Sign> sign = ParseSign(object.name)) {
+        CheckObject(object);
+        sign->confidence = object.score;
+        signs.insert(signs.end(), std::min(object.count, kMostCopies), Interpret(*sign));
+      } else {
+        other_objects_.push_back(object);
       }
-      CheckObject(object);
-      sign->confidence = object.score;
-      for (uint32_t copy = 0; copy < std::min(object.count, kMostCopies); ++copy) Add(*sign);
     }
-    evidence_.objects = objects_;
+    objects = other_objects_;
   }
-  evidence_.signs = signs_;
-}
-
-void TypedEvidence::Add(Sign sign) {
-  CheckSign(sign);
-  if (sign.confidence <= 0) return;
-  Sign& added = signs_.emplace_back(Normalised(std::move(sign)));
-  if (!added.direction.empty() && !LeadsAWay(added)) {
-    added.direction.clear();
-    added.may_point = true;
-  }
+  std::erase_if(signs, [](const SignMeaning& sign) { return sign.confidence == 0; });
 }
 
 Observation WithSignsAsObjects(Observation observation) {
-  const std::vector<Sign> signs = std::move(observation.signs);
-  observation.signs.clear();
-  const TypedEvidence typed({.signs = signs});
-  for (const Sign& sign : typed.get().signs) {
-    if (!TellsOfPlace(sign)) continue;
-    observation.objects.push_back({SignNode(sign), 1, static_cast<float>(sign.confidence)});
+  const Evidence evidence({}, std::exchange(observation.signs, {}));
+  for (const SignMeaning& sign : evidence.signs) {
+    if (IsPlaceEvidence(sign))
+      observation.objects.push_back({SignNode(sign.sign), 1, static_cast<float>(sign.confidence)});
   }
   return observation;
 }

@@ -4,34 +4,30 @@
 #include <vector>
 
 #include "placegraph/observation.hpp"
+#include "placegraph/sign_meaning.hpp"
 
 namespace placegraph {
 
-// A frame's evidence, borrowed. Past TypedEvidence, no object's name is a sign.
-struct Evidence {
-  std::span<const Object> objects;
-  std::span<const Sign> signs;
-  std::span<const Look> looks;
-  std::span<const float> view;
-};
-
-// The edge at which what a caller gave becomes typed: objects such as "sign:exit@left" are parsed
-// here and nowhere later. Signs and looks are checked, and signs that are not there are dropped.
-class TypedEvidence {
+// A frame's evidence, checked and typed. Signs, and objects such as "sign:exit@left", are
+// interpreted here and nowhere later. It borrows from what it was given.
+class Evidence {
  public:
-  // What `given` borrows must outlive this. Throws kBadInput.
-  explicit TypedEvidence(const Evidence& given);
-  TypedEvidence(const TypedEvidence&) = delete;
-  TypedEvidence& operator=(const TypedEvidence&) = delete;
+  // These throw kBadInput.
+  explicit Evidence(std::span<const Object> given_objects, std::span<const Sign> given_signs = {},
+                    std::span<const Look> given_looks = {}, std::span<const float> view = {});
+  template <FrameLike Given>
+  explicit Evidence(const Given& frame)
+      : Evidence(frame.objects, frame.signs, frame.looks, ViewOf(frame)) {}
+  Evidence(const Evidence&) = delete;
+  Evidence& operator=(const Evidence&) = delete;
 
-  const Evidence& get() const { return evidence_; }
+  std::span<const Object> objects;  // None is a sign.
+  std::vector<SignMeaning> signs;
+  std::span<const Look> looks;
+  std::span<const float> embedding;
 
  private:
-  void Add(Sign sign);
-
-  Evidence evidence_;
-  std::vector<Object> objects_;
-  std::vector<Sign> signs_;
+  std::vector<Object> other_objects_;
 };
 
 // The observation as a graph counts it: a sign that says "here" is the object "sign:LABEL".

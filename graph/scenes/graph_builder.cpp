@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "graph/base/text.hpp"
-#include "graph/names/sign_name.hpp"
+#include "graph/signs/sign_name.hpp"
 
 namespace placegraph {
 
@@ -37,8 +37,8 @@ SceneId GraphBuilder::AddScene(const std::string& name, uint64_t images) {
 // Null for a sign that says nothing of the place.
 GraphBuilder::Group* GraphBuilder::GroupOf(const std::string& object, uint64_t instances) {
   const auto sign = ParseSign(object);
-  if (sign && !TellsOfPlace(*sign)) return nullptr;
-  const std::string& name = sign ? SignNode(*sign) : object;
+  if (sign && !HasNode(sign->label, sign->direction.empty())) return nullptr;
+  const std::string& name = sign ? SignNode(sign->label) : object;
   Group*& group = group_of_name_[name];
   if (!group) group = &groups_[thesaurus_.Meaning(name)];
   group->instances_of_spelling[name] += instances;

@@ -4,7 +4,7 @@
 
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
-#include "graph/names/sign_name.hpp"
+#include "graph/signs/sign_name.hpp"
 
 namespace placegraph {
 namespace {
@@ -27,6 +27,11 @@ void CheckObject(const Object& object) {
   if (std::isnan(object.score) || object.score < 0 || object.score > 1) {
     Fail(kBadInput, "the score of \"{}\" is {}; it must be from 0 to 1", object.name, object.score);
   }
+}
+
+void CheckMinScore(double min_score) {
+  if (!(min_score >= 0 && min_score <= 1))
+    Fail(kBadOption, "the minimum score must be from 0 to 1");
 }
 
 void CheckSign(const Sign& sign) {

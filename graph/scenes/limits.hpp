@@ -22,4 +22,12 @@ void CheckSign(const Sign& sign);
 void CheckLooks(std::span<const Look> looks);
 void CheckObservation(const Observation& observation);
 
+// Throws kBadOption.
+void CheckMinScore(double min_score);
+
+// Whether a detection is dropped. A score that is out of range is not, so that it is refused later.
+inline bool IsTooFaint(double score, double min_score) {
+  return score >= 0 && static_cast<float>(score) < static_cast<float>(min_score);
+}
+
 }  // namespace placegraph

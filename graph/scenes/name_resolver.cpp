@@ -6,9 +6,9 @@
 
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
-#include "graph/names/sign_name.hpp"
 #include "graph/names/suggest.hpp"
 #include "graph/scenes/hierarchy.hpp"
+#include "graph/signs/sign_name.hpp"
 
 namespace placegraph {
 namespace {

@@ -119,6 +119,7 @@ std::string EncodePack(const Pack& pack) {
   body.Text(pack.model);
   body.Number(pack.fitted_on.size());
   for (const uint32_t mark : pack.fitted_on) body.Fixed(mark);
+  body.Text(pack.fitted_numbers);
   return std::string(kPackMagic) + Sealed(kPackVersion, body.bytes());
 }
 
@@ -135,6 +136,7 @@ Pack DecodePack(std::string_view bytes, std::string_view origin) {
                  std::string(in.Text())};
     if (version >= 3) pack.fitted_on.resize(in.Length());
     for (uint32_t& mark : pack.fitted_on) mark = in.Fixed<uint32_t>();
+    if (version >= 4) pack.fitted_numbers = ReadText(in);
     ByteReader::Expect(in.rest().empty() && std::ranges::is_sorted(pack.fitted_on));
     return pack;
   } catch (const Error& error) {

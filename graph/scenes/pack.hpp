@@ -12,7 +12,7 @@
 
 namespace placegraph {
 
-inline constexpr uint32_t kPackVersion = 3;
+inline constexpr uint32_t kPackVersion = 4;
 inline constexpr std::string_view kPackMagic = "placegraph pack\n";
 
 // All that a query needs, and no records or paths.
@@ -25,6 +25,7 @@ struct Pack {
   std::vector<std::string> sensors;  // Those that the model was fitted for, in its order.
   std::string model;                 // The fitted model; query/ reads and writes it.
   std::vector<uint32_t> fitted_on;   // The RecordMarks of the fit's records, in order.
+  std::string fitted_numbers;        // query/model/fitted.hpp reads them.
 
   bool operator==(const Pack&) const = default;
 };

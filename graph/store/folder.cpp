@@ -1,11 +1,6 @@
 #include "graph/store/folder.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
 
 #include "graph/base/fail.hpp"
 #include "graph/base/files.hpp"
@@ -79,11 +74,9 @@ void GraphFolder::Prepare(bool may_create) {
     Fail(kBadInput, "{}: this needs a graph's folder, not a file; a pack holds no observations",
          name);
   }
-  lock_ = open(path_.c_str(), O_RDONLY | O_CLOEXEC);
-  if (lock_ < 0) FailWithErrno(path_);
-  if (flock(lock_, LOCK_EX | LOCK_NB) != 0) {
+  if (const auto result = lock_.emplace(path_).TryLock(); result != FolderLock::kTaken) {
     created_folder_ = false;
-    if (errno != EWOULDBLOCK) FailWithErrno(path_);
+    if (result == FolderLock::kUnsupported) FailWithErrno(path_);
     Fail(kBusy, "{}: another process is writing to this graph; try again when it is done", name);
   }
 
@@ -113,7 +106,7 @@ void GraphFolder::Release() {
     fs::remove(path_ / kFormatFileName, ignored);
   }
   if (created_folder_) fs::remove(path_, ignored);
-  if (lock_ >= 0) close(lock_);
+  lock_.reset();
 }
 
 }  // namespace placegraph

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
+#include "graph/base/folder_lock.hpp"
 #include "graph/base/layout.hpp"
 
 namespace placegraph {
@@ -36,7 +38,7 @@ class GraphFolder {
   void Release();
 
   std::filesystem::path path_;
-  int lock_ = -1;
+  std::optional<FolderLock> lock_;
   int version_ = kStoreVersion;
   bool created_folder_ = false;
   bool created_graph_ = false;

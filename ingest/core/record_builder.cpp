@@ -33,9 +33,7 @@ RecordBuilder::RecordBuilder(const ReadOptions& options, const InputFile& file, 
       log_(log),
       visit_(visit),
       below_min_score_(fmt::format("score below {}", options.min_score)) {
-  if (!(options.min_score >= 0 && options.min_score <= 1)) {
-    Fail(kBadOption, "the minimum score must be from 0 to 1");
-  }
+  CheckMinScore(options.min_score);
 }
 
 Observation& RecordBuilder::Begin() {
@@ -54,7 +52,7 @@ Observation& RecordBuilder::Begin() {
 void RecordBuilder::Add(std::string_view name, uint32_t count, float score) {
   name = Tidy(name);
   if (name.empty()) return log_.Skip("object", "no name");
-  if (score < static_cast<float>(options_.min_score)) {
+  if (IsTooFaint(score, options_.min_score)) {
     return log_.Skip("detection", below_min_score_, name, /*is_routine=*/true);
   }
   if (objects_ == kMaxObjectsPerObservation) {
@@ -73,7 +71,7 @@ void RecordBuilder::Add(std::string_view name, uint32_t count, float score) {
 }
 
 void RecordBuilder::Add(Sign sign) {
-  if (static_cast<float>(sign.confidence) < static_cast<float>(options_.min_score)) {
+  if (IsTooFaint(sign.confidence, options_.min_score)) {
     return log_.Skip("detection", below_min_score_, sign.label, /*is_routine=*/true);
   }
   record_.observation.signs.push_back(std::move(sign));

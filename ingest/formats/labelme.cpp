@@ -3,6 +3,7 @@
 #include <set>
 
 #include "graph/base/text.hpp"
+#include "graph/scenes/limits.hpp"
 #include "ingest/core/values.hpp"
 #include "ingest/table/listed.hpp"
 
@@ -22,7 +23,7 @@ void ReadLabelme(Json json, Observation&, ReadContext& context) {
     // Tools that label with a model add its score.
     const auto given = Field(shape, {"score", "confidence"});
     const float score = given ? ScoreOf(*given, label, "score", /*is_percent=*/false) : 1;
-    const bool counts = score >= static_cast<float>(context.options.min_score);
+    const bool counts = !IsTooFaint(score, context.options.min_score);
     if (!group || !counts || groups.emplace(SpellingKey(label), Id(*group, "\"group_id\"")).second)
       context.records.Add(label, 1, score);
   }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "graph/base/text.hpp"
+#include "graph/scenes/limits.hpp"
 #include "ingest/core/read_context.hpp"
 #include "ingest/core/values.hpp"
 #include "ingest/formats/readers.hpp"
@@ -144,7 +145,7 @@ void ReadYolo(Input& input, ReadContext& context) {
         score = Score(is_tracked ? row.score_if_tracked.value_or(row.score) : row.score, name);
       });
       const auto track = is_tracked && row.score_if_tracked ? 1 : row.track;
-      const bool counts = score >= static_cast<float>(context.options.min_score);
+      const bool counts = !IsTooFaint(score, context.options.min_score);
       if (is_good && (!track || !counts || tracks.emplace(row.id, *track).second))
         context.records.Add(name, 1, score);
     }

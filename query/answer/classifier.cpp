@@ -41,7 +41,7 @@ SensorId FindAlike(const NameResolver& resolver, std::span<const std::string> fi
 
 std::unique_ptr<Scorer> MakeScorer(const NameResolver& resolver, const Hierarchy& hierarchy,
                                    const Pack& pack, const ClassifierOptions& options,
-                                   std::span<const SceneId> listed) {
+                                   std::span<const SceneId> listed, const Fitted& fitted) {
   const Graph& graph = resolver.graph();
   if (options.method == Method::kPaper) return std::make_unique<PaperScorer>(graph);
   SensorId sensor = FindSensor(pack.sensors, options.sensor);
@@ -54,8 +54,9 @@ std::unique_ptr<Scorer> MakeScorer(const NameResolver& resolver, const Hierarchy
   }
   Model model = Model::Decode(pack.model, graph, pack.sensors.size());
   SignEvidence signs(resolver, hierarchy, pack.priors, model.log_prior);
-  auto scorer = std::make_unique<LearnedScorer>(std::move(model), std::move(signs), sensor, listed);
-  if (sensor != kNoSensor && sensor == FindSensor(pack.sensors, "coco")) scorer->ExpectFewObjects();
+  const bool is_coco = sensor != kNoSensor && sensor == FindSensor(pack.sensors, "coco");
+  auto scorer = std::make_unique<LearnedScorer>(std::move(model), std::move(signs), sensor, listed,
+                                                fitted, is_coco);
   if (unfitted && sensor == kNoSensor) scorer->CountAbsences(graph, *unfitted);
   return scorer;
 }
@@ -103,15 +104,16 @@ size_t Places(Detail detail) {
 Classifier::Classifier(Pack pack, const ClassifierOptions& options)
     : graph_(std::move(pack.graph)),
       fitted_on_(std::move(pack.fitted_on)),
+      fitted_(pack.fitted_numbers),
       resolver_(graph_, pack.aliases + options.aliases),
       hierarchy_(graph_),
       selection_(SelectScenes(resolver_, hierarchy_, options.scenes)),
       ranker_(graph_, hierarchy_, PossibleScenes(hierarchy_, selection_)),
-      looks_(resolver_, ranker_.is_possible()),
-      elsewhere_(graph_),
+      looks_(resolver_, fitted_, ranker_.is_possible()),
+      elsewhere_(graph_, fitted_),
       is_paper_(options.method == Method::kPaper),
       has_sensor_(!options.sensor.empty() || !options.labels.empty()),
-      scorer_(MakeScorer(resolver_, hierarchy_, pack, options, selection_.listed)) {
+      scorer_(MakeScorer(resolver_, hierarchy_, pack, options, selection_.listed, fitted_)) {
   for (const SceneId listed : selection_.listed) {
     for (const std::string& key : OtherSceneKeys(graph_.scenes[listed].name)) {
       const auto other = resolver_.FindExactScene(key);
@@ -123,22 +125,29 @@ Classifier::Classifier(Pack pack, const ClassifierOptions& options)
 
 Answer Classifier::Query(const Evidence& evidence, Detail detail) const {
   thread_local Verdict verdict;
+  return Query(evidence, detail, verdict);
+}
+
+Answer Classifier::Query(const Evidence& evidence, Detail detail, Verdict& verdict) const {
   Answer answer;
-  if (!Weigh(evidence, verdict, answer)) return answer;
+  Weigh(evidence, verdict, answer);
+  if (!verdict.is_scored) return answer;
   const std::span<const SceneId> best = ranker_.Rank(
       {verdict.scores, verdict.probabilities, verdict.grounds}, Places(detail), answer);
   if (detail.explain) Explain(verdict, best, answer);
   return answer;
 }
 
-bool Classifier::Weigh(const Evidence& evidence, Verdict& verdict, Answer& answer) const {
+void Classifier::Weigh(const Evidence& evidence, Verdict& verdict, Answer& answer) const {
   const size_t guesses = GatherCues(resolver_, evidence, /*exact=*/is_paper_, verdict.cues, answer);
   verdict.look_share =
       looks_.Weigh(is_paper_ ? std::span<const Look>() : evidence.looks, verdict.look, answer);
   if (is_paper_ && !evidence.looks.empty()) answer.ignored.emplace_back("look");
-  GatherPlates(resolver_, is_paper_ ? std::span<const Sign>() : evidence.signs, verdict.plates);
+  GatherPlates(resolver_, is_paper_ ? std::span<const SignMeaning>() : evidence.signs,
+               verdict.plates);
   const bool has_more = !verdict.look.empty() || !verdict.plates.empty();
-  if ((verdict.cues.empty() && !has_more) || ranker_.possible().empty()) return false;
+  verdict.is_scored = (!verdict.cues.empty() || has_more) && !ranker_.possible().empty();
+  if (!verdict.is_scored) return;
   scorer_->Score(verdict);
   verdict.grounds =
       GroundsOf(resolver_, {verdict.cues, answer.ignored.size(), !verdict.look.empty(), has_sensor_,
@@ -150,7 +159,6 @@ bool Classifier::Weigh(const Evidence& evidence, Verdict& verdict, Answer& answe
   if (!is_paper_ && verdict.look.empty() && verdict.signs != SignsRole::kBearing &&
       elsewhere_.Matters(answer.ignored.size()))
     AllowForElsewhere(verdict, answer.ignored.size());
-  return true;
 }
 
 void Classifier::AllowForElsewhere(Verdict& verdict, size_t unknown_names) const {

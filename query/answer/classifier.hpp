@@ -34,16 +34,17 @@ class Classifier {
   Classifier& operator=(const Classifier&) = delete;
 
   Answer Query(const Evidence& evidence, Detail detail) const;
+  Answer Query(const Evidence& evidence, Detail detail, Verdict& verdict) const;
 
-  // The first step of a query, which a tracker also takes. Returns false if nothing that is known
-  // was seen. Leaves in the verdict the probabilities of the possible scenes only; what they lack
-  // of 1 is the chance of being somewhere else.
-  bool Weigh(const Evidence& evidence, Verdict& verdict, Answer& answer) const;
+  // The first step of a query, which a stream also takes. Leaves in the verdict the probabilities
+  // of the possible scenes only; what they lack of 1 is the chance of being somewhere else.
+  void Weigh(const Evidence& evidence, Verdict& verdict, Answer& answer) const;
 
   // Whether a record of this id and scene was among those that the model was fitted on.
   bool WasFittedOn(const Observation& observation) const;
 
   const Graph& graph() const { return graph_; }
+  const Fitted& fitted() const { return fitted_; }
   const NameResolver& resolver() const { return resolver_; }
   const Ranker& ranker() const { return ranker_; }
   const Scorer& scorer() const { return *scorer_; }
@@ -55,6 +56,7 @@ class Classifier {
 
   Graph graph_;
   std::vector<uint32_t> fitted_on_;
+  Fitted fitted_;
   NameResolver resolver_;
   Hierarchy hierarchy_;
   SceneSelection selection_;

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "graph/names/sign_name.hpp"
 #include "graph/scenes/limits.hpp"
 #include "graph/scenes/list_reader.hpp"
+#include "graph/signs/sign_name.hpp"
 
 namespace placegraph {
 namespace {
@@ -109,11 +109,10 @@ size_t GatherCues(const NameResolver& resolver, const Evidence& evidence, bool e
     cues.clear();
     gatherer.AddList(evidence.objects);
   }
-  for (const Sign& sign : evidence.signs) {
-    if (!sign.direction.empty())
-      answer.directions.push_back({sign.label, sign.direction, sign.text, sign.words});
-    if (!TellsOfPlace(sign)) continue;
-    const Object node = {SignNode(sign), 1, static_cast<float>(sign.confidence)};
+  for (const SignMeaning& sign : evidence.signs) {
+    if (!sign.direction.empty()) answer.directions.push_back(sign);
+    if (!IsPlaceEvidence(sign)) continue;
+    const Object node = {SignNode(sign.sign), 1, static_cast<float>(sign.confidence)};
     exact ? gatherer.AddExactly(node) : gatherer.Add(node, resolver.Read(node.name).matches);
   }
   JoinCues(cues);
@@ -121,7 +120,7 @@ size_t GatherCues(const NameResolver& resolver, const Evidence& evidence, bool e
   DropRepeats(answer.ignored, std::identity());
   DropRepeats(answer.read_as,
               [](const Answer::Reading& reading) { return reading.name + '\0' + reading.object; });
-  DropRepeats(answer.directions, [](const Answer::Direction& way) {
+  DropRepeats(answer.directions, [](const SignMeaning& way) {
     return way.sign + '\0' + way.direction + '\0' + way.text + '\0' + way.words;
   });
   return guesses;

@@ -7,13 +7,6 @@
 namespace placegraph {
 namespace {
 
-// These were chosen on graphs that were taught some of ADE20K's rooms and asked about the others.
-// An unknown place has the graph's things, but with the rare ones less rare.
-constexpr float kFlattening = 0.7F;
-constexpr float kWeightOfTelling = 1.7F;
-// A graph of this many scenes is as likely asked about another kind of place as about its own. The
-// odds fall with the square of its scenes.
-constexpr float kScenesAtEvenOdds = 7;
 constexpr size_t kFewestScenes = 4;
 constexpr float kNegligibleOdds = 2e-4F;
 
@@ -25,11 +18,12 @@ constexpr float kLeastChance = 0.02F, kLittleTold = 0.2F;
 
 }  // namespace
 
-Elsewhere::Elsewhere(const Graph& graph)
+Elsewhere::Elsewhere(const Graph& graph, const Fitted& fitted)
     : graph_(graph),
-      prior_odds_(std::pow(
-          kScenesAtEvenOdds / static_cast<float>(std::max(graph.scenes.size(), kFewestScenes)),
-          2.F)) {}
+      fitted_(fitted),
+      prior_odds_(std::pow(fitted.unknown_even_scenes /
+                               static_cast<float>(std::max(graph.scenes.size(), kFewestScenes)),
+                           2.F)) {}
 
 bool Elsewhere::Matters(size_t unknown_names) const {
   return unknown_names > 0 || prior_odds_ > kNegligibleOdds;
@@ -63,7 +57,7 @@ void Elsewhere::Prepare() const {
   for (ObjectId object = 0; object < objects_.size(); ++object) {
     float share = 0;
     for (const auto [scene, chance] : occurrences[object]) share += chance / scenes_[scene].things;
-    total += objects_[object].abroad = std::pow(share, kFlattening);
+    total += objects_[object].abroad = std::pow(share, fitted_.unknown_flattening);
   }
   // The fewer scenes a graph has, the more of an unknown place's things it has never seen.
   const float known = 1 - 0.5F / std::sqrt(static_cast<float>(scenes_.size()));
@@ -114,8 +108,9 @@ float Elsewhere::Odds(std::span<const Cue> cues, size_t unknown_names, SceneId s
   if (things == 0) return 0;
   // A short list cannot hold all that an image does.
   const float expected = facts.telling * std::min(1.F, things / facts.things);
-  const float lead = fit / std::sqrt(std::max(1.F, things)) +
-                     kWeightOfTelling * std::log((told + kLittleTold) / (expected + kLittleTold));
+  const float lead =
+      fit / std::sqrt(std::max(1.F, things)) +
+      fitted_.unknown_distinctiveness * std::log((told + kLittleTold) / (expected + kLittleTold));
   return prior_odds_ * std::exp(std::min(-lead, 20.F));
 }
 

@@ -6,6 +6,7 @@
 
 #include "graph/scenes/graph.hpp"
 #include "query/model/cue.hpp"
+#include "query/model/fitted.hpp"
 
 namespace placegraph {
 
@@ -14,7 +15,7 @@ namespace placegraph {
 class Elsewhere {
  public:
   // The graph must outlive it.
-  explicit Elsewhere(const Graph& graph);
+  Elsewhere(const Graph& graph, const Fitted& fitted);
 
   // False for a graph of so many scenes that only unknown names could give the odds any weight.
   bool Matters(size_t unknown_names) const;
@@ -49,6 +50,7 @@ class Elsewhere {
   float Telling(float chance, ObjectId object) const;
 
   const Graph& graph_;
+  Fitted fitted_;
   float prior_odds_;
   mutable std::once_flag is_prepared_;
   mutable std::vector<SceneFacts> scenes_;

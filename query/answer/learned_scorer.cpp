@@ -15,20 +15,21 @@ constexpr float kLevelling = 0.8F;
 constexpr double kAssumedRecall = 0.3;
 // Keeps a scene that is ruled out from giving infinity minus infinity.
 constexpr float kLeastLogPrior = -30;
-// A look has seen the objects too, so beside one they weigh less. The weights of COCO's objects and
-// of the prior are fitted by data/recipes/look/weigh.py.
-constexpr float kFewObjectsBesideLook = 0.2F, kObjectsBesideLook = 0.7F, kPriorBesideLook = 0.2F;
+// The scene classifier sees the same objects as a detector, so their evidence is discounted. This
+// is assumed for the sensors that have no fitted discount.
+constexpr float kObjectsBesideLook = 0.7F;
 // Evidence tells for a scene, or against it, if it changes the scene's chance this many times.
 constexpr float kTellingRatio = 3;
 
 }  // namespace
 
 LearnedScorer::LearnedScorer(Model model, SignEvidence signs, SensorId sensor,
-                             std::span<const SceneId> listed)
+                             std::span<const SceneId> listed, const Fitted& fitted, bool is_coco)
     : model_(std::move(model)),
       signs_(std::move(signs)),
       sensor_(sensor),
-      objects_beside_look_(kObjectsBesideLook) {
+      objects_beside_look_(is_coco ? fitted.coco_beside_look : kObjectsBesideLook),
+      prior_beside_look_(fitted.prior_beside_look) {
   model_.network.Densify();
   float commonest = simd::kImpossible;
   for (const SceneId scene : listed) commonest = std::max(commonest, model_.log_prior[scene]);
@@ -53,15 +54,13 @@ void LearnedScorer::CountAbsences(const Graph& graph, const Sensor& custom) {
   }
 }
 
-void LearnedScorer::ExpectFewObjects() { objects_beside_look_ = kFewObjectsBesideLook; }
-
 float LearnedScorer::WeightOfObjects(const Verdict& verdict) const {
   return std::lerp(1.F, objects_beside_look_, verdict.look_share);
 }
 
 void LearnedScorer::AddLook(Verdict& verdict) const {
   const float objects = WeightOfObjects(verdict),
-              prior = std::lerp(1.F, kPriorBesideLook, verdict.look_share);
+              prior = std::lerp(1.F, prior_beside_look_, verdict.look_share);
   const auto log_prior = [&](size_t scene) {
     return std::max(model_.log_prior[scene], kLeastLogPrior);
   };

@@ -5,6 +5,7 @@
 
 #include "query/answer/scorer.hpp"
 #include "query/answer/sign_evidence.hpp"
+#include "query/model/fitted.hpp"
 #include "query/model/model.hpp"
 
 namespace placegraph {
@@ -14,19 +15,17 @@ class LearnedScorer : public Scorer {
  public:
   // `listed` are the scenes that the user says are here, if any: each is then about as likely as
   // the commonest, however seldom it was photographed.
-  LearnedScorer(Model model, SignEvidence signs, SensorId sensor, std::span<const SceneId> listed);
+  LearnedScorer(Model model, SignEvidence signs, SensorId sensor, std::span<const SceneId> listed,
+                const Fitted& fitted, bool is_coco);
 
   // For a sensor that the model was not fitted for: what it could have reported, and did not,
   // counts a little against the scenes that usually have it.
   void CountAbsences(const Graph& graph, const Sensor& custom);
 
-  // For a sensor that finds little which a look at the whole frame has not taken in already.
-  void ExpectFewObjects();
-
   void Score(Verdict& verdict) const override;
   double Contribution(const Verdict& verdict, size_t cue, SceneId scene) const override;
   double ContributionOfPlates(const Verdict& verdict, SceneId scene) const override;
-  void ToLogProbabilities(Verdict& /*verdict*/) const override {}
+  void ToLogProbabilities(simd::Floats& /*scores*/) const override {}
 
  private:
   float Sharpness(const Verdict& verdict) const;
@@ -37,7 +36,7 @@ class LearnedScorer : public Scorer {
   Model model_;
   SignEvidence signs_;
   size_t sensor_;
-  float objects_beside_look_;
+  float objects_beside_look_, prior_beside_look_;
   std::vector<float> prior_;
   simd::Floats shift_;                             // Added to the network's scores.
   std::vector<std::vector<simd::Term>> presence_;  // For each label, what seeing it gives back.

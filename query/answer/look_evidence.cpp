@@ -7,13 +7,6 @@
 namespace placegraph {
 namespace {
 
-// These are fitted by data/recipes/look/weigh.py.
-// Only scenes with much the same objects look alike, so the cosine is raised to this power.
-constexpr float kLikenessPower = 3;
-// The share of a look that is really of a like scene which the classifier lacks: if it is unsure of
-// the look, and if it is sure.
-constexpr float kSharedIfUnsure = 0.45F, kSharedIfSure = 0.15F;
-
 // The share of frames on which a classifier is wrong in a way that its probabilities do not show.
 constexpr float kBlunders = 0.01F;
 // Looks of less than this in all say nothing.
@@ -23,8 +16,10 @@ constexpr float kLeastToReport = 0.2F;
 
 }  // namespace
 
-LookEvidence::LookEvidence(const NameResolver& resolver, simd::Floats is_possible)
+LookEvidence::LookEvidence(const NameResolver& resolver, const Fitted& fitted,
+                           simd::Floats is_possible)
     : resolver_(resolver),
+      fitted_(fitted),
       is_possible_(std::move(is_possible)),
       likeness_(resolver.graph().scenes.size()) {}
 
@@ -63,8 +58,8 @@ const simd::Floats& LookEvidence::LikenessTo(SceneId scene) const {
       for (const Occurrence& edge : edges) likeness[edge.scene] += own->chance * edge.chance;
     }
     for (SceneId other = 0; other < lengths_.size(); ++other) {
-      likeness[other] =
-          std::pow(likeness[other] / (lengths_[scene] * lengths_[other]), kLikenessPower);
+      likeness[other] = std::pow(likeness[other] / (lengths_[scene] * lengths_[other]),
+                                 fitted_.look_likeness_power);
     }
   });
   return likeness;
@@ -106,7 +101,8 @@ float LookEvidence::Weigh(std::span<const Look> looks, simd::Floats& log_ratios,
   for (SceneId scene = 0; scene < scenes; ++scene) {
     if (own[scene] == 0 || is_unnamed[scene] != 0) continue;
     const simd::Floats& likeness = LikenessTo(scene);
-    const float given = own[scene] * std::lerp(kSharedIfUnsure, kSharedIfSure, own[scene]);
+    const float given = own[scene] * std::lerp(fitted_.look_shared_if_unsure,
+                                               fitted_.look_shared_if_sure, own[scene]);
     const float kin = simd::Dot(likeness.data(), is_unnamed.data(), width);
     simd::AddScaled(shared.data(), given / std::max(1.F, kin), likeness.data(), width);
     own[scene] -= given;

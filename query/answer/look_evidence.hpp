@@ -7,6 +7,7 @@
 #include "graph/scenes/name_resolver.hpp"
 #include "placegraph/answer.hpp"
 #include "placegraph/frame.hpp"
+#include "query/model/fitted.hpp"
 #include "query/model/simd.hpp"
 
 namespace placegraph {
@@ -17,7 +18,7 @@ namespace placegraph {
 class LookEvidence {
  public:
   // `is_possible` is 1 for each scene that the user has not ruled out, and is padded.
-  LookEvidence(const NameResolver& resolver, simd::Floats is_possible);
+  LookEvidence(const NameResolver& resolver, const Fitted& fitted, simd::Floats is_possible);
 
   // Sets each scene's log of how much likelier the looks are there than in an average scene, and
   // notes the likely looks that the graph lacks. Leaves `log_ratios` empty if they say nothing.
@@ -36,6 +37,7 @@ class LookEvidence {
   void WeighObjects() const;
 
   const NameResolver& resolver_;
+  Fitted fitted_;
   simd::Floats is_possible_;
   mutable std::vector<Likeness> likeness_;
   mutable std::once_flag has_weights_;

@@ -39,8 +39,8 @@ double PaperScorer::Contribution(const Verdict& verdict, size_t cue, SceneId sce
              : verdict.cues[cue].count / largest * shares_[object][edge - edges.begin()];
 }
 
-void PaperScorer::ToLogProbabilities(Verdict& verdict) const {
-  for (float& score : verdict.scores) score = score > 0 ? std::log(score) : simd::kImpossible;
+void PaperScorer::ToLogProbabilities(simd::Floats& scores) const {
+  for (float& score : scores) score = score > 0 ? std::log(score) : simd::kImpossible;
 }
 
 }  // namespace placegraph

@@ -15,7 +15,7 @@ class PaperScorer : public Scorer {
 
   void Score(Verdict& verdict) const override;
   double Contribution(const Verdict& verdict, size_t cue, SceneId scene) const override;
-  void ToLogProbabilities(Verdict& verdict) const override;
+  void ToLogProbabilities(simd::Floats& scores) const override;
 
  private:
   const Graph& graph_;

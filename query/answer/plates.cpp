@@ -2,19 +2,16 @@
 
 #include <algorithm>
 
-#include "graph/names/sign_name.hpp"
-#include "graph/names/sign_words.hpp"
-
 namespace placegraph {
 
-void GatherPlates(const NameResolver& resolver, std::span<const Sign> signs,
+void GatherPlates(const NameResolver& resolver, std::span<const SignMeaning> signs,
                   std::vector<Plate>& plates) {
   // The others are read in passing, or name a shop, a street or a station.
   constexpr double kPlatesOfThisPlace = 0.85;
   plates.clear();
-  for (const Sign& sign : signs) {
-    if (!SaysHere(sign) || IsPictogram(sign.label) || sign.words.empty()) continue;
-    const std::optional<SceneId> scene = resolver.FindScene(Understand(sign.words).words);
+  for (const SignMeaning& sign : signs) {
+    if (sign.place.empty()) continue;
+    const std::optional<SceneId> scene = resolver.FindScene(sign.place);
     if (!scene) continue;
     const auto known = std::ranges::find(plates, *scene, &Plate::scene);
     Plate& plate = known == plates.end() ? plates.emplace_back(Plate{*scene}) : *known;

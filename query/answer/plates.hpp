@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "graph/scenes/name_resolver.hpp"
-#include "placegraph/frame.hpp"
+#include "placegraph/sign_meaning.hpp"
 
 namespace placegraph {
 
@@ -15,7 +15,7 @@ struct Plate {
 };
 
 // At most one for each scene.
-void GatherPlates(const NameResolver& resolver, std::span<const Sign> signs,
+void GatherPlates(const NameResolver& resolver, std::span<const SignMeaning> signs,
                   std::vector<Plate>& plates);
 
 }  // namespace placegraph

@@ -12,6 +12,7 @@ namespace placegraph {
 
 // The verdict on one frame. Each thread keeps one, so that a query allocates nothing for it.
 struct Verdict {
+  bool is_scored = false;  // False if nothing known was seen. The scores are then meaningless.
   std::vector<Cue> cues;
   std::vector<Plate> plates;
   simd::Floats look;     // Each scene's log-ratio; empty without one.
@@ -38,8 +39,8 @@ class Scorer {
     return 0;
   }
 
-  // Rewrites verdict.scores as log-probabilities, up to a constant.
-  virtual void ToLogProbabilities(Verdict& verdict) const = 0;
+  // Rewrites a verdict's scores as log-probabilities, up to a constant.
+  virtual void ToLogProbabilities(simd::Floats& scores) const = 0;
 };
 
 }  // namespace placegraph

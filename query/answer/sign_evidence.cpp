@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "graph/names/sign_name.hpp"
+#include "graph/signs/sign_name.hpp"
 #include "query/model/priors.hpp"
 
 namespace placegraph {

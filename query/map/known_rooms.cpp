@@ -4,8 +4,8 @@
 
 #include "graph/base/text.hpp"
 #include "graph/map/rooms.hpp"
-#include "graph/names/sign_name.hpp"
 #include "graph/scenes/list_reader.hpp"
+#include "graph/signs/sign_name.hpp"
 
 namespace placegraph {
 namespace {
@@ -29,6 +29,7 @@ bool IsAccessory(const NameResolver& resolver, std::string_view name, NameResolv
 KnownRooms::KnownRooms(const Classifier& classifier, std::shared_ptr<const Building> building)
     : classifier_(classifier), building_(std::move(building)), rooms_(building_->rooms.size()) {
   CheckBuilding(*building_);
+  WayKinds way_of;
   for (uint32_t number = 0; number < rooms_.size(); ++number) {
     Room& room = rooms_[number];
     for (const Building::Thing& thing : building_->rooms[number].objects) {
@@ -40,9 +41,18 @@ KnownRooms::KnownRooms(const Classifier& classifier, std::shared_ptr<const Build
     std::ranges::sort(room.objects);
     room.objects.erase(std::unique(room.objects.begin(), room.objects.end()), room.objects.end());
     Classify(building_->rooms[number], room);
-    room.has_steps = MentionsSteps(building_->rooms[number].name) || MentionsSteps(room.scene);
+    for (const Building::Notice& sign : building_->rooms[number].signs)
+      room.signs.push_back(Interpret(ToSign(sign)));
+    for (const std::string& words : {building_->rooms[number].name, room.scene}) {
+      // A lift lobby is no lift, but any room that is named for steps may have them.
+      const WayKind way = way_of(words);
+      if (way == WayKind::kStairs ||
+          (room.way == WayKind::kOther && !Words(words).ends_with("lobby")))
+        room.way = way;
+    }
   }
   for (const Building::Connection& link : building_->connections) {
+    ways_.push_back(way_of(link.via));
     rooms_[link.from].neighbours.push_back(link.to);
     rooms_[link.to].neighbours.push_back(link.from);
   }
@@ -67,7 +77,7 @@ void KnownRooms::Classify(const Building::Room& stored, Room& room) const {
     if (const std::optional<ObjectId> object = names_[room.names[i]].object)
       objects.push_back({resolver.graph().objects[*object].name, stored.objects[i].count});
   }
-  const Answer answer = classifier_.Query(TypedEvidence({objects}).get(), {kKinds});
+  const Answer answer = classifier_.Query(Evidence(objects), {kKinds});
   room.scene =
       stored.scene.empty() && answer.confidence >= kLeastForKind ? answer.scene : stored.scene;
   float left = 1;
@@ -97,15 +107,14 @@ float KnownRooms::Chance(ObjectId object, const Room& room) const {
   return chance;
 }
 
-std::string PlateName(const NameResolver& resolver, const Sign& sign) {
-  constexpr size_t kMostWords = 3;
-  if (!SaysHere(sign) || IsPictogram(sign.label) || Split(sign.words, ' ').size() > kMostWords)
-    return "";
+std::string PlateName(const NameResolver& resolver, const SignMeaning& sign) {
+  const size_t most_terms = sign.text.empty() ? 3 : 4;
+  if (!sign.is_here || IsPictogram(sign.sign) || sign.terms.size() > most_terms) return "";
   if (sign.text.empty()) return resolver.FindScene(sign.words) ? sign.words : "";
   return sign.words.empty() ? sign.text : sign.words + ' ' + sign.text;
 }
 
-PlateIs WhosePlate(const Building::Room& room, const Sign& plate) {
+PlateIs WhosePlate(const Building::Room& room, const SignMeaning& plate) {
   const std::string name = ' ' + RoomKey(room.name), number = ' ' + RoomKey(plate.text);
   if (name == ' ' + RoomKey(plate.words + ' ' + plate.text)) return PlateIs::kIts;
   // A lone digit ends the names that were made up: "bedroom 2".

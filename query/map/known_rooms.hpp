@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "graph/base/hash.hpp"
+#include "graph/signs/way_kind.hpp"
 #include "placegraph/building.hpp"
 #include "query/answer/classifier.hpp"
 
@@ -34,7 +35,8 @@ class KnownRooms {
     std::vector<ObjectId> objects;  // In order, with all that they are kinds of.
     std::vector<uint32_t> names;    // Of each of its things.
     std::vector<uint32_t> neighbours;
-    bool has_steps = false;  // By its name or its kind.
+    std::vector<SignMeaning> signs;
+    WayKind way = WayKind::kOther;  // By its name or its kind.
   };
 
   KnownRooms(const Classifier& classifier, std::shared_ptr<const Building> building);
@@ -42,6 +44,7 @@ class KnownRooms {
   const Classifier& classifier() const { return classifier_; }
   const Building& building() const { return *building_; }
   const std::vector<Room>& rooms() const { return rooms_; }
+  const std::vector<WayKind>& ways() const { return ways_; }  // Of each connection.
   const std::vector<Name>& names() const { return names_; }
 
   // Null if no room has a thing that is spelled so.
@@ -57,16 +60,17 @@ class KnownRooms {
   const Classifier& classifier_;
   std::shared_ptr<const Building> building_;
   std::vector<Room> rooms_;
+  std::vector<WayKind> ways_;
   std::vector<Name> names_;
   NameMap<uint32_t> numbers_;
 };
 
 // The room that a sign may be the door plate of: "B306", "Pantry". Empty for any other sign.
-std::string PlateName(const NameResolver& resolver, const Sign& sign);
+std::string PlateName(const NameResolver& resolver, const SignMeaning& sign);
 
 enum class PlateIs { kUnknown, kAnothers, kIts };
 
 // By the room's name, or by a plate that was seen there.
-PlateIs WhosePlate(const Building::Room& room, const Sign& plate);
+PlateIs WhosePlate(const Building::Room& room, const SignMeaning& plate);
 
 }  // namespace placegraph

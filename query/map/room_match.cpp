@@ -8,11 +8,8 @@
 namespace placegraph {
 namespace {
 
-// A view's likeness to a room, less half of that to its two nearest rivals, gives even odds at
-// this lead. docs/results.md has how these were chosen.
-constexpr float kEvenLead = 0.39F, kSteepness = 20, kUsualRival = 0.5F;
-// Beside a view, which has seen them too, the objects and the kind weigh this much.
-constexpr float kWeightBesideView = 0.15F;
+// The similarity of a rival room, in a map that has too few.
+constexpr float kUsualRival = 0.5F;
 // The chance that a strange room is of a given common kind, and the least that a frame leaves one.
 constexpr float kUsualKind = 0.15F, kLeastKind = 0.02F;
 // That a thing in view was not seen there before, and the least chance of any thing in any room.
@@ -21,11 +18,11 @@ constexpr float kNovelty = 0.2F, kLeastChance = 0.05F;
 constexpr float kThingsInView = 15;
 // Before anything is seen, the odds on being in one of the map's rooms.
 constexpr double kOddsOnMap = 4;
-constexpr float kOfPlate = 6;
+constexpr float kPlateLogOdds = 6;
 
-float ContentsLogOdds(const KnownRooms& known, const KnownRooms::Room& room, const Verdict& verdict,
-                      bool has_verdict) {
-  if (!has_verdict || room.kinds.empty()) return 0;
+float ContentsLogOdds(const KnownRooms& known, const KnownRooms::Room& room,
+                      const Verdict& verdict) {
+  if (!verdict.is_scored || room.kinds.empty()) return 0;
   float kind = kLeastKind;
   for (const auto [scene, chance] : room.kinds) kind += chance * verdict.probabilities[scene];
   float odds = std::log(kind / kUsualKind);
@@ -48,7 +45,8 @@ float ThingLogOdds(bool was_there, float chance) {
   return was_there ? -std::log(std::max(chance, kLeastChance)) : std::log(kNovelty);
 }
 
-std::vector<float> ViewLogOdds(std::span<const Building::Room> rooms, const Building::View& view) {
+std::vector<float> ViewLogOdds(std::span<const Building::Room> rooms, const Building::View& view,
+                               const Fitted& fitted) {
   std::vector<float> odds(rooms.size()), best;
   for (size_t i = 0; i < rooms.size(); ++i) {
     if (rooms[i].views.empty()) continue;
@@ -62,43 +60,44 @@ std::vector<float> ViewLogOdds(std::span<const Building::Room> rooms, const Buil
   best.resize(3, kUsualRival);
   for (size_t i = 0; i < rooms.size(); ++i) {
     if (!rooms[i].views.empty())
-      odds[i] = kSteepness * (odds[i] - (best[1] + best[2]) / 4 - kEvenLead);
+      odds[i] = fitted.embedding_steepness *
+                (odds[i] - (best[1] + best[2]) / 4 - fitted.embedding_even_lead);
   }
   return odds;
 }
 
-std::vector<float> RoomLogOdds(const KnownRooms& known, const Evidence& evidence) {
-  thread_local Verdict verdict;
-  Answer notes;
-  const bool has_verdict = known.classifier().Weigh(evidence, verdict, notes);
-  const Building::View view = ToView(evidence.view);
+std::vector<float> RoomLogOdds(const KnownRooms& known, const Evidence& evidence,
+                               const Verdict& verdict, std::span<const std::string> ignored) {
+  const Fitted& fitted = known.classifier().fitted();
+  const Building::View view = ToView(evidence.embedding);
   const std::vector<Building::Room>& stored = known.building().rooms;
-  if (!has_verdict && notes.ignored.empty() && view.empty()) return {};
+  if (!verdict.is_scored && ignored.empty() && view.empty()) return {};
 
   std::vector<float> odds(stored.size());
   for (size_t i = 0; i < odds.size(); ++i)
-    odds[i] = ContentsLogOdds(known, known.rooms()[i], verdict, has_verdict);
+    odds[i] = ContentsLogOdds(known, known.rooms()[i], verdict);
   // A site's own names, such as a marker's, tell rooms apart though the graph lacks them.
-  for (const std::string& ignored : notes.ignored) {
+  for (const std::string& unknown : ignored) {
     for (float& each : odds) each += ThingLogOdds(false, 0);
-    const KnownRooms::Name* name = known.FindName(ignored);
+    const KnownRooms::Name* name = known.FindName(unknown);
     for (size_t i = 0; name != nullptr && i < name->places.size(); ++i)
       odds[name->places[i].first] += ThingLogOdds(true, 0) - ThingLogOdds(false, 0);
   }
   // Its rooms together are as likely as kOddsOnMap says, but no one of them is likelier than not.
   const auto prior =
       static_cast<float>(std::log(kOddsOnMap / std::max(2 * kOddsOnMap, 1.0 * odds.size())));
-  const std::vector<float> of_view = view.empty() ? odds : ViewLogOdds(stored, view);
+  const std::vector<float> of_view = view.empty() ? odds : ViewLogOdds(stored, view, fitted);
   for (size_t i = 0; i < odds.size(); ++i) {
     const bool has_view = !view.empty() && !stored[i].views.empty();
-    odds[i] = has_view ? of_view[i] + kWeightBesideView * (odds[i] + prior) : odds[i] + prior;
+    odds[i] = has_view ? of_view[i] + fitted.objects_beside_embedding * (odds[i] + prior)
+                       : odds[i] + prior;
   }
   return odds;
 }
 
-std::vector<PlateIs> RoomsOnPlates(const KnownRooms& known, std::span<const Sign> signs) {
+std::vector<PlateIs> RoomsOnPlates(const KnownRooms& known, std::span<const SignMeaning> signs) {
   std::vector<PlateIs> named;
-  for (const Sign& sign : signs) {
+  for (const SignMeaning& sign : signs) {
     if (PlateName(known.classifier().resolver(), sign).empty()) continue;
     named.resize(known.rooms().size());
     for (size_t i = 0; i < named.size(); ++i)
@@ -107,22 +106,25 @@ std::vector<PlateIs> RoomsOnPlates(const KnownRooms& known, std::span<const Sign
   return named;
 }
 
-void SetRoom(const KnownRooms& known, std::span<const double> chances, Answer& answer) {
+std::optional<size_t> SetRoom(const KnownRooms& known, std::span<const double> chances,
+                              Answer& answer) {
   constexpr double kMostSure = 0.99;
   const auto best = std::ranges::max_element(chances);
   const bool is_found = best != chances.end() && *best > 0.5;
   answer.room = is_found ? known.building().rooms[best - chances.begin()].name : "";
   answer.room_confidence = is_found ? std::min(*best, kMostSure) : 0;
+  return is_found ? std::optional<size_t>(best - chances.begin()) : std::nullopt;
 }
 
-void MatchRoom(const KnownRooms& known, const Evidence& evidence, Answer& answer) {
-  std::vector<float> odds = RoomLogOdds(known, evidence);
+void MatchRoom(const KnownRooms& known, const Evidence& evidence, const Verdict& verdict,
+               Answer& answer) {
+  std::vector<float> odds = RoomLogOdds(known, evidence, verdict, answer.ignored);
   const std::vector<PlateIs> named = RoomsOnPlates(known, evidence.signs);
   for (size_t room = 0; room < named.size(); ++room) {
     const float of_many = std::log(static_cast<float>(named.size()));
     odds.resize(named.size(), -of_many - 1);
     if (named[room] != PlateIs::kUnknown)
-      odds[room] += named[room] == PlateIs::kIts ? kOfPlate + of_many : -kOfPlate;
+      odds[room] += named[room] == PlateIs::kIts ? kPlateLogOdds + of_many : -kPlateLogOdds;
   }
   float most = 0;
   for (const float each : odds) most = std::max(most, each);

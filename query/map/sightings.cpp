@@ -31,15 +31,15 @@ void Sightings::Add(const Evidence& evidence, std::optional<double> t, const Ans
     seen.thing.seen = t;
     seen.seconds += seconds;
   }
-  AddView(ToView(evidence.view), room_);
+  AddView(ToView(evidence.embedding), room_);
   answered_frames_ += answer.ranking.empty() ? 0 : 1;
   for (const Answer::Candidate& place : answer.ranking) scenes_[place.scene] += place.probability;
 }
 
-void Sightings::Add(const Sign& sign, std::optional<double> t) {
+void Sightings::Add(const SignMeaning& sign, std::optional<double> t) {
   // One whose arrow went unread would be remembered as being here.
-  if (sign.label == "arrow" || (sign.may_point && sign.direction.empty())) return;
-  Absorb({.signs = {{sign.label, sign.text, sign.words, sign.direction, t}}}, room_);
+  if (sign.sign == "arrow" || (!sign.is_here && sign.direction.empty())) return;
+  Absorb({.signs = {{sign.sign, sign.text, sign.words, sign.direction, t}}}, room_);
 }
 
 Building::Room Sightings::ToRoom() const {

@@ -19,7 +19,7 @@ class Sightings {
   // lasted.
   void Add(const Evidence& evidence, std::optional<double> t, const Answer& answer,
            double seconds = kSecondsOfPhotograph);
-  void Add(const Sign& sign, std::optional<double> t);
+  void Add(const SignMeaning& sign, std::optional<double> t);
 
   // Without a name, and without the strays of a stream.
   Building::Room ToRoom() const;

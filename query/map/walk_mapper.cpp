@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
 #include "graph/base/text.hpp"
 #include "graph/map/rooms.hpp"
-#include "graph/names/sign_name.hpp"
 #include "query/map/room_match.hpp"
 
 namespace placegraph {
@@ -41,16 +41,43 @@ bool IsPassage(std::string_view scene) {
 WalkMapper::WalkMapper(const Classifier& classifier, double frames_per_second, Building& building)
     : classifier_(classifier),
       building_(building),
-      filter_(classifier, frames_per_second),
-      clock_(1 / frames_per_second) {}
+      stream_(classifier, nullptr, frames_per_second) {}
 
-void WalkMapper::Add(const Evidence& evidence, std::optional<double> t) {
-  const Answer answer = filter_.Update(evidence, t, {});
-  const StreamClock::Step step = clock_.Advance(t);
-  const bool is_break = step.kind == StreamClock::Step::Kind::kBreak;
-  const bool shows = !evidence.objects.empty() || !evidence.looks.empty();
+void WalkMapper::Add(Evidence& evidence, std::optional<double> t) {
+  using enum StreamClock::Step::Kind;
+  // To a wheelchair, steps that were only passed cost a detour, and steps that were missed a fall.
+  // So one reading of their sign is enough.
+  const auto is_steps = [&](const Object& object) { return IsSteps(object.name); };
+  const auto hangs_at_steps = [&](const SignMeaning& sign) {
+    return sign.is_here && IsSteps(sign.sign);
+  };
+  Tracked tracked = {.step = stream_.Advance(t),
+                     .shows_place = !evidence.objects.empty() || !evidence.looks.empty(),
+                     .shows_steps = std::ranges::any_of(evidence.objects, is_steps) ||
+                                    std::ranges::any_of(evidence.signs, hangs_at_steps)};
+  tracked.answer = stream_.Observe(evidence, {1});
+  tracked.signs = evidence.signs;
+  tracked.held = {{.objects = {evidence.objects.begin(), evidence.objects.end()},
+                   .view = {evidence.embedding.begin(), evidence.embedding.end()}},
+                  stream_.FrameScene(),
+                  std::min(tracked.step.seconds, kLongestFrameSeconds)};
+  if (auto last = std::exchange(in_doubt_, std::nullopt)) {
+    tracked.shows_steps =
+        tracked.shows_steps || (last->shows_steps && tracked.step.kind == kResume);
+    if (tracked.step.kind != kResume) Take(*std::move(last));
+  }
+  if (tracked.step.kind == kJump || tracked.step.kind == kBreak) {
+    in_doubt_ = std::move(tracked);
+  } else {
+    Take(std::move(tracked));
+  }
+}
+
+void WalkMapper::Take(Tracked tracked) {
+  const Answer& answer = tracked.answer;
+  const bool is_break = tracked.step.kind == StreamClock::Step::Kind::kBreak;
   const bool has_moved = answer.scene != stay_.scene;
-  if (is_break || has_moved || (shows && unseen_seconds_ >= kGapSeconds)) {
+  if (is_break || has_moved || (tracked.shows_place && unseen_seconds_ >= kGapSeconds)) {
     const bool is_seamless = has_moved && !is_break;
     Release(is_seamless ? std::ranges::find(held_, answer.scene, &Held::scene) - held_.begin()
                         : held_.size());
@@ -59,67 +86,47 @@ void WalkMapper::Add(const Evidence& evidence, std::optional<double> t) {
     stay_ = {.scene = answer.scene,
              .start = held_.empty() ? now_ : held_[0].frame.t.value_or(now_)};
   }
-  now_ += is_break && t > stamp_ && stamp_ ? *t - *stamp_ : step.seconds;
-  stamp_ = t;
-  unseen_seconds_ = shows ? 0 : unseen_seconds_ + step.seconds;
-  if (shows) {
-    const double seconds = std::min(step.seconds, kLongestFrameSeconds);
-    Frame frame = {.objects = {evidence.objects.begin(), evidence.objects.end()},
-                   .t = now_,
-                   .view = {evidence.view.begin(), evidence.view.end()}};
-    held_.push_back({std::move(frame), classifier_.Query(evidence, {1}).scene, seconds});
+  now_ += is_break && answer.t > stamp_ && stamp_ ? *answer.t - *stamp_ : tracked.step.seconds;
+  stamp_ = answer.t;
+  unseen_seconds_ = tracked.shows_place ? 0 : unseen_seconds_ + tracked.step.seconds;
+  if (tracked.shows_place) {
+    held_.emplace_back(std::move(tracked.held)).frame.t = now_;
     Release(held_.back().scene == stay_.scene ? held_.size() : held_.size() > kMostHeld ? 1 : 0);
     stay_.is_sure = stay_.is_sure || answer.confidence >= kLeastForKind;
   }
-  NoteSigns(evidence, answer);
-  NoteSteps(evidence);
+  NoteSigns(tracked);
+  if (tracked.shows_steps || (tracked.shows_place && IsSteps(stay_.scene))) {
+    steps_seen_ = now_;
+    if (now_ - stay_.start <= kStepsAfter) steps_on_way_ = now_;
+  }
 }
 
 void WalkMapper::Release(size_t frames) {
   for (; frames > 0; --frames, held_.pop_front()) {
     const Frame& frame = held_[0].frame;
-    stay_.sightings.Add({.objects = frame.objects, .view = frame.view},
-                        kUndated + frame.t.value_or(0), {}, held_[0].seconds);
+    stay_.sightings.Add(Evidence(frame), kUndated + frame.t.value_or(0), {}, held_[0].seconds);
     stay_.shown_seconds += held_[0].scene == stay_.scene ? held_[0].seconds : 0;
   }
 }
 
-void WalkMapper::NoteSigns(const Evidence& evidence, const Answer& answer) {
-  for (const Sign& sign : evidence.signs) {
-    const Answer::Direction meaning = {sign.label, sign.direction, sign.text, sign.words};
-    const bool is_confirmed = std::ranges::count(answer.events, meaning, &Answer::Event::sign) > 0;
-    if (PlateName(classifier_.resolver(), sign).empty()) {
-      if (is_confirmed && (sign.label != "words" || !sign.direction.empty()))
-        stay_.sightings.Add(sign, kUndated + now_);
-    } else if (is_confirmed ||
-               (plate_ && plate_->text == sign.text && plate_->words == sign.words)) {
-      plate_ = sign;
-      plate_seen_ = now_;
-    }
+void WalkMapper::NoteSigns(const Tracked& tracked) {
+  const auto is_plate = [&](const SignMeaning& sign) {
+    return !PlateName(classifier_.resolver(), sign).empty();
+  };
+  for (const Answer::Event& event : tracked.answer.events) {
+    const SignMeaning& sign = event.sign;
+    if (event.entered.empty() && !is_plate(sign) &&
+        (sign.sign != "words" || !sign.direction.empty()))
+      stay_.sightings.Add(sign, kUndated + now_);
+  }
+  for (const SignMeaning& sign : tracked.signs) {
+    if (!is_plate(sign)) continue;
+    if (!plate_ || plate_->subject != sign.subject) plate_ = sign;
+    plate_seen_ = now_;
   }
   const bool is_at_door =
       plate_seen_ - stay_.start <= kPlateAfter && stay_.start - plate_seen_ <= kPlateBefore;
   if (plate_ && is_at_door && !IsPassage(stay_.scene)) stay_.plate = plate_;
-}
-
-bool WalkMapper::IsSteps(const std::string& name) {
-  const auto [known, is_new] = is_steps_.try_emplace(name);
-  if (is_new) known->second = MentionsSteps(name);
-  return known->second;
-}
-
-// To a wheelchair, steps that were only passed cost a detour, and steps that were missed a fall.
-void WalkMapper::NoteSteps(const Evidence& evidence) {
-  const auto is_steps = [&](const Object& object) { return IsSteps(object.name); };
-  const auto hangs_at_steps = [&](const Sign& sign) {
-    return SaysHere(sign) && IsSteps(sign.label);
-  };
-  const bool has_steps = std::ranges::any_of(evidence.objects, is_steps) ||
-                         std::ranges::any_of(evidence.signs, hangs_at_steps) ||
-                         (unseen_seconds_ == 0 && IsSteps(stay_.scene));
-  if (!has_steps) return;
-  steps_seen_ = now_;
-  if (now_ - stay_.start <= kStepsAfter) steps_on_way_ = now_;
 }
 
 float WalkMapper::SameRoomLogOdds(const Building::Room& seen, size_t room) const {
@@ -144,7 +151,7 @@ float WalkMapper::SameRoomLogOdds(const Building::Room& seen, size_t room) const
   const bool is_near =
       !previous_ || room == previous_ || std::ranges::any_of(building_.connections, leads_there);
   // All flights hold the same things, and to take two for one would make up a short cut.
-  if (!is_near && MentionsSteps(seen.scene)) return -kOfNeighbour;
+  if (!is_near && IsSteps(seen.scene)) return -kOfNeighbour;
   // All that it had, and nothing else, is a return wherever the walk came from.
   const bool is_unchanged =
       before.empty() && known.objects.size() == seen.objects.size() && !seen.objects.empty();
@@ -152,11 +159,11 @@ float WalkMapper::SameRoomLogOdds(const Building::Room& seen, size_t room) const
 }
 
 std::optional<size_t> WalkMapper::Recognise(const Building::Room& seen,
-                                            const std::optional<Sign>& plate) const {
+                                            const std::optional<SignMeaning>& plate) const {
   std::vector<std::vector<float>> by_view;
   by_view.reserve(seen.views.size());
   for (const Building::View& view : seen.views)
-    by_view.push_back(ViewLogOdds(building_.rooms, view));
+    by_view.push_back(ViewLogOdds(building_.rooms, view, classifier_.fitted()));
   std::pair<float, std::optional<size_t>> best = {0, std::nullopt};
   for (size_t room = 0; room < building_.rooms.size(); ++room) {
     const PlateIs is_its = plate ? WhosePlate(building_.rooms[room], *plate) : PlateIs::kUnknown;
@@ -186,7 +193,7 @@ void WalkMapper::EndStay() {
   const std::string plate = stay_.plate ? PlateName(classifier_.resolver(), *stay_.plate) : "";
   if (stay_.plate) {
     seen.signs.push_back(
-        {stay_.plate->label, stay_.plate->text, stay_.plate->words, "", kUndated + stay_.start});
+        {stay_.plate->sign, stay_.plate->text, stay_.plate->words, "", kUndated + stay_.start});
     if (plate_seen_ <= stay_.start + kPlateAfter) plate_.reset();
   }
   const size_t room = Recognise(seen, stay_.plate).value_or(building_.rooms.size());
@@ -203,6 +210,7 @@ void WalkMapper::EndStay() {
 }
 
 void WalkMapper::Finish(double ended) {
+  if (in_doubt_) Take(*std::exchange(in_doubt_, std::nullopt));
   Release(held_.size());
   EndStay();
   if (IsDate(stamp_)) ended = stamp_.value_or(ended);

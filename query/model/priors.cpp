@@ -10,9 +10,9 @@
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
 #include "graph/names/rules.hpp"
-#include "graph/names/sign_name.hpp"
 #include "graph/names/suggest.hpp"
 #include "graph/scenes/scene_selection.hpp"
+#include "graph/signs/sign_name.hpp"
 
 namespace placegraph {
 
@@ -34,7 +34,7 @@ std::vector<PriorShare> ParsePriors(std::string_view table, std::string_view ori
     const std::string_view subject = rule.head.substr(0, colon),
                            number = Trim(rule.head.substr(colon + 1));
     const auto sign = ParseSign(subject);
-    const std::string node = sign ? SignNode(*sign) : "";
+    const std::string node = sign ? SignNode(sign->label) : "";
     int percent = 0;
     const char* const end = number.data() + number.size();
     if ((!sign && Words(subject) != "anywhere") || rule.items.empty() ||
@@ -55,7 +55,7 @@ std::string ReadPriorsFile(const std::filesystem::path& path) {
   ParsePriors(table, path.string());
   for (const Rule& rule : ParseRules(table)) {
     const auto sign = ParseSign(rule.head.substr(0, rule.head.rfind(':')));
-    if (sign && (!sign->text.empty() || !TellsOfPlace(*sign))) {
+    if (sign && (!sign->text.empty() || !HasNode(sign->label, sign->direction.empty()))) {
       Fail(kBadInput, "{}:{}: a sign's number or arrow says nothing of where it hangs",
            path.string(), rule.line);
     }

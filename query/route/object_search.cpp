@@ -25,9 +25,6 @@ constexpr double kOfNoticing = 0.9;  // That a visit which saw all else would ha
 // Keeps the home of a thing that was seen there long ago above the rooms where it never was.
 constexpr double kOfHabit = 0.3;
 
-// docs/results.md has how these were chosen.
-constexpr double kUsualThings = 12, kAnywhere = 0.002;
-constexpr float kUsualNearness = 0.6F;
 // A thing this near to the object is named as a reason.
 constexpr float kTellingNearness = 0.5F;
 
@@ -43,9 +40,11 @@ std::vector<Occurrence> Haunts(const Graph& graph, ObjectId object) {
   return scenes;
 }
 
-double Fullness(const KnownRooms::Room& room) {
+double Fullness(const KnownRooms::Room& room, const Fitted& fitted) {
   // Of a room with nothing listed, nothing is known.
-  return room.names.empty() ? 1 : std::sqrt(static_cast<double>(room.names.size()) / kUsualThings);
+  return room.names.empty()
+             ? 1
+             : std::sqrt(static_cast<double>(room.names.size()) / fitted.search_usual_objects);
 }
 
 }  // namespace
@@ -123,17 +122,21 @@ void ObjectSearch::AddExpected(ObjectId object, std::vector<Odds>& rooms) const 
     if (nearness[*best] >= kTellingNearness)
       odds.near = &known_.building().rooms[i].objects[best - room.names.begin()];
     odds.chance +=
-        std::midpoint(odds.of_kind, of_things) * std::pow(nearness[*best] / kUsualNearness, 2);
+        std::midpoint(odds.of_kind, of_things) *
+        std::pow(nearness[*best] / known_.classifier().fitted().search_usual_nearness, 2);
   }
 }
 
 ObjectSearch::Result ObjectSearch::Search(std::string_view name, double now) const {
   const NameResolver& resolver = known_.classifier().resolver();
   const auto matches = ReadList(resolver, std::array{name})[0].matches;
-  Result result = {std::nullopt, std::vector<Odds>(known_.rooms().size(), {kAnywhere})};
+  const Fitted& fitted = known_.classifier().fitted();
+  Result result = {std::nullopt,
+                   std::vector<Odds>(known_.rooms().size(), {fitted.search_least_chance})};
   if (!matches.empty()) AddExpected(*(result.object = matches[0].object), result.rooms);
   for (size_t i = 0; i < result.rooms.size(); ++i)
-    result.rooms[i].chance = -std::expm1(-result.rooms[i].chance * Fullness(known_.rooms()[i]));
+    result.rooms[i].chance =
+        -std::expm1(-result.rooms[i].chance * Fullness(known_.rooms()[i], fitted));
 
   // A floor lamp may be read as a lamp, but no other lamp is one. A translation names the thing
   // itself.

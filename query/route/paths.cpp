@@ -46,7 +46,7 @@ Paths::Paths(const Building& building, size_t from, const IsOpen& is_open)
   Doors doors(building.rooms.size());
   for (size_t i = 0; i < building.connections.size(); ++i) {
     const Building::Connection& link = building.connections[i];
-    if (!is_open(link)) continue;
+    if (!is_open(i)) continue;
     const Door door = {link.distance.value_or(usual_length_), i};
     boost::add_edge(link.from, link.to, door, doors);
     boost::add_edge(link.to, link.from, door, doors);

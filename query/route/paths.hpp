@@ -10,7 +10,7 @@ namespace placegraph {
 // The shortest ways from one room to all others.
 class Paths {
  public:
-  using IsOpen = std::function<bool(const Building::Connection&)>;
+  using IsOpen = std::function<bool(size_t connection)>;
 
   // A connection of unknown length counts as the usual one of the building.
   Paths(const Building& building, size_t from, const IsOpen& is_open);

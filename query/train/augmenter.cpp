@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "graph/names/sign_name.hpp"
 #include "graph/scenes/hierarchy.hpp"
+#include "graph/signs/sign_name.hpp"
 namespace placegraph {
 namespace {
 

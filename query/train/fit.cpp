@@ -135,7 +135,7 @@ std::vector<Example> ToExamples(const NameResolver& resolver,
     Answer notes;
     std::vector<Cue>& cues =
         examples.emplace_back(Example{*scene, {}, false, SourceOf(observation.id)}).cues;
-    GatherCues(resolver, TypedEvidence({observation.objects}).get(), /*exact=*/true, cues, notes);
+    GatherCues(resolver, Evidence(observation.objects), /*exact=*/true, cues, notes);
     std::erase_if(cues, [](const Cue& cue) { return cue.is_sign; });
   }
   return examples;

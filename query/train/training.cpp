@@ -4,6 +4,7 @@
 
 #include "graph/base/text.hpp"
 #include "graph/scenes/evidence.hpp"
+#include "query/model/fitted.hpp"
 #include "query/model/priors.hpp"
 #include "query/train/adapt.hpp"
 #include "query/train/fit.hpp"
@@ -17,7 +18,9 @@ Pack Train(const Counts& counts, std::span<const Observation> sample,
   const Pack& base = options.base ? *options.base : kNoBase;
   Pack pack = {.credit = base.credit + (base.credit.empty() ? "" : "\n") + options.credit,
                .aliases = base.aliases + options.aliases,
-               .priors = OverridePriors(base.priors, options.priors)};
+               .priors = OverridePriors(base.priors, options.priors),
+               .fitted_numbers =
+                   options.base ? base.fitted_numbers : std::string(embedded::FittedNumbers())};
   const Thesaurus thesaurus(pack.aliases);
   GraphBuilder builder(thesaurus, base.graph);
   counts.AddTo(builder, options.min_images);

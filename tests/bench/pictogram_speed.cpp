@@ -36,8 +36,8 @@ int main(int argc, char** argv) try {
   }
   cv::setNumThreads(1);
   const cv::Mat crop = Resize(ReadImageFile(argv[2]), {80, 80});
-  const Session paper = Session::Builtin(ReadFile(argv[1]));
-  const PictogramNetwork ours;
+  const Session paper = Runtime().Builtin(ReadFile(argv[1]));
+  const PictogramNetwork ours{Runtime()};
   const double slow = Milliseconds(51, [&] {
     paper.Run(StandardisedBlob(Resize(crop, {64, 64})));
   });

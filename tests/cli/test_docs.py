@@ -11,6 +11,24 @@ ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 NOTES = [page for top in ("data", "engine", "graph") for page in ROOT.glob(f"{top}/**/README.md")]
 
+# What each page's examples must give, by what the samples hold.
+PRINTED = {
+    "formats.md": ['"scene":"kitchen"'],
+    "maps.md": [
+        "in the guest bedroom",
+        "entered the kitchen",
+        "Go to the bathroom",
+        "room gone: garage",
+    ],
+    "rooms.md": ["bedroom (", "dining room", "exit 3: go left", "entered kitchen"],
+    "signs.md": [f"/{label}.jpg: {label} (" for label in ("exit", "men_toilet", "wifi", "none")],
+    "training.md": ["kitchen (", "Look for towel in", "bathroom"],
+}
+WRITTEN = {
+    "maps.md": ["home.html"],
+    "training.md": ["report.html", "rooms.svg", "whole/graph.pack"],
+}
+
 
 def examples(page):
     blocks = re.findall(r"^```sh\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
@@ -22,12 +40,16 @@ def examples(page):
 def test_examples_run(placegraph, page):
     (placegraph.folder / "data").symlink_to(ROOT / "data")
     path = f"{placegraph.path.parent}{os.pathsep}{os.environ['PATH']}"
-    subprocess.run(
+    done = subprocess.run(
         ["bash", "-xeo", "pipefail", "-c", "\n".join(examples(page))],
         cwd=placegraph.folder,
         env=os.environ | {"PATH": path},
-        check=True,
+        capture_output=True,
+        text=True,
     )
+    assert done.returncode == 0, done.stderr
+    assert [line for line in PRINTED[page.name] if line not in done.stdout] == []
+    assert all((placegraph.folder / name).stat().st_size for name in WRITTEN.get(page.name, ()))
 
 
 def test_the_readme_shows_real_answers(placegraph):

@@ -155,8 +155,14 @@ def test_pack(placegraph, house, tmp_path):
 
 def test_an_export_never_replaces_its_graph(placegraph, house, tmp_path):
     placegraph("export", "--format", "pack", "-o", "house.pack", *house)
-    placegraph("export", "--format", "csv", "-o", "./house.pack", "--graph", "house.pack", status=2)
-    placegraph("export", "--format", "csv", "-o", tmp_path / "g/graph.pack", *house, status=2)
+    before = (tmp_path / "house.pack").read_bytes()
+    for output, graph in [
+        ("./house.pack", ("--graph", "house.pack")),
+        (tmp_path / "g/graph.pack", house),
+    ]:
+        done = placegraph("export", "--format", "csv", "-o", output, *graph, status=2)
+        assert str(output) in done.stderr
+        assert (tmp_path / output).read_bytes() == before
 
 
 @pytest.mark.parametrize(

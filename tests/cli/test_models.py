@@ -47,7 +47,8 @@ def hub(models, tmp_path, monkeypatch):
     server.models, server.asked, server.absent, server.spoil = models, [], [], bytes
     # The reader of words is there already, since the hub's own file may not be to hand.
     (tmp_path / "models").mkdir()
-    (tmp_path / "models/PaddlePaddle").symlink_to(models / "PaddlePaddle")
+    for path in set(models.iterdir()) - {models / "facebook"}:
+        (tmp_path / "models" / path.name).symlink_to(path)
     server.may_send, server.url = threading.Event(), f"http://127.0.0.1:{server.server_port}"
     server.may_send.set()
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
@@ -151,6 +152,29 @@ def test_nothing_is_fetched_that_is_not_needed(placegraph, hub, models, tmp_path
     assert not hub.asked and not (tmp_path / "models/facebook").exists()
     placegraph("see", "wall.png", "--objects", placegraph.write("o.jsonl", [{"objects": ["bed"]}]))
     assert len(hub.asked) == 1
+
+
+def test_a_folder_describes_models_of_its_own_which_are_never_fetched(
+    placegraph, hub, tmp_path, root
+):
+    (tmp_path / "own").mkdir()
+    description = tmp_path / "own/models.yaml"
+    (tmp_path / "own/tiny.onnx").symlink_to(root / "data/models/look_small.onnx")
+    words = "- {role: words, file: gone.onnx}\n- {role: objects, file: tiny.onnx, sha256: '00'}\n"
+    description.write_text(words + "- {Role: Look, file: gone.onnx, name: mine}\n")
+    assert states(placegraph, "--models", "own") == ["missing", "damaged"]
+    said = placegraph("see", "wall.png", "--models", "own").stderr
+    assert "Without mine (own/gone.onnx, which models.yaml names, is missing)" in said
+    assert "has another checksum" in said and not hub.asked
+    for text, cause in [
+        ("- role: look\n  file: [", "own/models.yaml:3: "),
+        ("- {role: looks, file: a}", "another role of"),
+        (words + words, "another role of"),
+        ("- {role: look, file: a, revision: main}", '"revision" is none of'),
+    ]:
+        description.write_text(text)
+        assert cause in placegraph("see", "wall.png", "--models", "own", status=1).stderr
+    assert placegraph.json("see", "wall.png", "--models", "own", "--fast")["models"] == BUILT_IN
 
 
 def test_the_library_fetches_only_when_asked(hub):

@@ -1,5 +1,6 @@
 """`see` on photographs, with the built-in models and the downloaded ones."""
 
+import subprocess
 from importlib.resources import files
 
 import numpy as np
@@ -8,6 +9,8 @@ from PIL import Image, ImageFilter
 
 TEMPLE = files("sklearn.datasets.images") / "china.jpg"
 MOTORCYCLE = files("skimage.data") / "motorcycle_left.png"
+# A panorama by Greg Zaal (CC0), from Debian's blender-data. No model here was trained on it.
+HOTEL_ROOM = "/usr/share/blender/datafiles/studiolights/world/interior.exr"
 
 
 @pytest.fixture(params=["fast", "large"])
@@ -22,6 +25,57 @@ def test_a_photograph_is_named_by_its_look_either_way_up(placegraph, tier, tmp_p
     for answer in placegraph.lines("see", TEMPLE, "tall.png", "--explain", *tier):
         assert answer["scene"] == next(iter(answer["looks"])) == "temple/east_asia"
         assert answer["evidence"][0]["object"] == "look"
+
+
+def view_of_hotel_room(yaw):
+    """What a camera sees that is turned by so many degrees. The bed is at 115."""
+    camera = f"v360=e:flat:yaw={yaw}:pitch=-15:h_fov=80:v_fov=64:w=480:h=360"
+    decode = [
+        "ffmpeg",
+        "-v",
+        "error",
+        "-i",
+        HOTEL_ROOM,
+        "-f",
+        "rawvideo",
+        "-pix_fmt",
+        "gbrpf32le",
+        "-",
+    ]
+    light = np.frombuffer(subprocess.check_output(decode), np.float32).reshape(3, 512, 1024)[
+        [2, 0, 1]
+    ]
+    pixels = np.uint8(255 * light.clip(0, 1) ** (1 / 2.2)).transpose(1, 2, 0).tobytes()
+    turn = [
+        "ffmpeg",
+        "-v",
+        "error",
+        "-f",
+        "rawvideo",
+        "-pix_fmt",
+        "rgb24",
+        "-s",
+        "1024x512",
+        "-i",
+        "-",
+    ]
+    return subprocess.check_output([*turn, "-vf", camera, "-f", "apng", "-"], input=pixels)
+
+
+def test_a_real_room_is_named_when_its_bed_is_in_view_and_never_surely_misnamed(
+    placegraph, tier, tmp_path
+):
+    yaws = (-155, -110, -65, -20, 25, 95, 115, 135)
+    for yaw in yaws:
+        (tmp_path / f"at{yaw}.png").write_bytes(view_of_hotel_room(yaw))
+    answers = placegraph.lines("see", *(f"at{yaw}.png" for yaw in yaws), *tier)
+    for yaw, answer in zip(yaws, answers, strict=True):
+        is_right = answer["scene"] in ("bedroom", "hotel_room")
+        assert (
+            (is_right and answer["confidence"] > 0.5)
+            if yaw >= 95
+            else (is_right or not answer["confident"])
+        )
 
 
 def test_dark_blurred_and_blank_frames_say_nothing(placegraph, tier, tmp_path):
@@ -56,7 +110,7 @@ def test_given_looks_replace_the_models(placegraph):
     )
 
 
-def test_a_video_gives_the_same_answers_on_every_run(placegraph, tier, tmp_path):
+def test_a_video_gives_the_same_answers_on_every_run_and_one_thread(placegraph, tier, tmp_path):
     first, *rest = [
         Image.open(photo).crop((8 * step, 0, 480 + 8 * step, 400))
         for photo in (MOTORCYCLE, TEMPLE)
@@ -64,7 +118,7 @@ def test_a_video_gives_the_same_answers_on_every_run(placegraph, tier, tmp_path)
     ]
     first.save(tmp_path / "walk.gif", save_all=True, append_images=rest, duration=250)
     frames = placegraph.lines("see", "walk.gif", *tier)
-    assert frames == placegraph.lines("see", "walk.gif", *tier)
+    assert frames == placegraph.lines("see", "walk.gif", *tier, "--threads", 1)
     assert frames[13]["scene"] != frames[-1]["scene"]
     assert frames[-1]["levels"][0]["name"].startswith("outdoor")
     if "--fast" not in tier:

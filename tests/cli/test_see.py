@@ -96,6 +96,29 @@ def test_a_video_is_tracked_and_its_sign_announced_once(placegraph, sign, tmp_pa
     assert frames[-1]["scene"] in TOILETS
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "see --fast",
+        "signs read --fast",
+        "signs classify",
+        "signs evaluate",
+        "map teach --fast --map m.json --room hall",
+    ],
+)
+def test_every_command_that_runs_a_network_takes_threads_and_a_device(
+    placegraph, sign, tmp_path, command
+):
+    (tmp_path / "exit").mkdir()
+    (tmp_path / "exit/a.jpg").symlink_to(sign("exit"))
+    arguments = [*command.split(), "." if "evaluate" in command else "exit/a.jpg"]
+    done = placegraph(*arguments, "--threads", 1, "--device", "coreml")
+    assert done.stderr.count("Running on the CPU, since coreml cannot be used") == 1
+    assert done.stdout == placegraph(*arguments).stdout
+    assert "use cpu, cuda" in placegraph(*arguments, "--device", "gpu", status=2).stderr
+    assert "--threads must" in placegraph(*arguments, "--threads", -1, status=2).stderr
+
+
 def test_what_is_no_video_is_named(placegraph, walls, tmp_path):
     (tmp_path / "walk.mp4").write_text("no video")
     message = placegraph("see", "walk.mp4", status=1).stderr

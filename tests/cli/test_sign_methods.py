@@ -195,16 +195,17 @@ def test_a_damaged_or_newer_model_is_refused(placegraph, photos, tmp_path, root)
 
 
 @pytest.mark.parametrize(
-    "options",
+    ("options", "cause"),
     [
-        ("--folds", 3),
-        ("--method", "hog-svm", "--sign-model", "m"),
-        ("--method", "hog-svm", "--folds", 1),
-        ("--method", "hog-svm", "--compare"),
+        (("--folds", 3), "need a --method"),
+        (("--method", "hog-svm", "--sign-model", "m"), "already trained"),
+        (("--method", "hog-svm", "--folds", 1), "folds"),
+        (("--method", "hog-svm", "--compare"), "--compare scores a trained model"),
     ],
 )
-def test_options_that_conflict_are_wrong_usage(placegraph, photos, options):
-    placegraph("signs", "evaluate", photos, *options, status=2)
+def test_options_that_conflict_are_wrong_usage(placegraph, photos, options, cause):
+    done = placegraph("signs", "evaluate", photos, *options, status=2)
+    assert cause in done.stderr and not done.stdout
 
 
 STROKES = {

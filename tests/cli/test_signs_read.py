@@ -1,5 +1,6 @@
 """`signs read` and `signs classify --glyphs`, on frames drawn here."""
 
+import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 SEGMENTS = {
@@ -26,14 +27,22 @@ def draw_frame(path, blank=False):
 
 
 def test_json_has_one_line_for_each_frame(placegraph, tmp_path):
-    draw_frame(tmp_path / "door.png")
+    frame = draw_frame(tmp_path / "door.png")
     draw_frame(tmp_path / "wall.jpg", blank=True)
     door, wall = placegraph.lines("signs", "read", "door.png", "wall.jpg")
     assert wall == {"image": "wall.jpg", "signs": []}
     [sign] = door["signs"]
     said = (sign["label"], sign["text"], sign["direction"], sign["bearing"])
     assert said == ("number", "47", "left", "right")
-    assert all(abs(a - b) <= 8 for a, b in zip(sign["box"], (513, 198, 61, 43), strict=True))
+    # The truth is where the digits' ink is. A box must have the overlap with it at which
+    # detection benchmarks such as COCO call a box tight, 0.75. The whole plate would have 0.17.
+    ink = frame.crop((500, 185, 615, 255)).convert("L").point(lambda grey: 255 * (grey > 200))
+    left, top, right, bottom = np.add(ink.getbbox(), (500, 185, 500, 185))
+    x, y, width, height = sign["box"]
+    common = max(0, min(right, x + width) - max(left, x)) * max(
+        0, min(bottom, y + height) - max(top, y)
+    )
+    assert common / (width * height + (right - left) * (bottom - top) - common) >= 0.75
 
 
 def test_plain_output_goes_on_past_a_bad_file(placegraph, tmp_path):

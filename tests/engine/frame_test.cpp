@@ -36,7 +36,7 @@ TEST_CASE("a sign's text stays text") {
   const Frame frame = {.signs = {{.label = "room", .text = "Dr A#2@left", .direction = "right"}}};
   const std::vector<Answer::Direction> wanted = {{"room", "right", "Dr A#2@left"}};
   CHECK(Builtin().Query(frame).directions == wanted);
-  Tracker tracker(Builtin());
+  Tracker tracker(Builtin(), 5);
   for (int i = 0; i < 2; ++i) CHECK(tracker.Update(frame).events.empty());
   CHECK(tracker.Update(frame).events.at(0).sign == wanted[0]);
 }
@@ -132,7 +132,18 @@ TEST_CASE("a tracker's first answer is a query's") {
   const Graph& graph = SamplePack().graph;
   const Engine engine = OpenEngine(SamplePack(), {});
   Random random(3);
-  int confident = 0;
+  const auto both = [&](const Frame& frame) {
+    Answer asked = engine.Query(frame);
+    const Answer tracked = Tracker(engine).Update(frame);
+    CHECK(std::tie(asked.scene, asked.confidence, asked.confident) ==
+          std::tie(tracked.scene, tracked.confidence, tracked.confident));
+    return asked;
+  };
+  // Random lists are seldom confident, and how seldom depends on the model. These must be: each
+  // holds only things that the sample shows in one kind of room.
+  CHECK(both({.objects = {{"stove"}, {"refrigerator"}}}).confident);
+  CHECK(both({.objects = {{"bed"}, {"pillow"}}}).confident);
+  CHECK(both({.objects = {{"toilet"}, {"towel"}}}).confident);
   for (int trial = 0; trial < 1000; ++trial) {
     Frame frame;
     const float most = trial % 3 == 0 ? 0.4F : 1;
@@ -140,12 +151,24 @@ TEST_CASE("a tracker's first answer is a query's") {
       frame.objects.push_back(
           {graph.objects[random.Below(graph.objects.size())].name, 1, random.Between(0.25F, most)});
     }
-    const Answer asked = engine.Query(frame), tracked = Tracker(engine).Update(frame);
-    CHECK(std::tie(asked.scene, asked.confidence, asked.confident) ==
-          std::tie(tracked.scene, tracked.confidence, tracked.confident));
-    confident += asked.confident ? 1 : 0;
+    both(frame);
   }
-  CHECK(confident > 5);
+}
+
+TEST_CASE("a pack carries its fitted numbers, and answers by them") {
+  CHECK(OpenPack({}).fitted_numbers == ReadFile(PLACEGRAPH_ROOT "/data/models/fitted.yaml"));
+  Pack pack = DecodePack(EncodePack(SamplePack()), "test");
+  const auto confidence = [&] { return OpenEngine(pack, {}).Query({"sofa"}).confidence; };
+  const double usual = confidence();
+  pack.fitted_numbers = "";
+  CHECK(confidence() == usual);
+  pack.fitted_numbers = "unknown_even_scenes: 70";  // A hundred times the odds on another place.
+  CHECK(confidence() < usual / 2);
+  CHECK(Train(WorkedRooms(), {.base = pack, .effort = 0.1}).fitted_numbers == pack.fitted_numbers);
+  for (const char* damaged : {"unknown_even_scenes: nan", "coco_beside_look: 2", "a: ["}) {
+    pack.fitted_numbers = damaged;
+    CheckFails(Error::Kind::kDamaged, "cannot read the model", confidence);
+  }
 }
 
 TEST_CASE("a pack lists its own sensors") {

@@ -1,6 +1,7 @@
 #include "placegraph/speech.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "placegraph/placegraph.hpp"
 #include "tests/support/checks.hpp"
@@ -46,8 +47,57 @@ TEST_CASE("no arrow leads to a hazard, or to what is closed, whoever gave the si
   CHECK(ToSpeech(engine.Query(frame), frame.signs) == "A sign reading Lift out of order.");
 }
 
+TEST_CASE("whatever closes a way or warns of it takes its direction away, in every interface") {
+  const Engine engine;
+  for (const char* label : {"lift", "exit", "stairs", "men_toilet", "number", "words"}) {
+    for (const char* words : {"Closed", "OUT OF ORDER", "Do not use", "Fermé", "故障", "No entry",
+                              "Staff only", "Danger"}) {
+      CAPTURE(label);
+      CAPTURE(words);
+      const Frame frame = {
+          .signs = {{.label = label, .text = "2", .direction = "left", .words = words}}};
+      const Answer answer = engine.Query(frame);
+      CHECK(answer.directions.empty());
+      Tracker tracker(engine, 5);
+      for (int i = 0; i < 2; ++i) tracker.Update(frame);
+      for (const std::string& said :
+           {ToSpeech(answer, frame.signs), EventsToSpeech(tracker.Update(frame))}) {
+        CHECK(said.find(words) != std::string::npos);
+        CHECK(said.find("go ") == std::string::npos);
+      }
+    }
+  }
+  CHECK(engine.Query(Frame{.signs = {{.label = "men_toilet", .words = "Closed"}}}).scene.empty());
+}
+
+TEST_CASE("messages come in order of urgency, and a way expires first") {
+  using enum Message::Urgency;
+  const std::vector<Sign> signs = {
+      kMen, kExit, {.label = "lift", .words = "Closed"}, {.label = "wet_floor"}};
+  const std::vector<Message> messages = ToMessages({.scene = "lobby", .confident = true}, signs);
+  CHECK(std::ranges::equal(messages,
+                           std::array{kHazard, kClosure, kDirection, kInformation, kInformation},
+                           {}, &Message::urgency));
+  CHECK(std::get<Message::Way>(messages.at(2).content).signs.at(0).text == "3");
+  CHECK(std::ranges::min_element(messages, {}, &Message::expiry) == messages.begin() + 2);
+  CHECK(ToSpeech(messages) ==
+        "Caution: a wet floor sign. A lift sign, Closed. Exit 3: go left. A men's toilet sign, on "
+        "your right. Place: lobby.");
+}
+
+TEST_CASE("every direction has words, and braces in a name are no slot") {
+  const std::vector<std::pair<std::string, std::string>> ways = {
+      {"up", "ahead"},         {"up_right", "ahead and right"},
+      {"right", "right"},      {"down_right", "down and right"},
+      {"down", "straight on"}, {"down_left", "down and left"},
+      {"left", "left"},        {"up_left", "ahead and left"}};
+  for (const auto& [direction, words] : ways)
+    CHECK(ToSpeech({}, {{{.label = "exit", .direction = direction}}}) == "Exit: go " + words + ".");
+  CHECK(ToText(Answer::Event{.entered = "{place}"}) == "entered {place}");
+}
+
 TEST_CASE("two signs with one number are both announced") {
-  Tracker tracker{Engine()};
+  Tracker tracker(Engine(), 5);
   const Frame frame = {
       .signs = {{.label = "number", .text = "2", .direction = "left", .words = "Gate"},
                 {.label = "number", .text = "2", .direction = "left", .words = "Platform"}}};
@@ -125,9 +175,8 @@ TEST_CASE("a place is spoken as surely as it is known") {
 }
 
 TEST_CASE("a tracked frame speaks only its events") {
-  const Answer answer = {.events = {{.entered = "living_room"}, {.sign = {"men_toilet"}}}};
-  CHECK(EventsToSpeech(answer, {{kExit, kMen}}) ==
-        "A men's toilet sign, on your right. Entered living room.");
+  const Answer answer = {.events = {{.entered = "living_room"}, {.sign = Interpret(kMen)}}};
+  CHECK(EventsToSpeech(answer) == "A men's toilet sign, on your right. Entered living room.");
 }
 
 }  // namespace

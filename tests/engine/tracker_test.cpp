@@ -1,7 +1,6 @@
 #include <cmath>
 #include <functional>
 
-#include "query/track/place_filter.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/rooms.hpp"
 
@@ -136,6 +135,55 @@ TEST_CASE("stamps that are wrong, unset or of several clocks silence nothing") {
     }
     CHECK(entered == std::vector<std::string>{"kitchen", "bedroom"});
   }
+}
+
+TEST_CASE("a frame is late by the clock or by the newest frames, but not by one stray stamp") {
+  const auto accepted = [](const std::vector<double>& stamps, double max_age = 2) {
+    Tracker tracker(OpenEngine(SamplePack(), {}));
+    std::string all;
+    double now = 1000;  // One arrives each second.
+    for (const double t : stamps) all += tracker.Accepts(t, now++, max_age) ? 'y' : 'n';
+    return all;
+  };
+  CHECK(accepted({999, 998, 1001}) == "yny");
+  CHECK(accepted({999, 998, 1001}, 0) == "yyy");
+  CHECK(accepted({5, 5.1, 5.2, 5.3, 5.4}) == "yyyyy");  // A slow simulation.
+  CHECK(accepted({49, 50, 1, 2, 3, 4}) == "yynnyy");    // A recording in a loop.
+  CHECK(accepted({5, 6, 500, 7, 8}) == "yyyyy");
+}
+
+TEST_CASE("a room expires when no frame shows it, or no frame comes") {
+  const Building map = {{{"galley", "kitchen", true, {{"stove"}, {"refrigerator"}}}}};
+  Tracker tracker(OpenEngine(SamplePack(), {.map = std::make_shared<Building>(map)}));
+  double now = 0;
+  int entered = 0;
+  const auto show = [&](const std::vector<Object>& objects, int seconds) {
+    Answer answer;
+    for (int frame = 0; frame < 5 * seconds; ++frame) {
+      now += 0.2;
+      tracker.Accepts(now, now, 0);
+      answer = tracker.Update(objects, now);
+      entered += static_cast<int>(answer.events.size());
+    }
+    return answer.room;
+  };
+  CHECK(show(kKitchen, 5) == "galley");
+  CHECK(tracker.Room(now + 9) == "galley");
+  CHECK(tracker.Room(now + 11).empty());
+  CHECK(show({}, 9) == "galley");
+  CHECK(show({}, 2) == "");
+  CHECK(show(kKitchen, 5) == "galley");
+  CHECK(entered == 1);
+  show({}, 31);
+  show(kKitchen, 5);
+  CHECK(entered == 2);
+}
+
+TEST_CASE("a sign that every other reading misses is still announced") {
+  Walk walk(5);
+  for (int i = 0; i < 6; ++i)
+    walk.Look(i % 2 == 0 ? std::vector<Object>{{"sign:exit@left"}} : kKitchen, 0);
+  CHECK(walk.events == std::vector<std::string>{"exit: go left"});
 }
 
 TEST_CASE("a sign is confirmed over several frames, and announced once") {

@@ -3,7 +3,7 @@
 #include "graph/map/drawing.hpp"
 #include "graph/map/map_file.hpp"
 #include "graph/names/alias_file.hpp"
-#include "graph/names/sign_words.hpp"
+#include "graph/signs/writing.hpp"
 #include "ingest/table/stated_table.hpp"
 #include "placegraph/map.hpp"
 #include "placegraph/speech.hpp"
@@ -57,7 +57,7 @@ void ReadWords(std::string_view text) {
   const Answer answer = kEngine.Query({line, "door"});
   Require(IsChance(answer.confidence));
   PhraseRunsOn(line, rest);
-  const Writing writing = Understand(line);
+  const Writing writing = ParseWriting(line);
   const Sign sign = {.label = writing.label.empty() ? "words" : writing.label,
                      .text = writing.identifier,
                      .direction = text.size() % 2 == 0 ? "left" : "",

@@ -1,6 +1,6 @@
 #include "graph/scenes/name_resolver.hpp"
 
-#include "graph/names/sign_name.hpp"
+#include "graph/signs/sign_name.hpp"
 #include "tests/support/checks.hpp"
 
 namespace placegraph {

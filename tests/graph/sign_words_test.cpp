@@ -1,16 +1,15 @@
-#include "graph/names/sign_words.hpp"
-
 #include <rapidcheck.h>
 
 #include <algorithm>
 
+#include "graph/signs/writing.hpp"
 #include "tests/support/checks.hpp"
 
 namespace placegraph {
 namespace {
 
 std::string Parts(std::string_view line) {
-  const Writing writing = Understand(line);
+  const Writing writing = ParseWriting(line);
   return writing.label + '|' + writing.identifier + '|' + writing.words + '|' + writing.detail;
 }
 
@@ -20,14 +19,14 @@ TEST_CASE("words give a label in eight languages, whatever their case and accent
   for (const char* line : {"Way out", "SORTIE", "Salida", "SAIDA", "Notausgang", "Uscita",
                            "安全出口", "中央出口", "非常口 EXIT", "WAYOUT"}) {
     CAPTURE(line);
-    CHECK(Understand(line).label == "exit");
+    CHECK(ParseWriting(line).label == "exit");
   }
-  CHECK(Understand("Gentlemen").label == "men_toilet");
-  CHECK(Understand("WC Damen").label == "women_toilet");
-  CHECK(Understand("Toilets men").label == "men_toilet");
-  CHECK(Understand("Ladies & Gents").label == "toilet");
-  CHECK(Understand("Escalier mécanique").label == "escalator");
-  CHECK(Understand("No entry").label == "no_entry");
+  CHECK(ParseWriting("Gentlemen").label == "men_toilet");
+  CHECK(ParseWriting("WC Damen").label == "women_toilet");
+  CHECK(ParseWriting("Toilets men").label == "men_toilet");
+  CHECK(ParseWriting("Ladies & Gents").label == "toilet");
+  CHECK(ParseWriting("Escalier mécanique").label == "escalator");
+  CHECK(ParseWriting("No entry").label == "no_entry");
 }
 
 TEST_CASE("words that only look like a label's give none") {
@@ -35,7 +34,7 @@ TEST_CASE("words that only look like a label's give none") {
        {"No exit", "NOT AN EXIT", "Sortie interdite", "Kein Ausgang", "非出口", "Men's fashion",
         "Face lift", "Brexit", "Alarm sounds at this exit", "Exit closed"}) {
     CAPTURE(line);
-    CHECK(Understand(line).label.empty());
+    CHECK(ParseWriting(line).label.empty());
   }
   CHECK(PhraseRunsOn("NO", "EXIT"));
   CHECK(!PhraseRunsOn("Lift", "Exit"));
@@ -47,25 +46,25 @@ TEST_CASE("a denial anywhere in a line undoes its label, but not a prohibition's
         "Ascenseur en panne", "Não é saída", "非紧急出口", "禁止使用电梯", "此处无厕所",
         "トイレはありません"}) {
     CAPTURE(line);
-    const Writing writing = Understand(line);
+    const Writing writing = ParseWriting(line);
     CHECK((writing.label.empty() && writing.is_denial && writing.mentions.size() == 1));
     CHECK(writing.words == line);
   }
-  CHECK(Understand("東非常口").is_denial == false);
-  CHECK(Understand("No entry, do not cross").label == "no_entry");
-  CHECK(Understand("関係者以外立入禁止").label == "no_entry");
-  CHECK(Understand("Salida de vehículos").label.empty());
+  CHECK(ParseWriting("東非常口").is_denial == false);
+  CHECK(ParseWriting("No entry, do not cross").label == "no_entry");
+  CHECK(ParseWriting("関係者以外立入禁止").label == "no_entry");
+  CHECK(ParseWriting("Salida de vehículos").label.empty());
 }
 
 TEST_CASE("a hazard wins over what stands beside it, and a lost space hides no denial") {
   for (const char* line : {"Stairs, no entry", "Exit staff only", "No entry stairs"})
-    CHECK(Understand(line).label == "no_entry");
-  CHECK(Understand("Stairs wet floor").label == "wet_floor");
-  CHECK(Understand("Exit 3closed").DeniesAWay());
-  CHECK(Understand("Toiletsclosed").DeniesAWay());
-  CHECK(Understand("Liftno access").label == "no_entry");
+    CHECK(ParseWriting(line).label == "no_entry");
+  CHECK(ParseWriting("Stairs wet floor").label == "wet_floor");
+  CHECK(ParseWriting("Exit 3closed").DeniesAWay());
+  CHECK(ParseWriting("Toiletsclosed").DeniesAWay());
+  CHECK(ParseWriting("Liftno access").label == "no_entry");
   CHECK(Parts("Bagnino") == "||Bagnino|Bagnino");
-  CHECK(Understand("Room 12b").identifier == "12b");
+  CHECK(ParseWriting("Room 12b").identifier == "12b");
 }
 
 TEST_CASE("an identifier is taken whole, and the rest stays as written") {
@@ -81,9 +80,9 @@ TEST_CASE("an identifier is taken whole, and the rest stays as written") {
   CHECK(Parts("Toilets 50m") == "toilet||Toilets 50m|50m");
   CHECK(Parts("Stairs to platform 2") == "stairs||Stairs to platform 2|to platform 2");
   for (const char* whole : {"B306", "2.14", "-1", "14306", "101–110", "271B"})
-    CHECK(Understand(whole).identifier == whole);
+    CHECK(ParseWriting(whole).identifier == whole);
   for (const char* other : {"09:28", "20%", "$5", "1st", "©2015"})
-    CHECK(Understand(other).identifier.empty());
+    CHECK(ParseWriting(other).identifier.empty());
 }
 
 TEST_CASE("any bytes are understood without loss of a digit") {
@@ -92,7 +91,7 @@ TEST_CASE("any bytes are understood without loss of a digit") {
                                              "出口", "\xe2", ".", "B",  "–",    "men"};
     std::string line;
     for (const uint8_t pick : picks) line += pieces[pick % pieces.size()];
-    const Writing writing = Understand(line);
+    const Writing writing = ParseWriting(line);
     RC_ASSERT(std::ranges::count(writing.identifier + writing.words, '7') ==
               std::ranges::count(line, '7'));
   }));

@@ -12,6 +12,7 @@ using Captions = std::vector<std::string>;
 Item Text(const std::string& text, double left, double y, const char* direction = nullptr) {
   const auto width = 10 * static_cast<double>(text.size());
   Item item = {{Mark::Kind::kText, {{left + width / 2, y}, width, 10}}, text, 0.99};
+  item.SetText(text);
   if (direction) item.ways = {{direction, 0.9}};
   return item;
 }
@@ -19,6 +20,7 @@ Item Text(const std::string& text, double left, double y, const char* direction 
 Item Symbol(const std::string& label, double confidence, const char* direction = nullptr) {
   Item item = Text(label, 0, 0, direction);
   item.kind = Mark::Kind::kSymbol;
+  item.writing = {};
   item.patch = {{10, 0}, 20, 20};
   item.confidence = confidence;
   return item;

@@ -14,7 +14,7 @@ cv::Mat Sample(const std::string& label) {
 }
 
 TEST_CASE("each sample sign is named when small, dim, grey or loosely cropped") {
-  const PictogramNetwork network;
+  const PictogramNetwork network{Runtime()};
   for (const std::string label :
        {"men_toilet", "women_toilet", "accessibility", "exit", "no_smoking", "wifi", "none"}) {
     const cv::Mat sign = Sample(label);
@@ -29,7 +29,7 @@ TEST_CASE("each sample sign is named when small, dim, grey or loosely cropped") 
 }
 
 TEST_CASE("a blank crop of any size or colour is no sign") {
-  const PictogramNetwork network;
+  const PictogramNetwork network{Runtime()};
   cv::RNG random(1);
   for (const cv::Size size : {cv::Size(1, 1), {1, 500}, {500, 2}, {80, 80}}) {
     for (int i = 0; i < 10; ++i) {
@@ -40,7 +40,7 @@ TEST_CASE("a blank crop of any size or colour is no sign") {
 }
 
 TEST_CASE("the screen tells pictograms, arrows and clutter apart") {
-  const PictogramNetwork network;
+  const PictogramNetwork network{Runtime()};
   const auto [pictogram, arrow] = network.Screen(Sample("none"));
   CHECK(pictogram + arrow < 0.2);
   for (const std::string label :

@@ -12,7 +12,7 @@ namespace placegraph {
 namespace {
 
 Answer Ask(const Classifier& classifier, const std::vector<Object>& objects) {
-  return classifier.Query({objects}, {.top = 100, .explain = true});
+  return classifier.Query(Evidence(objects), {.top = 100, .explain = true});
 }
 
 }  // namespace

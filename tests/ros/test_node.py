@@ -2,13 +2,13 @@
 
 import json
 import os
-import runpy
 import signal
 import subprocess
 
 import pytest
 from conftest import ROOT
 from PIL import Image
+from support.streams import announced, random_walk
 
 ROS = ROOT / "build/ros"
 NODE = [ROS / "bin/python", ROS / "install/lib/placegraph_ros/place", "--ros-args"]
@@ -98,7 +98,7 @@ def test_a_map_gives_rooms_and_routes_and_bad_frames_are_dropped(drive, tmp_path
     assert [second for second, _ in stamps(heard["place"])] == [100 + i // 10 for i in range(40)]
     assert heard["place"][-1]["room"] == "galley"
     assert "stale" in heard["log"]
-    assert "set `labels`" in heard["log"]
+    assert "`labels=coco80`" in heard["log"]
     way, none, where, slip = heard["replies"]
     assert (way["found"], way["rooms"], way["distance"], none["found"]) == (True, ["den"], 4, False)
     assert where["places"] == ["den", "galley"]
@@ -113,7 +113,15 @@ def test_a_camera_is_read(drive, kind):
         picture = Image.open(file).convert("RGBA").resize((160, 160))
         frame = {"encoding": "bgra8", "width": 160, "height": 160, "step": 644}
         frame["data"] = picture.tobytes("raw", "BGRA", 644).hex()
-    heard = drive([frame | {"t": 5 + i / 2} for i in range(6)], input=kind, fast=True, max_age=5)
+    heard = drive(
+        [frame | {"t": 5 + i / 2} for i in range(6)],
+        input=kind,
+        fast=True,
+        max_age=5,
+        threads=1,
+        device="qnn",
+    )
+    assert "Running on the CPU" in heard["log"]
     assert len(heard["place"]) == 6
     assert heard["events"][0]["sign"]["sign"] == "men_toilet"
     assert "men's toilet sign" in "".join(place["speech"] for place in heard["place"])
@@ -133,14 +141,16 @@ def test_a_bad_parameter_is_one_line(environment):
     assert "none.json" in done.stderr
 
 
-def test_staleness_is_judged_by_the_clock_and_by_the_newest_frame():
-    module = runpy.run_path(ROOT / "engine/ros/placegraph_ros/placegraph_ros/freshness.py")
-
-    def accepted(stamps, start=1000):
-        """One arrives each second."""
-        freshness = module["Freshness"](2)
-        return [freshness.accepts(t, start + i, i) for i, t in enumerate(stamps)]
-
-    assert accepted([999, 998, 1001]) == [True, False, True]
-    assert all(accepted([5 + i / 10 for i in range(50)]))  # A slow simulation.
-    assert accepted([50, 1, 2, 3, 4]) == [True, False, False, True, True]  # A recording in a loop.
+def test_the_node_announces_what_the_command_does(drive, placegraph):
+    walk = random_walk(0)
+    frames = [
+        {"t": frame["t"], "detections": [[(o["name"], o["score"])] for o in frame["objects"]]}
+        for frame in walk
+    ]
+    places = drive(frames)["place"]
+    printed = placegraph.lines(
+        "track", "--sensor", "coco", "--input", placegraph.write("walk.jsonl", walk)
+    )
+    assert announced([json.loads(place["json"]) for place in places]) == announced(printed)
+    ways = [place["speech"] for place in places if place["speech"].startswith("Exit")]
+    assert ways == ["Exit: go left.", "Exit: go right.", "Exit: go left."]

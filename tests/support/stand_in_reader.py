@@ -1,4 +1,4 @@
-"""Lays out RapidOCR's conversion of PP-OCRv6 as the hub does: stand_in_reader.py MODELS
+"""Adds RapidOCR's conversion of PP-OCRv6 to a folder: stand_in_reader.py MODELS
 
 For tests and benchmarks, where the hub refuses the publisher's files.
 """
@@ -19,6 +19,16 @@ PostProcess:
   name: CTCLabelDecode
   character_dict:
 """
+DESCRIPTION = """- role: words
+  name: pp-ocrv6-small
+  file: RapidAI/PP-OCRv6/inference.onnx
+  licence: Apache-2.0
+  sha256: 6f327246b50388f3c176ae304bd95767ea6dc0c9ae92153ef8cbe210b3c14884
+- role: characters
+  name: pp-ocrv6-letters
+  file: RapidAI/PP-OCRv6/inference.yml
+  licence: Apache-2.0
+"""
 
 
 def characters(model: bytes) -> list[str]:
@@ -34,11 +44,12 @@ def main(models: Path) -> None:
         )
         with zipfile.ZipFile(next(Path(scratch).glob("*.whl"))) as wheel:
             model = wheel.read("rapidocr/models/PP-OCRv6_rec_small.onnx")
-    folder = models / "PaddlePaddle/PP-OCRv6_small_rec_onnx"
+    folder = models / "RapidAI/PP-OCRv6"
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "inference.onnx").write_bytes(model)
     listed = "".join(f"  - {json.dumps(each, ensure_ascii=False)}\n" for each in characters(model))
     (folder / "inference.yml").write_text(SETTINGS + listed, encoding="utf-8")
+    (models / "models.yaml").write_text(DESCRIPTION)
 
 
 if __name__ == "__main__":

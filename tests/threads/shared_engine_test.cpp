@@ -1,12 +1,11 @@
 // ./dev test runs these under the thread sanitizer too.
 #include <doctest/doctest.h>
 
-#include <latch>
 #include <string>
-#include <thread>
 #include <vector>
 
 #include "placegraph/placegraph.hpp"
+#include "tests/threads/all_at_once.hpp"
 
 namespace placegraph {
 namespace {
@@ -34,22 +33,6 @@ std::string Transcript(const Engine& engine) {
     text += error.what();
   }
   return text;
-}
-
-template <typename Work>
-std::vector<std::string> AllAtOnce(int count, Work work) {
-  std::vector<std::string> results(count);
-  std::latch start(count);
-  std::vector<std::jthread> threads;
-  threads.reserve(count);
-  for (std::string& result : results) {
-    threads.emplace_back([&] {
-      start.arrive_and_wait();
-      result = work();
-    });
-  }
-  threads.clear();
-  return results;
 }
 
 // This comes first, so that whatever the process sets up on first use is set up in a race.

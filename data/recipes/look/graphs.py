@@ -86,6 +86,8 @@ def point_at(model: onnx.ModelProto, weights: Path, own: Container[str] = ()) ->
 def main(models: Path) -> None:
     graph = export(Objects(), (384, 512), ["logits", "pred_boxes"])
     point_at(graph, Path(hf_hub_download(DETR, WEIGHTS, revision=DETR_REVISION)))
+    # DETR scores its false alarms far higher than other detectors do.
+    onnx.helper.set_model_props(graph, {"min_score": "0.8"})
     (models / "detr_graph.onnx").write_bytes(graph.SerializeToString())
 
 

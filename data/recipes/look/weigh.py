@@ -1,7 +1,7 @@
 """Fits how a look, objects and the prior are joined: python -m look.weigh DATA WORK PROGRAM
 
-It prints the constants of query/answer/look_evidence.cpp and learned_scorer.cpp, each model's
-temperature, and the loss for each weight of the small model beside the large one.
+It prints the numbers for data/models/fitted.yaml, each model's temperature,
+and the loss for each weight of the small model beside the large one.
 The looks come from models that have not seen the frame's room.
 """
 

@@ -1,8 +1,7 @@
-"""Fits a sign's confidence to how often it is true: python -m signs.calibrate WORK PROGRAM
+"""Fits a sign's confidence to how often it is true: python -m signs.calibrate WORK MODELS PROGRAM
 
-PROGRAM is built with a slope of 1 and a shift of 0, and reads the validation frames.
-Half of them give the two numbers for engine/perception/signs/frame_reader.cpp, and the other half
-shows how well those hold.
+PROGRAM is built with MODELS, and reads the validation frames. Half of them correct the slope and
+the shift in finder.onnx, and the other half shows how well those hold.
 """
 
 import difflib
@@ -16,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import onnx
 from sklearn.linear_model import LogisticRegression
 
 from . import frames
@@ -70,7 +70,20 @@ def is_true(sign: Sign, elements: list[Truth]) -> bool:
     return sign["direction"] is None or sign["direction"] in ways
 
 
-def main(work: Path, program: str) -> None:
+def correct(finder: Path, slope: float, shift: float) -> None:
+    """Applies these to the log-odds that the stored numbers give."""
+    model = onnx.load(finder)
+    stored = {entry.key: float(entry.value) for entry in model.metadata_props}
+    numbers = {
+        "confidence_slope": f"{slope * stored['confidence_slope']:.2f}",
+        "confidence_shift": f"{slope * stored['confidence_shift'] + shift:.2f}",
+    }
+    onnx.helper.set_model_props(model, numbers)
+    onnx.save(model, finder)
+    print(numbers)
+
+
+def main(work: Path, models: Path, program: str) -> None:
     jpegs, truths = zip(*frames.load(work, is_validation=True), strict=True)
     rows = [
         (number % 2 == 0, min(sign["confidence"], SUREST), is_true(sign, truths[number]))
@@ -80,7 +93,7 @@ def main(work: Path, program: str) -> None:
     is_fitted, given, true = map(np.array, zip(*rows, strict=True))
     odds = np.log(given / (1 - given))[:, None]
     model = LogisticRegression(C=100).fit(odds[is_fitted], true[is_fitted])
-    print(f"slope {model.coef_[0, 0]:.2f}, shift {model.intercept_[0]:.2f}")
+    correct(models / "finder.onnx", model.coef_[0, 0], model.intercept_[0])
     fitted, true = model.predict_proba(odds[~is_fitted])[:, 1], true[~is_fitted]
     bins = np.digitize(fitted, BINS, right=True)
     for members in (bins == number for number in np.unique(bins)):
@@ -90,4 +103,4 @@ def main(work: Path, program: str) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2])
+    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3])

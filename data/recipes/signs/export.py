@@ -44,7 +44,8 @@ def main(work: Path, models: Path) -> None:
         halve(model)
         return model
 
-    write(halved(finder.Finder(), "finder", (3, 64, 64), [2, 3]), models / "finder.onnx")
+    marks = halved(finder.Finder(), "finder", (3, 64, 64), [2, 3])
+    write(marks, models / "finder.onnx", confidence_slope="1", confidence_shift="0")
     large = halved(classifier.classifier(), "classifier", (3, classifier.SIDE, classifier.SIDE), [])
     write(large, models / "pictograms.onnx", labels=",".join(LABELS))
     lines = halved(reader.Reader(), "reader", (3, reader.HEIGHT, 64), [3])

@@ -20,6 +20,7 @@ MIRRORED = [
     LABELS.index(DIRECTIONS[-DIRECTIONS.index(label)] if label in DIRECTIONS else label)
     for label in LABELS
 ]
+THRESHOLD = 0.05  # The README says how it was chosen.
 
 
 def screen() -> nn.Sequential:
@@ -70,7 +71,7 @@ def main(work: Path, models: Path) -> None:
     train(network, loss, lambda: trade(network, held_out), STEPS, work / "screen.pt", rate=3e-3)
     model = exported(network, (3, SIDE, SIDE), [])
     halve(model)
-    write(model, models / "screen.onnx", labels=",".join(LABELS))
+    write(model, models / "screen.onnx", labels=",".join(LABELS), threshold=str(THRESHOLD))
 
 
 if __name__ == "__main__":

@@ -7,15 +7,9 @@
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
 #include "graph/map/rooms.hpp"
-#include "graph/names/sign_words.hpp"
 
 namespace placegraph {
 namespace {
-
-// The same for "Stairs", "2 steps down" and "escalator"; and for "goods lift" and "elevator".
-std::string WayKey(std::string_view words) {
-  return MentionsSteps(words) ? "stairs" : MentionsLift(words) ? "lift" : SpellingKey(words);
-}
 
 // Nothing says how, so a wheelchair must expect the worst. A ramp rises 1 in 12 at most, and the
 // middles of two rooms on one floor differ a little in height.
@@ -41,13 +35,14 @@ std::vector<std::string> Separated(const Building& building, std::span<const std
 
 }  // namespace
 
-std::optional<std::vector<size_t>> RoomsOfKind(const KnownRooms& known, std::string_view name) {
+std::optional<std::vector<size_t>> RoomsOfKind(const KnownRooms& known, std::string_view name,
+                                               const SignQuery& meaning) {
   const NameResolver& resolver = known.classifier().resolver();
   std::set<std::string> kinds;
   if (const auto scene = resolver.FindScene(name))
     kinds.insert(resolver.graph().scenes[*scene].name);
   // Not any toilet is an "accessible toilet".
-  if (const Writing writing = Understand(name); writing.label == "toilet" && writing.name.empty())
+  if (meaning.label == "toilet" && meaning.variant.empty())
     kinds.insert({"bathroom", "restroom/indoor"});
   std::vector<size_t> rooms;
   const std::string key = SceneKey(name);
@@ -65,44 +60,40 @@ std::optional<std::vector<size_t>> RoomsOfKind(const KnownRooms& known, std::str
 Paths PathsAvoiding(const KnownRooms& known, size_t from, std::span<const std::string> avoid) {
   const Building& building = known.building();
   std::vector<bool> is_closed(building.rooms.size());
-  std::set<std::string> closed_ways;
-  NameMap<std::string> keys;
-  const auto key_of = [&](const std::string& words) -> const std::string& {
-    const auto [key, is_new] = keys.try_emplace(words);
-    return is_new ? key->second = WayKey(words) : key->second;
-  };
+  std::vector<bool> is_way_closed(building.connections.size());
   for (const std::string& word : Separated(building, avoid)) {
-    const std::string& way = key_of(word);
-    const auto is_its = [&](const Building::Connection& link) { return key_of(link.via) == way; };
-    if (way == "stairs" || way == "lift" ||
-        (!way.empty() && std::ranges::any_of(building.connections, is_its))) {
-      closed_ways.insert(way);
-      // A lift lobby is no lift, but any room that is named for steps may have them.
-      const auto names_it = [&](const std::string& words) {
-        return key_of(words) == way && !Words(words).ends_with("lobby");
-      };
+    const WayKind kind = ParseWayKind(word);
+    const std::string key = SpellingKey(word);
+    bool is_way = kind != WayKind::kOther;
+    for (size_t i = 0; i < is_way_closed.size(); ++i) {
+      const Building::Connection& link = building.connections[i];
+      if (kind == WayKind::kOther ? !key.empty() && SpellingKey(link.via) == key
+                                  : known.ways()[i] == kind || (kind == WayKind::kStairs &&
+                                                                IsUnexplainedClimb(building, link)))
+        is_way = is_way_closed[i] = true;
+    }
+    if (is_way) {
       for (size_t i = 0; i < is_closed.size(); ++i) {
         const KnownRooms::Room& room = known.rooms()[i];
-        is_closed[i] = is_closed[i] ||
-                       (way == "stairs" ? room.has_steps
-                                        : names_it(room.scene) || names_it(building.rooms[i].name));
+        if (kind == WayKind::kOther
+                ? SpellingKey(room.scene) == key || SpellingKey(building.rooms[i].name) == key
+                : room.way == kind)
+          is_closed[i] = true;
       }
       if (const auto room = FindRoom(building, word)) is_closed[*room] = true;
     } else if (const auto room = FindRoom(building, word)) {
       is_closed[*room] = true;
-    } else if (const auto rooms = RoomsOfKind(known, word)) {
+    } else if (const auto rooms = RoomsOfKind(known, word, SignQuery(word))) {
       for (const size_t each : *rooms) is_closed[each] = true;
     } else {
       Fail(kNotFound, "cannot avoid \"{}\": it is no room, kind of room or kind of connection",
            word);
     }
   }
-  const bool avoids_steps = closed_ways.contains("stairs");
-  return {building, from, [&](const Building::Connection& link) {
-            const auto bars = [&](size_t room) { return room != from && is_closed[room]; };
-            return !bars(link.from) && !bars(link.to) &&
-                   !(avoids_steps && IsUnexplainedClimb(building, link)) &&
-                   (closed_ways.empty() || !closed_ways.contains(key_of(link.via)));
+  const auto bars = [&](size_t room) { return room != from && is_closed[room]; };
+  return {building, from, [&](size_t i) {
+            return !is_way_closed[i] && !bars(building.connections[i].from) &&
+                   !bars(building.connections[i].to);
           }};
 }
 

@@ -49,7 +49,8 @@ MapEditor::Input MapEditor::AddFile(const std::filesystem::path& path, const Rea
   std::vector<Observation> sample;
   const auto add = [&](const Observation& each) {
     if (input == Input::kRooms) return rooms.Add(each);
-    walk.Add(TypedEvidence({each.objects, each.signs, each.looks}).get(), each.t);
+    Evidence evidence(each);
+    walk.Add(evidence, each.t);
   };
   const auto tell = [&] {
     input = IsWalk(sample) ? Input::kWalk : Input::kRooms;
@@ -72,9 +73,10 @@ MapEditor::Input MapEditor::AddFile(const std::filesystem::path& path, const Rea
 
 void MapEditor::AddWalk(const Frames& frames, double frames_per_second) {
   WalkMapper walk(EngineInternals::ClassifierOf(engine_), frames_per_second, building_);
-  while (const std::optional<Frame> frame = frames())
-    walk.Add(TypedEvidence({frame->objects, frame->signs, frame->looks, frame->view}).get(),
-             frame->t);
+  while (const std::optional<Frame> frame = frames()) {
+    Evidence evidence(*frame);
+    walk.Add(evidence, frame->t);
+  }
   walk.Finish(time_);
 }
 
@@ -86,15 +88,15 @@ void MapEditor::Teach(const std::string& room, const Frames& frames, std::string
   Sightings sightings;
   std::optional<double> last;
   while (const std::optional<Frame> frame = frames()) {
-    const TypedEvidence evidence({frame->objects, frame->signs, frame->looks, frame->view});
+    const Evidence evidence(*frame);
     // In a stream, a frame stands only for the time since the one before.
     const double since =
         frame->t ? *frame->t - std::exchange(last, frame->t).value_or(*frame->t) : -1;
     const double seconds =
         since < 0 ? Sightings::kSecondsOfPhotograph : std::max(since, 1 / Tracker::kUsualFrameRate);
-    sightings.Add(evidence.get(), time_, classifier.Query(evidence.get(), {}), seconds);
-    for (const Sign& sign : evidence.get().signs) {
-      if (sign.label != "words" || !sign.direction.empty() || !PlateName(resolver, sign).empty())
+    sightings.Add(evidence, time_, classifier.Query(evidence, {}), seconds);
+    for (const SignMeaning& sign : evidence.signs) {
+      if (sign.sign != "words" || !sign.direction.empty() || !PlateName(resolver, sign).empty())
         sightings.Add(sign, time_);
     }
   }

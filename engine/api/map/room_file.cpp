@@ -38,12 +38,11 @@ ReadOptions RoomFile::Listening(ReadOptions options) {
 
 void RoomFile::Add(const Observation& observation) {
   const std::optional<RoomNode> node = std::exchange(node_, std::nullopt);
-  const TypedEvidence evidence({observation.objects, observation.signs, observation.looks});
+  const Evidence evidence(observation);
   const std::optional<double> time = IsDate(observation.t) ? observation.t : time_;
   Sightings sightings;
-  sightings.Add(evidence.get(), time,
-                classifier_ ? classifier_->Query(evidence.get(), {}) : Answer());
-  for (const Sign& sign : evidence.get().signs) sightings.Add(sign, time);
+  sightings.Add(evidence, time, classifier_ ? classifier_->Query(evidence, {}) : Answer());
+  for (const SignMeaning& sign : evidence.signs) sightings.Add(sign, time);
   Building::Room room = sightings.ToRoom();
   room.is_scene_given = !observation.scene.empty();
   if (room.is_scene_given) room.scene = observation.scene;

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "engine/image/boxes.hpp"
-#include "graph/names/sign_name.hpp"
+#include "graph/signs/sign_name.hpp"
 
 namespace placegraph::signs {
 namespace {

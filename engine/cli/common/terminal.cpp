@@ -40,7 +40,7 @@ std::string WithFlags(std::string_view message) {
   std::string text(message);
   for (const std::string_view option :
        Split("add aliases columns encoding format labels method replace "
-             "scene scene_from_folder scene_table topic",
+             "scene scene_from_folder scene_table threads topic",
              ' ')) {
     std::string flag = fmt::format("--{}", option == "columns" ? "column" : option);
     std::ranges::replace(flag, '_', '-');

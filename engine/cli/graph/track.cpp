@@ -6,7 +6,6 @@
 #include "engine/cli/common/options.hpp"
 #include "engine/cli/common/terminal.hpp"
 #include "engine/cli/graph/commands.hpp"
-#include "query/track/stream_clock.hpp"
 
 namespace placegraph::cli {
 namespace {
@@ -34,7 +33,7 @@ class TrackCommand : public Command {
       const Observation& frame = record.observation;
       const Answer answer = tracker.Update(frame, detail_);
       if (!json_) ignored.Note(answer);
-      NoteGap(frame.t);
+      NoteGap(tracker.HasRestarted());
       if (events_only_ && answer.events.empty()) return;
       Print((json_ ? ToJson(answer, frame.id) : Printable(Text(answer, frame.id))) + '\n');
     });
@@ -42,10 +41,8 @@ class TrackCommand : public Command {
   }
 
  private:
-  void NoteGap(std::optional<double> t) {
-    gaps_in_a_row_ =
-        t && last_time_ && *t - *last_time_ > kForgetAfterSeconds ? gaps_in_a_row_ + 1 : 0;
-    last_time_ = t;
+  void NoteGap(bool is_gap) {
+    gaps_in_a_row_ = is_gap ? gaps_in_a_row_ + 1 : 0;
     if (gaps_in_a_row_ == 3 && !std::exchange(noted_gaps_, true))
       PrintNote("The frames are so far apart that each is answered alone. Is `t` in seconds?");
   }
@@ -64,7 +61,6 @@ class TrackCommand : public Command {
   Detail detail_;
   EngineArguments engine_;
   ReadArguments reading_;
-  std::optional<double> last_time_;
   size_t gaps_in_a_row_ = 0;
   bool noted_gaps_ = false;
 };

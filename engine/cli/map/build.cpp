@@ -19,7 +19,7 @@ namespace {
 // What `map build` and `map teach` share.
 class AddingCommand : public Command {
  public:
-  explicit AddingCommand(std::shared_ptr<Eyes> eyes) : eyes_(std::move(eyes)) {}
+  explicit AddingCommand(std::shared_ptr<MediaReader> media) : media_(std::move(media)) {}
 
   int Run() override {
     const std::optional<double> time =
@@ -31,7 +31,7 @@ class AddingCommand : public Command {
     const bool has_media =
         std::ranges::any_of(inputs_, [&](const std::string& path) { return IsMedia(path); });
     const Engine engine =
-        has_media ? eyes_->Open(engine_.Get(), reading_.Get().min_score) : Engine(engine_.Get());
+        has_media ? media_->Open(engine_.Get(), reading_.Get().min_score) : Engine(engine_.Get());
     std::string summary;
     ChangeMap(map_, [&](Building& building) {
       MapEditor editor(building, engine, time);
@@ -48,15 +48,15 @@ class AddingCommand : public Command {
                {"--map", &map_, "The map's file. It is made if there is none", "FILE", {}, true},
                {"--time", &time_, "When this was seen, as 2026-01-31T08:30:00Z (default: now)",
                 "TIME"}} +
-           (eyes_ ? eyes_->Declare() : Options()) + engine_.Declare() + reading_.Declare();
+           (media_ ? media_->Declare() : Options()) + engine_.Declare() + reading_.Declare();
   }
 
   // Returns the start of the summary.
   virtual std::string Add(MapEditor& editor, const Building& building) = 0;
 
-  bool IsMedia(const std::string& path) const { return eyes_ && eyes_->IsMedia(path); }
+  bool IsMedia(const std::string& path) const { return media_ && media_->IsMedia(path); }
 
-  std::shared_ptr<Eyes> eyes_;
+  std::shared_ptr<MediaReader> media_;
   std::vector<std::string> inputs_;
   ReadArguments reading_;
 
@@ -94,7 +94,7 @@ class BuildCommand : public AddingCommand {
       const size_t before = building.rooms.size();
       if (IsMedia(path)) {
         if (input == kRooms) Fail(kBadOption, "{}: pictures of one room go to `map teach`", path);
-        editor.AddWalk(eyes_->Frames(path));
+        editor.AddWalk(media_->Frames(path));
       } else {
         input = editor.AddFile(path, reading_.Get(), input, fps_);
       }
@@ -127,7 +127,7 @@ class TeachCommand : public AddingCommand {
 
  private:
   MapEditor::Frames FramesOf(const std::string& path) const {
-    if (IsMedia(path)) return eyes_->Frames(path);
+    if (IsMedia(path)) return media_->Frames(path);
     std::deque<Frame> frames;
     ReadObservations({path}, reading_.Get(), [&](Record& record) {
       frames.push_back({record.observation.objects, record.observation.signs,
@@ -166,12 +166,12 @@ class TeachCommand : public AddingCommand {
 
 }  // namespace
 
-std::unique_ptr<Command> MakeMapBuild(std::shared_ptr<Eyes> eyes) {
-  return std::make_unique<BuildCommand>(std::move(eyes));
+std::unique_ptr<Command> MakeMapBuild(std::shared_ptr<MediaReader> media) {
+  return std::make_unique<BuildCommand>(std::move(media));
 }
 
-std::unique_ptr<Command> MakeMapTeach(std::shared_ptr<Eyes> eyes) {
-  return std::make_unique<TeachCommand>(std::move(eyes));
+std::unique_ptr<Command> MakeMapTeach(std::shared_ptr<MediaReader> media) {
+  return std::make_unique<TeachCommand>(std::move(media));
 }
 
 }  // namespace placegraph::cli

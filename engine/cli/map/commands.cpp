@@ -4,16 +4,16 @@
 
 namespace placegraph::cli {
 
-std::vector<CommandEntry> MapCommands(const std::shared_ptr<Eyes>& eyes) {
+std::vector<CommandEntry> MapCommands(const std::shared_ptr<MediaReader>& media) {
   constexpr std::string_view kBuild =
       "map build --map home.json data/samples/house_walk.jsonl --sensor coco";
   return {
       {"map", "Build, change and show a map of a building", kBuild},
       {"map build", "Add the rooms of a scene graph, a file of rooms or a walk", kBuild,
-       [eyes] { return MakeMapBuild(eyes); }},
+       [media] { return MakeMapBuild(media); }},
       {"map teach", "Teach one room, from photographs or frames",
        "map teach --map home.json --room \"guest bedroom\" photos/*.jpg",
-       [eyes] { return MakeMapTeach(eyes); }},
+       [media] { return MakeMapTeach(media); }},
       {"map connect", "Say that two rooms are connected",
        "map connect --map home.json hall landing --via stairs", MakeMapConnect},
       {"map rename", "Give a room another name",

@@ -10,9 +10,9 @@
 namespace placegraph::cli {
 
 // Turns images and videos into frames. Only the program that links OpenCV has one.
-class Eyes {
+class MediaReader {
  public:
-  virtual ~Eyes() = default;
+  virtual ~MediaReader() = default;
 
   virtual Options Declare() = 0;
   virtual bool IsMedia(const std::string& path) const = 0;
@@ -22,11 +22,11 @@ class Eyes {
   virtual MapEditor::Frames Frames(const std::string& path) const = 0;
 };
 
-// `map` and its commands. `eyes` may be null.
-std::vector<CommandEntry> MapCommands(const std::shared_ptr<Eyes>& eyes);
+// `map` and its commands. `media` may be null.
+std::vector<CommandEntry> MapCommands(const std::shared_ptr<MediaReader>& media);
 
-std::unique_ptr<Command> MakeMapBuild(std::shared_ptr<Eyes> eyes);
-std::unique_ptr<Command> MakeMapTeach(std::shared_ptr<Eyes> eyes);
+std::unique_ptr<Command> MakeMapBuild(std::shared_ptr<MediaReader> media);
+std::unique_ptr<Command> MakeMapTeach(std::shared_ptr<MediaReader> media);
 std::unique_ptr<Command> MakeMapConnect();
 std::unique_ptr<Command> MakeMapRename();
 std::unique_ptr<Command> MakeMapJoin();

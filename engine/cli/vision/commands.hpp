@@ -18,8 +18,8 @@ inline const CommandEntry kModels = {"models", "List or fetch the models that `s
 // with placegraph-vision. Returns the exit status if that fails, and nothing for any other command.
 std::optional<int> HandOverToVision(int argc, char** argv);
 
-class Eyes;
-std::shared_ptr<Eyes> MakeEyes();
+class MediaReader;
+std::shared_ptr<MediaReader> MakeMediaReader();
 
 std::unique_ptr<Command> MakeSee();
 std::unique_ptr<Command> MakeModelsList();

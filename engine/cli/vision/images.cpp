@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <opencv2/core/utility.hpp>
 
 #include "engine/cli/common/terminal.hpp"
 #include "engine/image/image_header.hpp"
@@ -37,10 +38,6 @@ ModelOptions DownloadingInto(const std::string& folder) {
   return {folder, /*download=*/true, PrintNote, DownloadProgress()};
 }
 
-Option FastOption(bool* fast) {
-  return {"--fast", fast, "Use only the models that are compiled in; download nothing"};
-}
-
 bool IsAnyImage(const std::vector<std::string>& files) {
   return std::ranges::any_of(files, [](const std::string& path) {
     try {
@@ -52,13 +49,39 @@ bool IsAnyImage(const std::vector<std::string>& files) {
   });
 }
 
-void NoteMissing(const std::vector<MissingModel>& missing, const std::string& folder) {
+Options RuntimeArguments::Declare() {
+  return {{"--threads", &options_.threads,
+           "Threads for the networks and images (default: every core)", "N"},
+          {"--device", &options_.device,
+           "Where networks run: cpu, or a provider of ONNX Runtime such as cuda. Falls back to cpu",
+           "NAME"}};
+}
+
+RuntimeOptions RuntimeArguments::Apply() const {
+  if (options_.threads > 0) cv::setNumThreads(std::min(options_.threads, cv::getNumberOfCPUs()));
+  return {options_.threads, options_.device, PrintNote};
+}
+
+Options ModelArguments::Declare() {
+  return Options{{"--fast", &fast_, "Use only the models that are compiled in; download nothing"},
+                 ModelsOption(&folder_)} +
+         runtime.Declare();
+}
+
+ImageEngine ModelArguments::Open(ImageEngineOptions options, bool has_input) const {
+  options.fast = fast_;
+  options.models = DownloadingInto(folder_);
+  options.models.download = has_input;
+  options.runtime = runtime.Apply();
+  ImageEngine engine(options);
   std::string note;
-  for (const auto& [name, cause, loss] : missing)
+  for (const auto& [name, cause, loss] : engine.missing_models())
     note += fmt::format("Without {} ({}), {}. ", name, cause, loss);
-  if (note.empty()) return;
-  PrintNote(fmt::format("{}`placegraph models get{}` fetches what is missing.", note,
-                        folder.empty() ? "" : " --models " + folder));
+  if (has_input && !note.empty()) {
+    PrintNote(fmt::format("{}`placegraph models get{}` fetches what is missing.", note,
+                          folder_.empty() ? "" : " --models " + folder_));
+  }
+  return engine;
 }
 
 Option Drawings::Declare() {

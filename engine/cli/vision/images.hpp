@@ -13,6 +13,34 @@
 // What the commands that read images share.
 namespace placegraph::cli {
 
+// --threads and --device.
+class RuntimeArguments {
+ public:
+  Options Declare();
+
+  // Also gives OpenCV and the video decoder those threads.
+  RuntimeOptions Apply() const;
+
+ private:
+  RuntimeOptions options_;
+};
+
+// Those, and --fast and --models.
+class ModelArguments {
+ public:
+  Options Declare();
+
+  // Downloads only if `has_input`, so that a slip in a file's name costs none. Notes what is
+  // missing.
+  ImageEngine Open(ImageEngineOptions options, bool has_input = true) const;
+
+  RuntimeArguments runtime;
+
+ private:
+  bool fast_ = false;
+  std::string folder_;
+};
+
 // --sign-model and --method.
 class SignArguments {
  public:
@@ -30,10 +58,7 @@ Option ModelsOption(std::string* folder);
 
 // Downloads are allowed, and told of on standard error.
 ModelOptions DownloadingInto(const std::string& folder);
-Option FastOption(bool* fast);
-void NoteMissing(const std::vector<MissingModel>& missing, const std::string& folder);
 
-// A slip in a file's name should not cost a download.
 bool IsAnyImage(const std::vector<std::string>& files);
 
 // --draw.

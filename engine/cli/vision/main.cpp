@@ -30,6 +30,6 @@ int main(int argc, char** argv) {
       {"signs read", "Find and read every sign in whole frames", "signs read corridor.jpg",
        MakeSignsRead},
   };
-  std::ranges::move(MapCommands(MakeEyes()), std::back_inserter(commands));
+  std::ranges::move(MapCommands(MakeMediaReader()), std::back_inserter(commands));
   return Main(commands, argc, argv);
 }

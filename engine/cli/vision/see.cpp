@@ -34,11 +34,9 @@ class SeeCommand : public Command {
                 "Speak only of this, such as toilet or \"gate 12\", and of hazards", "WHAT"},
                {"--all-words", &speech_.all_words, "Read out all writing, adverts too"},
                MapOption(&map_),
-               FastOption(&fast_),
-               ModelsOption(&models_),
                drawings_.Declare(),
                SignModelOption(&sign_model_)} +
-           output_.Declare() + engine_.Declare() + reading_.Declare();
+           models_.Declare() + output_.Declare() + engine_.Declare() + reading_.Declare();
   }
 
   int Run() override {
@@ -56,27 +54,20 @@ class SeeCommand : public Command {
     ImageEngineOptions options = {.engine = WithMap(engine_.Get(), map_, reading),
                                   .signs = {.sign_model = sign_model_},
                                   .find_objects = objects_.empty(),
-                                  .fast = fast_,
-                                  .models = DownloadingInto(models_),
                                   .min_score = reading.min_score};
     if (!detector_.empty()) options.detector = {detector_, reading.labels, reading.min_score};
     // A slip in the input should not cost a download.
+    models_.runtime.Apply();
     const double rate = fps_.value_or(0);
     const auto frames = camera_ ? OpenCamera(*camera_, rate)
                         : video ? OpenVideo(files_[0], rate)
                                 : nullptr;
-    const auto start = [&] {
-      ImageEngine engine(options);
-      if (options.models.download) NoteMissing(engine.missing_models(), models_);
-      return engine;
-    };
     if (frames) {
       const matching::FrameObjects known = camera_ ? given.ForCamera() : given.ForVideo(source());
-      return Track(start(), *frames, known);
+      return Track(models_.Open(options), *frames, known);
     }
     const std::vector<Frame> known = given.ForImages(files_);
-    options.models.download = fast_ || IsAnyImage(files_);
-    return AnswerEach(start(), known);
+    return AnswerEach(models_.Open(options, IsAnyImage(files_)), known);
   }
 
  private:
@@ -94,10 +85,10 @@ class SeeCommand : public Command {
         const Sight sight = engine.See(image, known[i], detail);
         if (drawings_.wanted()) drawings_.Write(Stem(path) + ".seen", Draw(image, sight));
         if (output_.json()) return Print(ToJson(sight, path) + '\n');
-        const std::string speech = ToSpeech(sight, speech_);
-        Print(Printable((files_.size() > 1 ? path + ": " : "") +
-                        (speech.empty() ? "I read no sign, and the place is unclear." : speech)) +
-              '\n' + output_.Tables(sight.answer));
+        std::vector<Message> messages = ToMessages(sight, speech_);
+        if (messages.empty()) messages.push_back({Message::PlaceUnclear{.is_all = true}});
+        Print(Printable((files_.size() > 1 ? path + ": " : "") + ToSpeech(messages)) + '\n' +
+              output_.Tables(sight.answer));
         if (has_own_names()) ignored.Note(sight.answer);
       });
     }
@@ -114,7 +105,7 @@ class SeeCommand : public Command {
       const Sight sight = tracker.Update(frame->image, frame->t, known[frame->index], detail);
       if (output_.json()) {
         Print(ToJson(sight, source(), frame->index, frame->t) + '\n');
-      } else if (const std::string speech = EventsToSpeech(sight.answer, sight.signs, speech_);
+      } else if (const std::string speech = ToSpeech(EventsToMessages(sight.answer, speech_));
                  !speech.empty()) {
         const std::string time = camera_ ? "" : fmt::format("{:.1f} s: ", frame->t);
         Print(Printable(time + speech) + '\n');
@@ -135,9 +126,9 @@ class SeeCommand : public Command {
   std::vector<std::string> files_;
   std::optional<int> camera_;
   std::optional<double> fps_;
-  std::string detector_, objects_, sign_model_, models_, map_;
+  std::string detector_, objects_, sign_model_, map_;
   SpeechOptions speech_;
-  bool fast_ = false;
+  ModelArguments models_;
   Drawings drawings_;
   AnswerOutput output_;
   EngineArguments engine_;

@@ -17,14 +17,16 @@ class SignsClassifyCommand : public Command {
     return Options{{"IMAGE", &images_, "Images of one sign each", "", {}, /*required=*/true},
                    {"--glyphs", &glyphs_, "Each is one digit or arrow, not a pictogram"},
                    JsonOption(&json_)} +
-           signs_.Declare();
+           signs_.Declare() + runtime_.Declare();
   }
 
   int Run() override {
     if (signs_.Get().method == Method::kPaper && !glyphs_) {
       Fail(kBadOption, "--method paper knows only digits and arrows: add --glyphs");
     }
-    const SignReader reader(signs_.Get());
+    SignOptions options = signs_.Get();
+    options.runtime = runtime_.Apply();
+    const SignReader reader(options);
     return ForEachImage(images_, [&](const std::string& path, const Image& crop) {
       const auto [label, confidence] = glyphs_ ? reader.ClassifyGlyph(crop) : reader.Classify(crop);
       if (json_) {
@@ -38,6 +40,7 @@ class SignsClassifyCommand : public Command {
  private:
   std::vector<std::string> images_;
   SignArguments signs_;
+  RuntimeArguments runtime_;
   bool glyphs_ = false;
   bool json_ = false;
 };

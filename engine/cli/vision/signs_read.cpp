@@ -29,21 +29,14 @@ class SignsReadCommand : public Command {
   Options Declare() override {
     return Options{{"IMAGE", &images_, "Whole camera frames", "", {}, /*required=*/true},
                    drawings_.Declare(),
-                   FastOption(&fast_),
-                   ModelsOption(&models_),
                    JsonOption(&json_)} +
-           signs_.Declare();
+           models_.Declare() + signs_.Declare();
   }
 
   int Run() override {
     drawings_.Prepare();
-    ImageEngineOptions options = {.signs = signs_.Get(),
-                                  .fast = fast_,
-                                  .models = DownloadingInto(models_),
-                                  .judge_room = false};
-    options.models.download = IsAnyImage(images_);
-    const ImageEngine engine(options);
-    if (options.models.download) NoteMissing(engine.missing_models(), models_);
+    const ImageEngine engine =
+        models_.Open({.signs = signs_.Get(), .judge_room = false}, IsAnyImage(images_));
     return ForEachImage(images_, [&](const std::string& path, const Image& image) {
       const std::vector<Sign> found = engine.ReadSigns(image);
       if (json_) {
@@ -62,8 +55,7 @@ class SignsReadCommand : public Command {
   std::vector<std::string> images_;
   SignArguments signs_;
   Drawings drawings_;
-  std::string models_;
-  bool fast_ = false;
+  ModelArguments models_;
   bool json_ = false;
 };
 

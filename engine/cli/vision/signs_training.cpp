@@ -124,7 +124,7 @@ class SignsEvaluateCommand : public Command {
                {"--seed", &seed_, "Choose another split into folds (default: 0)", "N"},
                {"--compare", &compare_,
                 "Score the paper method's SVM, HMM and hybrid, with and without verification"}} +
-           output_.Declare();
+           runtime_.Declare() + output_.Declare();
   }
 
   int Run() override {
@@ -144,7 +144,8 @@ class SignsEvaluateCommand : public Command {
       PrintComparison(CompareRecognisers(data_.Get(), sign_model_), output_.json());
       return data_.status();
     }
-    const SignOptions model = {sign_model_, paper ? Method::kPaper : Method::kLearned};
+    const SignOptions model = {sign_model_, paper ? Method::kPaper : Method::kLearned,
+                               runtime_.Apply()};
     const auto [evaluation, protocol] = trains
                                             ? EvaluateSignMethod(data_.Get(), method_, folds_)
                                             : EvaluateSigns(data_.Get(), model, glyphs_ || paper);
@@ -169,6 +170,7 @@ class SignsEvaluateCommand : public Command {
   int seed_ = 0;
   bool glyphs_ = false;
   bool compare_ = false;
+  RuntimeArguments runtime_;
   EvaluationOutput output_;
 };
 

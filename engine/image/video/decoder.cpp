@@ -1,6 +1,7 @@
 #include "engine/image/video/decoder.hpp"
 
 #include <algorithm>
+#include <opencv2/core/utility.hpp>
 #include <string_view>
 
 #include "graph/base/fail.hpp"
@@ -17,7 +18,7 @@ Decoder::Decoder(Demuxer& demuxer) : demuxer_(demuxer) {
   if (avcodec_parameters_to_context(codec_.get(), stream.codecpar) < 0) demuxer.FailAsNoVideo();
   codec_->pkt_timebase = stream.time_base;
   codec_->max_pixels = kMaxImagePixels;
-  codec_->thread_count = 0;  // As many as there are cores.
+  codec_->thread_count = std::min(cv::getNumThreads(), 16);  // FFmpeg advises no more.
   if (avcodec_open2(codec_.get(), codec, nullptr) < 0) demuxer.FailAsNoVideo();
 }
 

@@ -18,6 +18,7 @@ struct DetectorOptions {
   // if it has as many classes.
   std::string labels;
   double min_score = 0.25;
+  RuntimeOptions runtime;
 };
 
 struct Detection {

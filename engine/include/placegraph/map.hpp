@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "placegraph/building.hpp"
+#include "placegraph/message.hpp"
 #include "placegraph/placegraph.hpp"
 #include "placegraph/read.hpp"
 
@@ -108,6 +109,7 @@ struct Route {
   std::vector<Step> steps;
   std::optional<double> distance;      // If every step has one.
   std::vector<std::string> sentences;  // To be spoken, in order. Never empty.
+  std::vector<Message> messages;       // The same, before they are worded.
 };
 
 // Searches and routes over an engine's map. Any number of threads may use one.

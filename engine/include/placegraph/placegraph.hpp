@@ -80,8 +80,9 @@ class Tracker {
 
   // Takes the next frame, which may be empty; `t` is in seconds. Time that runs backwards, or a gap
   // of over 30 s, starts afresh, unless it proves to be a stray stamp or a second camera's clock.
-  // The answer's `events` announce a new place once it is confident, and a sign once
-  // three frames have shown it. Throws as Engine::Query does, and kBadOption if asked to explain.
+  // The answer's `events` announce a new place once it is confident, and a sign once it has
+  // been shown in three fifths of a second, or in three frames of a slower stream. Throws as
+  // Engine::Query does, and kBadOption if asked to explain.
   Answer Update(std::span<const Object> objects, std::optional<double> t = {}, Detail detail = {});
 
   template <FrameLike Given>
@@ -89,10 +90,23 @@ class Tracker {
     return Update(frame.objects, frame.signs, frame.looks, ViewOf(frame), frame.t, detail);
   }
 
+  // For a live source: whether a frame with the stamp `t`, which arrives at `now`, is worth an
+  // Update. It is not if it is over `max_age` seconds behind `now` or the newest frames; 0 is no
+  // limit. A stamp over a minute before `now` is taken for a recording's.
+  bool Accepts(double t, double now, double max_age);
+
+  // The map's room, if it is sure. It is empty once no frame has shown it for 10 s, which includes
+  // the time from the last frame that Accepts took until `now`.
+  std::string Room(double now) const;
+
+  // Whether the last frame's time made the tracker start afresh.
+  bool HasRestarted() const;
+
   // Forgets everything seen so far.
   void Reset();
 
  private:
+  friend struct EngineInternals;
   struct State;
 
   Answer Update(std::span<const Object> objects, std::span<const Sign> signs,
@@ -110,7 +124,7 @@ std::string ToJson(const Answer& answer, std::string_view id = {});
 std::string ToText(const Answer& answer);
 
 // A sign in words that can be spoken: "exit 3: go left". An up arrow is "ahead".
-std::string ToText(const Answer::Direction& sign);
+std::string ToText(const SignMeaning& sign);
 
 // "entered kitchen", "entered the guest bedroom", or the sign in words.
 std::string ToText(const Answer::Event& event);

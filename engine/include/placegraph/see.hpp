@@ -26,8 +26,8 @@ struct ImageEngineOptions {
   ModelOptions models;       // Where the others are, and whether they may be downloaded.
   double min_score = 0;      // For the default detector, which itself keeps nothing below 0.8.
   bool judge_room = true;    // False for signs alone: no look, and no default detector.
-  bool keep_views =
-      false;  // True to build a map from the sights. With a map, they are kept anyway.
+  bool keep_views = false;   // True to build a map from the sights. An engine with a map does.
+  RuntimeOptions runtime;    // For all the networks, in place of that in `signs` and `detector`.
 };
 
 // A model that could not be had. The engine goes on without it.
@@ -50,7 +50,7 @@ struct Sight {
   Frame frame;  // All that the answer rests on, from which a map can be taught or built.
 };
 
-// An Engine with eyes. Any number of threads may use one, and copies share their models.
+// An Engine that takes images. Any number of threads may use one, and copies share their models.
 class ImageEngine {
  public:
   // Throws as Engine, SignReader and Detector do.
@@ -79,9 +79,9 @@ struct ImageTrackerOptions {
   bool live = false;
 };
 
-// A Tracker with eyes, for a video or a camera. It reads signs five times a second. It runs the
-// slow models about once a second, on a thread of its own, and their evidence fades as the view
-// changes. For one thread at a time.
+// A Tracker that takes the images of a video or a camera. It reads signs five times a second. It
+// runs the slow models about once a second, on a thread of its own, and their evidence fades as the
+// view changes. For one thread at a time.
 class ImageTracker {
  public:
   explicit ImageTracker(const ImageEngine& engine = ImageEngine(),
@@ -94,6 +94,9 @@ class ImageTracker {
   Sight Update(const ImageView& image, std::optional<double> t = {}, const Frame& given = {},
                Detail detail = {});
 
+  // The tracker that it drives: for Accepts and Room, and not to be updated or reset directly.
+  Tracker& tracker();
+
   void Reset();
 
  private:
@@ -101,8 +104,11 @@ class ImageTracker {
   std::unique_ptr<State> state_;
 };
 
-// ToSpeech of its answer and signs, and then the surest objects: "Seen: oven, sink."
-std::string ToSpeech(const Sight& sight, const SpeechOptions& options = {});
+// Those of its answer and signs, and then the surest objects: "Seen: oven, sink."
+std::vector<Message> ToMessages(const Sight& sight, const SpeechOptions& options = {});
+inline std::string ToSpeech(const Sight& sight, const SpeechOptions& options = {}) {
+  return ToSpeech(ToMessages(sight, options));
+}
 
 // A JPEG of the image with its objects, signs and answer.
 std::string Draw(const ImageView& image, const Sight& sight);

@@ -9,13 +9,11 @@
 #include "placegraph/error.hpp"
 #include "placegraph/image.hpp"
 #include "placegraph/observation.hpp"
+#include "placegraph/runtime.hpp"
 
 // Every call here fails by throwing placegraph::Error. None prints or exits, and none keeps a
 // reference to its arguments.
 namespace placegraph {
-namespace signs {
-struct Effort;
-}  // namespace signs
 
 // What a cropped image shows.
 struct Classification {
@@ -23,10 +21,11 @@ struct Classification {
   double confidence = 0;  // The chance that `label` is right.
 };
 
-// Either of these, if set, needs the program to link placegraph::baselines.
+// A sign model or the paper's method needs the program to link placegraph::baselines.
 struct SignOptions {
   std::filesystem::path sign_model;  // From TrainSigns(). Empty for the built-in ones.
   Method method = Method::kLearned;  // kPaper is the pipeline of Lee et al. 2012.
+  RuntimeOptions runtime;
 };
 
 // Recognises signs in images. Any number of threads may use one, and copies share their models.
@@ -53,10 +52,7 @@ class SignReader {
   std::vector<Sign> Read(const ImageView& frame) const;
 
  private:
-  friend struct SignReaderInternals;
   struct Models;
-
-  std::vector<Sign> Read(const ImageView& frame, const signs::Effort& effort) const;
 
   std::shared_ptr<const Models> models_;
 };

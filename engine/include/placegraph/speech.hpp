@@ -3,12 +3,14 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "placegraph/answer.hpp"
+#include "placegraph/message.hpp"
 #include "placegraph/signs.hpp"
 
-// Short sentences for a speech synthesiser. Where a sign points always comes with "go", and where
-// it hangs never does.
+// What to tell the user of a frame. Where a sign points always comes with "go", and where it hangs
+// never does. A sign that Interpret() refuses is refused here too.
 namespace placegraph {
 
 struct SpeechOptions {
@@ -16,14 +18,23 @@ struct SpeechOptions {
   bool all_words = false;  // Read out everything, adverts too, at any length.
 };
 
-// Hazards, the ways, other signs, and then the place unless it is too uncertain: "Exit 3, Opéra: go
-// left. A men's toilet sign, on your right. Place: restroom." Empty if there is nothing to say.
-std::string ToSpeech(const Answer& answer, std::span<const Sign> signs,
-                     const SpeechOptions& options = {});
+// Hazards, closures, the ways, other signs, and then the place unless it is too uncertain.
+std::vector<Message> ToMessages(const Answer& answer, std::span<const Sign> signs,
+                                const SpeechOptions& options = {});
 
 // The same for what a Tracker announces in this frame, and nothing else.
-std::string EventsToSpeech(const Answer& answer, std::span<const Sign> signs,
-                           const SpeechOptions& options = {});
+std::vector<Message> EventsToMessages(const Answer& answer, const SpeechOptions& options = {});
+
+// Those messages in words: "Exit 3, Opéra: go left. A men's toilet sign, on your right. Place:
+// restroom." Empty if there is nothing to say. An event has its own sign, so it needs no `signs`.
+inline std::string ToSpeech(const Answer& answer, std::span<const Sign> signs,
+                            const SpeechOptions& options = {}) {
+  return ToSpeech(ToMessages(answer, signs, options));
+}
+inline std::string EventsToSpeech(const Answer& answer, std::span<const Sign> /*signs*/ = {},
+                                  const SpeechOptions& options = {}) {
+  return ToSpeech(EventsToMessages(answer, options));
+}
 
 // Whether the sign is for what `find` names: by its label, its words, or a number in its range.
 bool IsSignFor(const Sign& sign, std::string_view find);

@@ -6,6 +6,7 @@
 
 #include "engine/image/image.hpp"
 #include "engine/perception/objects/model_input.hpp"
+#include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
 
 namespace placegraph {
@@ -13,10 +14,6 @@ namespace {
 
 // With a smaller spread of values, out of 255, there is only noise to go by.
 constexpr double kLeastContrast = 3;
-// On held-out frames this silences 97% of those with no scene, and one in a thousand of the others.
-constexpr float kLeastChanceOfNoScene = 0.2F;
-// Two networks are seldom sure of the same mistake. See data/recipes/look/weigh.py.
-constexpr float kWeightOfSecond = 0.3F;
 
 bool IsBlank(const cv::Mat& frame) {
   cv::Scalar means, deviations;
@@ -26,11 +23,17 @@ bool IsBlank(const cv::Mat& frame) {
 
 }  // namespace
 
-LookModel::LookModel(Session session)
+LookModel::LookModel(Session session, const LookModel* second)
     : session_(std::move(session)),
-      size_(std::stoi(session_.Metadata("width")), std::stoi(session_.Metadata("height"))) {
+      size_(cvRound(session_.Number("width")), cvRound(session_.Number("height"))),
+      no_scene_threshold_(session_.Number("no_scene_threshold")),
+      second_(second),
+      second_weight_(second ? session_.Number("second_weight") : 0) {
   const std::string scenes = session_.Metadata("scenes");
   for (const std::string_view scene : Split(scenes, ',')) scenes_.emplace_back(scene);
+  if (second &&
+      (second->scenes_ != scenes_ || session_.output_shapes()[0].back() != std::ssize(scenes_) + 1))
+    Fail(kDamaged, "its scenes are not those of the small model");
 }
 
 cv::Mat LookModel::Shrunk(const cv::Mat& frame) const {
@@ -43,25 +46,25 @@ std::vector<Tensor> LookModel::Run(const cv::Mat& small) const {
   return session_.Run(input.blob());
 }
 
-std::vector<float> LookModel::View(const cv::Mat& frame) const {
+std::vector<float> LookModel::Embed(const cv::Mat& frame) const {
   const cv::Mat small = Shrunk(frame);
   if (IsBlank(small)) return {};
   std::vector<Tensor> outputs = Run(small);
-  if (Softmax(outputs[0].values).back() >= kLeastChanceOfNoScene) return {};
+  if (Softmax(outputs[0].values).back() >= no_scene_threshold_) return {};
   return std::move(outputs[1].values);
 }
 
-std::vector<Look> LookModel::Judge(const cv::Mat& frame, const LookModel* second) const {
+std::vector<Look> LookModel::Classify(const cv::Mat& frame) const {
   const cv::Mat small = Shrunk(frame);
   if (IsBlank(small)) return {};
   std::vector<float> logits = std::move(Run(small)[0].values);
-  if (second) {
+  if (second_) {
     std::ranges::transform(
-        logits, second->Run(second->Shrunk(frame))[0].values, logits.begin(),
-        [](float own, float its) { return std::lerp(own, its, kWeightOfSecond); });
+        logits, second_->Run(second_->Shrunk(frame))[0].values, logits.begin(),
+        [&](float own, float its) { return std::lerp(own, its, second_weight_); });
   }
   const std::vector<float> chances = Softmax(logits);
-  if (chances.back() >= kLeastChanceOfNoScene) return {};
+  if (chances.back() >= no_scene_threshold_) return {};
   std::vector<Look> looks;
   looks.reserve(scenes_.size());
   for (size_t i = 0; i < scenes_.size(); ++i) looks.push_back({scenes_[i], chances[i]});

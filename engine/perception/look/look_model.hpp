@@ -8,19 +8,20 @@
 
 namespace placegraph {
 
-// A network of data/recipes/look, which judges a whole frame. Threads may share one.
+// A network of data/recipes/look, which classifies a whole frame. Threads may share one.
 class LookModel {
  public:
-  explicit LookModel(Session session);
+  // `second` is a weaker model of the same scenes, whose opinion counts too. It must outlive this.
+  // Throws kDamaged for a model without the recipe's metadata.
+  explicit LookModel(Session session, const LookModel* second = nullptr);
 
   // Every scene that it knows, the likeliest first. Empty for a frame that shows no scene: a
   // close-up, a blank wall, or one that is too dark or blurred. `frame` is 8-bit BGR.
-  // `second` is a weaker model of the same scenes, whose opinion counts too.
-  std::vector<Look> Judge(const cv::Mat& frame, const LookModel* second = nullptr) const;
+  std::vector<Look> Classify(const cv::Mat& frame) const;
 
   // What tells this room from others of its kind. Only the small model has it. Empty for a frame
   // that shows no scene.
-  std::vector<float> View(const cv::Mat& frame) const;
+  std::vector<float> Embed(const cv::Mat& frame) const;
 
  private:
   cv::Mat Shrunk(const cv::Mat& frame) const;
@@ -29,6 +30,9 @@ class LookModel {
   Session session_;
   std::vector<std::string> scenes_;  // The output has one more, for no scene.
   cv::Size size_;                    // Of a frame that is wider than high.
+  float no_scene_threshold_;
+  const LookModel* second_;
+  float second_weight_;
 };
 
 }  // namespace placegraph

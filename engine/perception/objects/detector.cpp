@@ -9,6 +9,7 @@
 #include "graph/base/fail.hpp"
 #include "graph/base/files.hpp"
 #include "graph/base/text.hpp"
+#include "graph/scenes/limits.hpp"
 
 namespace placegraph {
 namespace {
@@ -29,13 +30,12 @@ struct Detector::State {
 };
 
 Detector::Detector(const DetectorOptions& options) {
-  if (!(options.min_score >= 0 && options.min_score <= 1)) {
-    Fail(kBadOption, "the least score must be from 0 to 1");
-  }
+  CheckMinScore(options.min_score);
+  const Runtime runtime(options.runtime);
   if (access(options.model.c_str(), R_OK) != 0) FailWithErrno(options.model);
   const LabelTable given = options.labels.empty() ? LabelTable() : ReadLabels(options.labels);
   try {
-    const Session session = Session::FromFile(options.model);
+    const Session session = runtime.FromFile(options.model);
     const detection::ExportFacts facts = detection::FactsOf(session);
     state_ = std::make_shared<const State>(State{
         options.model,

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "engine/image/boxes.hpp"
-#include "graph/names/sign_name.hpp"
-#include "graph/names/sign_words.hpp"
+#include "graph/signs/sign_name.hpp"
+#include "graph/signs/writing.hpp"
 
 namespace placegraph::signs {
 namespace {
@@ -56,7 +56,8 @@ Patch Around(const Patch& first, const Patch& next) {
 }
 
 void Append(Item& first, Item& next) {
-  first.says += ' ' + std::exchange(next.says, "");
+  first.SetText(first.says + ' ' + next.says);
+  next.SetText("");
   first.patch = Around(first.patch, next.patch);
   first.confidence = std::min(first.confidence, next.confidence);
   if (first.ways.empty()) first.ways = next.ways;
@@ -87,7 +88,7 @@ void JoinBrokenPhrases(std::vector<Item>& items) {
 // its place. Neither is then a way to go.
 void ApplyDenials(std::vector<Item>& items) {
   for (Item& denial : items) {
-    if (denial.kind != Kind::kText || !Understand(denial.says).is_denial) continue;
+    if (denial.kind != Kind::kText || !denial.writing.is_denial) continue;
     for (Item& other : items) {
       const bool is_before = Follows(other.patch, denial.patch);
       if (&other == &denial || other.says.empty() || denial.says.empty() ||
@@ -95,8 +96,8 @@ void ApplyDenials(std::vector<Item>& items) {
         continue;
       }
       const bool is_symbol = other.kind == Kind::kSymbol;
-      const std::string label = is_symbol ? other.says : Understand(other.says).label;
-      const std::vector<std::string_view> named = Understand(denial.says).mentions;
+      const std::string label = is_symbol ? other.says : other.writing.label;
+      const std::vector<std::string_view>& named = denial.writing.mentions;
       const bool is_of_another = !named.empty() && std::ranges::none_of(named, [&](auto each) {
         return JointLabel(label, std::string(each)).has_value();
       });
@@ -124,7 +125,7 @@ Entry ToEntry(const Item& item) {
                  {item.patch},
                  item.kind == Kind::kSymbol};
   if (entry.has_pictogram) return entry;
-  const Writing writing = Understand(item.says);
+  const Writing& writing = item.writing;
   entry.sign.label = writing.label;
   entry.sign.text = writing.identifier;
   entry.sign.words = writing.words;
@@ -134,7 +135,7 @@ Entry ToEntry(const Item& item) {
     return entry;
   }
   // An arrow shows that it is a sign. Plain words claim nothing, so they stay listed, though not
-  // spoken. So does a bare identifier, which Understand has told from a price or a time.
+  // spoken. So does a bare identifier, which the parser has told from a price or a time.
   const bool is_plain =
       writing.label.empty() && (writing.identifier.empty() || writing.words.empty());
   if (item.ways.empty())

@@ -122,7 +122,7 @@ std::vector<Mark> Best(std::span<const Mark> marks, bool texts, size_t most) {
   return best;
 }
 
-Finder::Finder() : session_(Session::Builtin(embedded::FinderModel())) {}
+Finder::Finder(const Runtime& runtime) : session_(runtime.Builtin(embedded::FinderModel())) {}
 
 std::vector<Mark> Finder::FindAt(const cv::Mat& frame, double scale) const {
   const cv::Size size(std::max(1, cvRound(frame.cols * scale)),

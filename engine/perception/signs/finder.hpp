@@ -24,7 +24,10 @@ std::vector<Mark> Best(std::span<const Mark> marks, bool texts, size_t most);
 // Finds lines of text, symbols and arrows. Threads may share one.
 class Finder {
  public:
-  Finder();
+  explicit Finder(const Runtime& runtime);
+
+  // It also holds the calibration of the whole reader.
+  const Session& session() const { return session_; }
 
   // Looks at a copy whose longer side is at most `side`, and for large marks at smaller ones. So
   // one mark may be given twice.

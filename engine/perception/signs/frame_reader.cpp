@@ -11,8 +11,9 @@
 #include "engine/perception/signs/entries.hpp"
 #include "engine/perception/signs/shapes.hpp"
 #include "engine/perception/signs/texts.hpp"
-#include "graph/names/sign_name.hpp"
-#include "graph/names/sign_words.hpp"
+#include "graph/base/fail.hpp"
+#include "graph/signs/sign_name.hpp"
+#include "graph/signs/writing.hpp"
 
 namespace placegraph::signs {
 namespace {
@@ -59,7 +60,7 @@ void DoubtBesideDirectory(std::vector<Sign>& signs) {
 // A photograph of nothing but one sign, which may be too unusual or too large for the finder.
 void ReadCloseUp(const cv::Mat& frame, const CropClassifier& classifier, std::vector<Sign>& signs) {
   if (std::ranges::any_of(signs, [](const Sign& sign) {
-        return IsPictogram(sign.label) || !sign.text.empty() || Understand(sign.words).is_denial ||
+        return IsPictogram(sign.label) || !sign.text.empty() ||
                (!sign.words.empty() && !sign.direction.empty());
       })) {
     return;
@@ -77,19 +78,31 @@ void ReadCloseUp(const cv::Mat& frame, const CropClassifier& classifier, std::ve
                                .may_point = may_point});
 }
 
-// From the product of its parts' chances to how often such a sign is true. The numbers are from
-// data/recipes/signs/calibrate.py.
-double Calibrated(double product) {
-  constexpr double kSlope = 1.5, kShift = -1.87, kSurest = 0.999;
+// From the product of its parts' chances to how often such a sign is true.
+double Calibrated(double product, double slope, double shift) {
+  constexpr double kSurest = 0.999;
   const double chance = std::min(product, kSurest);
-  return 1 / (1 + std::exp(-kShift) * std::pow((1 - chance) / chance, kSlope));
+  return 1 / (1 + std::exp(-shift) * std::pow((1 - chance) / chance, slope));
 }
 
 }  // namespace
 
+FrameReader::FrameReader(const SignOptions& options, const Runtime& runtime)
+    : finder_(runtime),
+      pictograms_(runtime),
+      small_reader_(LineReader::Builtin(runtime)),
+      scope_(runtime),
+      slope_(finder_.session().Number("confidence_slope")),
+      shift_(finder_.session().Number("confidence_shift")) {
+  if (options.sign_model.empty() && options.method != Method::kPaper) return;
+  if (placegraph_load_baseline == nullptr)
+    Fail(kNotFound, "for a sign model or the paper's method, link placegraph::baselines");
+  placegraph_load_baseline(options, baseline_);
+}
+
 void FrameReader::GiveDirections(const cv::Mat& frame, std::span<const Item> arrows,
                                  std::vector<Item>& items) const {
-  const std::vector<std::vector<double>> chances = reach_.Chances(frame, arrows, items);
+  const std::vector<std::vector<double>> chances = scope_.Chances(frame, arrows, items);
   for (size_t i = 0; i < items.size(); ++i) {
     Item& item = items[i];
     std::map<std::string, Item::Way> ways;
@@ -121,11 +134,12 @@ void FrameReader::GiveDirections(const cv::Mat& frame, std::span<const Item> arr
 
 Ranking FrameReader::RankCrop(const cv::Mat& crop) const {
   constexpr double kSure = 0.97, kOddsOfCaption = 50;
+  if (baseline_.crops) return baseline_.crops->Classify(crop);
   Ranking ranking = pictograms_.Classify(crop);
   if (ranking[0].confidence >= kSure) return ranking;
   for (const Item& line :
        ReadLines(crop, finder_.Find(crop, kHurriedFinderSide), {.small = &small_reader_})) {
-    const std::string label = Understand(line.says).label;
+    const std::string& label = line.writing.label;
     for (Classification& each : ranking) {
       if (!label.empty() && JointLabel(label, each.label)) each.confidence *= kOddsOfCaption;
     }
@@ -137,8 +151,9 @@ Ranking FrameReader::RankCrop(const cv::Mat& crop) const {
   return ranking;
 }
 
-std::vector<Sign> FrameReader::Read(const cv::Mat& frame, const Effort& effort,
-                                    const CropClassifier* own) const {
+std::vector<Sign> FrameReader::Read(const cv::Mat& frame, const Effort& effort) const {
+  if (baseline_.read_frame) return baseline_.read_frame(frame);
+  const CropClassifier* own = baseline_.crops.get();
   const double scale = std::min(1.0, 1.0 * kLongestSide / std::max(frame.cols, frame.rows));
   const cv::Mat image =
       scale == 1 ? frame : Resize(frame, {cvCeil(frame.cols * scale), cvCeil(frame.rows * scale)});
@@ -170,9 +185,11 @@ std::vector<Sign> FrameReader::Read(const cv::Mat& frame, const Effort& effort,
     return item.kind == Kind::kText && item.patch.width > image.cols / 2.0 &&
            IsCut(item.patch, image.cols);
   });
-  if (effort.may_be_close_up && !is_cut) ReadCloseUp(image, own ? *own : pictograms_, signs);
+  const auto denies = [](const Item& item) { return item.writing.is_denial; };
+  if (effort.may_be_close_up && !is_cut && std::ranges::none_of(items, denies))
+    ReadCloseUp(image, own ? *own : pictograms_, signs);
   for (Sign& sign : signs) {
-    sign.confidence = Calibrated(sign.confidence);
+    sign.confidence = Calibrated(sign.confidence, slope_, shift_);
     const cv::Rect2d box = ToRect(sign.box);
     sign.box = ToBox(cv::Rect(cv::Rect2d(box.tl() / scale, box.br() / scale)) &
                      cv::Rect({}, frame.size()));

@@ -2,10 +2,11 @@
 
 #include <vector>
 
+#include "engine/perception/signs/arrow_scope.hpp"
+#include "engine/perception/signs/baseline.hpp"
 #include "engine/perception/signs/item.hpp"
 #include "engine/perception/signs/line_reader.hpp"
 #include "engine/perception/signs/pictogram_network.hpp"
-#include "engine/perception/signs/reach.hpp"
 
 namespace placegraph::signs {
 
@@ -18,12 +19,16 @@ struct Effort {
 // From a frame to its signs. Threads may share one.
 class FrameReader {
  public:
-  // `own` names the pictograms in place of the built-in classifier, if it is not null.
-  std::vector<Sign> Read(const cv::Mat& frame, const Effort& effort,
-                         const CropClassifier* own) const;
+  // `options.runtime` is not used.
+  FrameReader(const SignOptions& options, const Runtime& runtime);
+
+  std::vector<Sign> Read(const cv::Mat& frame, const Effort& effort = {}) const;
 
   // The pictograms that an image of one sign may show. Its words settle a doubtful one.
   Ranking RankCrop(const cv::Mat& crop) const;
+
+  // The user's own classifier, which takes the place of the built-in ones. May be null.
+  const CropClassifier* own_classifier() const { return baseline_.crops.get(); }
 
  private:
   void GiveDirections(const cv::Mat& frame, std::span<const Item> arrows,
@@ -31,8 +36,11 @@ class FrameReader {
 
   Finder finder_;
   PictogramNetwork pictograms_;
-  LineReader small_reader_ = LineReader::Builtin();
-  Reach reach_;
+  LineReader small_reader_;
+  ArrowScope scope_;
+  double slope_,
+      shift_;  // Of the confidence's log-odds. data/recipes/signs/calibrate.py fits them.
+  Baseline baseline_;
 };
 
 }  // namespace placegraph::signs

@@ -72,7 +72,8 @@ std::vector<float> AtThreeWidths(const Session& session, const cv::Mat& grey) {
 
 }  // namespace
 
-GlyphClassifier::GlyphClassifier() : session_(Session::Builtin(embedded::GlyphCropModel())) {}
+GlyphClassifier::GlyphClassifier(const Runtime& runtime)
+    : session_(runtime.Builtin(embedded::GlyphCropModel())) {}
 
 Ranking GlyphClassifier::Classify(const cv::Mat& crop) const {
   const cv::Mat grey = StrongestGrey(Resize(crop, Fitted(crop.size(), kSide)));

@@ -8,7 +8,7 @@ namespace placegraph::signs {
 // The built-in classifier of one cropped digit or arrow, in any colours. A letter is "none".
 class GlyphClassifier : public CropClassifier {
  public:
-  GlyphClassifier();
+  explicit GlyphClassifier(const Runtime& runtime);
 
   Ranking Classify(const cv::Mat& crop) const override;
 

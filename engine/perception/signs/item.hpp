@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/perception/signs/finder.hpp"
+#include "graph/signs/writing.hpp"
 
 namespace placegraph::signs {
 
@@ -19,6 +20,9 @@ struct Item : Mark {
   double confidence = 0;  // That it is there, and says that.
   std::vector<Way> ways;  // Where it surely points.
   bool may_point = false;
+  Writing writing;  // Of a text. Set it with SetText.
+
+  void SetText(std::string text) { writing = ParseWriting(says = std::move(text)); }
 };
 
 // From this confidence on, an item is taken to fill its place, even if it is not sure enough to

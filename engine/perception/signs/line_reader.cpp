@@ -21,8 +21,8 @@ constexpr int kMostOblong = 40;
 
 }  // namespace
 
-LineReader LineReader::Builtin() {
-  const Session session = Session::Builtin(embedded::ReaderModel());
+LineReader LineReader::Builtin(const Runtime& runtime) {
+  const Session session = runtime.Builtin(embedded::ReaderModel());
   std::vector<std::string> characters(2);
   for (const char c : session.Metadata("characters")) {
     c == '\n' ? void(characters.emplace_back()) : characters.back().push_back(c);
@@ -31,7 +31,7 @@ LineReader LineReader::Builtin() {
 }
 
 // The outputs are in the order of CTCLabelDecode, in PaddleX 3.7.
-LineReader LineReader::Paddle(std::string_view onnx, std::string_view yaml) {
+LineReader LineReader::Paddle(const Session& session, std::string_view yaml) {
   const Yaml settings = ParseYaml(yaml, {"Hpi"});
   const Yaml* decoding = settings.Find("PostProcess");
   const Yaml* listed = decoding ? decoding->Find("character_dict") : nullptr;
@@ -39,7 +39,6 @@ LineReader LineReader::Paddle(std::string_view onnx, std::string_view yaml) {
   std::vector<std::string> characters(1);
   for (const Yaml& character : listed->items) characters.push_back(character.text);
   characters.emplace_back(" ");
-  const Session session = Session::FromBytes(onnx);
   if (session.output_shapes()[0].back() != std::ssize(characters))
     Fail(kDamaged, "its characters do not fit it");
   return {session, std::move(characters), /*is_paddle=*/true};

@@ -19,10 +19,10 @@ struct Reading {
 class LineReader {
  public:
   // The small one that is compiled in. It knows the Latin alphabet.
-  static LineReader Builtin();
+  static LineReader Builtin(const Runtime& runtime);
 
   // PP-OCR's recogniser, from its inference.onnx and inference.yml.
-  static LineReader Paddle(std::string_view onnx, std::string_view yaml);
+  static LineReader Paddle(const Session& session, std::string_view yaml);
 
   Reading Read(const cv::Mat& frame, const Patch& line) const;
 

@@ -6,7 +6,7 @@
 #include "engine/image/image.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
-#include "graph/names/sign_name.hpp"
+#include "graph/signs/sign_name.hpp"
 
 namespace placegraph {
 namespace embedded {
@@ -24,9 +24,9 @@ cv::Mat StandardisedBlob(const cv::Mat& image) {
                                 cv::Scalar::all(cv::sum(means)[0] / 3), /*swapRB=*/true);
 }
 
-PictogramNetwork::PictogramNetwork()
-    : session_(Session::Builtin(embedded::PictogramModel())),
-      screen_(Session::Builtin(embedded::ScreenModel())) {
+PictogramNetwork::PictogramNetwork(const Runtime& runtime)
+    : session_(runtime.Builtin(embedded::PictogramModel())),
+      screen_(runtime.Builtin(embedded::ScreenModel())) {
   const std::string labels = session_.Metadata("labels");
   if (screen_.Metadata("labels") != labels) Fail(kDamaged, "the screen is of another classifier");
   for (const std::string_view label : Split(labels, ',')) labels_.emplace_back(label);

@@ -13,7 +13,7 @@ class PictogramNetwork : public CropClassifier {
  public:
   static inline const cv::Size kSize = {112, 112};
 
-  PictogramNetwork();
+  explicit PictogramNetwork(const Runtime& runtime);
 
   // An arrow is "none".
   Ranking Classify(const cv::Mat& crop) const override;
@@ -26,9 +26,12 @@ class PictogramNetwork : public CropClassifier {
     double pictogram = 0, arrow = 0;
   };
   Chances Screen(const cv::Mat& crop) const;
+  // Below this chance from the screen, a crop is not worth classifying.
+  float screen_threshold() const { return screen_threshold_; }
 
  private:
   Session session_, screen_;
+  float screen_threshold_ = screen_.Number("threshold");
   std::vector<std::string> labels_;
 };
 

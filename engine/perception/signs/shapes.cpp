@@ -5,7 +5,7 @@
 #include <numeric>
 #include <optional>
 
-#include "graph/names/sign_name.hpp"
+#include "graph/signs/sign_name.hpp"
 
 namespace placegraph::signs {
 namespace {
@@ -85,11 +85,10 @@ Classification NameSymbol(const cv::Mat& frame, const Patch& patch,
 // What the finder is unsure of is mostly clutter, which the screen can often tell.
 std::optional<Classification> Dismiss(const cv::Mat& frame, const Mark& mark,
                                       const PictogramNetwork& network) {
-  constexpr double kLeastChance = 0.05;  // See data/recipes/signs/README.md.
   if (mark.score >= kSurePeak) return std::nullopt;
   const auto [pictogram, arrow] = network.Screen(Crop(frame, mark.patch));
   const bool is_arrow = mark.kind == Kind::kArrow;
-  if ((is_arrow ? arrow : pictogram) >= kLeastChance) return std::nullopt;
+  if ((is_arrow ? arrow : pictogram) >= network.screen_threshold()) return std::nullopt;
   // A symbol with no name is still a symbol, but an arrow with no direction is nothing.
   return Classification{std::string(kNone), is_arrow ? 0 : 1 - pictogram};
 }

@@ -7,8 +7,8 @@
 
 #include "graph/base/text.hpp"
 #include "graph/names/languages.hpp"
-#include "graph/names/sign_name.hpp"
-#include "graph/names/sign_words.hpp"
+#include "graph/signs/sign_name.hpp"
+#include "graph/signs/writing.hpp"
 
 namespace placegraph::signs {
 namespace {
@@ -119,6 +119,7 @@ void ReadLine(const cv::Mat& frame, const LineReaders& readers, size_t& large_li
   line.says = reading.text;
   line.confidence = reading.confidence * std::min(1.0, line.score / 0.8);
   TakeArrowFromText(line);
+  line.SetText(line.says);
 }
 
 // The whole goes before a piece of it, if the whole could be read.
@@ -167,7 +168,7 @@ std::vector<Item> ReadLines(const cv::Mat& frame, std::span<const Mark> marks,
 void CompleteNumbers(const cv::Mat& frame, std::span<const Item> shapes, const LineReaders& readers,
                      std::vector<Item>& lines) {
   for (Item& line : lines) {
-    if (line.says.empty() || Understand(line.says).identifier != line.says) continue;
+    if (line.says.empty() || line.writing.identifier != line.says) continue;
     for (const double side : {-1, 1}) {
       const Patch own = line.patch;
       const double more = kRoomForACharacter * own.height;
@@ -191,10 +192,10 @@ void CompleteNumbers(const cv::Mat& frame, std::span<const Item> shapes, const L
               ? whole.confidence >= kLeastReading
               : small.text == whole.text && small.confidence >= kSureSmallReading;
       if (!goes_on || !is_proved || whole.text == line.says ||
-          Understand(whole.text).identifier != whole.text)
+          ParseWriting(whole.text).identifier != whole.text)
         continue;
       line.patch = wider;
-      line.says = whole.text;
+      line.SetText(whole.text);
       line.confidence *= whole.confidence;
     }
   }

@@ -6,10 +6,10 @@
 """
 
 from ._core import VERSION, Answer
-from ._engine import Engine, Tracker, query
+from ._engine import Engine, Tracker, query, to_speech
 from ._explore import Explorer, describe, export, matrix, where
 from ._files import (
-    ReadOptions,
+    MessageReader,
     compare,
     cross_validate,
     evaluate,
@@ -40,6 +40,7 @@ from ._records import (
     Observation,
     Place,
     Reading,
+    ReadOptions,
     ReliabilityBin,
     Route,
     Scores,
@@ -50,7 +51,7 @@ from ._records import (
     WriteSummary,
 )
 from ._see import ImageEngine, ImageTracker, see
-from ._sign_reader import SignReader, to_speech
+from ._sign_reader import SignReader
 
 __version__ = VERSION
 __all__ = [
@@ -75,6 +76,7 @@ __all__ = [
     "LabelScores",
     "Level",
     "Map",
+    "MessageReader",
     "Object",
     "Observation",
     "Place",

@@ -4,28 +4,31 @@ import os
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Protocol
 
 from . import _core
-from ._detectors import Detections, Results, scored_names
-from ._records import Error, Frame, Object, Observation, Sign
+from ._detectors import scored_names
+from ._records import Error, Frame, Item, Object, Objects, Observation, Path, ReadOptions, Sign
 
-if TYPE_CHECKING:
-    from ._map import Map
-
-Path = str | os.PathLike[str]
 Paths = Path | Iterable[Path]
 Method = Literal["learned", "paper"]
-Item = str | tuple[str, float] | Mapping[str, Any] | Object | Sign
-Objects = Mapping[str, int] | Iterable[Item] | Results | list[Results] | Detections
 # Your name for a thing, to its usual name; or a usual name, to a list of yours.
 Aliases = Paths | Mapping[str, str | Iterable[str]]
 Given = Objects | Frame | Observation
 Triple = tuple[str, int, float]
-Evidence = tuple[list[Triple], list[Sign], list[tuple[str, float]], float | None, list[float]]
+# Objects, signs, looks, the time, the view, and the score below which detections are dropped.
+Evidence = tuple[
+    list[Triple], list[Sign], list[tuple[str, float]], float | None, list[float], float
+]
 
 SCORE_KEYS = ("score", "confidence", "conf", "probability", "prob")
+
+
+class MapLike(Protocol):
+    """A Map."""
+
+    _native: _core.Building
 
 
 def listed(paths: Paths | None) -> list[Path]:
@@ -54,12 +57,6 @@ def _triple(item: Item) -> Triple:
     raise TypeError(f'an object is a name, (name, score) or {{"name", "score"}}, not {item!r}')
 
 
-def checked(min_score: float) -> float:
-    if not 0 <= min_score <= 1:
-        raise Error("the minimum score must be from 0 to 1", "bad_option")
-    return min_score
-
-
 def evidence(given: Given, min_score: float, t: float | None = None) -> Evidence:
     signs: list[Sign] = []
     looks: list[tuple[str, float]] = []
@@ -68,12 +65,10 @@ def evidence(given: Given, min_score: float, t: float | None = None) -> Evidence
         signs, looks = list(given.signs), list(given.looks.items())
         t = given.t if t is None else t
         given = given.objects
-    objects = _triples(given, min_score, signs)
-    signs = [sign for sign in signs if not 0 <= sign.confidence < min_score]
-    return objects, signs, looks, t, view
+    return _triples(given, signs), signs, looks, t, view, min_score
 
 
-def _triples(objects: Any, min_score: float, signs: list[Sign]) -> list[Triple]:  # noqa: ANN401
+def _triples(objects: Any, signs: list[Sign]) -> list[Triple]:  # noqa: ANN401
     """Signs among the objects are moved to `signs`."""
     if isinstance(objects, str | bytes):
         raise TypeError(f"pass a list of objects, such as [{objects!r}]")
@@ -87,8 +82,7 @@ def _triples(objects: Any, min_score: float, signs: list[Sign]) -> list[Triple]:
                 signs.append(item)
             else:
                 given.append(_triple(item))
-    kept = []
-    for name, count, score in given:
+    for name, count, _ in given:
         if not isinstance(name, str):
             raise TypeError(f"an object's name is a str, not {name!r}; look up a class id's name")
         if not (0 <= count < 2**32 and count == int(count)):
@@ -97,10 +91,7 @@ def _triples(objects: Any, min_score: float, signs: list[Sign]) -> list[Triple]:
                 "Give a score as (name, score)",
                 "bad_input",
             )
-        # A score that is out of range goes on, to be refused.
-        if not 0 <= score < min_score:
-            kept.append((name, int(count), float(score)))
-    return kept
+    return [(name, int(count), float(score)) for name, count, score in given]
 
 
 def is_paper(method: Method) -> bool:
@@ -154,27 +145,44 @@ class Settings:
         sensor: Path | Iterable[str] | None,
         scenes: Iterable[str] | None,
         aliases: Aliases | None,
-        map: "Map | Path | None" = None,
+        map: MapLike | Path | None = None,
     ) -> "Settings":
         labels = []
+        building: _core.Building | None
         if sensor is not None and not isinstance(sensor, str | os.PathLike):
             # A YOLO model's `names` maps class ids to labels.
             labels = list(sensor.values() if isinstance(sensor, Mapping) else sensor)
             sensor = None
         if isinstance(map, str | os.PathLike):
-            from ._map import Map
-
-            map = Map.read(map)
-        building = None if map is None else map._native
+            building = _core.read_map(map, ReadOptions())
+        else:
+            building = None if map is None else map._native
         rules = alias_source(aliases)
         return cls(graph, is_paper(method), sensor, labels, names(scenes), rules, building)
 
     @contextmanager
-    def options(self) -> Iterator[_core.EngineOptions]:
+    def opened(self) -> Iterator["Settings"]:
+        """With its aliases in files."""
         with alias_files(self.aliases) as files:
-            yield _core.EngineOptions(
-                self.graph, self.paper, self.sensor, self.labels, self.scenes, files, self.building
-            )
+            yield replace(self, aliases=files)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelSettings:
+    """The networks of a SignReader, which takes the first four, or of an ImageEngine."""
+
+    sign_model: Path | None
+    threads: int
+    device: str
+    paper: bool = False
+    detector: Path | None = None
+    labels: Path | None = None
+    min_score: float = 0
+    find_objects: bool = False
+    fast: bool = False
+    models: Path | None = None
+    download: bool = False
+    keep_views: bool = False
 
 
 class Reopened:

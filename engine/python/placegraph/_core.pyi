@@ -1,8 +1,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ._arguments import Evidence, Path
-from ._files import Progress, ReadOptions
+from ._arguments import Evidence, Settings
+from ._files import Progress
 from ._records import (
     Candidate,
     Comparison,
@@ -15,9 +15,12 @@ from ._records import (
     GraphInfo,
     Level,
     Observation,
+    Path,
     Place,
     Reading,
+    ReadOptions,
     Route,
+    Sign,
     WriteSummary,
 )
 
@@ -68,21 +71,8 @@ class Answer:
         """The line that `placegraph query --json` prints."""
     def to_dict(self) -> dict[str, Any]: ...
 
-class EngineOptions:
-    def __init__(
-        self,
-        graph: Path | None,
-        paper: bool,
-        sensor: Path | None,
-        sensor_labels: list[str],
-        scenes: list[str],
-        aliases: list[Path],
-        map: Building | None,
-        /,
-    ) -> None: ...
-
 class Engine:
-    def __init__(self, options: EngineOptions, /) -> None: ...
+    def __init__(self, options: Settings, /) -> None: ...
     def query(self, evidence: Evidence, top: int, explain: bool, /) -> Answer: ...
     def suggest(self, name: str, /) -> list[str]: ...
     def scenes(self) -> list[str]: ...
@@ -90,8 +80,18 @@ class Engine:
 class Tracker:
     def __init__(self, engine: Engine, frames_per_second: float, /) -> None: ...
     def update(self, evidence: Evidence, top: int, /) -> Answer: ...
+    def accepts(self, t: float, now: float, max_age: float, /) -> bool: ...
+    def room(self, now: float, /) -> str: ...
     def reset(self) -> None: ...
 
+class MessageReader:
+    def __init__(self, options: ReadOptions, /) -> None: ...
+    def read(self, json: str, /) -> Observation: ...
+
+def to_speech(
+    answer: Answer, signs: list[Sign], only_events: bool, find: str, all_words: bool, /
+) -> str: ...
+def check_min_score(min_score: float, /) -> None: ...
 def read(paths: list[Path], options: ReadOptions, /) -> list[Observation]: ...
 def read_labels(labels: Path, /) -> dict[int, str]: ...
 def evaluate(
@@ -106,7 +106,7 @@ def compare(
     /,
 ) -> Comparison: ...
 def cross_validate(
-    engine: EngineOptions,
+    engine: Settings,
     paths: list[Path],
     folds: int,
     seed: int,

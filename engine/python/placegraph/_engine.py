@@ -2,15 +2,12 @@
 
 import functools
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _core
-from ._arguments import Aliases, Given, Method, Path, Reopened, Settings, checked, evidence
+from ._arguments import Aliases, Given, MapLike, Method, Reopened, Settings, evidence
 from ._core import Answer
-from ._records import Place, Route
-
-if TYPE_CHECKING:
-    from ._map import Map
+from ._records import Path, Place, Route, Sign
 
 
 def _names(names: Iterable[str]) -> list[str]:
@@ -37,14 +34,15 @@ class Engine(Reopened):
         scenes: Iterable[str] | None = None,
         aliases: Aliases | None = None,
         min_score: float = _core.MIN_SCORE,
-        map: "Map | Path | None" = None,
+        map: MapLike | Path | None = None,
     ) -> None:
         settings = Settings.of(graph, method, sensor, scenes, aliases, map)
-        self.__setstate__((settings, checked(min_score)))
+        _core.check_min_score(min_score)
+        self.__setstate__((settings, min_score))
 
     def _open(self, *state: Any) -> None:  # noqa: ANN401
         settings, self._min_score = state
-        with settings.options() as options:
+        with settings.opened() as options:
             self._native = _core.Engine(options)
 
     def query(
@@ -56,7 +54,7 @@ class Engine(Reopened):
         a Hugging Face pipeline returns.
         A name that the graph does not know is listed in the answer's `ignored`.
         """
-        least = self._min_score if min_score is None else checked(min_score)
+        least = self._min_score if min_score is None else min_score
         return self._native.query(evidence(objects, least), top, explain)
 
     @functools.cached_property
@@ -121,9 +119,35 @@ class Tracker:
         min_score: float | None = None,
     ) -> Answer:
         """Takes the next frame, which may be empty, at `t` seconds. See the answer's `events`."""
-        least = self._min_score if min_score is None else checked(min_score)
+        least = self._min_score if min_score is None else min_score
         return self._native.update(evidence(objects, least, t), top)
+
+    def accepts(self, t: float, now: float, max_age: float) -> bool:
+        """Whether a live frame with the stamp `t`, which arrives at `now`, is worth an update.
+
+        It is not if it is over `max_age` seconds behind `now` or the newest frames. 0 is no limit.
+        """
+        return self._native.accepts(t, now, max_age)
+
+    def room(self, now: float) -> str | None:
+        """The map's room, if it is sure, and a frame has shown it in the 10 s before `now`."""
+        return self._native.room(now) or None
 
     def reset(self) -> None:
         """Forgets everything seen so far."""
         self._native.reset()
+
+
+def to_speech(
+    answer: Answer,
+    signs: Iterable[Sign] = (),
+    *,
+    only_events: bool = False,
+    find: str = "",
+    all_words: bool = False,
+) -> str:
+    """Sentences to speak, or "". With `only_events`, just what a Tracker announces.
+
+    With `find`, such as "toilet" or "gate 12", only of that and of hazards.
+    """
+    return _core.to_speech(answer, list(signs), only_events, find, all_words)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any, Literal, get_args
 
 from . import _core
-from ._arguments import Path, Reopened, names
-from ._records import Description, Edge, Error, GraphInfo
+from ._arguments import Reopened, names
+from ._records import Description, Edge, Error, GraphInfo, Path
 
 # In the order of the C++ enums.
 MatrixName = Literal["B", "B'", "C"]

@@ -1,8 +1,8 @@
 """Reading annotation files, changing graphs and measuring them."""
 
+import json
 import os
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from . import _core
@@ -10,7 +10,6 @@ from ._arguments import (
     Aliases,
     Evidence,
     Method,
-    Path,
     Paths,
     Settings,
     alias_files,
@@ -19,27 +18,11 @@ from ._arguments import (
     listed,
 )
 from ._engine import Engine, builtin_engine
-from ._records import Comparison, Error, Evaluation, Observation, WriteSummary
+from ._records import Comparison, Error, Evaluation, Observation, Path, ReadOptions, WriteSummary
 
 Record = Observation | Mapping[str, Any]
 # Hears the stage, how much is done, and of how much (0 if that is not known).
 Progress = Callable[[str, int, int], object]
-
-
-@dataclass(frozen=True, kw_only=True)
-class ReadOptions:
-    """The command's options of the same names. What is skipped is reported as a warning."""
-
-    min_score: float = _core.MIN_SCORE
-    labels: Path | None = None
-    format: str | None = None
-    encoding: str | None = None
-    skip_bad: bool = False
-    columns: dict[str, str] | None = None  # Each --column NAME=ROLE, as {NAME: ROLE}.
-    scene: str | None = None
-    scene_from_folder: bool = False
-    scene_table: Path | None = None
-    topic: str | None = None
 
 
 _DEFAULTS = ReadOptions()
@@ -62,6 +45,24 @@ def _labelled(record: Record, options: ReadOptions) -> tuple[str, str, Evidence]
 def read(paths: Paths, *, options: ReadOptions = _DEFAULTS) -> list[Observation]:
     """The observations in files and folders of any supported format."""
     return _core.read(listed(paths), options)
+
+
+def _fields(message: Any) -> dict[str, Any] | None:  # noqa: ANN401
+    """Poses, boxes and arrays of numbers are most of a message, and are not needed."""
+    if not hasattr(message, "get_fields_and_field_types"):
+        return None
+    fields = message.get_fields_and_field_types().keys() - {"pose", "bbox"}
+    return {name: getattr(message, name) for name in fields}
+
+
+class MessageReader:
+    """Reads live ROS 2 messages of detections, just as `read` does those in a bag."""
+
+    def __init__(self, options: ReadOptions = _DEFAULTS) -> None:
+        self._native = _core.MessageReader(options)
+
+    def read(self, message: object) -> Observation:
+        return self._native.read(json.dumps(message, default=_fields))
 
 
 def read_labels(labels: Path) -> dict[int, str]:
@@ -167,5 +168,5 @@ def cross_validate(
     progress: Progress | None = None,
 ) -> Evaluation:
     """Answers each stratified fold from a graph that is fitted, in memory, to the others."""
-    with Settings.of(None, method, sensor, scenes, aliases).options() as engine:
+    with Settings.of(None, method, sensor, scenes, aliases).opened() as engine:
         return _core.cross_validate(engine, listed(paths), folds, seed, options, progress)

@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from . import _core
-from ._arguments import Evidence, Given, Path, evidence
+from ._arguments import Evidence, Given, evidence
 from ._engine import Engine, builtin_engine
-from ._files import ReadOptions
-from ._records import Error
+from ._records import Error, Path, ReadOptions
 
 _DEFAULTS = ReadOptions()
 

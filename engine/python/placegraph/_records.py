@@ -1,13 +1,15 @@
-"""Plain results. The C++ modules fill these in by position."""
+"""Plain records. The C++ modules fill in results by position, and read options by name."""
 
 import json
+import os
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
-if TYPE_CHECKING:
-    from ._arguments import Objects
-    from ._core import Answer
+from ._core import MIN_SCORE, Answer
+from ._detectors import Detections, Results
 
+Path = str | os.PathLike[str]
 Box = tuple[int, int, int, int]  # x, y, width and height
 Kind = Literal["bad_input", "bad_option", "not_found", "damaged", "busy", "system"]
 
@@ -53,11 +55,15 @@ class Sign:
         return f"sign:{self.label}{text}" + (f"@{self.direction}" if self.direction else "")
 
 
+Item = str | tuple[str, float] | Mapping[str, Any] | Object | Sign
+Objects = Mapping[str, int] | Iterable[Item] | Results | list[Results] | Detections
+
+
 @dataclass(slots=True)
 class Frame:
     """The evidence of one moment. `looks` are a scene classifier's probabilities."""
 
-    objects: "Objects" = ()
+    objects: Objects = ()
     signs: list[Sign] = field(default_factory=list)
     looks: dict[str, float] = field(default_factory=dict)
     t: float | None = None
@@ -74,6 +80,22 @@ class Observation:
     t: float | None = None
     signs: list[Sign] = field(default_factory=list)
     looks: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions:
+    """The command's options of the same names. What is skipped is reported as a warning."""
+
+    min_score: float = MIN_SCORE
+    labels: Path | None = None
+    format: str | None = None
+    encoding: str | None = None
+    skip_bad: bool = False
+    columns: dict[str, str] | None = None  # Each --column NAME=ROLE, as {NAME: ROLE}.
+    scene: str | None = None
+    scene_from_folder: bool = False
+    scene_table: Path | None = None
+    topic: str | None = None
 
 
 @dataclass(slots=True)
@@ -117,6 +139,7 @@ class Direction:
     text: str | None
     words: str | None
     _phrase: str = field(repr=False)
+    status: Literal["open", "closed", "hazard"] = "open"
 
     def __str__(self) -> str:
         return self._phrase
@@ -226,7 +249,7 @@ class Detection:
 class Sight:
     """What one image shows, and the place that this tells."""
 
-    answer: "Answer"
+    answer: Answer
     signs: list[Sign]
     detections: list[Detection]
     looks: dict[str, float] = field(repr=False)  # The likeliest first.

@@ -12,25 +12,26 @@ from ._arguments import (
     Evidence,
     Given,
     Method,
-    Path,
+    ModelSettings,
     Reopened,
     Settings,
-    checked,
     evidence,
 )
 from ._map import Map
-from ._records import Sight
+from ._records import Path, Sight
 from ._sign_reader import Image, Order, pixels, require_signs
 
 
 class ImageEngine(Reopened):
-    """An Engine with eyes, and the same options. Threads may share one.
+    """An Engine that takes images, with the same options. Threads may share one.
 
     detector: your own ONNX model, whose numbered classes `labels` names.
     find_objects: False if you give the objects yourself.
     fast: use only the models that are compiled in.
     models: the folder of the others. One that is missing is fetched if `download`; else it warns.
     keep_views: True to teach a Map from the sights' frames.
+    threads: for each large network, and for this process's resizing and decoding; 0 is every core.
+    device: "cpu", or a provider of ONNX Runtime such as "cuda". It warns if it falls back.
     """
 
     def __init__(
@@ -51,10 +52,25 @@ class ImageEngine(Reopened):
         download: bool = False,
         map: Map | Path | None = None,
         keep_views: bool = False,
+        threads: int = 0,
+        device: str = "cpu",
     ) -> None:
         settings = Settings.of(graph, method, sensor, scenes, aliases, map)
-        eyes = (sign_model, detector, labels, checked(min_score), find_objects, fast, models)
-        self.__setstate__((settings, min_score, (*eyes, download, keep_views)))
+        _core.check_min_score(min_score)
+        networks = ModelSettings(
+            sign_model=sign_model,
+            threads=threads,
+            device=device,
+            detector=detector,
+            labels=labels,
+            min_score=min_score,
+            find_objects=find_objects,
+            fast=fast,
+            models=models,
+            download=download,
+            keep_views=keep_views,
+        )
+        self.__setstate__((settings, networks))
         if missing := self._native.missing_models():
             advice = "" if download else "; pass download=True, or fast=True"
             warnings.warn("; ".join(missing) + advice, stacklevel=2)
@@ -63,9 +79,10 @@ class ImageEngine(Reopened):
         require_signs()
         from . import _signs
 
-        settings, self._min_score, eyes = state
-        with settings.options() as options:
-            self._native = _signs.ImageEngine(options, *eyes)
+        settings, networks = state
+        self._min_score = networks.min_score
+        with settings.opened() as options:
+            self._native = _signs.ImageEngine(options, networks)
 
     def see(
         self,
@@ -105,7 +122,7 @@ def see(
 
 
 class ImageTracker:
-    """A Tracker with eyes, for a video or a camera. If `live`, it never waits for slow models."""
+    """A Tracker for a video's or a camera's images. If `live`, it never waits for slow models."""
 
     def __init__(
         self,
@@ -148,6 +165,16 @@ class ImageTracker:
     def _update(self, image: object, bgr: bool, given: Evidence, top: int) -> Sight:
         with self._lock:
             return self._native.update(image, bgr, given, top)
+
+    def accepts(self, t: float, now: float, max_age: float) -> bool:
+        """As Tracker.accepts."""
+        with self._lock:
+            return self._native.tracker().accepts(t, now, max_age)
+
+    def room(self, now: float) -> str | None:
+        """As Tracker.room."""
+        with self._lock:
+            return self._native.tracker().room(now) or None
 
     def reset(self) -> None:
         """Forgets everything seen so far."""

@@ -1,13 +1,11 @@
 """Signs in images. OpenCV is loaded when the first of these is called."""
 
 import os
-from collections.abc import Iterable
 from importlib.util import find_spec
 from typing import Any, Literal, Protocol
 
-from ._arguments import Method, Path, Reopened, is_paper
-from ._core import Answer
-from ._records import Classification, Error, Sign
+from ._arguments import Method, ModelSettings, Reopened, is_paper
+from ._records import Classification, Error, Path, Sign
 
 Order = Literal["rgb", "bgr"]
 
@@ -61,11 +59,22 @@ class SignReader(Reopened):
     """Recognises signs. Threads may share one.
 
     sign_model: a file from `placegraph signs train`; by default the built-in models.
+    threads, device: as for an ImageEngine.
     An array in colour needs its `order`: "bgr" from OpenCV, "rgb" from Pillow and most others.
     """
 
-    def __init__(self, sign_model: Path | None = None, *, method: Method = "learned") -> None:
-        self.__setstate__((sign_model, is_paper(method)))
+    def __init__(
+        self,
+        sign_model: Path | None = None,
+        *,
+        method: Method = "learned",
+        threads: int = 0,
+        device: str = "cpu",
+    ) -> None:
+        paper = is_paper(method)
+        self.__setstate__(
+            (ModelSettings(sign_model=sign_model, paper=paper, threads=threads, device=device),)
+        )
 
     def _open(self, *state: Any) -> None:  # noqa: ANN401
         require_signs()
@@ -84,21 +93,3 @@ class SignReader(Reopened):
     def classify_glyph(self, crop: Image, order: Order | None = None) -> Classification:
         """One cropped digit or arrow."""
         return self._native.classify(*pixels(crop, order), True)
-
-
-def to_speech(
-    answer: Answer,
-    signs: Iterable[Sign] = (),
-    *,
-    only_events: bool = False,
-    find: str = "",
-    all_words: bool = False,
-) -> str:
-    """Sentences to speak, or "". With `only_events`, just what a Tracker announces.
-
-    With `find`, such as "toilet" or "gate 12", only of that and of hazards.
-    """
-    require_signs()
-    from . import _signs
-
-    return _signs.to_speech(answer, list(signs), only_events, find, all_words)

@@ -1,9 +1,6 @@
 #include "engine/runtime/hub/model_folder.hpp"
 
-#include <fcntl.h>
 #include <fmt/ranges.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -15,6 +12,7 @@
 #include "engine/runtime/hub/download.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/files.hpp"
+#include "graph/base/folder_lock.hpp"
 #include "graph/base/hash.hpp"
 #include "graph/base/text.hpp"
 
@@ -54,52 +52,31 @@ std::string Host(const std::string& endpoint) {
                                                         : 0);
 }
 
-// Held on a folder while it is written to. It goes with the process. The holder shows that it is
-// getting on by the folder's time of change.
-class FolderLock {
- public:
-  FolderLock(const fs::path& folder, long patience_seconds,
-             const std::function<void()>& before_wait)
-      : descriptor_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
-    if (descriptor_ < 0) FailWithErrno(folder);
-    if (TryLock()) return;
-    before_wait();
-    using Clock = std::chrono::steady_clock;
-    fs::file_time_type seen;
-    for (Clock::time_point last = Clock::now(); !TryLock();) {
-      std::error_code gone;
-      if (const auto changed = fs::last_write_time(folder, gone);
-          std::exchange(seen, changed) != changed) {
-        last = Clock::now();
-      }
-      if (Clock::now() - last > std::chrono::seconds(patience_seconds)) {
-        close(descriptor_);
-        throw Unreachable("another process's download has stalled");
-      }
-      std::this_thread::sleep_for(std::chrono::milliseconds(50));
-    }
+// The holder shows that it is getting on by the folder's time of change.
+void WaitFor(FolderLock& lock, const fs::path& folder, long patience_seconds) {
+  using Clock = std::chrono::steady_clock;
+  fs::file_time_type seen;
+  for (Clock::time_point last = Clock::now(); lock.TryLock() == FolderLock::kHeldByAnother;) {
+    std::error_code gone;
+    if (const auto changed = fs::last_write_time(folder, gone);
+        std::exchange(seen, changed) != changed)
+      last = Clock::now();
+    if (Clock::now() - last > std::chrono::seconds(patience_seconds))
+      throw Unreachable("another process's download has stalled");
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
   }
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-  ~FolderLock() { close(descriptor_); }
+}
 
-  void ShowProgress() const { futimens(descriptor_, nullptr); }
-
- private:
-  // On a file system that has no locks, each process fetches for itself.
-  bool TryLock() const {
-    return flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
-  }
-
-  int descriptor_;
-};
+std::vector<Role> AllRoles() { return {kLook, kObjects, kWords, kCharacters}; }
 
 }  // namespace
 
-ModelFolder::ModelFolder(ModelOptions options, std::span<const ModelFile> wanted,
-                         long patience_seconds)
-    : options_(std::move(options)), wanted_(wanted), patience_seconds_(patience_seconds) {
+ModelFolder::ModelFolder(ModelOptions options, std::vector<Role> wanted, long patience_seconds)
+    : options_(std::move(options)),
+      wanted_(std::move(wanted)),
+      patience_seconds_(patience_seconds) {
   if (options_.folder.empty()) options_.folder = DefaultFolder();
+  if (!wanted_.empty()) catalogue_ = ReadCatalogue(options_.folder);
 }
 
 fs::path ModelFolder::PathOf(const ModelFile& model) const {
@@ -107,19 +84,23 @@ fs::path ModelFolder::PathOf(const ModelFile& model) const {
 }
 
 std::optional<std::string> ModelFolder::Read(const ModelFile& model) const {
-  if (std::error_code absent; fs::file_size(PathOf(model), absent) > 2 * model.bytes)
-    return std::nullopt;
+  std::error_code absent;
+  const uintmax_t size = fs::file_size(PathOf(model), absent);
+  if (absent || (model.bytes > 0 && size != model.bytes)) return std::nullopt;
   std::string bytes = ReadFile(PathOf(model));
-  const std::string sha256 = model.xxh3 == 0 ? Sha256(bytes) : "";
-  const bool is_sound = model.xxh3 == 0 ? sha256 == model.sha256 || sha256 == model.stand_in_sha256
-                                        : Hash64(bytes) == model.xxh3;
+  const bool is_sound = model.xxh3 != 0 ? Hash64(bytes) == model.xxh3
+                                        : model.sha256.empty() || Sha256(bytes) == model.sha256;
   return is_sound ? std::optional(std::move(bytes)) : std::nullopt;
 }
 
 std::string ModelFolder::Load(const ModelFile& model) {
   if (std::optional<std::string> bytes = Read(model)) return std::move(*bytes);
+  std::error_code absent;
+  if (model.revision.empty()) {
+    Fail(kNotFound, "{}, which models.yaml names, {}", PathOf(model).string(),
+         fs::exists(PathOf(model), absent) ? "has another checksum" : "is missing");
+  }
   if (!options_.download || IsOffline()) {
-    std::error_code absent;
     Fail(kNotFound, "{} in {}{}", fs::exists(PathOf(model), absent) ? "damaged" : "not",
          options_.folder.string(), options_.download ? ", and HF_HUB_OFFLINE is set" : "");
   }
@@ -139,8 +120,9 @@ void ModelFolder::Notify(const std::string& message) const {
 void ModelFolder::Announce(const ModelFile& first) {
   if (std::exchange(has_announced_, true)) return;
   std::vector<std::string> names;
-  for (const ModelFile& model : wanted_) {
-    if (model.name != first.name && Read(model)) continue;
+  for (const Role role : wanted_) {
+    const ModelFile& model = catalogue_[role];
+    if (&model != &first && (model.revision.empty() || Read(model))) continue;
     names.push_back(fmt::format("{} ({} MB, {})", model.name,
                                 std::max<uint64_t>(1, (model.bytes + 500'000) / 1'000'000),
                                 model.licence));
@@ -155,9 +137,12 @@ std::string ModelFolder::Fetch(const ModelFile& model) {
   fs::create_directories(folder, error);
   if (error) Fail(kSystem, "{}: {}", folder.string(), error.message());
   if (access(folder.c_str(), W_OK) != 0) FailWithErrno(folder);
-  const FolderLock lock(folder, patience_seconds_, [&] {
+  // On a file system that has no locks, each process fetches for itself.
+  FolderLock lock(folder);
+  if (lock.TryLock() == FolderLock::kHeldByAnother) {
     Notify(fmt::format("Waiting for another process to download {}.", model.name));
-  });
+    WaitFor(lock, folder, patience_seconds_);
+  }
   if (std::optional<std::string> bytes = Read(model)) return std::move(*bytes);
   for (const fs::path& left : fs::directory_iterator(folder, error)) {
     if (left.string().starts_with(path.string()) && left.extension() == kStagedSuffix)
@@ -167,8 +152,8 @@ std::string ModelFolder::Fetch(const ModelFile& model) {
   Announce(model);
   const Request request = {
       fmt::format("{}/{}/resolve/{}/{}", Endpoint(), model.repository, model.revision, model.file),
-      model.bytes, std::string(model.sha256), patience_seconds_, [&](uint64_t bytes) {
-        lock.ShowProgress();
+      model.bytes, model.sha256, patience_seconds_, [&](uint64_t bytes) {
+        lock.Touch();
         if (options_.progress) options_.progress(model.name, bytes, model.bytes);
       }};
   std::string bytes = Download(request);
@@ -179,15 +164,19 @@ std::string ModelFolder::Fetch(const ModelFile& model) {
 }  // namespace hub
 
 std::vector<ModelInfo> ListModels(const std::filesystem::path& folder) {
-  const hub::ModelFolder models({folder}, {}, 0);
+  const hub::ModelFolder models({folder}, hub::AllRoles(), 0);
   std::vector<ModelInfo> list;
-  for (const hub::ModelFile& model : hub::kCatalogue) {
+  for (const hub::Role role : models.wanted()) {
     using enum ModelInfo::State;
+    const hub::ModelFile& model = models.catalogue()[role];
     const std::filesystem::path path = models.PathOf(model);
     std::error_code absent;
-    list.push_back({std::string(model.name), std::string(model.purpose),
-                    std::string(model.repository), std::string(model.revision),
-                    std::string(model.licence), model.bytes, path,
+    list.push_back({model.name, std::string(hub::kRoles[role].purpose), model.repository,
+                    model.revision, model.licence,
+                    model.bytes > 0 || !std::filesystem::is_regular_file(path, absent)
+                        ? model.bytes
+                        : std::filesystem::file_size(path, absent),
+                    path,
                     models.Read(model)                      ? kReady
                     : std::filesystem::exists(path, absent) ? kDamaged
                                                             : kMissing});
@@ -200,9 +189,9 @@ void GetModels(const ModelOptions& options) {
   constexpr long kPatienceSeconds = 300;
   ModelOptions fetching = options;
   fetching.download = true;
-  hub::ModelFolder models(fetching, hub::kCatalogue, kPatienceSeconds);
+  hub::ModelFolder models(fetching, hub::AllRoles(), kPatienceSeconds);
   std::string fault;
-  for (const hub::ModelFile& model : hub::kCatalogue) {
+  for (const hub::ModelFile& model : models.catalogue()) {
     try {
       models.Load(model);
     } catch (const Error& error) {

@@ -2,8 +2,8 @@
 
 #include <filesystem>
 #include <optional>
-#include <span>
 #include <string>
+#include <vector>
 
 #include "engine/runtime/hub/catalogue.hpp"
 #include "placegraph/models.hpp"
@@ -14,7 +14,10 @@ namespace placegraph::hub {
 class ModelFolder {
  public:
   // `wanted` are announced together, before the first is fetched.
-  ModelFolder(ModelOptions options, std::span<const ModelFile> wanted, long patience_seconds);
+  ModelFolder(ModelOptions options, std::vector<Role> wanted, long patience_seconds);
+
+  const Catalogue& catalogue() const { return catalogue_; }
+  const std::vector<Role>& wanted() const { return wanted_; }
 
   std::filesystem::path PathOf(const ModelFile& model) const;
 
@@ -30,7 +33,8 @@ class ModelFolder {
   std::string Fetch(const ModelFile& model);
 
   ModelOptions options_;
-  std::span<const ModelFile> wanted_;
+  Catalogue catalogue_;
+  std::vector<Role> wanted_;
   long patience_seconds_;
   bool has_announced_ = false;
   std::optional<Error> unreachable_;

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "placegraph/sign_meaning.hpp"
+
 namespace placegraph {
 
 // What place this is, how sure that is, and why. It owns everything in it.
@@ -23,15 +25,7 @@ struct Answer {
     std::string name;
     std::string object;
   };
-  // A sign with an arrow. `direction` is "up", "up_right", "right" and so on round to "up_left".
-  struct Direction {
-    std::string sign;
-    std::string direction;
-    std::string text;
-    std::string words;
-
-    bool operator==(const Direction&) const = default;
-  };
+  using Direction = SignMeaning;
   // The part in the scores of one object, one sign, or the "look".
   struct Contribution {
     std::string object;
@@ -53,7 +47,7 @@ struct Answer {
   std::vector<Level> levels;  // Those above `scene`, from the top down.
   std::vector<std::string> ignored;
   std::vector<Reading> read_as;
-  std::vector<Direction> directions;
+  std::vector<Direction> directions;   // The signs with an arrow that may be followed.
   std::vector<Contribution> evidence;  // Only when asked for; strongest first.
   std::vector<Event> events;
   std::optional<std::string> room;  // Only with a map: one of its rooms, or empty if it is none.

@@ -17,3 +17,6 @@
     # For images: use only the models that are compiled in; or where the others are kept.
     fast: false
     models: ""
+    # For the networks: 0 threads is every core. A device that cannot be used falls back to cpu.
+    threads: 0
+    device: cpu

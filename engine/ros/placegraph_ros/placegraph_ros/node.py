@@ -3,7 +3,7 @@
 import importlib
 import math
 import sys
-import time
+import warnings
 from contextlib import suppress
 from typing import Any
 
@@ -18,7 +18,6 @@ from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 
 from . import inputs
-from .freshness import Freshness
 from .inputs import Message
 
 TYPES = {
@@ -29,11 +28,10 @@ TYPES = {
 }
 # config/place.yaml explains them.
 DEFAULTS = {"input": "detections", "sensor": "coco", "min_score": 0.25, "max_age": 2.0}
-DEFAULTS |= {"fast": False} | dict.fromkeys(
+DEFAULTS |= {"fast": False, "threads": 0, "device": "cpu"} | dict.fromkeys(
     ["labels", "graph", "map", "scenes", "aliases", "models"], ""
 )
 DEPTH = 100
-SURE_ROOM = 0.8  # From which a tracker announces it.
 
 
 def to_message(header: Message, way: placegraph.Direction) -> Message:
@@ -53,16 +51,23 @@ class PlaceNode(Node):
         options["min_score"] = given["min_score"]
         self._engine = placegraph.Engine(sensor=given["sensor"] or None, **options)
         self._explorer = None if given["map"] else placegraph.Explorer(options["graph"])
-        self._tracker = placegraph.Tracker(self._engine)
-        self._labels = placegraph.read_labels(given["labels"]) if given["labels"] else {}
-        self._eyes = None
-        if given["input"].endswith("image"):
-            models = {"fast": given["fast"], "models": given["models"] or None, "download": True}
-            self._eyes = placegraph.ImageTracker(
-                placegraph.ImageEngine(**options, **models), live=True
-            )
-        self._freshness = Freshness(given["max_age"])
-        self._room = ""
+        reading = placegraph.ReadOptions(
+            labels=given["labels"] or None, min_score=given["min_score"]
+        )
+        self._reader = placegraph.MessageReader(reading)
+        self._max_age = given["max_age"]
+        self._tracker: placegraph.Tracker | placegraph.ImageTracker
+        if takes_images := given["input"].endswith("image"):
+            options |= {name: given[name] for name in ("fast", "threads", "device")}
+            with warnings.catch_warnings(record=True) as notes:
+                engine = placegraph.ImageEngine(
+                    **options, models=given["models"] or None, download=True
+                )
+            for note in notes:
+                self.get_logger().warning(str(note.message))
+            self._tracker = placegraph.ImageTracker(engine, live=True)
+        else:
+            self._tracker = placegraph.Tracker(self._engine)
 
         self._place = self.create_publisher(Place, "~/place", DEPTH)
         self._events = self.create_publisher(Event, "~/events", DEPTH)
@@ -71,7 +76,7 @@ class PlaceNode(Node):
         self.create_service(Route, "~/route", self._route)
         # This hears reliable publishers too. Detections take microseconds, so a burst is kept.
         sensor_data = QoSProfile(
-            depth=1 if self._eyes else DEPTH,
+            depth=1 if takes_images else DEPTH,
             reliability=ReliabilityPolicy.BEST_EFFORT,
             durability=DurabilityPolicy.VOLATILE,
         )
@@ -90,35 +95,30 @@ class PlaceNode(Node):
             raise placegraph.Error(f"`{name}` must be a number", "bad_option")
         return value
 
-    def _answer(self, frame: Message, t: float) -> tuple[placegraph.Answer, str]:
-        if self._eyes is None:
-            answer = self._tracker.update(inputs.objects(frame, self._labels), t)
-            return answer, "; ".join(map(str, answer.events))
+    def _now(self) -> float:
+        return float(self.get_clock().now().nanoseconds / 1e9)
+
+    def _answer(self, frame: Message, t: float) -> placegraph.Answer:
+        if isinstance(self._tracker, placegraph.Tracker):
+            return self._tracker.update(self._reader.read(frame), t)
         if hasattr(frame, "format"):
-            sight = self._eyes.update(bytes(frame.data), t=t)
-        else:
-            sight = self._eyes.update(*inputs.pixels(frame), t)
-        return sight.answer, placegraph.to_speech(sight.answer, sight.signs, only_events=True)
+            return self._tracker.update(bytes(frame.data), t=t).answer
+        return self._tracker.update(*inputs.pixels(frame), t).answer
 
     def _take(self, frame: Message) -> None:
-        header, stamp = frame.header, inputs.seconds(frame.header)
-        now = self.get_clock().now()
-        if stamp is None:
-            header.stamp = now.to_msg()
-        elif not self._freshness.accepts(stamp, now.nanoseconds / 1e9, time.monotonic()):
-            self.get_logger().warning(
-                "Dropped a stale frame; see `max_age`", throttle_duration_sec=5
-            )
-            return
+        if not inputs.seconds(frame.header):  # It was never set.
+            frame.header.stamp = self.get_clock().now().to_msg()
+        t, log = inputs.seconds(frame.header), self.get_logger()
         try:
-            answer, speech = self._answer(frame, inputs.seconds(header) or 0)
+            if self._tracker.accepts(t, self._now(), self._max_age):
+                self._publish(frame.header, self._answer(frame, t))
+            else:
+                log.warning("Dropped a stale frame; see `max_age`", throttle_duration_sec=5)
         except placegraph.Error as error:
-            self.get_logger().error(f"Dropped a frame: {error}", throttle_duration_sec=5)
-            return
-        self._room = (answer.room or "") if answer.room_confidence >= SURE_ROOM else ""
-        self._publish(header, answer, speech)
+            log.error(f"Dropped a frame: {error}", throttle_duration_sec=5)
 
-    def _publish(self, header: Message, answer: placegraph.Answer, speech: str) -> None:
+    def _publish(self, header: Message, answer: placegraph.Answer) -> None:
+        speech = placegraph.to_speech(answer, only_events=True)
         place = Place(header=header, scene=answer.scene or "", speech=speech, json=answer.to_json())
         place.confidence, place.confident = answer.confidence, answer.confident
         place.room, place.room_confidence = answer.room or "", answer.room_confidence
@@ -157,7 +157,7 @@ class PlaceNode(Node):
     def _route(self, request: Message, response: Message) -> Message:
         response.distance = math.nan
         try:
-            if not (start := request.start or self._room):
+            if not (start := request.start or self._tracker.room(self._now())):
                 raise placegraph.Error(
                     "the room is not known; give `start`, and a `map`", "not_found"
                 )

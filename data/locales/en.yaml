@@ -1,0 +1,97 @@
+# All that is said of places, signs and routes, in English. Model-labelled.
+# A {slot} takes a name, a number or another entry. The first letter of a sentence is made a capital.
+
+# Where signs point. Overhead, an arrow that points down marks the way beneath it.
+way.up: "{signs}: go ahead."
+way.up_right: "{signs}: go ahead and right."
+way.right: "{signs}: go right."
+way.down_right: "{signs}: go down and right."
+way.down: "{signs}: go straight on."
+way.down.steps: "{signs}: go straight on, where steps may lead down."
+way.down_left: "{signs}: go down and left."
+way.left: "{signs}: go left."
+way.up_left: "{signs}: go ahead and left."
+signs.more: "{signs}; and more"
+
+# Where a sign hangs. Never "Exit, in front of you", since its arrow may have been missed.
+hangs: "{sign}."
+hangs.left: "{sign}, on your left."
+hangs.ahead: "{sign}, in front of you."
+hangs.right: "{sign}, on your right."
+hazard: "Caution: {sign}."
+hazard.left: "Caution: {sign}, on your left."
+hazard.ahead: "Caution: {sign}, in front of you."
+hazard.right: "Caution: {sign}, on your right."
+no_sign_for: "I read no sign for {request}."
+
+# A sign as the subject of those sentences.
+sign.consonant: "a {name} sign"
+sign.vowel: "an {name} sign"
+sign.reading: "a sign reading {words}"
+sign.number: "number {words}"
+sign.numbered: "{name} {words}"
+sign.detailed: "{name}, {words}"
+# A label that has no name here is spoken as it is spelt.
+name.men_toilet: "men's toilet"
+name.women_toilet: "women's toilet"
+name.accessibility: "wheelchair access"
+
+place: "Place: {place}."
+place.likely: "Place: probably {place}."
+entered: "entered {place}."
+objects: "Seen: {objects}."
+unclear: "The place is unclear."
+unclear.all: "I read no sign, and the place is unclear."
+
+# A room whose name is a common noun, unless it starts with one of the determiners.
+room: "the {name}"
+determiners: "the my"
+
+step: "Go to {room}."
+step.length: "Go to {room}, {length}."
+step.via: "Take {via} to {room}."
+step.via.length: "Take {via} to {room}, {length}."
+already_there: "You are in {room}."
+no_route: "The map has no way to {goal}."
+no_route.avoiding: "The map has no way to {goal} that avoids {avoided}."
+no_route.sign: "The map has only a sign for {goal}."
+sign_in_room: "In {room}, a sign says {sign}."
+sign_in_room.way: "In {room}, a sign says {sign}, as you face it."
+did_you_mean: "Did you mean {room}?"
+seen_in: "It was seen in {room}."
+look_in: "Look in {room}: {reason}."
+look_in.unseen: "It was never seen. Look in {room}: {reason}."
+
+reason.seen: "seen there"
+reason.seen.when: "seen there {when}"
+reason.namesake: "{name} {seen}"
+reason.missed: "{seen}, but not on a later visit"
+reason.none: "nothing speaks for it"
+reason.none.near: "often near the {near}"
+reason.kind: "in {share} of such rooms"
+reason.kind.near: "in {share} of such rooms, and often near the {near}"
+
+metres.one: "{count} metre"
+metres: "{count} metres"
+days_ago.one: "{count} day ago"
+days_ago: "{count} days ago"
+hours_ago.one: "{count} hour ago"
+hours_ago: "{count} hours ago"
+minutes_ago.one: "{count} minute ago"
+minutes_ago: "{count} minutes ago"
+just_now: "just now"
+
+list.signs: "; "
+list.names: ", "
+list.avoided: " and "
+
+# An answer as a line of text. Each place comes with its chance.
+answer.unknown: "unknown place"
+answer.chance: "{name} ({chance})"
+answer.either: "{first} or {second}"
+answer.probably: "not sure: probably {places}"
+answer.perhaps: "not sure: perhaps {places}"
+answer.probably.levels: "{levels}: probably {places}"
+answer.perhaps.levels: "{levels}: perhaps {places}"
+answer.room: "in {room}; {place}"
+answer.no_room: "{place}; no room of the map is sure"

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "placegraph/sign_meaning.hpp"
+
+namespace placegraph {
+
+// One thing to tell the user, before it is put into words.
+struct Message {
+  enum class Urgency { kHazard, kClosure, kDirection, kInformation };  // The most urgent first.
+
+  // Of a frame.
+  struct Way {
+    std::vector<SignMeaning> signs;  // They all point the same way. Never empty.
+    bool has_more = false;
+    bool may_descend = false;  // It is a down arrow, and stairs or an escalator lie that way.
+  };
+  struct SignInView {
+    SignMeaning sign;  // It has no arrow to follow.
+  };
+  struct NoSignFor {
+    std::string request;
+  };
+  struct Place {
+    std::string scene;
+    std::string room;  // If it is not empty, it is named in place of the scene.
+    bool is_sure = false;
+  };
+  struct Entered {
+    std::string scene, room;
+  };
+  struct ObjectsInView {
+    std::vector<std::string> names;
+  };
+  struct PlaceUnclear {
+    bool is_all = false;  // No sign was read either, and nothing follows.
+  };
+
+  // Of a route.
+  struct Step {
+    std::string room, via;
+    std::optional<double> distance;
+  };
+  struct AlreadyThere {
+    std::string room;
+  };
+  struct NoRoute {
+    std::string goal;
+    std::vector<std::string> avoided;
+    bool has_only_sign = false;  // The map has a sign for the goal, but not the goal.
+  };
+  struct SignInRoom {
+    SignMeaning sign;
+    std::string room;
+  };
+  struct DidYouMean {
+    std::string room;
+  };
+  struct SeenIn {
+    std::string room;
+  };
+  // Why a room may hold an object: it was seen there, or else is expected.
+  struct Reason {
+    bool was_seen = false;
+    std::string seen_as;  // If that was by another name.
+    std::optional<double> seconds_ago;
+    bool was_missed_since = false;
+    double share_of_rooms = 0;  // Of those of its kind, that have one.
+    std::string near;           // Something in the room that it often lies near.
+  };
+  struct LookIn {
+    std::string room;
+    Reason reason;
+  };
+
+  std::variant<Way, SignInView, NoSignFor, Place, Entered, ObjectsInView, PlaceUnclear, Step,
+               AlreadyThere, NoRoute, SignInRoom, DidYouMean, SeenIn, LookIn>
+      content;
+  Urgency urgency = Urgency::kInformation;
+  double expiry = 10;  // The seconds for which it is worth saying. A walker crosses a room in 10.
+};
+
+// In English, for a speech synthesiser. A message that repeats an earlier one is left out.
+std::string ToSpeech(std::span<const Message> messages);
+
+}  // namespace placegraph

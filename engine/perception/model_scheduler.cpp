@@ -1,0 +1,95 @@
+#include "engine/perception/model_scheduler.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <opencv2/imgproc.hpp>
+#include <utility>
+
+#include "engine/image/image.hpp"
+
+namespace placegraph {
+namespace {
+
+// All are in seconds. Frames that are closer together than this show the same room.
+constexpr double kFastPeriod = 0.1;
+// A full run takes about half a second of one core, and the signs take most of another.
+constexpr double kFullPeriod = 1;
+constexpr double kFullDelay = 0.7;
+// A view that seems unchanged still gets a full run this often.
+constexpr double kStillPeriod = 10;
+// At a walk, a room is another after a few seconds.
+constexpr double kHalfLifeSeconds = 2;
+// The mean difference of grey, out of 255, at which two thumbnails are of different views.
+constexpr double kLeastChange = 4;
+constexpr double kRounding = 1e-3;
+
+cv::Mat Thumbnail(const cv::Mat& frame) {
+  cv::Mat sampled, grey;
+  cv::resize(frame, sampled, {128, 96}, 0, 0, cv::INTER_NEAREST);
+  cv::cvtColor(sampled, grey, cv::COLOR_BGR2GRAY);
+  return Resize(grey, {32, 24});
+}
+
+}  // namespace
+
+void ModelScheduler::Sample::Age(const cv::Mat& now, double seconds) {
+  age += seconds;
+  if (cv::norm(now, thumbnail, cv::NORM_L1) > kLeastChange * static_cast<double>(now.total())) {
+    seconds_changed += seconds;
+  }
+}
+
+bool ModelScheduler::IsFullRunDue(const Sample& last) const {
+  return last.age + kRounding >= (last.seconds_changed > 0 ? kFullPeriod : kStillPeriod);
+}
+
+RoomEvidence ModelScheduler::Update(const cv::Mat& frame, double seconds) {
+  const cv::Mat thumbnail = Thumbnail(frame);
+  for (std::optional<Sample>* sample : {&fast_frame_, &full_frame_, &running_frame_}) {
+    if (*sample) (*sample)->Age(thumbnail, seconds);
+  }
+  if (!fast_frame_ || fast_frame_->age + kRounding >= kFastPeriod) {
+    fast_ = models_.run_fast(frame);
+    fast_frame_ = {thumbnail};
+  }
+  if (!models_.run_full) return {fast_};
+
+  const bool is_live = mode_ == Mode::kLive;
+  const auto collect = [&] {
+    full_frame_ = std::exchange(running_frame_, std::nullopt);
+    full_ = running_.get();
+  };
+  if (running_frame_ &&
+      (is_live ? running_.wait_for(std::chrono::seconds(0)) == std::future_status::ready
+               : running_frame_->age + kRounding >= kFullDelay)) {
+    collect();
+  }
+  if (!running_frame_ && (!full_frame_ || IsFullRunDue(*full_frame_))) {
+    running_frame_ = {thumbnail};
+    running_ = std::async(mode_ == Mode::kOneThread ? std::launch::deferred : std::launch::async,
+                          models_.run_full, frame.clone());
+    // Between frames that are far apart there is time for it, and by the next it would be stale.
+    if (!is_live && (!full_frame_ || seconds >= kFullDelay)) collect();
+  }
+  return Blend();
+}
+
+RoomEvidence ModelScheduler::Blend() const {
+  // Whatever the full run found, a view that now shows nothing says nothing.
+  if (!full_frame_ || (fast_.empty() && full_frame_->seconds_changed > 0)) return {fast_};
+  const auto freshness =
+      static_cast<float>(std::exp2(-full_frame_->seconds_changed / kHalfLifeSeconds));
+  std::map<std::string, float> chances;
+  for (const Look& look : full_.looks) chances[look.scene] += freshness * look.probability;
+  for (const Look& look : fast_) {
+    if (freshness < 1) chances[look.scene] += (1 - freshness) * look.probability;
+  }
+  RoomEvidence sight = {{}, full_.detections, full_frame_->seconds_changed};
+  for (const auto& [scene, chance] : chances) sight.looks.push_back({scene, chance});
+  std::ranges::stable_sort(sight.looks, std::greater(), &Look::probability);
+  for (Detection& found : sight.detections) found.score *= freshness;
+  return sight;
+}
+
+}  // namespace placegraph

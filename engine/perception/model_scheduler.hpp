@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <future>
+#include <optional>
+
+#include "engine/perception/room_models.hpp"
+
+namespace placegraph {
+
+// Runs the slow models over a stream only as often as they can and need to be run, beside the
+// caller's thread, and blends what they last said with the fast model's result.
+class ModelScheduler {
+ public:
+  struct Models {
+    std::function<std::vector<Look>(const cv::Mat&)> run_fast;
+    std::function<RoomEvidence(const cv::Mat&)> run_full;  // Empty if there are no slow models.
+  };
+
+  // Except when live, a full run's result is used from a fixed time after its frame, and waited for
+  // if need be. So the same frames always give the same answers.
+  enum class Mode { kOneThread, kTwoThreads, kLive };
+
+  ModelScheduler(Models models, Mode mode) : models_(std::move(models)), mode_(mode) {}
+
+  // `seconds` have passed since the last frame. The detections' scores fade as they grow stale.
+  RoomEvidence Update(const cv::Mat& frame, double seconds);
+
+ private:
+  // A frame that a model was run on.
+  struct Sample {
+    cv::Mat thumbnail;
+    double age = 0;
+    double seconds_changed = 0;  // Those of its age in which the view has been another.
+
+    void Age(const cv::Mat& now, double seconds);
+  };
+
+  bool IsFullRunDue(const Sample& last) const;
+  RoomEvidence Blend() const;
+
+  Models models_;
+  Mode mode_;
+  std::optional<Sample> fast_frame_, full_frame_, running_frame_;
+  std::vector<Look> fast_;
+  RoomEvidence full_;
+  std::future<RoomEvidence> running_;
+};
+
+}  // namespace placegraph

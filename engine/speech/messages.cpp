@@ -1,0 +1,140 @@
+// Chooses what to say of a frame. wording.cpp chooses the words.
+#include <algorithm>
+#include <utility>
+
+#include "graph/signs/sign_name.hpp"
+#include "graph/signs/sign_query.hpp"
+#include "placegraph/speech.hpp"
+#include "query/answer/confidence.hpp"
+
+namespace placegraph {
+namespace {
+
+using enum Message::Urgency;
+using Status = SignMeaning::Status;
+
+// What a listener can take in from one frame. Hazards are always said.
+constexpr size_t kMostMessages = 4, kMostNames = 3, kMostWords = 7;
+// Words with no arrow and no meaning must be this surely a sign's.
+constexpr double kLeastPlainWords = 0.7;
+// A way holds only until its sign has been passed.
+constexpr double kWayExpiry = 2;
+
+Message::Urgency UrgencyOf(const SignMeaning& sign) {
+  if (sign.status != Status::kOpen) return sign.status == Status::kHazard ? kHazard : kClosure;
+  return sign.direction.empty() ? kInformation : kDirection;
+}
+
+// The lowest is said first.
+std::pair<Message::Urgency, int> Order(const SignMeaning& sign) {
+  if (sign.status != Status::kOpen) return {UrgencyOf(sign), 0};
+  const bool is_minor =
+      sign.sign == "no_smoking" || sign.sign == "wifi" || sign.sign == "fire_equipment";
+  return {UrgencyOf(sign), is_minor                 ? 3
+                           : IsPictogram(sign.sign) ? 0
+                           : sign.sign == "number"  ? 1
+                                                    : 2};
+}
+
+bool IsWorthSaying(const SignMeaning& sign, const std::optional<SignQuery>& find, bool all_words) {
+  size_t letters = 0;
+  for (const SignMeaning::Term& term : sign.terms) letters += term.letters.size();
+  if (sign.sign == "arrow" || (!IsPictogram(sign.sign) && letters == 0)) return false;
+  if (find) return sign.status == Status::kHazard || find->Matches(sign);
+  if (all_words || sign.sign != "words" || sign.status != Status::kOpen) return true;
+  return sign.terms.size() <= kMostWords &&
+         (!sign.direction.empty() || (sign.confidence >= kLeastPlainWords && letters > 2));
+}
+
+// Whether a listener could tell them apart.
+bool SayTheSame(const SignMeaning& a, const SignMeaning& b) {
+  const auto said = [](const SignMeaning& sign) {
+    return std::tie(sign.sign, sign.direction, sign.text, sign.variant,
+                    sign.is_ambiguous ? sign.words : sign.detail);
+  };
+  return said(a) == said(b) && (!a.direction.empty() || a.bearing == b.bearing);
+}
+
+Message::Way WayOf(std::span<const SignMeaning> signs, const std::string& direction,
+                   bool all_words) {
+  Message::Way way;
+  for (const SignMeaning& sign : signs) {
+    if (sign.direction != direction) continue;
+    way.has_more = !all_words && way.signs.size() == kMostNames;
+    if (!way.has_more) way.signs.push_back(sign);
+    way.may_descend = way.may_descend ||
+                      (direction == "down" && (sign.sign == "stairs" || sign.sign == "escalator"));
+  }
+  return way;
+}
+
+std::vector<Message> SignMessages(std::span<const SignMeaning> all,
+                                  const std::optional<SignQuery>& find, bool all_words) {
+  std::vector<SignMeaning> signs;
+  for (const SignMeaning& sign : all) {
+    const auto repeats = [&](const SignMeaning& other) { return SayTheSame(sign, other); };
+    if (IsWorthSaying(sign, find, all_words) && std::ranges::none_of(signs, repeats))
+      signs.push_back(sign);
+  }
+  std::ranges::stable_sort(signs, {}, Order);
+  std::vector<Message> messages;
+  bool has_plain_words = false;
+  for (const SignMeaning& sign : signs) {
+    const Message::Urgency urgency = UrgencyOf(sign);
+    const bool is_plain = sign.sign == "words" && urgency == kInformation && !find;
+    const bool is_full =
+        messages.size() >= kMostMessages || (is_plain && std::exchange(has_plain_words, true));
+    if (is_full && !all_words && urgency != kHazard) continue;
+    if (sign.direction.empty()) {
+      messages.push_back({Message::SignInView{sign}, urgency});
+    } else if (&sign == &*std::ranges::find(signs, sign.direction, &SignMeaning::direction)) {
+      messages.push_back({WayOf(signs, sign.direction, all_words), urgency, kWayExpiry});
+    }
+  }
+  return messages;
+}
+
+std::optional<SignQuery> QueryOf(const SpeechOptions& options) {
+  return options.find.empty() ? std::nullopt : std::optional(SignQuery(options.find));
+}
+
+}  // namespace
+
+std::vector<Message> ToMessages(const Answer& answer, std::span<const Sign> signs,
+                                const SpeechOptions& options) {
+  std::vector<SignMeaning> all;
+  for (const Sign& sign : signs) all.push_back(Interpret(sign));
+  all.insert(all.end(), answer.directions.begin(), answer.directions.end());
+  const std::optional<SignQuery> find = QueryOf(options);
+  std::vector<Message> messages = SignMessages(all, find, options.all_words);
+  if (find) {
+    if (std::ranges::none_of(all, [&](const SignMeaning& sign) { return find->Matches(sign); }))
+      messages.push_back({Message::NoSignFor{options.find}});
+  } else if (answer.room && !answer.room->empty()) {
+    messages.push_back(
+        {Message::Place{answer.scene, *answer.room, answer.room_confidence >= kConfident}});
+  } else if (answer.confident || answer.confidence >= 0.5) {
+    messages.push_back({Message::Place{answer.scene, "", answer.confident}});
+  }
+  return messages;
+}
+
+std::vector<Message> EventsToMessages(const Answer& answer, const SpeechOptions& options) {
+  if (answer.events.empty()) return {};
+  std::vector<SignMeaning> signs;
+  for (const Answer::Event& event : answer.events) {
+    if (event.entered.empty()) signs.push_back(event.sign);
+  }
+  std::vector<Message> messages = SignMessages(signs, QueryOf(options), options.all_words);
+  for (const Answer::Event& event : answer.events) {
+    if (!event.entered.empty() && options.find.empty())
+      messages.push_back({Message::Entered{event.entered, event.room}});
+  }
+  return messages;
+}
+
+bool IsSignFor(const Sign& sign, std::string_view find) {
+  return SignQuery(find).Matches(Interpret(sign));
+}
+
+}  // namespace placegraph

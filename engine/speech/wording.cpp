@@ -1,0 +1,214 @@
+// Puts messages into words. The words themselves are in data/locales.
+#include "engine/speech/wording.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "engine/speech/locale.hpp"
+#include "graph/base/text.hpp"
+#include "graph/signs/sign_name.hpp"
+#include "placegraph/placegraph.hpp"
+
+namespace placegraph {
+namespace {
+
+// "step.via" if `is_so`, and else "step".
+std::string KeyIf(std::string key, bool is_so, std::string_view variant) {
+  return is_so ? key.append(".").append(variant) : key;
+}
+
+std::string Listed(std::span<const std::string> items, std::string_view separator) {
+  return fmt::to_string(fmt::join(items, Phrase(separator)));
+}
+
+std::string Counted(std::string key, size_t count) {
+  return Phrase(KeyIf(std::move(key), count == 1, "one"), {{"count", std::to_string(count)}});
+}
+
+// Leaves out whatever a synthesiser could take for markup, or a listener for our own advice.
+std::string Plain(std::string text) {
+  std::ranges::replace_if(
+      text,
+      [](char c) {
+        return static_cast<unsigned char>(c) < ' ' ||
+               std::string_view(":;<>[]{}\\|*_`\"!?\x7f").find(c) != std::string_view::npos;
+      },
+      ' ');
+  std::vector<std::string_view> words = Split(text, ' ');
+  for (std::string_view& word : words) word = word.substr(0, word.find_last_not_of('.') + 1);
+  std::erase_if(words,
+                [](std::string_view word) { return word != "&" && BareLetters(word).empty(); });
+  return fmt::to_string(fmt::join(words, " "));
+}
+
+// A room may be named by a plate, so it is as plain as a sign's writing.
+std::string RoomPhrase(const std::string& room) { return WithArticle(Plain(room)); }
+
+// "men's toilet". Empty for a sign that is spoken as it is written.
+std::string NameOf(const SignMeaning& sign) {
+  if (sign.is_ambiguous || sign.sign == "number" || sign.sign == "words") return "";
+  const std::string& label = sign.variant.empty() ? sign.sign : sign.variant;
+  return HasPhrase("name." + label) ? Phrase("name." + label) : Plain(label);
+}
+
+std::string Joined(std::string_view key, const std::string& name, const std::string& words) {
+  return name.empty() || words.empty() ? name + words
+                                       : Phrase(key, {{"name", name}, {"words", words}});
+}
+
+// The writing that adds to its name: "3, Opéra".
+std::string WritingOf(const SignMeaning& sign) {
+  return NameOf(sign).empty() ? Plain(sign.words + ' ' + sign.text)
+                              : Joined("sign.detailed", Plain(sign.text), Plain(sign.detail));
+}
+
+// Both: "exit 3, Opéra".
+std::string SignPhrase(const SignMeaning& sign) {
+  return Joined(sign.text.empty() ? "sign.detailed" : "sign.numbered", NameOf(sign),
+                WritingOf(sign));
+}
+
+std::string WithoutStop(std::string sentence) {
+  sentence.pop_back();
+  return sentence;
+}
+
+std::string Sentence(const Message::Way& way) {
+  std::vector<std::string> names;
+  for (const SignMeaning& sign : way.signs) {
+    const bool is_bare = sign.sign == "number" && sign.words.empty();
+    names.push_back(is_bare ? Phrase("sign.number", {{"words", SignPhrase(sign)}})
+                            : SignPhrase(sign));
+  }
+  const std::string list = Listed(names, "list.signs");
+  return Phrase(KeyIf("way." + way.signs.at(0).direction, way.may_descend, "steps"),
+                {{"signs", way.has_more ? Phrase("signs.more", {{"signs", list}}) : list}});
+}
+
+std::string Sentence(const Message::SignInView& seen) {
+  const SignMeaning& sign = seen.sign;
+  const std::string name = NameOf(sign), words = WritingOf(sign);
+  const char* article = name.find_first_of("aeiou") == 0 ? "sign.vowel" : "sign.consonant";
+  const std::string key = sign.status == SignMeaning::Status::kHazard ? "hazard" : "hangs";
+  return Phrase(
+      KeyIf(key, HasPhrase(key + '.' + sign.bearing), sign.bearing),
+      {{"sign", name.empty() ? Phrase("sign.reading", {{"words", words}})
+                             : Joined("sign.detailed", Phrase(article, {{"name", name}}), words)}});
+}
+
+std::string Sentence(const Message::NoSignFor& none) {
+  return Phrase("no_sign_for", {{"request", Plain(none.request)}});
+}
+
+std::string Sentence(const Message::Place& place) {
+  return Phrase(KeyIf("place", !place.is_sure, "likely"),
+                {{"place", place.room.empty() ? PlaceName(place.scene) : RoomPhrase(place.room)}});
+}
+
+std::string Sentence(const Message::Entered& place) {
+  return Phrase("entered",
+                {{"place", place.room.empty() ? PlaceName(place.scene) : RoomPhrase(place.room)}});
+}
+
+std::string Sentence(const Message::ObjectsInView& seen) {
+  return Phrase("objects", {{"objects", Spoken(Listed(seen.names, "list.names"))}});
+}
+
+std::string Sentence(Message::PlaceUnclear unclear) {
+  return Phrase(KeyIf("unclear", unclear.is_all, "all"));
+}
+
+std::string Sentence(const Message::Step& step) {
+  const size_t metres = std::max<size_t>(1, std::lround(step.distance.value_or(0)));
+  return Phrase(KeyIf(KeyIf("step", !step.via.empty(), "via"), step.distance.has_value(), "length"),
+                {{"room", RoomPhrase(step.room)},
+                 {"via", RoomPhrase(step.via)},
+                 {"length", Counted("metres", metres)}});
+}
+
+std::string Sentence(const Message::AlreadyThere& there) {
+  return Phrase("already_there", {{"room", RoomPhrase(there.room)}});
+}
+
+std::string Sentence(const Message::NoRoute& none) {
+  return Phrase(
+      none.has_only_sign ? "no_route.sign" : KeyIf("no_route", !none.avoided.empty(), "avoiding"),
+      {{"goal", RoomPhrase(none.goal)}, {"avoided", Listed(none.avoided, "list.avoided")}});
+}
+
+std::string Sentence(const Message::SignInRoom& seen) {
+  return Phrase(KeyIf("sign_in_room", !seen.sign.direction.empty(), "way"),
+                {{"room", RoomPhrase(seen.room)}, {"sign", ToText(seen.sign)}});
+}
+
+std::string Sentence(const Message::DidYouMean& meant) {
+  return Phrase("did_you_mean", {{"room", RoomPhrase(meant.room)}});
+}
+
+std::string Sentence(const Message::SeenIn& seen) {
+  return Phrase("seen_in", {{"room", RoomPhrase(seen.room)}});
+}
+
+std::string Sentence(const Message::LookIn& look) {
+  return Phrase(KeyIf("look_in", !look.reason.was_seen, "unseen"),
+                {{"room", RoomPhrase(look.room)}, {"reason", ToText(look.reason)}});
+}
+
+std::string Ago(double seconds) {
+  for (const auto& [unit, key] :
+       {std::pair(86'400, "days_ago"), {3600, "hours_ago"}, {60, "minutes_ago"}}) {
+    if (seconds >= unit) return Counted(key, static_cast<size_t>(seconds / unit));
+  }
+  return Phrase("just_now");
+}
+
+}  // namespace
+
+std::string WithArticle(std::string_view room) {
+  const std::string determiners = Phrase("determiners");
+  const bool is_common_noun =
+      !room.empty() && room[0] >= 'a' && room[0] <= 'z' &&
+      room.find_first_of("0123456789'") == std::string_view::npos &&
+      std::ranges::count(Split(determiners, ' '), room.substr(0, room.find(' '))) == 0;
+  return is_common_noun ? Phrase("room", {{"name", std::string(room)}}) : std::string(room);
+}
+
+std::string ToText(const Message::Reason& reason) {
+  if (!reason.was_seen) {
+    return Phrase(KeyIf(reason.share_of_rooms > 0 ? "reason.kind" : "reason.none",
+                        !reason.near.empty(), "near"),
+                  {{"share", Percent(reason.share_of_rooms)}, {"near", Spoken(reason.near)}});
+  }
+  std::string seen = Phrase(KeyIf("reason.seen", reason.seconds_ago.has_value(), "when"),
+                            {{"when", Ago(reason.seconds_ago.value_or(0))}});
+  if (!reason.seen_as.empty())
+    seen = Phrase("reason.namesake", {{"name", Spoken(reason.seen_as)}, {"seen", seen}});
+  return reason.was_missed_since ? Phrase("reason.missed", {{"seen", seen}}) : seen;
+}
+
+std::string ToText(const SignMeaning& sign) {
+  return sign.direction.empty()
+             ? SignPhrase(sign)
+             : WithoutStop(Phrase("way." + sign.direction, {{"signs", SignPhrase(sign)}}));
+}
+
+std::string ToText(const Answer::Event& event) {
+  if (event.entered.empty()) return ToText(event.sign);
+  return WithoutStop(Phrase("entered", {{"place", event.room.empty() ? Spoken(event.entered)
+                                                                     : WithArticle(event.room)}}));
+}
+
+std::string ToSpeech(std::span<const Message> messages) {
+  std::vector<std::string> sentences;
+  for (const Message& message : messages) {
+    std::string words =
+        std::visit([](const auto& content) { return Sentence(content); }, message.content);
+    words[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(words[0])));
+    if (std::ranges::count(sentences, words) == 0) sentences.push_back(std::move(words));
+  }
+  return fmt::to_string(fmt::join(sentences, " "));
+}
+
+}  // namespace placegraph

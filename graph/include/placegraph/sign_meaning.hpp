@@ -1,0 +1,59 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "placegraph/frame.hpp"
+
+namespace placegraph {
+
+// What a sign means. Interpret() works it out from the sign's writing, which nothing parses again.
+struct SignMeaning {
+  enum class Status {
+    kOpen,
+    kClosed,  // Its words deny the way that it names or points: "Closed", "No exit".
+    kHazard,  // "No entry", "Mind the step".
+  };
+
+  // A word or an identifier, in the form in which searches compare them.
+  struct Term {
+    std::string letters;     // In lower case, without accents or punctuation.
+    std::string identifier;  // "b10-20". Empty if it has no digit.
+    std::string prefix;      // Of a range: "b", with 10 and 20 as its ends.
+    unsigned first = 1, last = 0;
+  };
+
+  std::string sign;       // Its label.
+  std::string direction;  // "up", "up_right" and so on. Empty unless its arrow may be followed.
+  std::string text;       // As in the Sign.
+  std::string words;
+  double confidence = 1;
+  std::string bearing;
+
+  Status status = Status::kOpen;
+  bool is_here = false;       // It surely has no arrow, so it is about the place where it hangs.
+  bool is_ambiguous = false;  // Its words may mean something else, as "Women" does in a shop.
+  std::string variant;        // A finer name than the label: "emergency_exit". May be empty.
+  std::string detail;         // The words that add to the label: "Opéra" in "Sortie Opéra".
+  std::string place;          // The words without their identifier, if they may name this place.
+  std::string subject;        // The same in all readings of one sign, whichever way it points.
+  std::vector<std::string> topics;  // The labels and the variant that its words name.
+  std::vector<Term> terms;
+
+  // Equal signs have one meaning, wherever they hang and however surely they were read.
+  bool operator==(const SignMeaning& other) const {
+    return sign == other.sign && direction == other.direction && text == other.text &&
+           words == other.words;
+  }
+};
+
+// Throws kBadInput for a sign with no label, an unknown direction, or writing past the limits.
+SignMeaning Interpret(const Sign& sign);
+
+// As in JSON.
+inline const char* ToText(SignMeaning::Status status) {
+  using enum SignMeaning::Status;
+  return status == kOpen ? "open" : status == kClosed ? "closed" : "hazard";
+}
+
+}  // namespace placegraph

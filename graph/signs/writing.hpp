@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Parses a line of writing by data/vocabulary/sign_words.txt. Only this folder and the sign reader
+// use it; all else takes a SignMeaning.
+namespace placegraph {
+
+struct Writing {
+  std::string label;         // "exit" for "Sortie 3 Opéra". Empty if it has no known meaning.
+  std::string identifier;    // "3". Empty if it has none, or several among words.
+  std::string words;         // The rest, as written: "Sortie Opéra".
+  std::string detail;        // Those words that do not just give the label: "Opéra".
+  std::string_view variant;  // A finer name than the label: "emergency_exit".
+  std::vector<std::string_view> mentions;  // Every label that it names, even to deny it.
+  bool is_ambiguous = false;               // "Women" may be a shop's department.
+  bool is_denial = false;                  // "No exit", "Lift out of order" or just "Closed".
+  bool is_warning = false;                 // "Mind the step".
+
+  // "Lift out of order", but not "No refunds".
+  bool DeniesAWay() const { return is_denial && !mentions.empty(); }
+
+  // An arrow beside a warning, or beside what is closed, does not lead to it.
+  bool CanPoint() const { return !is_warning && !DeniesAWay(); }
+};
+
+Writing ParseWriting(std::string_view line);
+
+// "step" or "Stufen", which name no sign.
+bool IsWordForSteps(std::string_view word);
+
+// Whether a phrase starts in one line and ends in the next.
+bool PhraseRunsOn(std::string_view line, std::string_view next);
+
+// The label of a sign that has both, either of which may be empty; nothing if they are at odds.
+std::optional<std::string> JointLabel(const std::string& a, const std::string& b);
+
+}  // namespace placegraph

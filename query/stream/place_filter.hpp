@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+
+#include "query/answer/classifier.hpp"
+
+namespace placegraph {
+
+// A forward filter over the scores of single frames; docs/model.md describes it. Everything is in
+// seconds, so that it behaves alike at any frame rate. The classifier must outlive it.
+class PlaceFilter {
+ public:
+  // A place is announced `delay` seconds later than it could be.
+  PlaceFilter(const Classifier& classifier, float delay)
+      : classifier_(&classifier), delay_(delay) {}
+
+  // Sets the answer's place, `elapsed` seconds after the last frame. Returns whether that place has
+  // just been entered.
+  bool Update(const Verdict& verdict, float elapsed, size_t places, Answer& answer);
+
+ private:
+  void Begin(const Verdict& verdict);
+  void Follow(const Verdict& verdict, float elapsed);
+  void Drift(float seconds);
+  void Observe(const Verdict& verdict, float elapsed);
+  bool HasEntered(float seconds, float in_view, const Answer& answer);
+
+  const Classifier* classifier_;
+  float delay_;
+  simd::Floats frame_;    // This frame's probabilities, capped if its evidence is unreliable.
+  simd::Floats weights_;  // Room for its likelihoods.
+  simd::Floats belief_;   // Empty until something has been seen.
+  simd::Floats recent_;   // The frames' probabilities, smoothed.
+  simd::Floats support_;  // The peaks of `recent_`, fading.
+  simd::Floats chances_;  // What is answered.
+  Grounds grounds_ = Grounds::kShaky;  // Of the last frame that was reliable.
+  SceneId current_ = 0;
+  float led_seconds_ = 0;   // Since `current_` took the lead.
+  float held_seconds_ = 0;  // Of those, the latest run with it in view.
+  float unshown_seconds_ = 0;
+  std::optional<SceneId> announced_;
+};
+
+}  // namespace placegraph

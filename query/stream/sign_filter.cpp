@@ -1,0 +1,71 @@
+#include "query/stream/sign_filter.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "graph/signs/sign_name.hpp"
+
+namespace placegraph {
+namespace {
+
+constexpr double kReadingSeconds = 0.2;
+constexpr int kReadingsToConfirm = 3;
+// A sign is out of view once more readings in a row than this have missed it.
+constexpr int kMostMisses = 2;
+// A sign that comes back after this long is news again.
+constexpr double kSecondsToForget = 10;
+// Keeps memory flat under a flood of misread numbers.
+constexpr size_t kMostTracks = 1024;
+
+}  // namespace
+
+bool SignFilter::Advance(double seconds) {
+  now_ += seconds;
+  // The frame nearest to the time takes the reading. At a half, rounding would decide at 12.5 fps.
+  if (reading_ > 0 && now_ + 0.45 * seconds < next_reading_at_) return false;
+  next_reading_at_ = reading_ == 0
+                         ? now_ + kReadingSeconds
+                         : std::max(next_reading_at_ + kReadingSeconds, now_ + kReadingSeconds / 2);
+  std::erase_if(tracks_, [&](const auto& entry) {
+    const Track& track = entry.second;
+    const int64_t misses = reading_ - track.last_reading;
+    return (misses > 0 && now_ - track.seen_at > kSecondsToForget) ||
+           (misses > kMostMisses && track.announced_in == 0);
+  });
+  ++reading_;
+  return true;
+}
+
+// Counts the track's first sighting in this reading. Returns whether it is to be announced.
+bool SignFilter::Count(const Key& key, Track& track) {
+  if (reading_ - std::exchange(track.last_reading, reading_) - 1 > kMostMisses) track.readings = 0;
+  if (track.readings == kReadingsToConfirm || ++track.readings < kReadingsToConfirm) return false;
+  if (track.announced_in > 0 && now_ - track.believed_at <= kSecondsToForget) return false;
+  // The listener goes by the last word, so what this contradicts is news if it comes back.
+  for (auto& [other_key, other] : tracks_) {
+    const bool agrees =
+        std::get<1>(other_key) == std::get<1>(key) && std::get<2>(other_key) == std::get<2>(key);
+    if (other.group == track.group && !agrees && other.announced_in < reading_)
+      other.announced_in = 0;
+  }
+  track.announced_in = reading_;
+  return true;
+}
+
+void SignFilter::Confirm(std::vector<SignMeaning>& signs, std::vector<Answer::Event>& events) {
+  std::vector<SignMeaning> believed;
+  for (SignMeaning& sign : signs) {
+    const Key key = {sign.subject, sign.direction, sign.status};
+    if (tracks_.size() == kMostTracks && !tracks_.contains(key)) continue;
+    Track& track = tracks_[key];
+    track.group = IsPictogram(sign.sign) ? sign.sign : sign.subject;
+    track.seen_at = now_;
+    if (track.last_reading < reading_ && Count(key, track)) events.push_back({.sign = sign});
+    if (track.readings < kReadingsToConfirm) continue;
+    track.believed_at = now_;
+    believed.push_back(std::move(sign));
+  }
+  signs = std::move(believed);
+}
+
+}  // namespace placegraph

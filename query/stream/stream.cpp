@@ -1,0 +1,80 @@
+#include "query/stream/stream.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "graph/base/fail.hpp"
+
+namespace placegraph {
+
+Stream::Stream(const Classifier& classifier, const KnownRooms* rooms, double frames_per_second)
+    : classifier_(classifier), rooms_(rooms), clock_(1 / frames_per_second) {
+  if (!(frames_per_second >= 0.1 && frames_per_second <= 1000))
+    Fail(kBadOption, "the frame rate must be from 0.1 to 1000 a second");
+}
+
+Stream::Filters Stream::NewFilters() const {
+  // With a map, a kind of place waits, so that the room can be announced in its stead.
+  constexpr float kWaitForRoomSeconds = 1;
+  if (rooms_ == nullptr) return {{}, {classifier_, 0}};
+  return {{}, {classifier_, kWaitForRoomSeconds}, RoomFilter(*rooms_)};
+}
+
+void Stream::Reset() {
+  clock_.Reset();
+  filters_ = NewFilters();
+  waiting_.clear();
+}
+
+const Stream::Tick& Stream::Advance(std::optional<double> t) {
+  using enum Tick::Kind;
+  if (t && !std::isfinite(*t)) Fail(kBadInput, "the time is not finite");
+  const StreamClock::Step step = clock_.Advance(t_ = t);
+  if (step.kind == kJump) saved_ = filters_;
+  if (step.kind == kBreak) saved_ = std::exchange(filters_, NewFilters());
+  if (step.kind == kResume) {
+    filters_ = *std::exchange(saved_, std::nullopt);
+    waiting_.clear();
+  }
+  return tick_ = {step, filters_.signs.Advance(step.seconds)};
+}
+
+Answer Stream::Observe(Evidence& evidence, Detail detail) {
+  if (detail.explain)
+    Fail(kBadOption, "a tracked answer rests on many frames, and cannot be explained by one");
+  const size_t places = Places(detail);
+  // They join the waiting ones, so that a frame that is refused below loses none.
+  const auto waited = std::ssize(waiting_);
+  filters_.signs.Confirm(evidence.signs, waiting_);
+
+  Answer answer = {.t = t_};
+  classifier_.Weigh(evidence, verdict_, answer);
+  const bool has_entered =
+      filters_.place.Update(verdict_, static_cast<float>(tick_.seconds), places, answer);
+  std::optional<RoomFilter>& room = filters_.room;
+  if (auto event = room ? room->Update(evidence, verdict_, tick_.seconds, answer) : std::nullopt) {
+    waiting_.push_back(*std::move(event));
+  } else if (has_entered && !(room && room->knows_room())) {
+    // A room's name says more than its kind, and a view into the kitchen is no move.
+    waiting_.push_back({.entered = answer.scene});
+  }
+  const auto due = tick_.kind == Tick::Kind::kJump ? waiting_.begin() + waited : waiting_.end();
+  answer.events.assign(waiting_.begin(), due);
+  waiting_.erase(waiting_.begin(), due);
+  return answer;
+}
+
+std::string Stream::SureRoom(double now) const {
+  return filters_.room ? filters_.room->SureRoom(clock_.SilentSeconds(now)) : "";
+}
+
+std::string Stream::FrameScene() const {
+  if (!verdict_.is_scored) return "";
+  const auto score = [&](SceneId scene) { return verdict_.scores[scene]; };
+  return classifier_.graph()
+      .scenes[std::ranges::max(classifier_.ranker().possible(), {}, score)]
+      .name;
+}
+
+}  // namespace placegraph

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "query/stream/place_filter.hpp"
+#include "query/stream/room_filter.hpp"
+#include "query/stream/sign_filter.hpp"
+#include "query/stream/stream_clock.hpp"
+
+namespace placegraph {
+
+// The one owner of a stream's state. For each frame it reads the clock, confirms the signs,
+// classifies once, and feeds the place and room filters. Every front end drives one: Advance(), and
+// then Observe().
+class Stream {
+ public:
+  struct Tick : StreamClock::Step {
+    bool begins_reading = false;  // Whoever reads signs from pixels need do so only then.
+  };
+
+  // The classifier and the rooms, which may be null, must outlive it. The rate is for frames with
+  // no time.
+  Stream(const Classifier& classifier, const KnownRooms* rooms, double frames_per_second);
+
+  const Tick& Advance(std::optional<double> t);
+
+  // Leaves in `evidence` only the signs that are confirmed.
+  Answer Observe(Evidence& evidence, Detail detail);
+
+  // As in Tracker.
+  bool Accepts(double t, double now, double max_age) { return clock_.Accepts(t, now, max_age); }
+  std::string SureRoom(double now) const;
+  void Reset();
+
+  // Of the last frame. Its scene is what it alone would be taken for; empty if it showed nothing.
+  const Tick& tick() const { return tick_; }
+  std::string FrameScene() const;
+
+ private:
+  struct Filters {
+    SignFilter signs;
+    PlaceFilter place;
+    std::optional<RoomFilter> room;
+  };
+
+  Filters NewFilters() const;
+
+  const Classifier& classifier_;
+  const KnownRooms* rooms_;
+  StreamClock clock_;
+  Tick tick_;
+  std::optional<double> t_;
+  Verdict verdict_;
+  Filters filters_ = NewFilters();
+  // A jump or a break in the stamps may be one wrong stamp. So the filters from before it are kept,
+  // and the events of a frame that jumped wait until the next frame bears it out.
+  std::optional<Filters> saved_;
+  std::vector<Answer::Event> waiting_;
+};
+
+}  // namespace placegraph

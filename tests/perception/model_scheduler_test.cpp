@@ -1,0 +1,73 @@
+#include "engine/perception/model_scheduler.hpp"
+
+#include <atomic>
+#include <opencv2/core.hpp>
+#include <semaphore>
+
+#include "tests/support/checks.hpp"
+
+namespace placegraph {
+namespace {
+
+using Mode = ModelScheduler::Mode;
+
+cv::Mat Grey(int level) { return {48, 64, CV_8UC3, cv::Scalar::all(level)}; }
+
+// The fast model sees a corridor, unless it is dark. The full run sees a kitchen with an oven.
+struct Counting {
+  std::atomic<int> full_runs = 0;
+
+  ModelScheduler::Models Models() {
+    return {[](const cv::Mat& frame) {
+              return frame.data[0] == 0 ? std::vector<Look>() : std::vector<Look>{{"corridor", 1}};
+            },
+            [this](const cv::Mat&) {
+              ++full_runs;
+              return RoomEvidence{{{"kitchen", 1}}, {{"oven", 0.8F, {}}}};
+            }};
+  }
+};
+
+}  // namespace
+
+TEST_CASE("a changing view gets a full run once a second, and a still one seldom") {
+  for (const bool moves : {true, false}) {
+    Counting counting;
+    {
+      ModelScheduler scheduler(counting.Models(), Mode::kTwoThreads);
+      for (int i = 0; i < 150; ++i) scheduler.Update(Grey(moves ? 20 + i * 37 % 200 : 90), 0.1);
+    }
+    CHECK(counting.full_runs == (moves ? 15 : 2));
+  }
+}
+
+TEST_CASE("a full run fades only while the view is another") {
+  Counting counting;
+  ModelScheduler scheduler(counting.Models(), Mode::kTwoThreads);
+  scheduler.Update(Grey(90), 0);
+  CHECK(scheduler.Update(Grey(90), 0.4).detections.at(0).score == doctest::Approx(0.8));
+
+  // A quarter of the half-life: 2^-0.25 = 0.8409.
+  const RoomEvidence later = scheduler.Update(Grey(200), 0.5);
+  CHECK(later.detections.at(0).score == doctest::Approx(0.8 * 0.8409).epsilon(1e-3));
+  CHECK(later.looks.at(0).scene == "kitchen");
+  CHECK(later.looks.at(1).probability == doctest::Approx(0.1591).epsilon(1e-3));
+
+  const RoomEvidence dark = scheduler.Update(Grey(0), 0.1);
+  CHECK(dark.looks.empty());
+  CHECK(dark.detections.empty());
+}
+
+TEST_CASE("a live scheduler answers while a full run is under way") {
+  std::binary_semaphore may_finish(0);
+  ModelScheduler::Models models = Counting().Models();
+  models.run_full = [&](const cv::Mat&) {
+    may_finish.acquire();
+    return RoomEvidence();
+  };
+  ModelScheduler scheduler(models, Mode::kLive);
+  for (int i = 0; i < 30; ++i) CHECK(scheduler.Update(Grey(20 + 5 * i), 0.5).looks.size() == 1);
+  may_finish.release();
+}
+
+}  // namespace placegraph
