@@ -6,6 +6,7 @@ option(PLACEGRAPH_SIGNS "Build the parts that read images, which need OpenCV" ON
 option(PLACEGRAPH_PROGRAMS "Build and install the programs" ${PROJECT_IS_TOP_LEVEL})
 option(PLACEGRAPH_PYTHON "Build the Python package" OFF)
 option(PLACEGRAPH_TESTS "Build the tests" OFF)
+option(PLACEGRAPH_UNITY "Compile each folder as one file, which is much quicker from nothing" ON)
 set(PLACEGRAPH_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -23,6 +24,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
                     -fno-semantic-interposition)
+# GCC 12's own std::stable_sort calls a deprecated function.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 # A project that names no build type, as with colcon, still gets fast queries.
 add_compile_options($<$<CONFIG:>:-O2>)
 if(PLACEGRAPH_SANITIZE)
@@ -62,6 +65,17 @@ endif()
 
 if(PLACEGRAPH_SIGNS AND NOT placegraph_signs_LACKS)
   include(cmake/onnxruntime.cmake)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  file(CONFIGURE OUTPUT headers.cpp CONTENT "")
+  add_library(placegraph_headers OBJECT ${PROJECT_BINARY_DIR}/headers.cpp)
+  target_link_libraries(placegraph_headers PRIVATE fmt::fmt)
+  set(headers algorithm array charconv cmath filesystem functional map memory mutex numeric optional
+              set span string unordered_map variant vector fmt/format.h fmt/ranges.h)
+  list(TRANSFORM headers REPLACE ".+" "<\\0>")
+  target_precompile_headers(placegraph_headers PRIVATE ${headers})
+  # GCC otherwise spends a tenth of its time collecting garbage, to save 200 MB.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=400000>)
 endif()
 add_subdirectory(graph)
 if(NOT placegraph_read_LACKS)

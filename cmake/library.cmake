@@ -1,3 +1,22 @@
+# placegraph_compile_quickly(TARGET)
+# Compiles each folder's sources as one file, so that headers are parsed and templates are made once.
+# So two files in a folder cannot use one name, even in unnamed namespaces.
+function(placegraph_compile_quickly target)
+  if(TARGET placegraph_headers)
+    target_precompile_headers(${target} REUSE_FROM placegraph_headers)
+    # The headers serve only code that is compiled as they were, which a program's is not by default.
+    target_compile_options(${target} PRIVATE -fPIC)
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${PLACEGRAPH_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # placegraph_library(NAME [AS part] [FOLDERS folder...] [SOURCES file...] [PUBLIC target...]
 #                    [PRIVATE target...])
 # Makes the static library placegraph_NAME of the sources, and of all that lie directly in the
@@ -9,6 +28,7 @@ function(placegraph_library name)
   list(TRANSFORM ARG_FOLDERS APPEND /*.cpp)
   file(GLOB found CONFIGURE_DEPENDS ${ARG_FOLDERS} ${ARG_SOURCES})
   add_library(${target} STATIC ${found})
+  placegraph_compile_quickly(${target})
   if(NOT ARG_AS)
     set(ARG_AS ${name})
   endif()

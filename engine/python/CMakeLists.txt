@@ -13,6 +13,7 @@ endforeach()
 function(placegraph_module name source)
   set(target placegraph_python${name})
   Python_add_library(${target} MODULE WITH_SOABI ${source})
+  placegraph_compile_quickly(${target})
   target_link_libraries(${target} PRIVATE pybind11::headers fmt::fmt ${ARGN})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} CXX_VISIBILITY_PRESET hidden
                                              LIBRARY_OUTPUT_DIRECTORY ${package})

@@ -149,7 +149,7 @@ std::string ToDot(const Graph& graph, const Part& part) {
 }
 
 std::string ToCsv(const Graph& graph, const Part& part) {
-  std::string csv = std::string(kCsvExport.signature) + ",stated\n";
+  std::string csv = fmt::format("{},stated\n", kCsvExport.signature);
   for (const Link& link : part.links) {
     const SceneNode& scene = graph.scenes[link.scene];
     csv += fmt::format("{},{},{},{},{}\n", CsvField(scene.name),

@@ -50,8 +50,6 @@ const rocksdb::Options& Options() {
   return kOptions;
 }
 
-rocksdb::Slice Slice(std::string_view text) { return {text.data(), text.size()}; }
-
 uint64_t TableNumber(const fs::path& table) {
   return std::strtoull(table.filename().c_str(), nullptr, 10);
 }
@@ -189,7 +187,7 @@ void Database::Write(const Changes& changes) {
     rocksdb::SstFileWriter writer({}, Options());
     Check(writer.Open(table.string()));
     for (const auto& [key, value] : changes) {
-      Check(value.data() ? writer.Put(Slice(key), Slice(value)) : writer.Delete(Slice(key)));
+      Check(value.data() ? writer.Put(key, value) : writer.Delete(key));
     }
     Check(writer.Finish());
     Change(target, [&] { Ingest(table); });

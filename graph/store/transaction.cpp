@@ -10,7 +10,6 @@ namespace {
 constexpr std::string_view kWipeKey = "wipe";
 
 std::string_view ToText(const rocksdb::Slice& slice) { return {slice.data(), slice.size()}; }
-rocksdb::Slice Slice(std::string_view text) { return {text.data(), text.size()}; }
 
 }  // namespace
 
@@ -30,7 +29,7 @@ std::optional<std::string> Transaction::Get(std::string_view key) const {
   }
   if (!database_.handle()) return std::nullopt;
   std::string value;
-  const rocksdb::Status status = database_.handle()->Get({}, Slice(key), &value);
+  const rocksdb::Status status = database_.handle()->Get({}, key, &value);
   if (status.IsNotFound()) return std::nullopt;
   database_.Check(status);
   return value;
@@ -45,7 +44,7 @@ void Transaction::Delete(std::string_view key) { changes_[Keep(key)] = {}; }
 void Transaction::Scan(std::string_view prefix, const Visitor& visit) const {
   const std::unique_ptr<rocksdb::Iterator> stored(
       database_.handle() ? database_.handle()->NewIterator({}) : rocksdb::NewEmptyIterator());
-  stored->Seek(Slice(prefix));
+  stored->Seek(prefix);
   auto changed = changes_.lower_bound(prefix);
   while (true) {
     database_.Check(stored->status());

@@ -56,7 +56,7 @@ bool LooksLikePredictedPose(const std::vector<double>& fields) {
   return roughness(3) < roughness(2);
 }
 
-struct Row {
+struct LabelRow {
   size_t line;
   uint32_t id;
   double score = 1;
@@ -66,13 +66,13 @@ struct Row {
 };
 
 // After the shape may come a score, and then a track's id.
-Row ParseRow(size_t line, std::string_view text, size_t keypoint_values) {
+LabelRow ParseRow(size_t line, std::string_view text, size_t keypoint_values) {
   const std::vector<double> fields = Fields(text);
   const size_t size = fields.size();
   if (size < kBoxFields || !IsId(fields[0])) {
     Fail(kBadInput, "expected a class id and at least four numbers, not \"{}\"", Excerpt(text));
   }
-  Row row = {line, static_cast<uint32_t>(fields[0])};
+  LabelRow row = {line, static_cast<uint32_t>(fields[0])};
   size_t end = size;
   const bool may_be_tracked = size > kBoxFields && IsId(fields.back()) && fields.back() >= 1;
   size_t shape = kBoxFields + keypoint_values;
@@ -109,7 +109,7 @@ bool IsYoloRow(std::string_view line) {
 void ReadYolo(Input& input, ReadContext& context) {
   context.file.Found(kYolo, "YOLO labels");
   const LabelTable* labels = context.classes.Nearest();
-  std::vector<Row> rows;
+  std::vector<LabelRow> rows;
   for (size_t line = 1; const auto text = input.NextLine(); ++line) {
     if (Tidy(*text).empty() || IsRemark(*text)) continue;
     if (rows.size() == kMaxHeldRows)
@@ -120,18 +120,18 @@ void ReadYolo(Input& input, ReadContext& context) {
     });
   }
   // A last 1 is track 1, or else a score or the image's edge. The other rows tell.
-  const auto is_tracked_box = [](const Row& row) {
+  const auto is_tracked_box = [](const LabelRow& row) {
     return row.score < 1 || (row.score_if_tracked && row.may_be_scored_box);
   };
   const bool is_tracked =
-      std::ranges::any_of(rows, [](const Row& row) { return row.track.has_value(); }) ||
+      std::ranges::any_of(rows, [](const LabelRow& row) { return row.track.has_value(); }) ||
       std::ranges::all_of(rows, is_tracked_box);
-  const bool uses_zero = std::ranges::find(rows, 0U, &Row::id) != rows.end();
+  const bool uses_zero = std::ranges::find(rows, 0U, &LabelRow::id) != rows.end();
   context.records.Read(1, [&](Observation&) {
     context.records.SetImage("");
     // A tracker appends frame after frame to a stream's one file.
     std::set<std::pair<uint32_t, double>> tracks;
-    for (const Row& row : rows) {
+    for (const LabelRow& row : rows) {
       std::string_view name;
       float score = 1;
       const bool is_good = context.log.Try(row.line, [&] {

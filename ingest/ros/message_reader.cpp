@@ -8,8 +8,7 @@ namespace placegraph {
 
 struct MessageReader::State {
   ReadOptions options;
-  Observation last;
-  std::function<void(Record&)> visit = [this](Record& record) { last = record.observation; };
+  std::function<void(Record&)> visit;
   ReadContext context = {options, visit, {.path = "message"}};
   JsonParser parser;
 };
@@ -19,10 +18,12 @@ MessageReader::MessageReader(MessageReader&&) noexcept = default;
 MessageReader::~MessageReader() = default;
 
 Observation MessageReader::Read(std::string json) {
+  Observation read;
+  state_->visit = [&](Record& record) { read = std::move(record.observation); };
   state_->context.records.Read(0, [&](Observation& observation) {
     ReadVisionMessage(state_->parser.ParseUnpadded(std::move(json)), observation, state_->context);
   });
-  return std::exchange(state_->last, {});
+  return read;
 }
 
 }  // namespace placegraph

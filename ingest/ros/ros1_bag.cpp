@@ -9,7 +9,7 @@
 namespace placegraph::ros {
 namespace {
 
-enum Opcode : uint8_t { kMessage = 2, kBagHeader = 3, kChunk = 5, kConnection = 7 };
+enum RecordType : uint8_t { kMessageData = 2, kBagHeader = 3, kChunkRecord = 5, kConnection = 7 };
 
 using Fields = std::map<std::string, std::string>;
 
@@ -56,8 +56,9 @@ class Ros1Reader {
       PartSource data(source, source.Take<uint32_t>());
       const auto opcode = NumberIn<uint8_t>(header, "op");
       if (opcode == kConnection) ReadConnection(header, data);
-      if (opcode == kMessage && visitor_.message) ReadMessage(header, data);
-      if (opcode == kChunk && &source == &file_) ReadRecords(*Unpack(header["compression"], data));
+      if (opcode == kMessageData && visitor_.message) ReadMessage(header, data);
+      if (opcode == kChunkRecord && &source == &file_)
+        ReadRecords(*Unpack(header["compression"], data));
       data.Skip(data.left());
     }
   }

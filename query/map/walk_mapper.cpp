@@ -22,7 +22,6 @@ constexpr double kStepsBefore = 4, kStepsAfter = 1;
 constexpr size_t kMostHeld = 300;
 // A plate names the room that is entered within so long before or after it is seen.
 constexpr double kPlateBefore = 6, kPlateAfter = 1.5;
-constexpr double kLongestFrameSeconds = 0.5;
 // Most moves lead back to the last room, or to one that is connected to it.
 constexpr float kOfNeighbour = 1, kOfOtherKind = -4;
 // Two visits look at different corners, so a thing that one lacks says less than in one frame.
@@ -60,7 +59,7 @@ void WalkMapper::Add(Evidence& evidence, std::optional<double> t) {
   tracked.held = {{.objects = {evidence.objects.begin(), evidence.objects.end()},
                    .view = {evidence.embedding.begin(), evidence.embedding.end()}},
                   stream_.FrameScene(),
-                  std::min(tracked.step.seconds, kLongestFrameSeconds)};
+                  std::min<double>(tracked.step.seconds, kLongestFrameSeconds)};
   if (auto last = std::exchange(in_doubt_, std::nullopt)) {
     tracked.shows_steps =
         tracked.shows_steps || (last->shows_steps && tracked.step.kind == kResume);

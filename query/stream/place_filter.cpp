@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "query/stream/stream_clock.hpp"
+
 namespace placegraph {
 namespace {
 
@@ -23,8 +25,6 @@ constexpr float kLeadToChange = 16;
 constexpr float kMostFromDoubt = 0.45F;
 // A place that is out of view and below this confidence is lost, and will be announced again.
 constexpr float kLostBelow = 0.1F;
-// A frame stands for the time since the last one, but for no more than this.
-constexpr float kLongestFrameSeconds = 0.5F;
 constexpr float kSupportHalfLifeSeconds = 12;
 constexpr float kSmoothingSeconds = 0.4F;
 // A place is announced once it has been in view for this long, with no gap longer than a glance.

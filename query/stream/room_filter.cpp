@@ -12,13 +12,13 @@
 namespace placegraph {
 namespace {
 
-constexpr double kStaySeconds = 60;
+constexpr double kRoomStaySeconds = 60;
 // Of moves, the shares that follow no connection, and that leave the map.
 constexpr double kUnconnected = 0.02, kOffMap = 0.1;
 // Neighbouring frames repeat each other, and one of them may be wrong.
-constexpr double kViewsPerSecond = 4, kLongestFrameSeconds = 0.5;
+constexpr double kViewsPerSecond = 4;
 constexpr float kMostFromFrame = 3;
-constexpr double kPlateSeconds = 8, kSettleSeconds = 1;
+constexpr double kPlateSeconds = 8, kRoomSettleSeconds = 1;
 // In so long one can walk into another room, so a room that no frame has shown since is not named.
 constexpr double kExpirySeconds = 10;
 
@@ -43,7 +43,7 @@ void RoomFilter::NotePlates(std::span<const SignMeaning> signs, double elapsed) 
 }
 
 void RoomFilter::Drift(double seconds) {
-  const double moved = -std::expm1(-seconds / kStaySeconds);
+  const double moved = -std::expm1(-seconds / kRoomStaySeconds);
   const size_t rooms = known_->rooms().size();
   std::vector<double> arriving(belief_.size());
   double anywhere = belief_.back();
@@ -91,7 +91,7 @@ void RoomFilter::Observe(std::vector<float> odds, bool has_embedding, double sec
 std::optional<Answer::Event> RoomFilter::Update(const Evidence& evidence, const Verdict& verdict,
                                                 double elapsed, Answer& answer) {
   std::vector<float> odds = RoomLogOdds(*known_, evidence, verdict, answer.ignored);
-  const double seconds = odds.empty() ? 0 : std::min(elapsed, kLongestFrameSeconds);
+  const double seconds = odds.empty() ? 0 : std::min<double>(elapsed, kLongestFrameSeconds);
   NotePlates(evidence.signs, elapsed);
   Drift(elapsed);
   for (double& unseen : unseen_seconds_) unseen += elapsed;
@@ -104,7 +104,7 @@ std::optional<Answer::Event> RoomFilter::Update(const Evidence& evidence, const 
     announced_.reset();
   const auto sure = answer.room_confidence >= kConfident ? room_ : std::nullopt;
   sure_seconds_ = (std::exchange(sure_, sure) == sure ? sure_seconds_ : 0) + seconds;
-  if (!sure || sure_seconds_ < kSettleSeconds || std::exchange(announced_, sure) == sure)
+  if (!sure || sure_seconds_ < kRoomSettleSeconds || std::exchange(announced_, sure) == sure)
     return std::nullopt;
   const std::string &scene = known_->rooms()[*sure].scene, &name = *answer.room;
   return Answer::Event{.entered = scene.empty() ? name : scene, .room = name};

@@ -9,6 +9,8 @@ namespace placegraph {
 
 // After so long, nothing that was seen before holds any more.
 inline constexpr double kForgetAfterSeconds = 30;
+// A frame stands for the time since the last one, but for no more than this.
+inline constexpr float kLongestFrameSeconds = 0.5F;
 
 // Turns the stamps of a stream into time that only goes forward. The stream may mix cameras whose
 // clocks disagree, and frames whose stamp is wrong or was never set.

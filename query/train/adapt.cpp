@@ -29,7 +29,7 @@ constexpr float kRareBesideNew = 0.3F;
 constexpr float kChanceOfUnseen = 1e-3F;
 constexpr float kLeastLogPrior = -30;
 constexpr double kSteps = 60000, kStepsPerScene = 1500, kMostSteps = 900000;
-constexpr float kRate = 0.01F;
+constexpr float kAdaptationRate = 0.01F;
 
 // The base's model in the graph's ids. What is new has no weights yet, and a new scene is
 // impossible.
@@ -228,7 +228,7 @@ Model Adapt(const Pack& base, const NameResolver& resolver, std::span<const Exam
 
   const auto steps =
       static_cast<size_t>(effort * std::clamp(kStepsPerScene * adapted, kSteps, kMostSteps));
-  const Schedule schedule = {steps, kRate, [&](size_t done) {
+  const Schedule schedule = {steps, kAdaptationRate, [&](size_t done) {
                                if (progress) progress("adapting", done, steps);
                              }};
   Network::Pass pass;

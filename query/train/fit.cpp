@@ -13,7 +13,7 @@ namespace placegraph {
 namespace {
 
 constexpr size_t kHiddenUnits = 128;
-constexpr float kRate = 0.05F;
+constexpr float kLearningRate = 0.05F;
 constexpr double kEpochs = 60;
 // The bound on a fit's steps, times their cost in scenes.
 constexpr double kMostWork = 6e7;
@@ -168,7 +168,7 @@ Model Fit(const NameResolver& resolver, std::span<const std::string> sensors,
   const auto schedule = [&](std::string_view stage, size_t size) {
     const size_t steps = Steps(graph, size, effort);
     // A longer fit takes smaller steps, and ends less noisy.
-    const auto rate = static_cast<float>(kRate / std::pow(std::max(1.0, effort), 0.25));
+    const auto rate = static_cast<float>(kLearningRate / std::pow(std::max(1.0, effort), 0.25));
     return Schedule{steps, rate, [=, &progress](size_t done) {
                       if (progress) progress(stage, done, steps);
                     }};

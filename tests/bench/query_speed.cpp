@@ -21,7 +21,8 @@ double CpuSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
 double WeightBytes(const Engine& engine, const Observation& list) {
   Verdict verdict;
   Answer answer;
-  if (!EngineInternals::ClassifierOf(engine).Weigh({list.objects}, verdict, answer)) return 0;
+  EngineInternals::ClassifierOf(engine).Weigh(Evidence(list.objects), verdict, answer);
+  if (!verdict.is_scored) return 0;
   size_t words = verdict.cues.size() * verdict.pass.hidden.size() +
                  verdict.pass.active.size() * verdict.scores.size();
   for (const Cue& cue : verdict.cues)

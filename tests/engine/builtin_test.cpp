@@ -10,11 +10,6 @@
 namespace placegraph {
 namespace {
 
-const Engine& Builtin() {
-  static const Engine kEngine;
-  return kEngine;
-}
-
 double ChanceOf(std::string_view scene, const Answer& answer) {
   return std::ranges::find(answer.ranking, scene, &Answer::Candidate::scene)->probability;
 }

@@ -9,11 +9,6 @@
 namespace placegraph {
 namespace {
 
-const Engine& Builtin() {
-  static const Engine kEngine;
-  return kEngine;
-}
-
 double ChanceOf(const Answer& answer, std::string_view scene) {
   for (const Answer::Candidate& place : answer.ranking) {
     if (place.scene == scene) return place.probability;

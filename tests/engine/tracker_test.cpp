@@ -7,13 +7,13 @@
 namespace placegraph {
 namespace {
 
-const std::vector<Object> kKitchen = {{"stove"}, {"refrigerator"}},
-                          kBedroom = {{"bed"}, {"pillow"}};
+const std::vector<Object> kInKitchen = {{"stove"}, {"refrigerator"}},
+                          kInBedroom = {{"bed"}, {"pillow"}};
 
 // A camera that shows the tracker one view after another, and keeps what was announced.
-class Walk {
+class Camera {
  public:
-  explicit Walk(double rate) : rate_(rate), tracker_(OpenEngine(SamplePack(), {})) {}
+  explicit Camera(double rate) : rate_(rate), tracker_(OpenEngine(SamplePack(), {})) {}
 
   Answer Look(const std::vector<Object>& objects, double seconds) {
     Answer answer;
@@ -37,71 +37,71 @@ class Walk {
 TEST_CASE("tracking behaves alike at 2 and at 30 frames a second") {
   for (const double rate : {2, 30}) {
     CAPTURE(rate);
-    Walk walk(rate);
-    CHECK(walk.Look({}, 1).scene.empty());
-    CHECK(walk.Look(kKitchen, 5).confident);
-    CHECK(walk.Look(kBedroom, 0).scene == "kitchen");  // One misleading frame.
-    CHECK(walk.Look(kKitchen, 2).confident);
-    const Answer covered = walk.Look({}, 6);
+    Camera camera(rate);
+    CHECK(camera.Look({}, 1).scene.empty());
+    CHECK(camera.Look(kInKitchen, 5).confident);
+    CHECK(camera.Look(kInBedroom, 0).scene == "kitchen");  // One misleading frame.
+    CHECK(camera.Look(kInKitchen, 2).confident);
+    const Answer covered = camera.Look({}, 6);
     CHECK(covered.scene == "kitchen");
     CHECK_FALSE(covered.confident);
-    CHECK(walk.Look(kBedroom, 1.5).scene == "bedroom");
-    walk.Look(kBedroom, 5);
-    CHECK(walk.events == std::vector<std::string>{"entered kitchen", "entered bedroom"});
+    CHECK(camera.Look(kInBedroom, 1.5).scene == "bedroom");
+    camera.Look(kInBedroom, 5);
+    CHECK(camera.events == std::vector<std::string>{"entered kitchen", "entered bedroom"});
   }
 }
 
 TEST_CASE("a long look at something vague does not make it sure") {
-  CHECK_FALSE(Walk(30).Look({{"door"}, {"cabinet"}}, 120).confident);
+  CHECK_FALSE(Camera(30).Look({{"door"}, {"cabinet"}}, 120).confident);
 }
 
 TEST_CASE("a long look at faint detections announces nothing") {
-  Walk walk(30);
+  Camera camera(30);
   CHECK_FALSE(
-      walk.Look({{"stove", 1, 0.4F}, {"kettle", 1, 0.4F}, {"microwave", 1, 0.4F}}, 10).confident);
-  CHECK(walk.events.empty());
+      camera.Look({{"stove", 1, 0.4F}, {"kettle", 1, 0.4F}, {"microwave", 1, 0.4F}}, 10).confident);
+  CHECK(camera.events.empty());
 }
 
 TEST_CASE("a first frame is answered as a query is, and crossing stamps reset nothing") {
-  Walk walk(30);
-  CHECK(walk.Look(kKitchen, 0).confident);
+  Camera camera(30);
+  CHECK(camera.Look(kInKitchen, 0).confident);
   for (int i = 0; i < 20; ++i) {
-    walk.Look(kKitchen, 0.2);
-    walk.now -= 0.05;
+    camera.Look(kInKitchen, 0.2);
+    camera.now -= 0.05;
   }
-  CHECK(walk.events == std::vector<std::string>{"entered kitchen"});
+  CHECK(camera.events == std::vector<std::string>{"entered kitchen"});
 }
 
 TEST_CASE("a long gap, or time that runs backwards, resets the tracker") {
   for (const double jump : {60, -3}) {
-    Walk walk(10);
-    walk.Look(kKitchen, 5);
-    walk.now += jump;
-    CHECK(walk.Look({}, 0).scene.empty());
-    CHECK(walk.Look(kBedroom, 0).scene == "bedroom");
+    Camera camera(10);
+    camera.Look(kInKitchen, 5);
+    camera.now += jump;
+    CHECK(camera.Look({}, 0).scene.empty());
+    CHECK(camera.Look(kInBedroom, 0).scene == "bedroom");
   }
 }
 
 TEST_CASE("a place that is out of view is not announced from memory") {
   for (const double gap : {0.0, 1.0, 6.0}) {
-    Walk walk(30);
-    walk.Look(kBedroom, 0.7);
-    if (gap > 0) walk.Look({}, gap);
-    walk.Look(kKitchen, 5);
-    CHECK(walk.events == std::vector<std::string>{"entered kitchen"});
+    Camera camera(30);
+    camera.Look(kInBedroom, 0.7);
+    if (gap > 0) camera.Look({}, gap);
+    camera.Look(kInKitchen, 5);
+    CHECK(camera.events == std::vector<std::string>{"entered kitchen"});
   }
 }
 
 TEST_CASE("a place is announced though most frames are empty, or far apart") {
   for (const int empty_frames : {1, 2, 5}) {
-    Walk walk(10);
+    Camera camera(10);
     for (int i = 0; i < 40; ++i)
-      walk.Look(i % (empty_frames + 1) == 0 ? kKitchen : std::vector<Object>(), 0);
-    CHECK(walk.events == std::vector<std::string>{"entered kitchen"});
+      camera.Look(i % (empty_frames + 1) == 0 ? kInKitchen : std::vector<Object>(), 0);
+    CHECK(camera.events == std::vector<std::string>{"entered kitchen"});
   }
-  Walk slow(0.05);
-  slow.Look(kKitchen, 100);
-  slow.Look(kBedroom, 100);
+  Camera slow(0.05);
+  slow.Look(kInKitchen, 100);
+  slow.Look(kInBedroom, 100);
   CHECK(slow.events == std::vector<std::string>{"entered kitchen", "entered bedroom"});
 }
 
@@ -126,7 +126,7 @@ TEST_CASE("stamps that are wrong, unset or of several clocks silence nothing") {
     Tracker tracker(OpenEngine(SamplePack(), {}));
     std::vector<std::string> entered;
     for (int frame = 0; frame < 360; ++frame) {
-      const Answer answer = tracker.Update(frame < 180 ? kKitchen : kBedroom,
+      const Answer answer = tracker.Update(frame < 180 ? kInKitchen : kInBedroom,
                                            streams[stream](frame, 100 + frame / 30.0));
       for (const Answer::Event& event : answer.events) {
         CHECK(answer.confident);
@@ -167,40 +167,40 @@ TEST_CASE("a room expires when no frame shows it, or no frame comes") {
     }
     return answer.room;
   };
-  CHECK(show(kKitchen, 5) == "galley");
+  CHECK(show(kInKitchen, 5) == "galley");
   CHECK(tracker.Room(now + 9) == "galley");
   CHECK(tracker.Room(now + 11).empty());
   CHECK(show({}, 9) == "galley");
   CHECK(show({}, 2) == "");
-  CHECK(show(kKitchen, 5) == "galley");
+  CHECK(show(kInKitchen, 5) == "galley");
   CHECK(entered == 1);
   show({}, 31);
-  show(kKitchen, 5);
+  show(kInKitchen, 5);
   CHECK(entered == 2);
 }
 
 TEST_CASE("a sign that every other reading misses is still announced") {
-  Walk walk(5);
+  Camera camera(5);
   for (int i = 0; i < 6; ++i)
-    walk.Look(i % 2 == 0 ? std::vector<Object>{{"sign:exit@left"}} : kKitchen, 0);
-  CHECK(walk.events == std::vector<std::string>{"exit: go left"});
+    camera.Look(i % 2 == 0 ? std::vector<Object>{{"sign:exit@left"}} : kInKitchen, 0);
+  CHECK(camera.events == std::vector<std::string>{"exit: go left"});
 }
 
 TEST_CASE("a sign is confirmed over several frames, and announced once") {
   for (const double rate : {2, 30}) {
-    Walk walk(rate);
+    Camera camera(rate);
     for (int glimpse = 0; glimpse < 4; ++glimpse) {
-      CHECK(walk.Look({{"sign:exit@right"}, {"sign:exit@right"}, {"sign:exit@right"}}, 0)
+      CHECK(camera.Look({{"sign:exit@right"}, {"sign:exit@right"}, {"sign:exit@right"}}, 0)
                 .directions.empty());
-      walk.Look({}, 3);
+      camera.Look({}, 3);
     }
-    CHECK(walk.Look({{"sign:exit#3@left"}}, 4).directions.size() == 1);
-    walk.Look({}, 2);
-    walk.Look({{"sign:exit#3@left"}}, 4);
-    CHECK(walk.events == std::vector<std::string>{"exit 3: go left"});
-    walk.Look({}, 15);
-    walk.Look({{"sign:exit#3@left"}}, 4);
-    CHECK(walk.events.size() == 2);
+    CHECK(camera.Look({{"sign:exit#3@left"}}, 4).directions.size() == 1);
+    camera.Look({}, 2);
+    camera.Look({{"sign:exit#3@left"}}, 4);
+    CHECK(camera.events == std::vector<std::string>{"exit 3: go left"});
+    camera.Look({}, 15);
+    camera.Look({{"sign:exit#3@left"}}, 4);
+    CHECK(camera.events.size() == 2);
   }
 }
 

@@ -18,7 +18,8 @@ void Ask(Pack pack, size_t choice) {
   ClassifierOptions options = {.method = choice % 4 == 0 ? Method::kPaper : Method::kLearned};
   if (choice % 5 == 1) options.sensor = "coco";
   if (choice % 5 == 2) options.labels = {"bed", "sink"};
-  const Answer answer = Classifier(std::move(pack), options).Query({objects}, {.explain = true});
+  const Answer answer =
+      Classifier(std::move(pack), options).Query(Evidence(objects), {.explain = true});
   fuzz::Require(answer.confidence >= 0 && answer.confidence <= 1.001);
 }
 

@@ -18,7 +18,7 @@ std::string_view Korean();
 
 namespace {
 
-const NameResolver& Builtin() {
+const NameResolver& BuiltinNames() {
   static const Pack kPack = OpenPack({});
   static const NameResolver kResolver(kPack.graph);
   return kResolver;
@@ -27,15 +27,16 @@ const NameResolver& Builtin() {
 // Each name's objects as `wanted` spells them, with a ? after a guess: "pot + stove?".
 void CheckList(const std::vector<std::string_view>& names,
                const std::vector<std::string_view>& wanted) {
-  const std::vector<NameResolver::Reading> readings = ReadList(Builtin(), names);
+  const std::vector<NameResolver::Reading> readings = ReadList(BuiltinNames(), names);
   for (size_t i = 0; i < names.size(); ++i) {
     std::vector<std::string> said, expected;
     for (const auto [object, kind] : readings[i].matches)
-      said.push_back(Builtin().graph().objects[object].name +
+      said.push_back(BuiltinNames().graph().objects[object].name +
                      (kind == NameResolver::Match::Kind::kGuessed ? "?" : ""));
     for (const std::string_view name : Split(wanted[i], '+')) {
-      const ObjectId object = Builtin().FindSame(name.substr(0, name.find('?'))).value();
-      expected.push_back(Builtin().graph().objects[object].name + (name.ends_with('?') ? "?" : ""));
+      const ObjectId object = BuiltinNames().FindSame(name.substr(0, name.find('?'))).value();
+      expected.push_back(BuiltinNames().graph().objects[object].name +
+                         (name.ends_with('?') ? "?" : ""));
     }
     CAPTURE(names[i]);
     CHECK(fmt::format("{}", fmt::join(said, " + ")) ==
@@ -62,9 +63,9 @@ TEST_CASE("a phrase is read as the things in it") {
 }
 
 TEST_CASE("what follows no is no thing, in any language that it might be") {
-  for (const ObjectNode& object : Builtin().graph().objects) {
+  for (const ObjectNode& object : BuiltinNames().graph().objects) {
     const std::string denied = "no " + object.name.substr(0, object.name.find(','));
-    if (object.edges.size() > 20 && !Builtin().FindSame(denied)) Check(denied, "");
+    if (object.edges.size() > 20 && !BuiltinNames().FindSame(denied)) Check(denied, "");
   }
   CheckList({"shelf", "no box", "no tv stand"}, {"shelf", "", ""});
 }
@@ -124,16 +125,16 @@ TEST_CASE("the tables name only what the built-in graph can read") {
        {embedded::Fields(), embedded::Spanish(), embedded::Korean()}) {
     std::string unread;
     for (const Rule& rule : ParseRules(table)) {
-      if (!Builtin().FindObject(rule.head)) unread.append(rule.head).append("; ");
+      if (!BuiltinNames().FindObject(rule.head)) unread.append(rule.head).append("; ");
     }
     CHECK(unread == "");
   }
 }
 
 TEST_CASE("only everyday words are suggested") {
-  CHECK(Builtin().FindSame("caca"));
-  CHECK(std::ranges::count(Builtin().SuggestObjects("cacca"), "caca") == 0);
-  CHECK(Builtin().SuggestObjects("stoev") == std::vector<std::string>{"stove"});
+  CHECK(BuiltinNames().FindSame("caca"));
+  CHECK(std::ranges::count(BuiltinNames().SuggestObjects("cacca"), "caca") == 0);
+  CHECK(BuiltinNames().SuggestObjects("stoev") == std::vector<std::string>{"stove"});
 }
 
 TEST_CASE("property: any jumble of words is read, and the order of a list does not matter") {
@@ -148,9 +149,9 @@ TEST_CASE("property: any jumble of words is read, and the order of a list does n
         name += words[random() % words.size()] + (random() % 4 == 0 ? "" : " ");
     }
     const auto forwards =
-        ReadList(Builtin(), std::vector<std::string_view>(names.begin(), names.end()));
+        ReadList(BuiltinNames(), std::vector<std::string_view>(names.begin(), names.end()));
     const auto backwards =
-        ReadList(Builtin(), std::vector<std::string_view>(names.rbegin(), names.rend()));
+        ReadList(BuiltinNames(), std::vector<std::string_view>(names.rbegin(), names.rend()));
     CAPTURE(names[0]);
     CHECK(std::ranges::equal(forwards[0].matches, backwards[2].matches, {},
                              &NameResolver::Match::object, &NameResolver::Match::object));

@@ -140,7 +140,8 @@ def test_a_project_that_fetches_this_one_builds_only_what_it_links(tmp_path, bar
     }
     [own] = [line for line in commands.splitlines() if line.endswith("embed.cpp")]
     assert not re.search(" -[OWf]|NDEBUG", own)
-    assert all(" -O2 " in line for line in commands.splitlines() if line.endswith("engine.cpp"))
+    assert all(" -O2 " in line for line in commands.splitlines() if re.search(r"-c .*Unity", line))
+    assert "Unity" in commands
     assert "CMAKE_BUILD_TYPE:STRING=\n" in (build / "CMakeCache.txt").read_text()
     targets = run("ninja", "-C", build, "-t", "targets", "all")
     assert ("placegraph_writer" in targets) == ("placegraph_signs" in targets) == (not bare)

@@ -8,6 +8,11 @@
 
 namespace placegraph {
 
+inline const Engine& Builtin() {
+  static const Engine kEngine;
+  return kEngine;
+}
+
 // Small enough to work the paper's equations by hand:
 //   B' = kitchen: stove 1, sink 1/2, chair 2;  bathroom: sink 2, towel 3;  office: chair 1, desk 1
 //   C  = sink: kitchen 1/5, bathroom 4/5;  chair: kitchen 2/3, office 1/3;  the rest 1

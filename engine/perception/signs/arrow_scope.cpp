@@ -19,13 +19,13 @@ namespace {
 // These must agree with data/recipes/signs/reach.py. Distances are multiples of the arrow's size.
 constexpr int kColumns = 128, kRows = 96;
 constexpr double kFarthestAcross = 30, kFarthestDown = 18, kFine = 3;
-enum Plane { kSpread = 3, kText, kSymbol, kArrow, kRight, kDown, kPlanes };
-constexpr double kLongestSide = 720;
+enum Plane { kSpread = 3, kTextPlane, kSymbolPlane, kArrowPlane, kRightPlane, kDownPlane, kPlanes };
+constexpr double kLongestSummedSide = 720;
 
 // Summed areas of a frame's colours, and of its grey and the square of that.
 struct Sums {
   explicit Sums(const cv::Mat& frame)
-      : scale(std::min(1.0, kLongestSide / std::max(frame.cols, frame.rows))) {
+      : scale(std::min(1.0, kLongestSummedSide / std::max(frame.cols, frame.rows))) {
     const cv::Mat image = Resize(frame, {cvCeil(frame.cols * scale), cvCeil(frame.rows * scale)});
     cv::Mat plain;
     cv::cvtColor(image, plain, cv::COLOR_BGR2GRAY);
@@ -107,9 +107,9 @@ class View {
     const double angle =
         std::numbers::pi / 4 *
         static_cast<double>(std::ranges::find(kDirections, arrow.says) - kDirections.begin());
-    Fill(kArrow, arrow.patch, 1);
-    Fill(kRight, arrow.patch, std::sin(angle));
-    Fill(kDown, arrow.patch, -std::cos(angle));
+    Fill(kArrowPlane, arrow.patch, 1);
+    Fill(kRightPlane, arrow.patch, std::sin(angle));
+    Fill(kDownPlane, arrow.patch, -std::cos(angle));
   }
 
   cv::Mat Blob() const { return cv::Mat(planes_).reshape(1, {1, kPlanes, kRows, kColumns}); }
@@ -150,7 +150,7 @@ std::vector<std::vector<double>> ArrowScope::Chances(const cv::Mat& frame,
     View view(arrows[i].patch);
     view.AddColours(sums);
     for (const Item& item : items)
-      view.Fill(item.kind == Mark::Kind::kText ? kText : kSymbol, item.patch, 1);
+      view.Fill(item.kind == Mark::Kind::kText ? kTextPlane : kSymbolPlane, item.patch, 1);
     for (const Item& arrow : arrows) {
       if (&arrow == &arrows[i] || arrow.confidence > 0.5) view.AddArrow(arrow);
     }

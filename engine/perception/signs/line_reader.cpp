@@ -17,7 +17,7 @@ namespace signs {
 namespace {
 
 constexpr std::string_view kOtherScript = "\ufffd";
-constexpr int kMostOblong = 40;
+constexpr int kWidestLine = 40;
 
 }  // namespace
 
@@ -48,7 +48,7 @@ cv::Mat LineReader::Blob(const cv::Mat& frame, const Patch& line) const {
   const Patch around = line.AroundText();
   const auto size = [&](int height, double stretch) {
     const double width =
-        std::min<double>(around.width / around.height * stretch, kMostOblong) * height;
+        std::min<double>(around.width / around.height * stretch, kWidestLine) * height;
     return cv::Size(4 * std::max(height / 5, cvRound(width / 4)), height);
   };
   if (!is_paddle_) return StandardisedBlob(around.Cut(frame, size(32, 1.25)));

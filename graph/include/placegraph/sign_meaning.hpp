@@ -48,7 +48,7 @@ struct SignMeaning {
 };
 
 // Throws kBadInput for a sign with no label, an unknown direction, or writing past the limits.
-SignMeaning Interpret(const Sign& sign);
+SignMeaning Interpret(const Sign& given);
 
 // As in JSON.
 inline const char* ToText(SignMeaning::Status status) {
