@@ -9,9 +9,7 @@ if(CMAKE_BUILD_TYPE STREQUAL Debug)
 endif()
 placegraph_embed(placegraph_query
   FittedNumbers data/models/fitted.yaml
-  CocoLabels data/sensors/coco.txt
-  CocoStuffLabels data/sensors/coco-stuff.txt
-  Ade150Labels data/sensors/ade150.txt)
+  SensorTable data/sensors/*.txt)
 
 add_subdirectory(evaluate)
 if(NOT placegraph_map_LACKS)

@@ -4,8 +4,8 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
+#include "graph/base/json.hpp"
 #include "placegraph/placegraph.hpp"
 
 namespace placegraph {
@@ -23,8 +23,7 @@ class JsonLine {
   JsonLine& Text(std::string_view text) {
     const auto plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
     if (std::ranges::all_of(text, plain)) return Raw("\"").Raw(text).Raw("\"");
-    return Raw(nlohmann::json(text).dump(-1, ' ', /*ensure_ascii=*/true,
-                                         nlohmann::json::error_handler_t::replace));
+    return Raw(JsonText(text, /*ensure_ascii=*/true));
   }
 
   JsonLine& TextOrNull(std::string_view text) { return text.empty() ? Raw("null") : Text(text); }
@@ -71,7 +70,7 @@ class JsonLine {
 std::string ToJson(const Answer& answer, std::string_view id) {
   JsonLine json;
   json.Raw("{\"id\":").TextOrNull(id);
-  if (answer.t) json.Raw(",\"t\":").Raw(nlohmann::json(*answer.t).dump());
+  if (answer.t) json.Raw(",\"t\":").Raw(JsonText(*answer.t));
   json.Raw(",\"scene\":").TextOrNull(answer.scene);
   json.Raw(",\"lambda\":").Number(answer.lambda).Raw(",\"confidence\":").Number(answer.confidence);
   json.Raw(answer.confident ? ",\"confident\":true" : ",\"confident\":false");

@@ -15,10 +15,10 @@ Answer Engine::Query(std::span<const Object> objects, Detail detail) const {
 Answer Engine::Query(std::span<const Object> objects, std::span<const Sign> signs,
                      std::span<const Look> looks, std::span<const float> view,
                      Detail detail) const {
-  thread_local Verdict verdict;
+  thread_local FrameScores scored;
   const Evidence evidence(objects, signs, looks, view);
-  Answer answer = state_->classifier.Query(evidence, detail, verdict);
-  if (state_->rooms) MatchRoom(*state_->rooms, evidence, verdict, answer);
+  Answer answer = state_->classifier.Query(evidence, detail, scored);
+  if (state_->rooms) MatchRoom(*state_->rooms, evidence, scored, answer);
   return answer;
 }
 

@@ -9,7 +9,7 @@ placegraph_embed(placegraph_signs
   GlyphCropModel data/models/glyph_crops.onnx
   FinderModel data/models/finder.onnx
   ReaderModel data/models/reader.onnx
-  ReachModel data/models/reach.onnx)
+  ArrowScopeModel data/models/reach.onnx)
 
 placegraph_library(detector
   FOLDERS objects

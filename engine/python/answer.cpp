@@ -1,7 +1,6 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/python/bindings.hpp"
-#include "engine/python/convert.hpp"
 #include "placegraph/speech.hpp"
 
 namespace placegraph {

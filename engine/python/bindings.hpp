@@ -1,12 +1,31 @@
 #pragma once
 
-#include <pybind11/pybind11.h>
+#include "engine/python/convert.hpp"
+#include "placegraph/read.hpp"
 
-// The parts of placegraph._core.
+// What the parts of placegraph._core share.
 namespace placegraph::python {
 
-void BindAnswer(pybind11::module_& module);
-void BindExplorer(pybind11::module_& module);
-void BindMaps(pybind11::module_& module);
+void BindAnswer(py::module_& module);
+void BindExplorer(py::module_& module);
+void BindMaps(py::module_& module);
+
+inline ReadOptions ToReadOptions(py::handle options) {
+  return {.min_score = options.attr("min_score").cast<double>(),
+          .labels = FieldOrEmpty<std::filesystem::path>(options, "labels").string(),
+          .format = FieldOrEmpty<std::string>(options, "format"),
+          .encoding = FieldOrEmpty<std::string>(options, "encoding"),
+          .skip_bad = FieldOrEmpty<bool>(options, "skip_bad"),
+          .columns = FieldOrEmpty<std::map<std::string, std::string>>(options, "columns"),
+          .scene = FieldOrEmpty<std::string>(options, "scene"),
+          .scene_from_folder = FieldOrEmpty<bool>(options, "scene_from_folder"),
+          .scene_table = FieldOrEmpty<std::filesystem::path>(options, "scene_table"),
+          .topic = FieldOrEmpty<std::string>(options, "topic"),
+          .on_end = [](const ReadSummary& summary) {
+            for (const Skipped& skipped : summary.skipped) {
+              if (!skipped.routine) Warn(ToText(skipped));
+            }
+          }};
+}
 
 }  // namespace placegraph::python

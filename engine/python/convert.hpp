@@ -10,6 +10,7 @@
 #include <tuple>
 #include <utility>
 
+#include "graph/base/progress.hpp"
 #include "graph/scenes/limits.hpp"
 #include "placegraph/placegraph.hpp"
 
@@ -26,6 +27,11 @@ inline py::object RecordClass(const char* name) {
 // File names in messages need not be UTF-8.
 inline py::str DecodedText(const std::string& text) {
   return py::bytes(text).attr("decode")("utf-8", "backslashreplace");
+}
+
+inline void Warn(const std::string& message, int stack_level = 2) {
+  const py::gil_scoped_acquire held;
+  py::module_::import("warnings").attr("warn")(DecodedText(message), py::none(), stack_level);
 }
 
 // C++ says "none" with an empty string.
@@ -45,10 +51,18 @@ inline py::tuple ToPython(const Box& box) {
   return py::make_tuple(box.x, box.y, box.width, box.height);
 }
 
-inline py::object ToPython(const Sign& sign) {
-  return RecordClass("Sign")(sign.label, sign.confidence, ToPython(sign.box), TextOrNone(sign.text),
-                             TextOrNone(sign.direction), sign.bearing, TextOrNone(sign.words),
-                             sign.may_point);
+inline py::list ToPython(const std::vector<Object>& objects) {
+  return ListOf(objects, [record = RecordClass("Object")](const Object& object) {
+    return record(object.name, object.count, object.score);
+  });
+}
+
+inline py::list ToPython(const std::vector<Sign>& signs) {
+  return ListOf(signs, [](const Sign& sign) {
+    return RecordClass("Sign")(sign.label, sign.confidence, ToPython(sign.box),
+                               TextOrNone(sign.text), TextOrNone(sign.direction), sign.bearing,
+                               TextOrNone(sign.words), sign.may_point);
+  });
 }
 
 inline py::dict ToPython(const std::vector<Look>& looks) {
@@ -111,6 +125,15 @@ inline EngineOptions ToEngineOptions(py::handle settings) {
           .map = map ? std::make_shared<Building>(*map) : nullptr};
 }
 
+// Also lets Ctrl-C interrupt a long call. The caller keeps `listener` alive.
+inline Progress ToProgress(py::handle listener) {
+  return [listener](std::string_view stage, uint64_t done, uint64_t total) {
+    const py::gil_scoped_acquire held;
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    if (!listener.is_none()) listener(stage, done, total);
+  };
+}
+
 // Lets other Python threads run meanwhile. `work` must touch no Python object.
 template <typename Work>
 auto WithoutGil(Work work) {
@@ -118,31 +141,17 @@ auto WithoutGil(Work work) {
   return work();
 }
 
-inline const char* KindName(Error::Kind kind) {
-  switch (kind) {
-    case Error::Kind::kBadInput:
-      return "bad_input";
-    case Error::Kind::kBadOption:
-      return "bad_option";
-    case Error::Kind::kNotFound:
-      return "not_found";
-    case Error::Kind::kDamaged:
-      return "damaged";
-    case Error::Kind::kBusy:
-      return "busy";
-    case Error::Kind::kSystem:
-      break;
-  }
-  return "system";
-}
-
 inline void TranslateErrors() {
+  // In the order of Error::Kind.
+  static constexpr std::array kKinds = {"bad_input", "bad_option", "not_found",
+                                        "damaged",   "busy",       "system"};
   py::register_local_exception_translator([](std::exception_ptr thrown) {
     try {
       if (thrown) std::rethrow_exception(std::move(thrown));
     } catch (const Error& error) {
       const py::object type = RecordClass("Error");
-      PyErr_SetObject(type.ptr(), type(DecodedText(error.what()), KindName(error.kind())).ptr());
+      const char* kind = kKinds.at(static_cast<size_t>(error.kind()));
+      PyErr_SetObject(type.ptr(), type(DecodedText(error.what()), kind).ptr());
     }
   });
 }

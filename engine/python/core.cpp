@@ -4,8 +4,6 @@
 #include <vector>
 
 #include "engine/python/bindings.hpp"
-#include "engine/python/convert.hpp"
-#include "engine/python/read_options.hpp"
 #include "graph/names/labels.hpp"
 #include "ingest/ros/message_reader.hpp"
 #include "placegraph/evaluate.hpp"
@@ -21,15 +19,6 @@ using OptionalText = std::optional<std::string>;
 using OptionalPath = std::optional<fs::path>;
 
 using python::ToPython;
-
-// Also where Ctrl-C gets through to a long call. The caller keeps `listener` alive.
-GraphWriter::Progress ToProgress(py::handle listener) {
-  return [listener](std::string_view stage, uint64_t done, uint64_t total) {
-    const py::gil_scoped_acquire held;
-    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-    if (!listener.is_none()) listener(stage, done, total);
-  };
-}
 
 py::object ToPython(const Scores& scores) {
   return RecordClass("Scores")(scores.precision, scores.recall, scores.f1, scores.accuracy);
@@ -63,14 +52,9 @@ py::object ToPython(const Comparison& both) {
 }
 
 py::object ToPython(const Observation& observation) {
-  const py::object object_class = RecordClass("Object");
-  const py::list objects = ListOf(observation.objects, [&](const Object& object) {
-    return object_class(object.name, object.count, object.score);
-  });
-  return RecordClass("Observation")(
-      objects, TextOrNone(observation.scene), TextOrNone(observation.id), observation.t,
-      ListOf(observation.signs, [](const Sign& sign) { return ToPython(sign); }),
-      ToPython(observation.looks));
+  return RecordClass("Observation")(ToPython(observation.objects), TextOrNone(observation.scene),
+                                    TextOrNone(observation.id), observation.t,
+                                    ToPython(observation.signs), ToPython(observation.looks));
 }
 
 // Opens a writer, makes one change and commits it.
@@ -112,7 +96,7 @@ void BindEngine(py::module_& module) {
 void BindReading(py::module_& module) {
   module.def("read", [](const Paths& paths, py::handle read) {
     const ReadOptions options = ToReadOptions(read);
-    const GraphWriter::Progress check_signals = ToProgress(Py_None);
+    const Progress check_signals = ToProgress(Py_None);
     std::vector<Observation> all;
     WithoutGil([&] {
       ReadObservations(paths, options, [&](Record& record) {

@@ -1,5 +1,4 @@
 #include "engine/python/bindings.hpp"
-#include "engine/python/convert.hpp"
 #include "placegraph/explore.hpp"
 
 namespace placegraph::python {
@@ -59,12 +58,8 @@ void BindExplorer(py::module_& module) {
       .def("where",
            [](const Explorer& self, const std::string& object, const Names& scenes) {
              const Whereabouts found = self.Where(object, scenes);
-             if (found.is_stand_in) {
-               py::module_::import("warnings")
-                   .attr("warn")(DecodedText("the graph has no \"" + object +
-                                             "\"; the nearest it has is " + found.object),
-                                 py::none(), 2);
-             }
+             if (found.is_stand_in)
+               Warn("the graph has no \"" + object + "\"; the nearest it has is " + found.object);
              return ToEdges(found.scenes);
            })
       .def("describe", Describe)

@@ -1,6 +1,5 @@
 // These keep the GIL, which guards the building.
 #include "engine/python/bindings.hpp"
-#include "engine/python/read_options.hpp"
 #include "graph/map/map_file.hpp"
 #include "placegraph/map.hpp"
 

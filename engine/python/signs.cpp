@@ -39,16 +39,9 @@ auto WithImage(const py::object& image, bool bgr, Work work) {
   return WithoutGil([&] { return work(view); });
 }
 
-py::list ToList(const std::vector<Sign>& signs) {
-  return ListOf(signs, [](const Sign& sign) { return ToPython(sign); });
-}
-
 py::object ToRecord(const Frame& frame) {
-  const py::list objects = ListOf(frame.objects, [](const Object& object) {
-    return RecordClass("Object")(object.name, object.count, object.score);
-  });
-  return RecordClass("Frame")(objects, ToList(frame.signs), ToPython(frame.looks), frame.t,
-                              frame.view);
+  return RecordClass("Frame")(ToPython(frame.objects), ToPython(frame.signs), ToPython(frame.looks),
+                              frame.t, frame.view);
 }
 
 py::object ToRecord(const Sight& sight, const SpeechOptions& speech = {}) {
@@ -56,9 +49,9 @@ py::object ToRecord(const Sight& sight, const SpeechOptions& speech = {}) {
       ListOf(sight.detections.value_or(std::vector<Detection>()), [](const Detection& found) {
         return RecordClass("Detection")(found.name, found.score, ToPython(found.box));
       });
-  return RecordClass("Sight")(sight.answer, ToList(sight.signs), detections, ToPython(sight.looks),
-                              sight.models, sight.detections_age, ToSpeech(sight, speech),
-                              ToJson(sight), ToRecord(sight.frame));
+  return RecordClass("Sight")(sight.answer, ToPython(sight.signs), detections,
+                              ToPython(sight.looks), sight.models, sight.detections_age,
+                              ToSpeech(sight, speech), ToJson(sight), ToRecord(sight.frame));
 }
 
 using std::filesystem::path;
@@ -68,18 +61,11 @@ ModelOptions Fetching(const path& folder, bool download) {
     const py::gil_scoped_acquire held;
     py::print(DecodedText(message), py::arg("file") = py::module_::import("sys").attr("stderr"));
   };
-  const auto let_ctrl_c_through = [](std::string_view, uint64_t, uint64_t) {
-    const py::gil_scoped_acquire held;
-    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-  };
-  return {folder, download, notify, let_ctrl_c_through};
+  return {folder, download, notify, ToProgress(Py_None)};
 }
 
 SignOptions ToSignOptions(py::handle settings) {
-  const auto warn = [](const std::string& message) {
-    const py::gil_scoped_acquire held;
-    py::module_::import("warnings").attr("warn")(DecodedText(message), py::none(), 4);
-  };
+  const auto warn = [](const std::string& message) { Warn(message, /*stack_level=*/4); };
   const int threads = FieldOrEmpty<int>(settings, "threads");
   // A Python program has no other way to reach this copy of OpenCV.
   if (threads > 0) cv::setNumThreads(std::min(threads, cv::getNumberOfCPUs()));
@@ -173,7 +159,7 @@ PYBIND11_MODULE(_signs, module) {
              return RecordClass("Classification")(best.label, best.confidence);
            })
       .def("read", [](const SignReader& self, const py::object& frame, bool bgr) {
-        return ToList(
+        return ToPython(
             WithImage(frame, bgr, [&](const ImageView& view) { return self.Read(view); }));
       });
 }

@@ -1,4 +1,4 @@
-// Puts messages into words. The words themselves are in data/locales.
+// Puts answers and messages into words. The words themselves are in data/locales.
 #include "engine/speech/wording.hpp"
 
 #include <fmt/ranges.h>
@@ -10,6 +10,7 @@
 #include "graph/base/text.hpp"
 #include "graph/signs/sign_name.hpp"
 #include "placegraph/placegraph.hpp"
+#include "query/answer/confidence.hpp"
 
 namespace placegraph {
 namespace {
@@ -41,6 +42,16 @@ std::string Plain(std::string text) {
   std::erase_if(words,
                 [](std::string_view word) { return word != "&" && BareLetters(word).empty(); });
   return fmt::to_string(fmt::join(words, " "));
+}
+
+// "the guest bedroom", but "bedroom 2" and "Anna's room".
+std::string WithArticle(std::string_view room) {
+  const std::string determiners = Phrase("determiners");
+  const bool is_common_noun =
+      !room.empty() && room[0] >= 'a' && room[0] <= 'z' &&
+      room.find_first_of("0123456789'") == std::string_view::npos &&
+      std::ranges::count(Split(determiners, ' '), room.substr(0, room.find(' '))) == 0;
+  return is_common_noun ? Phrase("room", {{"name", std::string(room)}}) : std::string(room);
 }
 
 // A room may be named by a plate, so it is as plain as a sign's writing.
@@ -164,15 +175,40 @@ std::string Ago(double seconds) {
   return Phrase("just_now");
 }
 
+std::string WithChance(const std::string& name, double chance) {
+  return Phrase("answer.chance", {{"name", name}, {"chance", Percent(chance)}});
+}
+
+std::string PlaceText(const Answer& answer) {
+  if (answer.scene.empty()) return Phrase("answer.unknown");
+  std::string places = WithChance(Spoken(answer.scene), answer.confidence);
+  if (answer.confident) return places;
+
+  double chance = answer.confidence;
+  if (answer.ranking.size() > 1 && answer.ranking[1].probability >= answer.confidence / 5) {
+    const Answer::Candidate& rival = answer.ranking[1];
+    std::string other = WithChance(Spoken(rival.scene), rival.probability);
+    // A tracker holds on to its scene for a while after another has become likelier.
+    if (rival.probability > chance) places.swap(other);
+    places = Phrase("answer.either", {{"first", places}, {"second", other}});
+    chance += rival.probability;
+  }
+  std::string sure;
+  for (const Answer::Level& level : answer.levels) {
+    if (level.probability >= kConfident)
+      sure += (sure.empty() ? "" : Phrase("list.names")) + level.name;
+  }
+  const std::string key = chance >= 0.5 ? "answer.probably" : "answer.perhaps";
+  return Phrase(sure.empty() ? key : key + ".levels", {{"levels", sure}, {"places", places}});
+}
+
 }  // namespace
 
-std::string WithArticle(std::string_view room) {
-  const std::string determiners = Phrase("determiners");
-  const bool is_common_noun =
-      !room.empty() && room[0] >= 'a' && room[0] <= 'z' &&
-      room.find_first_of("0123456789'") == std::string_view::npos &&
-      std::ranges::count(Split(determiners, ' '), room.substr(0, room.find(' '))) == 0;
-  return is_common_noun ? Phrase("room", {{"name", std::string(room)}}) : std::string(room);
+std::string ToText(const Answer& answer) {
+  if (!answer.room) return PlaceText(answer);
+  return Phrase(answer.room->empty() ? "answer.no_room" : "answer.room",
+                {{"room", WithChance(WithArticle(*answer.room), answer.room_confidence)},
+                 {"place", PlaceText(answer)}});
 }
 
 std::string ToText(const Message::Reason& reason) {

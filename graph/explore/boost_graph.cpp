@@ -8,7 +8,7 @@ BoostGraph ToBoostGraph(const Graph& graph) {
   BoostGraph boost_graph(graph.scenes.size() + graph.objects.size());
   for (SceneId scene = 0; scene < graph.scenes.size(); ++scene) {
     boost_graph[scene] = {scene, graph.scenes[scene].name,
-                          static_cast<double>(graph.scenes[scene].Worth())};
+                          static_cast<double>(graph.scenes[scene].EffectiveImages())};
   }
   for (ObjectId object = 0; object < graph.objects.size(); ++object) {
     const ObjectNode& node = graph.objects[object];

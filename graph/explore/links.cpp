@@ -35,7 +35,7 @@ class LinkFinder {
   explicit LinkFinder(const Graph& graph)
       : graph_(graph),
         boost_graph_(ToBoostGraph(graph)),
-        images_(static_cast<double>(graph.Worth())) {}
+        images_(static_cast<double>(graph.EffectiveImages())) {}
 
   std::vector<Link> LinksAt(Vertex vertex) const {
     std::vector<Link> links;

@@ -147,6 +147,11 @@ std::string Written(const pugi::xml_document& document) {
 
 }  // namespace
 
+std::string SizeText(const Building& building) {
+  return Plural(building.rooms.size(), "room") + " and " +
+         Plural(building.connections.size(), "connection");
+}
+
 std::string KindText(const Building::Room& room) {
   return (room.scene.empty() || room.is_scene_given ? "" : "probably ") + Spoken(room.scene);
 }
@@ -183,8 +188,7 @@ std::string DrawPage(const Building& building) {
   const pugi::xml_node html =
       Add(document, "html", {}, {{"class", "placegraph-map"}, {"lang", "en"}});
   const pugi::xml_node head = Add(html, "head"), body = Add(html, "body");
-  const std::string title = fmt::format("A map of {} and {}", Plural(building.rooms.size(), "room"),
-                                        Plural(building.connections.size(), "connection"));
+  const std::string title = "A map of " + SizeText(building);
   Add(head, "meta", {}, {{"charset", "utf-8"}});
   Add(head, "meta", {}, {{"name", "viewport"}, {"content", "width=device-width"}});
   Add(head, "title", title);

@@ -18,6 +18,9 @@ std::string DrawSvg(const Building& building);
 // The picture, and a table of all that the rooms hold.
 std::string DrawPage(const Building& building);
 
+// "5 rooms and 4 connections".
+std::string SizeText(const Building& building);
+
 // "bedroom", "probably bedroom" or nothing.
 std::string KindText(const Building::Room& room);
 

@@ -6,13 +6,13 @@
 #include <algorithm>
 #include <charconv>
 #include <ctime>
-#include <nlohmann/json.hpp>
 
 #include "graph/base/decode.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/files.hpp"
 #include "graph/base/folder_lock.hpp"
 #include "graph/base/hash.hpp"
+#include "graph/base/json.hpp"
 #include "graph/base/output.hpp"
 #include "graph/base/text.hpp"
 #include "graph/map/rooms.hpp"
@@ -23,7 +23,7 @@ namespace placegraph {
 namespace {
 
 namespace fs = std::filesystem;
-using Json = nlohmann::ordered_json;
+using Json = OrderedJson;
 
 constexpr std::string_view kVersionKey = "placegraph_map";
 constexpr int kVersion = 1;
@@ -38,11 +38,6 @@ Json Members(std::initializer_list<std::pair<const char*, Json>> members) {
     if (text ? !text->empty() : !value.is_null()) json[key] = value;
   }
   return json;
-}
-
-template <typename Value>
-Json OrNull(const std::optional<Value>& value) {
-  return value ? Json(*value) : Json();
 }
 
 Json Time(std::optional<double> seconds) { return seconds ? Json(TimeText(*seconds)) : Json(); }

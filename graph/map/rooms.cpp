@@ -52,22 +52,6 @@ void KeepLatest(const std::vector<Item>& others, std::vector<Item>& items, Key k
   }
 }
 
-// Its connections pass to `heir`, if there is one.
-void Remove(Building& building, size_t room, std::optional<size_t> heir) {
-  std::vector<Building::Connection> passed;
-  std::erase_if(building.connections, [&](Building::Connection link) {
-    if (link.to == room) std::swap(link.from, link.to);
-    if (link.from == room && heir && link.to != *heir)
-      passed.push_back({*heir, link.to, link.distance, link.via});
-    return link.from == room;
-  });
-  for (const Building::Connection& link : passed) Connect(link, building);
-  for (Building::Connection& link : building.connections) {
-    for (size_t* end : {&link.from, &link.to}) *end -= *end > room ? 1 : 0;
-  }
-  building.rooms.erase(building.rooms.begin() + static_cast<ptrdiff_t>(room));
-}
-
 }  // namespace
 
 // Words, not SpellingKey: room 1-11 is not room 11-1.
@@ -85,10 +69,7 @@ std::optional<size_t> FindRoom(const Building& building, std::string_view name) 
 }
 
 std::vector<std::string> SuggestRooms(const Building& building, std::string_view name) {
-  std::vector<std::string_view> names;
-  names.reserve(building.rooms.size());
-  for (const Building::Room& room : building.rooms) names.emplace_back(room.name);
-  return Suggest(name, names);
+  return Suggest(name, NameViews(building.rooms));
 }
 
 size_t RoomNamed(const Building& building, std::string_view name) {
@@ -196,23 +177,19 @@ void Connect(const Building::Connection& connection, Building& building) {
   if (!connection.via.empty()) known->via = connection.via;
 }
 
-void RenameRoom(Building& building, std::string_view room, const std::string& name) {
-  const size_t renamed = RoomNamed(building, room);
-  if (FindRoom(building, name).value_or(renamed) != renamed)
-    Fail(kBadInput, "the map has a room \"{}\" already; join the two if they are one", name);
-  CheckRoom({name});
-  building.rooms[renamed].name = name;
-}
-
-void JoinRooms(Building& building, std::string_view room, std::string_view other) {
-  const size_t kept = RoomNamed(building, room), gone = RoomNamed(building, other);
-  if (kept == gone) Fail(kBadInput, "\"{}\" and \"{}\" are one room already", room, other);
-  Absorb(building.rooms[gone], building.rooms[kept]);
-  Remove(building, gone, kept);
-}
-
-void ForgetRoom(Building& building, std::string_view room) {
-  Remove(building, RoomNamed(building, room), std::nullopt);
+void RemoveRoom(Building& building, size_t room, std::optional<size_t> successor) {
+  std::vector<Building::Connection> moved;
+  std::erase_if(building.connections, [&](Building::Connection link) {
+    if (link.to == room) std::swap(link.from, link.to);
+    if (link.from == room && successor && link.to != *successor)
+      moved.push_back({*successor, link.to, link.distance, link.via});
+    return link.from == room;
+  });
+  for (const Building::Connection& link : moved) Connect(link, building);
+  for (Building::Connection& link : building.connections) {
+    for (size_t* end : {&link.from, &link.to}) *end -= *end > room ? 1 : 0;
+  }
+  building.rooms.erase(building.rooms.begin() + static_cast<ptrdiff_t>(room));
 }
 
 }  // namespace placegraph

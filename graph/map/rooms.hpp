@@ -60,10 +60,7 @@ void Absorb(const Building::Room& other, Building::Room& room);
 // What is given of a connection that is there already replaces what was known.
 void Connect(const Building::Connection& connection, Building& building);
 
-void RenameRoom(Building& building, std::string_view room, const std::string& name);
-
-// `other` becomes a part of `room`.
-void JoinRooms(Building& building, std::string_view room, std::string_view other);
-void ForgetRoom(Building& building, std::string_view room);
+// Its connections move to `successor`, if there is one.
+void RemoveRoom(Building& building, size_t room, std::optional<size_t> successor = {});
 
 }  // namespace placegraph

@@ -12,18 +12,6 @@
 #include "graph/names/rules.hpp"
 
 namespace placegraph {
-namespace embedded {
-std::string_view SmallWords();
-std::string_view Spanish();
-std::string_view Portuguese();
-std::string_view French();
-std::string_view Italian();
-std::string_view German();
-std::string_view Chinese();
-std::string_view Japanese();
-std::string_view Korean();
-}  // namespace embedded
-
 namespace {
 
 using enum Language;
@@ -36,19 +24,18 @@ constexpr float kCoverageOfStem = 0.95F;
 
 struct Grammar {
   std::string_view code;
-  std::string_view (*table)();
   std::string_view endings;  // `ending:replacement`. The first that fits is taken, twice over.
 };
 
 constexpr std::array<Grammar, kLanguages> kGrammars = {{
-    {"es", embedded::Spanish, "ces:z s: e:"},
-    {"pt", embedded::Portuguese, "oes:ao aes:ao ais:al eis:el ois:ol uis:ul ns:m s: e:"},
-    {"fr", embedded::French, "eaux:eau aux:al s: x:"},
-    {"it", embedded::Italian, "a: e: i: o: h:"},
-    {"de", embedded::German, "en: er: es: e: n: s:"},
-    {"zh", embedded::Chinese},
-    {"ja", embedded::Japanese},
-    {"ko", embedded::Korean},
+    {"es", "ces:z s: e:"},
+    {"pt", "oes:ao aes:ao ais:al eis:el ois:ol uis:ul ns:m s: e:"},
+    {"fr", "eaux:eau aux:al s: x:"},
+    {"it", "a: e: i: o: h:"},
+    {"de", "en: er: es: e: n: s:"},
+    {"zh"},
+    {"ja"},
+    {"ko"},
 }};
 
 bool HasSpaces(Language language) { return language < kChinese; }
@@ -63,7 +50,7 @@ class Lexicon {
       : language_(language),
         endings_(Split(kGrammars[static_cast<size_t>(language)].endings, ' ')) {
     const Grammar& grammar = kGrammars[static_cast<size_t>(language)];
-    for (const Rule& rule : ParseRules(embedded::SmallWords())) {
+    for (const Rule& rule : ParseRules(embedded::LanguageTable("small_words.txt"))) {
       if (!rule.head.starts_with(grammar.code)) continue;
       for (const std::string_view word : rule.items) {
         if (rule.head.ends_with("skip")) skipped_.insert(BareLetters(word));
@@ -73,7 +60,8 @@ class Lexicon {
         if (rule.head.ends_with("plain")) plain_.insert(Stem(BareLetters(word)));
       }
     }
-    const std::vector<Rule> rules = ParseRules(grammar.table());
+    const std::vector<Rule> rules =
+        ParseRules(embedded::LanguageTable(std::string(grammar.code) + ".txt"));
     size_t names = 0;
     for (const Rule& rule : rules) names += rule.items.size();
     by_letters_.reserve(names);
@@ -259,7 +247,8 @@ PhraseReading Translate(std::string_view name, Language language) {
 }
 
 bool IsTranslated(std::string_view english) {
-  return embedded::Spanish().find('\n' + Words(english) + " = ") != std::string_view::npos;
+  const std::string_view table = embedded::LanguageTable("es.txt");
+  return table.find('\n' + Words(english) + " = ") != std::string_view::npos;
 }
 
 }  // namespace placegraph

@@ -11,11 +11,6 @@
 #include "graph/names/rules.hpp"
 
 namespace placegraph {
-namespace embedded {
-std::string_view PhraseWords();
-std::string_view Fields();
-}  // namespace embedded
-
 namespace {
 
 constexpr size_t kMostWords = 32, kLongestName = 5;
@@ -32,13 +27,13 @@ WordTable Invert(std::string_view rules) {
 }
 
 bool Is(std::string_view word, std::string_view role) {
-  static const WordTable kRoles = Invert(embedded::PhraseWords());
+  static const WordTable kRoles = Invert(embedded::Vocabulary("phrase_words.txt"));
   const auto* roles = Find(kRoles, word);
   return roles && std::ranges::count(*roles, role) > 0;
 }
 
 std::string_view FieldOf(std::string_view word) {
-  static const WordTable kFields = Invert(embedded::Fields());
+  static const WordTable kFields = Invert(embedded::Vocabulary("fields.txt"));
   if (word.ends_with("'s")) word.remove_suffix(2);
   const auto* fields = Find(kFields, word);
   if (!fields && word.ends_with('s')) fields = Find(kFields, word.substr(0, word.size() - 1));

@@ -1,6 +1,7 @@
 #include "graph/names/rules.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 #include "graph/base/decode.hpp"
 #include "graph/base/fail.hpp"
@@ -8,7 +9,6 @@
 #include "graph/base/text.hpp"
 
 namespace placegraph {
-
 namespace {
 
 // "room #3" and "sign:exit#b" are names.
@@ -52,11 +52,8 @@ std::string ReadRulesFile(const std::filesystem::path& path) {
   if (!IsUtf8(text) || text.find('\0') != std::string::npos)
     Fail(kBadInput, "{}: save the file as UTF-8", path.string());
   std::string rules;
-  for (std::string_view rest = text; !rest.empty();) {
-    const size_t end = std::min(rest.find('\n'), rest.size());
-    rules.append(WithoutComment(rest.substr(0, end))).append("\n");
-    rest.remove_prefix(std::min(end + 1, rest.size()));
-  }
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) rules.append(WithoutComment(line)) += '\n';
   return rules;
 }
 

@@ -6,6 +6,11 @@
 #include <vector>
 
 namespace placegraph {
+namespace embedded {
+// The file of that name in data/vocabulary, or in its languages/.
+std::string_view Vocabulary(std::string_view file);
+std::string_view LanguageTable(std::string_view file);
+}  // namespace embedded
 
 // A line of the tables in data/ and of users' alias files: `head = item | item`, or
 // `head > item | item`, or a head alone.

@@ -10,12 +10,6 @@
 #include "graph/names/rules.hpp"
 
 namespace placegraph {
-namespace embedded {
-std::string_view Aliases();
-std::string_view Synonyms();
-std::string_view Kinds();
-}  // namespace embedded
-
 namespace {
 
 // The same for a singular and its plural, though not always a word: "cookie" gives "cooky".
@@ -69,18 +63,19 @@ std::string TableKey(std::string_view alias) {
 }  // namespace
 
 uint64_t Thesaurus::Fingerprint(std::string_view user_rules) {
-  return Hash64(fmt::format("{}{}{}", embedded::Aliases(), embedded::Synonyms(), user_rules));
+  return Hash64(fmt::format("{}{}{}", embedded::Vocabulary("aliases.txt"),
+                            embedded::Vocabulary("synonyms.txt"), user_rules));
 }
 
 Thesaurus::Thesaurus(std::string_view user_rules) {
   meaning_of_key_.reserve(8192);
   broader_.reserve(8192);
-  AddAliases(embedded::Aliases(), /*joins=*/false);
+  AddAliases(embedded::Vocabulary("aliases.txt"), /*joins=*/false);
   const size_t everyday = aliases_.size();
-  AddAliases(embedded::Synonyms(), /*joins=*/false);
+  AddAliases(embedded::Vocabulary("synonyms.txt"), /*joins=*/false);
   aliases_.resize(everyday);
   AddAliases(user_rules, /*joins=*/true);
-  for (const auto rules : {embedded::Kinds(), user_rules}) AddKinds(rules);
+  for (const auto rules : {embedded::Vocabulary("kinds.txt"), user_rules}) AddKinds(rules);
 }
 
 void Thesaurus::AddAliases(std::string_view rules, bool joins) {

@@ -1,42 +1,36 @@
 #include "graph/scenes/graph.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace placegraph {
+namespace {
 
-uint64_t ObjectNode::Images() const {
+template <typename Item, typename Count>
+uint64_t Sum(const std::vector<Item>& items, Count count) {
   uint64_t total = 0;
-  for (const Edge& edge : edges) total += edge.images;
+  for (const Item& item : items) total += std::invoke(count, item);
   return total;
 }
+
+}  // namespace
+
+uint64_t ObjectNode::Images() const { return Sum(edges, &Edge::images); }
 
 uint32_t ObjectNode::PercentIn(SceneId scene) const {
   const auto edge = std::ranges::lower_bound(stated, scene, {}, &StatedEdge::scene);
   return edge != stated.end() && edge->scene == scene ? edge->percent : 0;
 }
 
-uint64_t Graph::Images() const {
-  uint64_t total = 0;
-  for (const SceneNode& scene : scenes) total += scene.images;
-  return total;
-}
+uint64_t Graph::Images() const { return Sum(scenes, &SceneNode::images); }
+uint64_t Graph::EffectiveImages() const { return Sum(scenes, &SceneNode::EffectiveImages); }
 
 size_t Graph::Edges() const {
-  size_t total = 0;
-  for (const ObjectNode& object : objects) total += object.edges.size();
-  return total;
-}
-
-uint64_t Graph::Worth() const {
-  uint64_t total = 0;
-  for (const SceneNode& scene : scenes) total += scene.Worth();
-  return total;
+  return Sum(objects, [](const ObjectNode& object) { return object.edges.size(); });
 }
 
 size_t Graph::StatedEdges() const {
-  size_t total = 0;
-  for (const ObjectNode& object : objects) total += object.stated.size();
-  return total;
+  return Sum(objects, [](const ObjectNode& object) { return object.stated.size(); });
 }
 
 std::vector<Occurrence> Graph::Occurrences(ObjectId object) const {

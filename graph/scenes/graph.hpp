@@ -10,7 +10,7 @@ using SceneId = uint32_t;
 using ObjectId = uint32_t;
 
 // A table's word on a scene counts as this many images of it.
-inline constexpr uint64_t kWorthOfTable = 20;
+inline constexpr uint64_t kImagesPerTable = 20;
 
 struct SceneNode {
   std::string name;
@@ -18,7 +18,7 @@ struct SceneNode {
   bool is_stated = false;  // A table says what is found there.
   std::string kind_of;     // The name of the scene that it is a kind of, if any.
 
-  uint64_t Worth() const { return images + (is_stated ? kWorthOfTable : 0); }
+  uint64_t EffectiveImages() const { return images + (is_stated ? kImagesPerTable : 0); }
 
   bool operator==(const SceneNode&) const = default;
 };
@@ -64,7 +64,7 @@ struct Graph {
   std::vector<ObjectNode> objects;
 
   uint64_t Images() const;
-  uint64_t Worth() const;
+  uint64_t EffectiveImages() const;
   size_t Edges() const;  // The counted ones.
   size_t StatedEdges() const;
 

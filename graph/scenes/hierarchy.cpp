@@ -7,12 +7,6 @@
 #include "graph/names/rules.hpp"
 
 namespace placegraph {
-namespace embedded {
-std::string_view SunLevels();
-std::string_view AddedLevels();
-std::string_view SceneAliases();
-}  // namespace embedded
-
 namespace {
 
 std::string BranchKey(std::string_view name) {
@@ -71,7 +65,8 @@ void AddKinds(const Graph& graph, Hierarchy& hierarchy) {
 Hierarchy::Hierarchy(const Graph& graph) : path(graph.scenes.size()) {
   // Each rule is `top level: second level > scene | scene`.
   NameMap<std::vector<size_t>> branches_of_key;
-  const std::string table = std::string(embedded::SunLevels()).append(embedded::AddedLevels());
+  const std::string table = std::string(embedded::Vocabulary("levels_sun.txt"))
+                                .append(embedded::Vocabulary("levels_added.txt"));
   for (const Rule& rule : ParseRules(table)) {
     const std::vector<std::string_view> levels = Split(rule.head, ':');
     const size_t branch = AddBranch(branches, levels[1], AddBranch(branches, levels[0], {}));
@@ -122,7 +117,7 @@ std::vector<size_t> Hierarchy::Find(std::string_view name) const {
 std::vector<std::string> OtherSceneKeys(std::string_view name) {
   static const NameMap<std::vector<std::string>> kGroups = [] {
     NameMap<std::vector<std::string>> groups;
-    for (const Rule& rule : ParseRules(embedded::SceneAliases())) {
+    for (const Rule& rule : ParseRules(embedded::Vocabulary("scene_aliases.txt"))) {
       std::vector<std::string> keys = {SceneKey(rule.head)};
       for (const std::string_view alias : rule.items) keys.push_back(SceneKey(alias));
       for (const std::string& key : keys) groups[key] = keys;

@@ -221,22 +221,20 @@ std::optional<NameResolver::Match> NameResolver::FindObject(std::string_view nam
 }
 
 std::optional<NameResolver::Match> NameResolver::FindSlip(std::string_view name) const {
-  return *slips_.Get(name, [&] { return FindSlipAfresh(name); });
-}
-
-std::optional<NameResolver::Match> NameResolver::FindSlipAfresh(std::string_view name) const {
   // A shorter word with a slip may as well be one that the graph does not know.
   constexpr size_t kLongEnough = 8;
-  const std::string key = SpellingKey(name);
-  std::optional<ObjectId> only;
-  for (std::string& word : Unslipped(key)) {
-    const ObjectId* id = Find(meanings().objects, thesaurus().MeaningOfKey(std::move(word)));
-    if (!id || !IsEveryday(*id)) continue;
-    if (only && *only != *id) return std::nullopt;
-    only = *id;
-  }
-  if (!only) return std::nullopt;
-  return Match{*only, key.size() < kLongEnough ? MatchKind::kGuessed : MatchKind::kRelated};
+  return *slips_.Get(name, [&]() -> std::optional<Match> {
+    const std::string key = SpellingKey(name);
+    std::optional<ObjectId> only;
+    for (std::string& word : Unslipped(key)) {
+      const ObjectId* id = Find(meanings().objects, thesaurus().MeaningOfKey(std::move(word)));
+      if (!id || !IsEveryday(*id)) continue;
+      if (only && *only != *id) return std::nullopt;
+      only = *id;
+    }
+    if (!only) return std::nullopt;
+    return Match{*only, key.size() < kLongEnough ? MatchKind::kGuessed : MatchKind::kRelated};
+  });
 }
 
 std::optional<SceneId> NameResolver::FindExactScene(std::string_view name) const {
@@ -254,10 +252,8 @@ std::optional<SceneId> NameResolver::FindScene(std::string_view name) const {
 
 SceneId NameResolver::Scene(std::string_view name) const {
   if (const auto scene = FindScene(name)) return *scene;
-  std::vector<std::string_view> names;
-  names.reserve(graph_.scenes.size());
-  for (const SceneNode& scene : graph_.scenes) names.emplace_back(scene.name);
-  Fail(kNotFound, "the graph has no scene \"{}\"{}", name, DidYouMean(Suggest(name, names)));
+  Fail(kNotFound, "the graph has no scene \"{}\"{}", name,
+       DidYouMean(Suggest(name, NameViews(graph_.scenes))));
 }
 
 std::vector<std::string> NameResolver::SuggestObjects(std::string_view name) const {

@@ -104,7 +104,6 @@ class NameResolver {
 
   const Meanings& meanings() const;
   Reading ReadAfresh(std::string_view name) const;
-  std::optional<Match> FindSlipAfresh(std::string_view name) const;
 
   // The objects that the mentions stand for, each once.
   Reading Resolve(const PhraseReading& phrase) const;

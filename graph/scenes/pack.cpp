@@ -90,7 +90,7 @@ Graph ReadGraph(ByteReader& in, uint32_t version) {
     }
     if (version >= 3) ReadStatedEdges(in, graph, object);
   }
-  for (const SceneNode& scene : graph.scenes) ByteReader::Expect(scene.Worth() > 0);
+  for (const SceneNode& scene : graph.scenes) ByteReader::Expect(scene.EffectiveImages() > 0);
   return graph;
 }
 

@@ -20,9 +20,7 @@ void Join(std::vector<SceneId>& scenes, const std::vector<SceneId>& more) {
 
 [[noreturn]] void FailToFind(const Graph& graph, const Hierarchy& hierarchy,
                              std::string_view name) {
-  std::vector<std::string_view> names;
-  names.reserve(graph.scenes.size() + hierarchy.branches.size());
-  for (const SceneNode& scene : graph.scenes) names.emplace_back(scene.name);
+  std::vector<std::string_view> names = NameViews(graph.scenes);
   for (const Branch& branch : hierarchy.branches) {
     if (!branch.scenes.empty()) names.emplace_back(branch.name);
   }

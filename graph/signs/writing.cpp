@@ -4,20 +4,17 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include "graph/base/memo.hpp"
 #include "graph/base/text.hpp"
 #include "graph/names/languages.hpp"
+#include "graph/names/rules.hpp"
 #include "graph/signs/sign_name.hpp"
 
 namespace placegraph {
-namespace embedded {
-std::string_view SignWords();
-}  // namespace embedded
-
 namespace {
 
 constexpr size_t kLongestPhrase = 6;     // In words.
@@ -35,29 +32,26 @@ struct Phrase {
   }
 };
 
-using Phrases = std::map<std::string, Phrase, std::less<>>;
-
-const Phrases& Table() {
-  static const Phrases kTable = [] {
-    Phrases table;
-    for (const std::string_view line : Split(embedded::SignWords(), '\n')) {
-      if (line.starts_with('#')) continue;
-      const std::vector<std::string_view> sides = Split(line, '='), head = Split(sides[0], ':');
-      for (const std::string_view phrase : Split(sides[1], '|')) {
-        table[BareLetters(phrase)] = {head[0], head.size() > 1 ? head[1] : "",
-                                      phrase.ends_with('*')};
-      }
+// By the phrase's BareLetters. Null if the table lacks it.
+const Phrase* FindPhrase(std::string_view letters) {
+  static const NameMap<Phrase> kTable = [] {
+    NameMap<Phrase> table;
+    for (const Rule& rule : ParseRules(embedded::Vocabulary("sign_words.txt"))) {
+      const std::vector<std::string_view> head = Split(rule.head, ':');
+      const std::string_view name = head.size() > 1 ? head[1] : "";
+      for (const std::string_view phrase : rule.items)
+        table[BareLetters(phrase)] = {head[0], name, phrase.ends_with('*')};
     }
     return table;
   }();
-  return kTable;
+  return Find(kTable, letters);
 }
 
 bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 
 bool Is(std::string_view kind, std::string_view word) {
-  const auto found = Table().find(BareLetters(word));
-  return found != Table().end() && found->second.kind == kind;
+  const Phrase* phrase = FindPhrase(BareLetters(word));
+  return phrase != nullptr && phrase->kind == kind;
 }
 
 // "B306", "2.14", "-1" or "101–110", but not "09:28", "20%", "$5", "1st", "24hrs" or "20m".
@@ -83,7 +77,7 @@ bool IsIdentifier(std::string_view word) {
 bool StartsWord(std::string_view text) {
   return text.size() > 3 &&
          ((text[0] >= 'A' && text[0] <= 'Z' && text[1] >= 'a' && text[1] <= 'z') ||
-          Table().contains(BareLetters(text)));
+          FindPhrase(BareLetters(text)));
 }
 
 // Splits at spaces, and where the script changes, as in "出口EXIT" and "3号". A reader often loses
@@ -109,7 +103,7 @@ std::vector<std::string> Tokens(std::string_view line) {
           at > 0 && IsDigit(word[at - 1]) && !IsDigit(c) && StartsWord(word.substr(at));
       const bool starts_character = (c & 0xc0) != 0x80;
       const bool ends_word =
-          IsDigit(c) && tokens.back().size() > 3 && Table().contains(BareLetters(tokens.back()));
+          IsDigit(c) && tokens.back().size() > 3 && FindPhrase(BareLetters(tokens.back()));
       if (starts_character && (ends_word || starts_name || IsEastAsian(c) != was_east_asian))
         tokens.emplace_back();
       if (starts_character) was_east_asian = IsEastAsian(c);
@@ -126,8 +120,8 @@ std::pair<const Phrase*, size_t> PhraseAt(std::span<const std::string> tokens) {
   for (size_t count = 1; count <= std::min(tokens.size(), kLongestPhrase); ++count) {
     const std::string more = BareLetters(tokens[count - 1]);
     letters += more;
-    if (const auto found = Table().find(letters); found != Table().end() && !more.empty())
-      longest = {&found->second, count};
+    if (const Phrase* phrase = FindPhrase(letters); phrase && !more.empty())
+      longest = {phrase, count};
   }
   return longest;
 }
@@ -137,12 +131,11 @@ std::vector<std::string> WithDenialsApart(std::vector<std::string> tokens) {
   constexpr size_t kShortest = 4;  // "Bagnino" is no "bagni no".
   for (size_t at = 0; at < tokens.size(); ++at) {
     const std::string token = tokens[at];
-    if (token.size() > kLongestUnspaced || IsEastAsian(token[0]) ||
-        Table().contains(BareLetters(token)))
+    if (token.size() > kLongestUnspaced || IsEastAsian(token[0]) || FindPhrase(BareLetters(token)))
       continue;
     for (size_t cut = kShortest; cut < token.size(); ++cut) {
-      const auto head = Table().find(BareLetters(token.substr(0, cut)));
-      if ((token[cut] & 0xc0) == 0x80 || head == Table().end() || !head->second.IsLabel()) continue;
+      const Phrase* head = FindPhrase(BareLetters(token.substr(0, cut)));
+      if ((token[cut] & 0xc0) == 0x80 || !head || !head->IsLabel()) continue;
       tokens[at] = token.substr(cut);
       const auto [rest, count] = PhraseAt(std::span(tokens).subspan(at));
       if (rest && (rest->kind == "denial" || IsHazard(rest->kind)) &&
@@ -161,9 +154,9 @@ std::vector<const Phrase*> PhrasesWithin(std::string_view letters) {
   std::vector<const Phrase*> phrases;
   for (size_t size = 0; !letters.empty(); letters.remove_prefix(std::max<size_t>(size, 1))) {
     for (size = std::min(letters.size(), kLongestUnspaced); size > 0; --size) {
-      const auto found = Table().find(letters.substr(0, size));
-      if (found == Table().end()) continue;
-      phrases.push_back(&found->second);
+      const Phrase* phrase = FindPhrase(letters.substr(0, size));
+      if (!phrase) continue;
+      phrases.push_back(phrase);
       break;
     }
   }
@@ -195,9 +188,8 @@ Part UnspacedPart(const std::string& token, Writing& writing) {
     if (phrase->IsLabel() && phrase->name != "?") writing.mentions.push_back(phrase->kind);
   }
   for (size_t at = 1; at < letters.size() && !part.phrase; ++at) {
-    const auto end = Table().find(std::string_view(letters).substr(at));
-    if (end != Table().end() && (end->second.is_head || end->second.kind == "words"))
-      part.phrase = &end->second;
+    const Phrase* end = FindPhrase(std::string_view(letters).substr(at));
+    if (end && (end->is_head || end->kind == "words")) part.phrase = end;
   }
   return part;
 }
@@ -215,7 +207,7 @@ std::vector<Part> Parse(std::string_view line, Writing& writing) {
         !phrase && IsEastAsian(text[0])
             ? UnspacedPart(text, writing)
             : Part{text, phrase, phrase != nullptr, IsIdentifier(text) && !Is("unit", next)});
-    if (BareLetters(text) == "no" && IsIdentifier(next)) part.phrase = &Table().at("nr");
+    if (BareLetters(text) == "no" && IsIdentifier(next)) part.phrase = FindPhrase("nr");
     if (part.is_whole && part.HasLabel()) writing.mentions.push_back(part.phrase->kind);
     if (!part.Is("denial")) continue;
     writing.is_denial = true;
@@ -293,7 +285,20 @@ Writing ParseWriting(std::string_view line) {
   return writing;
 }
 
-bool IsWordForSteps(std::string_view word) { return Is("steps", word); }
+WayKind ParseWayKind(std::string_view words) {
+  static const Memo<WayKind> kKnown;  // A map or a walk repeats its names.
+  return *kKnown.Get(words, [&] {
+    const std::string plain = Words(words);
+    const auto is_steps = [](std::string_view word) {
+      return word.starts_with("stair") || word.starts_with("escalator") || Is("steps", word);
+    };
+    const std::vector<std::string_view> labels = ParseWriting(plain).mentions;
+    const auto has = [&](std::string_view label) { return std::ranges::count(labels, label) > 0; };
+    if (std::ranges::any_of(Split(plain, ' '), is_steps) || has("stairs") || has("escalator"))
+      return WayKind::kStairs;
+    return plain == "elevator/interior" || has("lift") ? WayKind::kLift : WayKind::kOther;
+  });
+}
 
 bool PhraseRunsOn(std::string_view line, std::string_view next) {
   std::vector<std::string> tokens = Tokens(line);

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-// Parses a line of writing by data/vocabulary/sign_words.txt. Only this folder and the sign reader
-// use it; all else takes a SignMeaning.
+// Parses words by data/vocabulary/sign_words.txt. Only this folder and the sign reader parse a
+// sign's writing; all other code takes a SignMeaning.
 namespace placegraph {
 
 struct Writing {
@@ -29,8 +29,11 @@ struct Writing {
 
 Writing ParseWriting(std::string_view line);
 
-// "step" or "Stufen", which name no sign.
-bool IsWordForSteps(std::string_view word);
+// How a connection or a room leads between floors. An escalator counts as stairs.
+enum class WayKind { kOther, kStairs, kLift };
+
+// By any of the words, as in "2 steps down", "Stairwell B" or "goods lift".
+WayKind ParseWayKind(std::string_view words);
 
 // Whether a phrase starts in one line and ends in the next.
 bool PhraseRunsOn(std::string_view line, std::string_view next);

@@ -61,39 +61,6 @@ std::unique_ptr<Scorer> MakeScorer(const NameResolver& resolver, const Hierarchy
   return scorer;
 }
 
-SceneId Winner(const Verdict& verdict) {
-  return static_cast<SceneId>(std::ranges::max_element(verdict.probabilities) -
-                              verdict.probabilities.begin());
-}
-
-// A bathtub with a tractor and a board rubber is no sure bathroom: most of it is unexplained.
-bool IsMostlyForeign(const Graph& graph, const Verdict& verdict) {
-  if (ListSize(verdict.cues.size()) == kListSizes - 1) return false;
-  const SceneId winner = Winner(verdict);
-  const auto is_foreign = [&](const Cue& cue) {
-    return !cue.is_sign && graph.Chance(cue.object, winner) == 0;
-  };
-  return 2 * std::ranges::count_if(verdict.cues, is_foreign) > std::ssize(verdict.cues);
-}
-
-// A "hospice bed" beside a pillow may be in no bedroom. So guesses must not bear much of the
-// answer, nor speak of a rare thing that the winner lacks.
-bool LeansOnGuesses(const NameResolver& resolver, const Scorer& scorer, const Verdict& verdict) {
-  constexpr double kMostFromGuesses = 0.3;
-  const SceneId winner = Winner(verdict);
-  double guessed = 0, all = 0;
-  for (size_t i = 0; i < verdict.cues.size(); ++i) {
-    const Cue& cue = verdict.cues[i];
-    const double part = std::max(0.0, scorer.Contribution(verdict, i, winner));
-    all += part;
-    if (cue.trust > kTrustInGuess) continue;
-    guessed += part;
-    if (!resolver.IsOftenCounted(cue.object) && resolver.graph().Chance(cue.object, winner) == 0)
-      return true;
-  }
-  return guessed > kMostFromGuesses * all;
-}
-
 }  // namespace
 
 size_t Places(Detail detail) {
@@ -110,7 +77,7 @@ Classifier::Classifier(Pack pack, const ClassifierOptions& options)
       selection_(SelectScenes(resolver_, hierarchy_, options.scenes)),
       ranker_(graph_, hierarchy_, PossibleScenes(hierarchy_, selection_)),
       looks_(resolver_, fitted_, ranker_.is_possible()),
-      elsewhere_(graph_, fitted_),
+      unknown_scene_(graph_, fitted_),
       is_paper_(options.method == Method::kPaper),
       has_sensor_(!options.sensor.empty() || !options.labels.empty()),
       scorer_(MakeScorer(resolver_, hierarchy_, pack, options, selection_.listed, fitted_)) {
@@ -124,51 +91,48 @@ Classifier::Classifier(Pack pack, const ClassifierOptions& options)
 }
 
 Answer Classifier::Query(const Evidence& evidence, Detail detail) const {
-  thread_local Verdict verdict;
-  return Query(evidence, detail, verdict);
+  thread_local FrameScores scored;
+  return Query(evidence, detail, scored);
 }
 
-Answer Classifier::Query(const Evidence& evidence, Detail detail, Verdict& verdict) const {
+Answer Classifier::Query(const Evidence& evidence, Detail detail, FrameScores& scored) const {
   Answer answer;
-  Weigh(evidence, verdict, answer);
-  if (!verdict.is_scored) return answer;
-  const std::span<const SceneId> best = ranker_.Rank(
-      {verdict.scores, verdict.probabilities, verdict.grounds}, Places(detail), answer);
-  if (detail.explain) Explain(verdict, best, answer);
+  Weigh(evidence, scored, answer);
+  if (!scored.is_scored) return answer;
+  const std::span<const SceneId> best = ranker_.Rank(scored.scores, scored.probabilities,
+                                                     scored.evidence_kind, Places(detail), answer);
+  if (detail.explain) Explain(scored, best, answer);
   return answer;
 }
 
-void Classifier::Weigh(const Evidence& evidence, Verdict& verdict, Answer& answer) const {
-  const size_t guesses = GatherCues(resolver_, evidence, /*exact=*/is_paper_, verdict.cues, answer);
-  verdict.look_share =
-      looks_.Weigh(is_paper_ ? std::span<const Look>() : evidence.looks, verdict.look, answer);
+void Classifier::Weigh(const Evidence& evidence, FrameScores& scored, Answer& answer) const {
+  const size_t guesses = GatherCues(resolver_, evidence, /*exact=*/is_paper_, scored.cues, answer);
+  scored.look_share =
+      looks_.Weigh(is_paper_ ? std::span<const Look>() : evidence.looks, scored.look, answer);
   if (is_paper_ && !evidence.looks.empty()) answer.ignored.emplace_back("look");
   GatherPlates(resolver_, is_paper_ ? std::span<const SignMeaning>() : evidence.signs,
-               verdict.plates);
-  const bool has_more = !verdict.look.empty() || !verdict.plates.empty();
-  verdict.is_scored = (!verdict.cues.empty() || has_more) && !ranker_.possible().empty();
-  if (!verdict.is_scored) return;
-  scorer_->Score(verdict);
-  verdict.grounds =
-      GroundsOf(resolver_, {verdict.cues, answer.ignored.size(), !verdict.look.empty(), has_sensor_,
-                            verdict.signs,
-                            (guesses > 0 && LeansOnGuesses(resolver_, *scorer_, verdict)) ||
-                                (!has_sensor_ && IsMostlyForeign(graph_, verdict))});
-  if (ranker_.possible().size() < graph_.scenes.size()) Narrow(verdict);
+               scored.plates);
+  const bool has_more = !scored.look.empty() || !scored.plates.empty();
+  scored.is_scored = (!scored.cues.empty() || has_more) && !ranker_.possible().empty();
+  if (!scored.is_scored) return;
+  scorer_->Score(scored);
+  scored.evidence_kind =
+      EvidenceKindOf(resolver_, *scorer_, scored, answer.ignored.size(), guesses > 0, has_sensor_);
+  if (ranker_.possible().size() < graph_.scenes.size()) Narrow(scored);
   // A look leaves its own share to scenes that the graph lacks, and a sign names its place.
-  if (!is_paper_ && verdict.look.empty() && verdict.signs != SignsRole::kBearing &&
-      elsewhere_.Matters(answer.ignored.size()))
-    AllowForElsewhere(verdict, answer.ignored.size());
+  if (!is_paper_ && scored.look.empty() && scored.signs != SignsRole::kSupporting &&
+      unknown_scene_.Matters(answer.ignored.size()))
+    AllowForElsewhere(scored, answer.ignored.size());
 }
 
-void Classifier::AllowForElsewhere(Verdict& verdict, size_t unknown_names) const {
-  simd::Floats& probabilities = verdict.probabilities;
+void Classifier::AllowForElsewhere(FrameScores& scored, size_t unknown_names) const {
+  simd::Floats& probabilities = scored.probabilities;
   simd::Run([&] {
     const float most = simd::Max(probabilities.data(), probabilities.size());
     const auto best =
         static_cast<SceneId>(std::ranges::find(probabilities, most) - probabilities.begin());
     if (best >= graph_.scenes.size()) return;
-    const float odds = elsewhere_.Odds(verdict.cues, unknown_names, best) *
+    const float odds = unknown_scene_.Odds(scored.cues, unknown_names, best) *
                        (selection_.listed.empty() ? 1 : kWeightOfUnlisted);
     simd::Scale(probabilities.data(), 1 / (1 + odds), probabilities.size());
   });
@@ -179,12 +143,12 @@ bool Classifier::WasFittedOn(const Observation& observation) const {
   return mark && std::ranges::binary_search(fitted_on_, *mark);
 }
 
-void Classifier::Narrow(Verdict& verdict) const {
+void Classifier::Narrow(FrameScores& scored) const {
   const simd::Floats& is_possible = ranker_.is_possible();
-  simd::Floats& probabilities = verdict.probabilities;
+  simd::Floats& probabilities = scored.probabilities;
   for (const auto& [unlisted, listed] : synonyms_) {
     if (probabilities[listed] > 0)
-      verdict.scores[listed] += std::log1p(probabilities[unlisted] / probabilities[listed]);
+      scored.scores[listed] += std::log1p(probabilities[unlisted] / probabilities[listed]);
     probabilities[listed] += std::exchange(probabilities[unlisted], 0);
   }
   const float inside = simd::Dot(probabilities.data(), is_possible.data(), probabilities.size());
@@ -194,25 +158,19 @@ void Classifier::Narrow(Verdict& verdict) const {
   }
 }
 
-void Classifier::Explain(const Verdict& verdict, std::span<const SceneId> best,
+void Classifier::Explain(const FrameScores& scored, std::span<const SceneId> best,
                          Answer& answer) const {
-  for (size_t cue = 0; cue < verdict.cues.size(); ++cue) {
-    const double for_scene = scorer_->Contribution(verdict, cue, best[0]);
-    const double for_rival = best.size() > 1 ? scorer_->Contribution(verdict, cue, best[1]) : 0;
-    answer.evidence.push_back(
-        {graph_.objects[verdict.cues[cue].object].name, for_scene, for_scene - for_rival});
+  const auto add = [&](const std::string& name, const auto& contribution) {
+    const auto own = contribution(best[0]);
+    answer.evidence.push_back({name, own, own - (best.size() > 1 ? contribution(best[1]) : 0)});
+  };
+  for (size_t cue = 0; cue < scored.cues.size(); ++cue) {
+    add(graph_.objects[scored.cues[cue].object].name,
+        [&](SceneId scene) { return scorer_->Contribution(scored, cue, scene); });
   }
-  if (!verdict.plates.empty()) {
-    const double for_scene = scorer_->ContributionOfPlates(verdict, best[0]);
-    answer.evidence.push_back(
-        {"plate", for_scene,
-         for_scene - (best.size() > 1 ? scorer_->ContributionOfPlates(verdict, best[1]) : 0)});
-  }
-  if (!verdict.look.empty()) {
-    const float for_scene = verdict.look[best[0]];
-    answer.evidence.push_back(
-        {"look", for_scene, for_scene - (best.size() > 1 ? verdict.look[best[1]] : 0)});
-  }
+  if (!scored.plates.empty())
+    add("plate", [&](SceneId scene) { return scorer_->ContributionOfPlates(scored, scene); });
+  if (!scored.look.empty()) add("look", [&](SceneId scene) { return scored.look[scene]; });
   std::ranges::stable_sort(answer.evidence, std::greater(), &Answer::Contribution::for_scene);
 }
 

@@ -11,10 +11,10 @@
 #include "graph/scenes/pack.hpp"
 #include "graph/scenes/scene_selection.hpp"
 #include "placegraph/answer.hpp"
-#include "query/answer/elsewhere.hpp"
 #include "query/answer/look_evidence.hpp"
 #include "query/answer/ranking.hpp"
 #include "query/answer/scorer.hpp"
+#include "query/answer/unknown_scene.hpp"
 
 namespace placegraph {
 
@@ -34,11 +34,11 @@ class Classifier {
   Classifier& operator=(const Classifier&) = delete;
 
   Answer Query(const Evidence& evidence, Detail detail) const;
-  Answer Query(const Evidence& evidence, Detail detail, Verdict& verdict) const;
+  Answer Query(const Evidence& evidence, Detail detail, FrameScores& scored) const;
 
   // The first step of a query, which a stream also takes. Leaves in the verdict the probabilities
   // of the possible scenes only; what they lack of 1 is the chance of being somewhere else.
-  void Weigh(const Evidence& evidence, Verdict& verdict, Answer& answer) const;
+  void Weigh(const Evidence& evidence, FrameScores& scored, Answer& answer) const;
 
   // Whether a record of this id and scene was among those that the model was fitted on.
   bool WasFittedOn(const Observation& observation) const;
@@ -50,9 +50,9 @@ class Classifier {
   const Scorer& scorer() const { return *scorer_; }
 
  private:
-  void Narrow(Verdict& verdict) const;
-  void AllowForElsewhere(Verdict& verdict, size_t unknown_names) const;
-  void Explain(const Verdict& verdict, std::span<const SceneId> best, Answer& answer) const;
+  void Narrow(FrameScores& scored) const;
+  void AllowForElsewhere(FrameScores& scored, size_t unknown_names) const;
+  void Explain(const FrameScores& scored, std::span<const SceneId> best, Answer& answer) const;
 
   Graph graph_;
   std::vector<uint32_t> fitted_on_;
@@ -62,7 +62,7 @@ class Classifier {
   SceneSelection selection_;
   Ranker ranker_;
   LookEvidence looks_;
-  Elsewhere elsewhere_;
+  UnknownScene unknown_scene_;
   bool is_paper_;
   bool has_sensor_;
   // An unlisted scene, and the listed one that is another name for it: corridor and hallway.

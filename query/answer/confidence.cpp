@@ -2,42 +2,76 @@
 
 #include <algorithm>
 
-#include "query/answer/cues.hpp"
+#include "query/answer/scorer.hpp"
 #include "query/model/model.hpp"
 
 namespace placegraph {
+namespace {
 
-Grounds GroundsOf(const NameResolver& resolver, const Seen& seen) {
-  const bool has_more = seen.has_look || seen.signs == SignsRole::kBearing;
-  // With most names unknown, this may be a place that the graph has never seen.
-  if (seen.unknown_names > seen.cues.size() + (has_more ? 1 : 0) ||
-      seen.signs == SignsRole::kDisputed) {
-    return Grounds::kShaky;
+// A bathtub with a tractor and a board rubber is no sure bathroom: most of it is unexplained.
+bool IsMostlyForeign(const Graph& graph, const FrameScores& scored) {
+  if (ListSize(scored.cues.size()) == kListSizes - 1) return false;
+  const SceneId winner = scored.Winner();
+  const auto is_foreign = [&](const Cue& cue) {
+    return !cue.is_sign && graph.Chance(cue.object, winner) == 0;
+  };
+  return 2 * std::ranges::count_if(scored.cues, is_foreign) > std::ssize(scored.cues);
+}
+
+// A "hospice bed" beside a pillow may be in no bedroom. So guesses must not bear much of the
+// answer, nor speak of a rare thing that the winner lacks.
+bool LeansOnGuesses(const NameResolver& resolver, const Scorer& scorer, const FrameScores& scored) {
+  constexpr double kMostFromGuesses = 0.3;
+  const SceneId winner = scored.Winner();
+  double guessed = 0, all = 0;
+  for (size_t i = 0; i < scored.cues.size(); ++i) {
+    const Cue& cue = scored.cues[i];
+    const double part = std::max(0.0, scorer.Contribution(scored, i, winner));
+    all += part;
+    if (cue.trust > kTrustInGuess) continue;
+    guessed += part;
+    if (!resolver.IsOftenCounted(cue.object) && resolver.graph().Chance(cue.object, winner) == 0)
+      return true;
   }
-  if (has_more) return Grounds::kGlimpse;
-  // Guessed names, faint detections and bare walls do not bear an answer alone.
+  return guessed > kMostFromGuesses * all;
+}
+
+}  // namespace
+
+EvidenceKind EvidenceKindOf(const NameResolver& resolver, const Scorer& scorer,
+                            const FrameScores& scored, size_t unknown_names, bool has_guesses,
+                            bool has_sensor) {
+  const bool has_more = !scored.look.empty() || scored.signs == SignsRole::kSupporting;
+  // With most names unknown, this may be a place that the graph has never seen.
+  if (unknown_names > scored.cues.size() + (has_more ? 1 : 0)) return EvidenceKind::kUnreliable;
+  if (scored.signs == SignsRole::kDisputed) return EvidenceKind::kUnreliable;
+  if (has_more) return EvidenceKind::kSingleFrame;
+  // Guessed names, faint detections and bare walls are not enough on their own.
   const auto is_firm = [&](const Cue& cue) {
     return !cue.is_sign && cue.trust > kTrustInGuess && !resolver.IsBackground(cue.object);
   };
-  if (std::ranges::none_of(seen.cues, is_firm)) return Grounds::kShaky;
-  if (seen.is_ill_founded) return Grounds::kShaky;
-  return GroundsOfList(seen.cues.size(), seen.has_sensor);
+  const bool is_reliable = std::ranges::any_of(scored.cues, is_firm) &&
+                           !(has_guesses && LeansOnGuesses(resolver, scorer, scored)) &&
+                           (has_sensor || !IsMostlyForeign(resolver.graph(), scored));
+  return is_reliable ? EvidenceKindOfList(scored.cues.size(), has_sensor)
+                     : EvidenceKind::kUnreliable;
 }
 
-Grounds GroundsOfList(size_t cues, bool has_sensor) {
-  if (ListSize(cues) < kListSizes - 1) return Grounds::kGlimpse;
-  return has_sensor ? Grounds::kSegmented : Grounds::kInventory;
+EvidenceKind EvidenceKindOfList(size_t cues, bool has_sensor) {
+  if (ListSize(cues) < kListSizes - 1) return EvidenceKind::kSingleFrame;
+  return has_sensor ? EvidenceKind::kSegmentation : EvidenceKind::kCompleteList;
 }
 
-double BarOf(Grounds grounds) {
+double ConfidenceThreshold(EvidenceKind evidence_kind) {
   // An inventory's answers mostly lie far above the bar, so nine in ten are right at a lower one.
   constexpr double kConfidentOfInventory = 0.7, kConfidentOfSegments = 0.9;
-  if (grounds == Grounds::kSegmented) return kConfidentOfSegments;
-  return grounds == Grounds::kInventory ? kConfidentOfInventory : kConfident;
+  if (evidence_kind == EvidenceKind::kSegmentation) return kConfidentOfSegments;
+  return evidence_kind == EvidenceKind::kCompleteList ? kConfidentOfInventory : kConfident;
 }
 
-bool IsConfident(double confidence, Grounds grounds) {
-  return grounds != Grounds::kShaky && confidence >= BarOf(grounds);
+bool IsConfident(double confidence, EvidenceKind evidence_kind) {
+  return evidence_kind != EvidenceKind::kUnreliable &&
+         confidence >= ConfidenceThreshold(evidence_kind);
 }
 
 }  // namespace placegraph

@@ -18,4 +18,14 @@ inline constexpr float kTrustInGuess = 0.6F;
 size_t GatherCues(const NameResolver& resolver, const Evidence& evidence, bool exact,
                   std::vector<Cue>& cues, Answer& answer);
 
+// A sign with no arrow whose words name a scene, such as "Pantry".
+struct Plate {
+  SceneId scene = 0;
+  float trust = 0;  // The chance that this is that place.
+};
+
+// At most one for each scene.
+void GatherPlates(const NameResolver& resolver, std::span<const SignMeaning> signs,
+                  std::vector<Plate>& plates);
+
 }  // namespace placegraph

@@ -13,8 +13,6 @@ namespace {
 constexpr float kLevelling = 0.8F;
 // The share of what is there that an unknown sensor is taken to report.
 constexpr double kAssumedRecall = 0.3;
-// Keeps a scene that is ruled out from giving infinity minus infinity.
-constexpr float kLeastLogPrior = -30;
 // The scene classifier sees the same objects as a detector, so their evidence is discounted. This
 // is assumed for the sensors that have no fitted discount.
 constexpr float kObjectsBesideLook = 0.7F;
@@ -45,7 +43,7 @@ void LearnedScorer::CountAbsences(const Graph& graph, const Sensor& custom) {
   presence_.resize(graph.objects.size());
   for (const ObjectId label : custom.labels) {
     for (const Occurrence edge : graph.Occurrences(label)) {
-      const auto worth = static_cast<double>(graph.scenes[edge.scene].Worth());
+      const auto worth = static_cast<double>(graph.scenes[edge.scene].EffectiveImages());
       const double usual = edge.chance * worth / (worth + 2);
       const auto missed = static_cast<float>(std::log1p(-kAssumedRecall * usual));
       shift_[edge.scene] += missed;
@@ -54,98 +52,96 @@ void LearnedScorer::CountAbsences(const Graph& graph, const Sensor& custom) {
   }
 }
 
-float LearnedScorer::WeightOfObjects(const Verdict& verdict) const {
-  return std::lerp(1.F, objects_beside_look_, verdict.look_share);
+float LearnedScorer::WeightOfObjects(const FrameScores& scored) const {
+  return std::lerp(1.F, objects_beside_look_, scored.look_share);
 }
 
-void LearnedScorer::AddLook(Verdict& verdict) const {
-  const float objects = WeightOfObjects(verdict),
-              prior = std::lerp(1.F, prior_beside_look_, verdict.look_share);
+void LearnedScorer::AddLook(FrameScores& scored) const {
+  const float objects = WeightOfObjects(scored),
+              prior = std::lerp(1.F, prior_beside_look_, scored.look_share);
   const auto log_prior = [&](size_t scene) {
     return std::max(model_.log_prior[scene], kLeastLogPrior);
   };
   const float prior_in_score =
-      std::ranges::all_of(verdict.cues, &Cue::is_sign) ? 1 : WeightOfPrior(Sharpness(verdict));
+      std::ranges::all_of(scored.cues, &Cue::is_sign) ? 1 : WeightOfPrior(Sharpness(scored));
   double expected = 0, all = 0;
   for (size_t scene = 0; scene < model_.network.scenes; ++scene) {
     const float chance = std::exp(prior * log_prior(scene));
-    expected += chance * std::exp(verdict.look[scene]);
+    expected += chance * std::exp(scored.look[scene]);
     all += chance;
   }
   // Looks that add up to 15% decide only that much of the answer, however common their scenes.
-  const auto scale = static_cast<float>(verdict.look_share * all / expected);
+  const auto scale = static_cast<float>(scored.look_share * all / expected);
   for (size_t scene = 0; scene < model_.network.scenes; ++scene) {
-    float &score = verdict.scores[scene], &look = verdict.look[scene];
-    look = std::log(scale * std::exp(look) + (1 - verdict.look_share));
+    float &score = scored.scores[scene], &look = scored.look[scene];
+    look = std::log(scale * std::exp(look) + (1 - scored.look_share));
     score = prior * log_prior(scene) + objects * (score - prior_in_score * log_prior(scene)) + look;
   }
 }
 
-float LearnedScorer::Sharpness(const Verdict& verdict) const {
-  return model_.sharpness[sensor_ * kListSizes + ListSize(verdict.cues.size())];
+float LearnedScorer::Sharpness(const FrameScores& scored) const {
+  return model_.sharpness[sensor_ * kListSizes + ListSize(scored.cues.size())];
 }
 
-void LearnedScorer::Score(Verdict& verdict) const {
+void LearnedScorer::Score(FrameScores& scored) const {
   const size_t width = model_.network.width;
-  verdict.pass.SetInputs(verdict.cues);
-  verdict.probabilities.resize(width);
+  scored.pass.SetInputs(scored.cues);
+  scored.probabilities.resize(width);
   simd::Run([&] {
-    model_.network.Forward(sensor_, verdict.pass);
-    verdict.scores.swap(verdict.pass.scores);
-    float* const scores = verdict.scores.data();
+    model_.network.Forward(sensor_, scored.pass);
+    scored.scores.swap(scored.pass.scores);
+    float* const scores = scored.scores.data();
     simd::AddScaled(scores, 1, shift_.data(), width);
-    for (size_t i = 0; !presence_.empty() && i < verdict.cues.size(); ++i) {
-      for (const simd::Term term : presence_[verdict.cues[i].object])
+    for (size_t i = 0; !presence_.empty() && i < scored.cues.size(); ++i) {
+      for (const simd::Term term : presence_[scored.cues[i].object])
         scores[term.row] += term.weight;
     }
-    simd::Scale(scores, Sharpness(verdict), width);
-    simd::AddScaled(scores, WeightOfPrior(Sharpness(verdict)), model_.log_prior.data(), width);
+    simd::Scale(scores, Sharpness(scored), width);
+    simd::AddScaled(scores, WeightOfPrior(Sharpness(scored)), model_.log_prior.data(), width);
   });
-  if (std::ranges::all_of(verdict.cues, &Cue::is_sign)) {
-    std::copy_n(model_.log_prior.begin(), model_.network.scenes, verdict.scores.begin());
+  if (std::ranges::all_of(scored.cues, &Cue::is_sign)) {
+    std::copy_n(model_.log_prior.begin(), model_.network.scenes, scored.scores.begin());
   }
-  if (!verdict.look.empty()) AddLook(verdict);
-  simd::Run([&] { simd::Softmax(verdict.scores.data(), verdict.probabilities.data(), width); });
-  verdict.signs = SignsRole::kBeside;
-  if (!verdict.plates.empty() || std::ranges::any_of(verdict.cues, &Cue::is_sign))
-    AddSigns(verdict);
+  if (!scored.look.empty()) AddLook(scored);
+  simd::Run([&] { simd::Softmax(scored.scores.data(), scored.probabilities.data(), width); });
+  scored.signs = SignsRole::kNeutral;
+  if (!scored.plates.empty() || std::ranges::any_of(scored.cues, &Cue::is_sign)) AddSigns(scored);
 }
 
-void LearnedScorer::AddSigns(Verdict& verdict) const {
-  const simd::Floats scores_before = verdict.scores, chances_before = verdict.probabilities;
-  bool has_sure_sign = !verdict.plates.empty();
-  for (const Cue& cue : verdict.cues) {
+void LearnedScorer::AddSigns(FrameScores& scored) const {
+  const simd::Floats scores_before = scored.scores, chances_before = scored.probabilities;
+  bool has_sure_sign = !scored.plates.empty();
+  for (const Cue& cue : scored.cues) {
     if (!cue.is_sign) continue;
     has_sure_sign = has_sure_sign || cue.trust > kTrustInGuess;
-    std::ranges::transform(signs_.LogRatios(cue), verdict.scores, verdict.scores.begin(),
+    std::ranges::transform(signs_.LogRatios(cue), scored.scores, scored.scores.begin(),
                            std::plus());
   }
-  for (const Plate& plate : verdict.plates)
-    verdict.scores[plate.scene] += static_cast<float>(ContributionOfPlates(verdict, plate.scene));
-  simd::Softmax(verdict.scores.data(), verdict.probabilities.data(), model_.network.width);
+  for (const Plate& plate : scored.plates)
+    scored.scores[plate.scene] += static_cast<float>(ContributionOfPlates(scored, plate.scene));
+  simd::Softmax(scored.scores.data(), scored.probabilities.data(), model_.network.width);
 
-  const size_t winner =
-      std::ranges::max_element(verdict.probabilities) - verdict.probabilities.begin();
+  const SceneId winner = scored.Winner();
   if (kTellingRatio * chances_before[winner] < prior_[winner]) {
-    verdict.signs = SignsRole::kDisputed;
+    scored.signs = SignsRole::kDisputed;
   } else if (has_sure_sign &&
-             verdict.scores[winner] - scores_before[winner] > std::log(kTellingRatio)) {
-    verdict.signs = SignsRole::kBearing;
+             scored.scores[winner] - scores_before[winner] > std::log(kTellingRatio)) {
+    scored.signs = SignsRole::kSupporting;
   }
 }
 
 // Alone, it raises its scene's chance to its trust. Several plates share that, as on a directory.
-double LearnedScorer::ContributionOfPlates(const Verdict& verdict, SceneId scene) const {
-  const auto plate = std::ranges::find(verdict.plates, scene, &Plate::scene);
-  if (plate == verdict.plates.end()) return 0;
-  const double trust = plate->trust / static_cast<double>(verdict.plates.size());
+double LearnedScorer::ContributionOfPlates(const FrameScores& scored, SceneId scene) const {
+  const auto plate = std::ranges::find(scored.plates, scene, &Plate::scene);
+  if (plate == scored.plates.end()) return 0;
+  const double trust = plate->trust / static_cast<double>(scored.plates.size());
   return std::log1p(trust / (1 - trust) / prior_[scene]);
 }
 
-double LearnedScorer::Contribution(const Verdict& verdict, size_t cue, SceneId scene) const {
-  if (verdict.cues[cue].is_sign) return signs_.LogRatios(verdict.cues[cue])[scene];
-  return WeightOfObjects(verdict) * Sharpness(verdict) *
-         model_.network.Contribution(verdict.pass, cue, scene);
+double LearnedScorer::Contribution(const FrameScores& scored, size_t cue, SceneId scene) const {
+  if (scored.cues[cue].is_sign) return signs_.LogRatios(scored.cues[cue])[scene];
+  return WeightOfObjects(scored) * Sharpness(scored) *
+         model_.network.Contribution(scored.pass, cue, scene);
 }
 
 }  // namespace placegraph

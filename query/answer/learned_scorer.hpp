@@ -22,16 +22,15 @@ class LearnedScorer : public Scorer {
   // counts a little against the scenes that usually have it.
   void CountAbsences(const Graph& graph, const Sensor& custom);
 
-  void Score(Verdict& verdict) const override;
-  double Contribution(const Verdict& verdict, size_t cue, SceneId scene) const override;
-  double ContributionOfPlates(const Verdict& verdict, SceneId scene) const override;
-  void ToLogProbabilities(simd::Floats& /*scores*/) const override {}
+  void Score(FrameScores& scored) const override;
+  double Contribution(const FrameScores& scored, size_t cue, SceneId scene) const override;
+  double ContributionOfPlates(const FrameScores& scored, SceneId scene) const override;
 
  private:
-  float Sharpness(const Verdict& verdict) const;
-  float WeightOfObjects(const Verdict& verdict) const;
-  void AddLook(Verdict& verdict) const;
-  void AddSigns(Verdict& verdict) const;
+  float Sharpness(const FrameScores& scored) const;
+  float WeightOfObjects(const FrameScores& scored) const;
+  void AddLook(FrameScores& scored) const;
+  void AddSigns(FrameScores& scored) const;
 
   Model model_;
   SignEvidence signs_;

@@ -13,8 +13,8 @@ class PaperScorer : public Scorer {
  public:
   explicit PaperScorer(const Graph& graph);
 
-  void Score(Verdict& verdict) const override;
-  double Contribution(const Verdict& verdict, size_t cue, SceneId scene) const override;
+  void Score(FrameScores& scored) const override;
+  double Contribution(const FrameScores& scored, size_t cue, SceneId scene) const override;
   void ToLogProbabilities(simd::Floats& scores) const override;
 
  private:

@@ -38,37 +38,41 @@ Ranker::Ranker(const Graph& graph, const Hierarchy& hierarchy, std::vector<Scene
     is_under_.push_back(Mask(branch.scenes, graph.scenes.size()));
 }
 
-std::span<const SceneId> Ranker::Rank(const Standing& standing, size_t places,
-                                      Answer& answer) const {
+std::span<const SceneId> Ranker::Rank(const simd::Floats& scores, const simd::Floats& probabilities,
+                                      EvidenceKind evidence_kind, size_t places, Answer& answer,
+                                      std::optional<SceneId> winner) const {
   thread_local std::vector<SceneId> best;
-  FindBest(possible_, standing.scores.data(), places, best);
-  if (standing.winner) {
-    if (std::erase(best, *standing.winner) == 0) best.pop_back();
-    best.insert(best.begin(), *standing.winner);
+  FindBest(possible_, scores.data(), places, best);
+  if (winner) {
+    if (std::erase(best, *winner) == 0) best.pop_back();
+    best.insert(best.begin(), *winner);
   }
 
   // Laplace's rule of succession: n examples of a scene justify no more than (n + 1) / (n + 2).
-  const auto images = static_cast<double>(graph_.scenes[best[0]].Worth());
+  const auto images = static_cast<double>(graph_.scenes[best[0]].EffectiveImages());
   const double most = (images + 1) / (images + 2);
   answer.ranking.reserve(best.size());
   for (const SceneId scene : best) {
-    answer.ranking.push_back({graph_.scenes[scene].name, standing.scores[scene],
-                              std::min<double>(standing.probabilities[scene], most)});
+    answer.ranking.push_back(
+        {graph_.scenes[scene].name, scores[scene], std::min<double>(probabilities[scene], most)});
   }
   answer.scene = answer.ranking[0].scene;
   answer.lambda = answer.ranking[0].score;
   answer.confidence = answer.ranking[0].probability;
-  answer.confident = IsConfident(answer.confidence, standing.grounds);
+  answer.confident = IsConfident(answer.confidence, evidence_kind);
   answer.levels.reserve(hierarchy_.path[best[0]].size());
   for (const size_t branch : hierarchy_.path[best[0]]) {
     float chance = 0;
     simd::Run([&] {
-      chance =
-          simd::Dot(standing.probabilities.data(), is_under_[branch].data(), is_possible_.size());
+      chance = simd::Dot(probabilities.data(), is_under_[branch].data(), is_possible_.size());
     });
     answer.levels.push_back({hierarchy_.branches[branch].name, std::min<double>(chance, most)});
   }
   return best;
+}
+
+SceneId Ranker::Best(const simd::Floats& scores) const {
+  return std::ranges::max(possible_, {}, [&](SceneId scene) { return scores[scene]; });
 }
 
 }  // namespace placegraph

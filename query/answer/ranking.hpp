@@ -11,21 +11,19 @@
 
 namespace placegraph {
 
-// How the scenes stand, after one frame or after many.
-struct Standing {
-  const simd::Floats& scores;
-  const simd::Floats& probabilities;
-  Grounds grounds;
-  std::optional<SceneId> winner;  // By default the one with the highest score.
-};
-
 // Words a standing as an answer. The graph and the hierarchy must outlive it.
 class Ranker {
  public:
   Ranker(const Graph& graph, const Hierarchy& hierarchy, std::vector<SceneId> possible);
 
-  // Returns the ranked scenes, which are valid until this thread's next call.
-  std::span<const SceneId> Rank(const Standing& standing, size_t places, Answer& answer) const;
+  // The winner is by default the scene with the highest score. Returns the ranked scenes, which are
+  // valid until this thread's next call.
+  std::span<const SceneId> Rank(const simd::Floats& scores, const simd::Floats& probabilities,
+                                EvidenceKind evidence_kind, size_t places, Answer& answer,
+                                std::optional<SceneId> winner = {}) const;
+
+  // The possible scene with the highest score.
+  SceneId Best(const simd::Floats& scores) const;
 
   const std::vector<SceneId>& possible() const { return possible_; }
   const simd::Floats& is_possible() const { return is_possible_; }  // 1 or 0 for each scene.

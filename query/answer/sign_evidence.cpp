@@ -16,9 +16,10 @@ constexpr float kWorthOfIgnorance = 0.5F;
 }  // namespace
 
 SignEvidence::SignEvidence(const NameResolver& resolver, const Hierarchy& hierarchy,
-                           std::string_view priors, const simd::Floats& log_prior) {
+                           std::string_view priors, const simd::Floats& log_prior)
+    : scenes_(resolver.graph().scenes.size()) {
   const Graph& graph = resolver.graph();
-  const std::vector<float> prior = PriorChances(log_prior, graph.scenes.size());
+  const std::vector<float> prior = PriorChances(log_prior, scenes_);
   const std::vector<PriorShare> shares = ParsePriors(priors);
 
   for (ObjectId object = 0; object < graph.objects.size(); ++object) {
@@ -35,8 +36,9 @@ SignEvidence::SignEvidence(const NameResolver& resolver, const Hierarchy& hierar
     const std::vector<Occurrence> occurrences = graph.Occurrences(object);
     const auto sightings = [&](const Occurrence& edge) {
       const SceneNode& scene = graph.scenes[edge.scene];
-      return edge.chance *
-             static_cast<float>(node.PercentIn(edge.scene) > 0 ? scene.Worth() : scene.images);
+      return edge.chance * static_cast<float>(node.PercentIn(edge.scene) > 0
+                                                  ? scene.EffectiveImages()
+                                                  : scene.images);
     };
     float all_sightings = worth;
     for (const Occurrence& edge : occurrences) all_sightings += sightings(edge);
@@ -55,7 +57,6 @@ SignEvidence::SignEvidence(const NameResolver& resolver, const Hierarchy& hierar
     for (const Occurrence& edge : occurrences)
       ratios.extra.push_back({edge.scene, sightings(edge) / all_sightings / prior[edge.scene]});
   }
-  scenes_ = graph.scenes.size();
 }
 
 std::vector<float> SignEvidence::LogRatios(const Cue& sign) const {

@@ -29,7 +29,7 @@ class SignEvidence {
   };
 
   std::map<ObjectId, Ratios> signs_;
-  size_t scenes_ = 0;
+  size_t scenes_;
 };
 
 }  // namespace placegraph

@@ -69,8 +69,7 @@ std::vector<int> GroupedFolds(std::span<const uint32_t> labels, std::span<const 
   std::mt19937_64 random(seed);
   Shuffle(members, random);
   // Large groups go first, so that small ones are left to even the folds out.
-  std::stable_sort(members.begin(), members.end(),
-                   [](const Records& a, const Records& b) { return a.size() > b.size(); });
+  std::ranges::stable_sort(members, std::greater(), &Records::size);
 
   // Shares are in fixed point, so that no platform's rounding can break a tie differently.
   constexpr uint64_t kWhole = uint64_t{1} << 26;

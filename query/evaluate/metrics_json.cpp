@@ -1,13 +1,10 @@
-#include <nlohmann/json.hpp>
-
+#include "graph/base/json.hpp"
 #include "placegraph/metrics.hpp"
 
 namespace placegraph {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-Json WithScores(Json object, const Scores& scores) {
+OrderedJson WithScores(OrderedJson object, const Scores& scores) {
   object["precision"] = scores.precision;
   object["recall"] = scores.recall;
   object["f1"] = scores.f1;
@@ -15,20 +12,21 @@ Json WithScores(Json object, const Scores& scores) {
   return object;
 }
 
-Json Cells(const std::vector<Confusion>& cells, const std::vector<LabelScores>& labels) {
-  Json list = Json::array();
+OrderedJson Cells(const std::vector<Confusion>& cells, const std::vector<LabelScores>& labels) {
+  OrderedJson list = OrderedJson::array();
   for (const Confusion& cell : cells) {
-    list.push_back({{"truth", labels[cell.truth].label},
-                    {"predicted", cell.predicted ? Json(labels[*cell.predicted].label) : Json()},
-                    {"count", cell.count}});
+    list.push_back(
+        {{"truth", labels[cell.truth].label},
+         {"predicted", cell.predicted ? OrderedJson(labels[*cell.predicted].label) : OrderedJson()},
+         {"count", cell.count}});
   }
   return list;
 }
 
-Json AsJson(Interval interval) { return {interval.low, interval.high}; }
+OrderedJson AsJson(Interval interval) { return {interval.low, interval.high}; }
 
-Json AsJson(const Evaluation& evaluation) {
-  Json labels = Json::array();
+OrderedJson AsJson(const Evaluation& evaluation) {
+  OrderedJson labels = OrderedJson::array();
   for (const LabelScores& label : evaluation.labels) {
     labels.push_back(WithScores({{"label", label.label},
                                  {"support", label.support},
@@ -36,7 +34,7 @@ Json AsJson(const Evaluation& evaluation) {
                                  {"correct", label.correct}},
                                 label.scores));
   }
-  Json reliability = Json::array();
+  OrderedJson reliability = OrderedJson::array();
   for (const ReliabilityBin& bin : evaluation.reliability) {
     reliability.push_back(
         {{"records", bin.records}, {"confidence", bin.confidence}, {"accuracy", bin.accuracy}});
@@ -52,31 +50,25 @@ Json AsJson(const Evaluation& evaluation) {
           {"weighted", WithScores({}, evaluation.weighted)},
           {"calibration_error", evaluation.calibration_error},
           {"confident_share", evaluation.confident_share},
-          {"confident_accuracy",
-           evaluation.confident_accuracy ? Json(*evaluation.confident_accuracy) : Json()},
+          {"confident_accuracy", OrNull(evaluation.confident_accuracy)},
           {"labels", labels},
           {"confusions", Cells(evaluation.confusions, evaluation.labels)},
           {"matrix", Cells(evaluation.matrix, evaluation.labels)},
           {"reliability", reliability}};
 }
 
-// A label may be the name of a folder, which need not be UTF-8.
-std::string Line(const Json& json) {
-  return json.dump(-1, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace);
-}
-
 }  // namespace
 
-std::string ToJson(const Evaluation& evaluation) { return Line(AsJson(evaluation)); }
+std::string ToJson(const Evaluation& evaluation) { return JsonText(AsJson(evaluation)); }
 
 std::string ToJson(const Comparison& comparison) {
-  return Line({{"only_first", comparison.only_first},
-               {"only_second", comparison.only_second},
-               {"difference", comparison.difference},
-               {"difference_interval", AsJson(comparison.difference_interval)},
-               {"p_value", comparison.p_value},
-               {"first", AsJson(comparison.first)},
-               {"second", AsJson(comparison.second)}});
+  return JsonText({{"only_first", comparison.only_first},
+                   {"only_second", comparison.only_second},
+                   {"difference", comparison.difference},
+                   {"difference_interval", AsJson(comparison.difference_interval)},
+                   {"p_value", comparison.p_value},
+                   {"first", AsJson(comparison.first)},
+                   {"second", AsJson(comparison.second)}});
 }
 
 }  // namespace placegraph

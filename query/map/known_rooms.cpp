@@ -29,7 +29,6 @@ bool IsAccessory(const NameResolver& resolver, std::string_view name, NameResolv
 KnownRooms::KnownRooms(const Classifier& classifier, std::shared_ptr<const Building> building)
     : classifier_(classifier), building_(std::move(building)), rooms_(building_->rooms.size()) {
   CheckBuilding(*building_);
-  WayKinds way_of;
   for (uint32_t number = 0; number < rooms_.size(); ++number) {
     Room& room = rooms_[number];
     for (const Building::Thing& thing : building_->rooms[number].objects) {
@@ -45,14 +44,14 @@ KnownRooms::KnownRooms(const Classifier& classifier, std::shared_ptr<const Build
       room.signs.push_back(Interpret(ToSign(sign)));
     for (const std::string& words : {building_->rooms[number].name, room.scene}) {
       // A lift lobby is no lift, but any room that is named for steps may have them.
-      const WayKind way = way_of(words);
+      const WayKind way = ParseWayKind(words);
       if (way == WayKind::kStairs ||
           (room.way == WayKind::kOther && !Words(words).ends_with("lobby")))
         room.way = way;
     }
   }
   for (const Building::Connection& link : building_->connections) {
-    ways_.push_back(way_of(link.via));
+    ways_.push_back(ParseWayKind(link.via));
     rooms_[link.from].neighbours.push_back(link.to);
     rooms_[link.to].neighbours.push_back(link.from);
   }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "graph/base/hash.hpp"
-#include "graph/signs/way_kind.hpp"
+#include "graph/signs/writing.hpp"
 #include "placegraph/building.hpp"
 #include "query/answer/classifier.hpp"
 

@@ -21,16 +21,16 @@ constexpr double kOddsOnMap = 4;
 constexpr float kPlateLogOdds = 6;
 
 float ContentsLogOdds(const KnownRooms& known, const KnownRooms::Room& room,
-                      const Verdict& verdict) {
-  if (!verdict.is_scored || room.kinds.empty()) return 0;
+                      const FrameScores& scored) {
+  if (!scored.is_scored || room.kinds.empty()) return 0;
   float kind = kLeastKind;
-  for (const auto [scene, chance] : room.kinds) kind += chance * verdict.probabilities[scene];
+  for (const auto [scene, chance] : room.kinds) kind += chance * scored.probabilities[scene];
   float odds = std::log(kind / kUsualKind);
   if (room.names.empty()) return odds;
-  const float in_view = std::max<float>(kThingsInView, verdict.cues.size());
+  const float in_view = std::max<float>(kThingsInView, scored.cues.size());
   const float crowding =
       std::log(std::max(1.F, static_cast<float>(room.names.size()) / in_view)) / 2;
-  for (const Cue& cue : verdict.cues) {
+  for (const Cue& cue : scored.cues) {
     if (cue.is_sign || known.classifier().resolver().IsBackground(cue.object)) continue;
     const bool was_there = std::ranges::binary_search(room.objects, cue.object);
     odds += cue.trust * (was_there ? ThingLogOdds(true, known.Chance(cue.object, room)) - crowding
@@ -67,15 +67,15 @@ std::vector<float> ViewLogOdds(std::span<const Building::Room> rooms, const Buil
 }
 
 std::vector<float> RoomLogOdds(const KnownRooms& known, const Evidence& evidence,
-                               const Verdict& verdict, std::span<const std::string> ignored) {
+                               const FrameScores& scored, std::span<const std::string> ignored) {
   const Fitted& fitted = known.classifier().fitted();
   const Building::View view = ToView(evidence.embedding);
   const std::vector<Building::Room>& stored = known.building().rooms;
-  if (!verdict.is_scored && ignored.empty() && view.empty()) return {};
+  if (!scored.is_scored && ignored.empty() && view.empty()) return {};
 
   std::vector<float> odds(stored.size());
   for (size_t i = 0; i < odds.size(); ++i)
-    odds[i] = ContentsLogOdds(known, known.rooms()[i], verdict);
+    odds[i] = ContentsLogOdds(known, known.rooms()[i], scored);
   // A site's own names, such as a marker's, tell rooms apart though the graph lacks them.
   for (const std::string& unknown : ignored) {
     for (float& each : odds) each += ThingLogOdds(false, 0);
@@ -116,9 +116,9 @@ std::optional<size_t> SetRoom(const KnownRooms& known, std::span<const double> c
   return is_found ? std::optional<size_t>(best - chances.begin()) : std::nullopt;
 }
 
-void MatchRoom(const KnownRooms& known, const Evidence& evidence, const Verdict& verdict,
+void MatchRoom(const KnownRooms& known, const Evidence& evidence, const FrameScores& scored,
                Answer& answer) {
-  std::vector<float> odds = RoomLogOdds(known, evidence, verdict, answer.ignored);
+  std::vector<float> odds = RoomLogOdds(known, evidence, scored, answer.ignored);
   const std::vector<PlateIs> named = RoomsOnPlates(known, evidence.signs);
   for (size_t room = 0; room < named.size(); ++room) {
     const float of_many = std::log(static_cast<float>(named.size()));

@@ -10,7 +10,7 @@ namespace placegraph {
 // How much likelier a frame is in each room than in one that is not on the map, as logarithms.
 // Empty if it shows nothing to go by. Door plates are left out, since they are read from outside.
 std::vector<float> RoomLogOdds(const KnownRooms& known, const Evidence& evidence,
-                               const Verdict& verdict, std::span<const std::string> ignored);
+                               const FrameScores& scored, std::span<const std::string> ignored);
 
 // The same from a view alone. It is 0 for a room that has none.
 std::vector<float> ViewLogOdds(std::span<const Building::Room> rooms, const Building::View& view,
@@ -30,7 +30,7 @@ std::optional<size_t> SetRoom(const KnownRooms& known, std::span<const double> c
                               Answer& answer);
 
 // Sets it from one frame.
-void MatchRoom(const KnownRooms& known, const Evidence& evidence, const Verdict& verdict,
+void MatchRoom(const KnownRooms& known, const Evidence& evidence, const FrameScores& scored,
                Answer& answer);
 
 }  // namespace placegraph

@@ -29,6 +29,8 @@ constexpr float kWeightOfUnshared = 0.4F;
 // Until Finish(), the walk's own times lie this far ahead, so that they are the latest.
 constexpr double kUndated = 1e11;
 
+bool IsSteps(std::string_view name) { return ParseWayKind(name) == WayKind::kStairs; }
+
 // Other rooms' plates hang in these.
 bool IsPassage(std::string_view scene) {
   return scene.ends_with("corridor") || scene.ends_with("lobby") || scene == "hallway" ||

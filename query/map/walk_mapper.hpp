@@ -49,7 +49,6 @@ class WalkMapper {
   void Take(Tracked tracked);
   void Release(size_t frames);
   void NoteSigns(const Tracked& tracked);
-  bool IsSteps(const std::string& name) const { return way_of_(name) == WayKind::kStairs; }
   void EndStay();
   std::optional<size_t> Recognise(const Building::Room& seen,
                                   const std::optional<SignMeaning>& plate) const;
@@ -70,7 +69,6 @@ class WalkMapper {
   double plate_seen_ = 0;
   // When steps were last in view, and when they last were on the way into this stay.
   double steps_seen_ = -1, steps_on_way_ = -1;
-  mutable WayKinds way_of_;
 };
 
 }  // namespace placegraph

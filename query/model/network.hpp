@@ -24,7 +24,6 @@ struct Network {
     void SetInputs(std::span<const Cue> cues);
   };
 
-  Network() = default;
   // All weights are 0. `units` is a multiple of 64.
   Network(const Graph& graph, size_t units, size_t sensors);
 

@@ -68,8 +68,7 @@ void CheckPlaces(const NameResolver& resolver, std::string_view table, std::stri
   for (const PriorShare& share : ParsePriors(table, origin)) {
     for (const std::string_view place : share.places) {
       if (!FindScenes(resolver, hierarchy, place).all.empty()) continue;
-      std::vector<std::string_view> names;
-      for (const SceneNode& scene : resolver.graph().scenes) names.emplace_back(scene.name);
+      const std::vector<std::string_view> names = NameViews(resolver.graph().scenes);
       Fail(kNotFound, "{}:{}: the graph has no scene or branch \"{}\"{}", origin, share.line, place,
            place.find_first_of(",;") == std::string_view::npos ? DidYouMean(Suggest(place, names))
                                                                : "; put | between places");
@@ -93,7 +92,8 @@ std::vector<float> PriorChances(const simd::Floats& log_prior, size_t scenes) {
   std::vector<float> chances(scenes);
   float total = 0;
   for (SceneId scene = 0; scene < scenes; ++scene) {
-    total += chances[scene] = std::exp(std::clamp(log_prior[scene], -30.F, 30.F));
+    total += chances[scene] =
+        std::exp(std::clamp(log_prior[scene], kLeastLogPrior, -kLeastLogPrior));
   }
   for (float& chance : chances) chance /= total;
   return chances;

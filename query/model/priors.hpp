@@ -11,6 +11,9 @@
 
 namespace placegraph {
 
+// Keeps a scene that is ruled out from giving infinity minus infinity.
+inline constexpr float kLeastLogPrior = -30;
+
 // A line of a table like data/recipes/builtin/priors.txt. It points into the table's text.
 struct PriorShare {
   std::string sign;  // The sign's node; empty for the chance of being in a place at all.

@@ -1,18 +1,23 @@
 #include "query/model/sensor.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "graph/base/text.hpp"
 #include "graph/names/rules.hpp"
 
 namespace placegraph {
 namespace embedded {
-std::string_view CocoLabels();
-std::string_view CocoStuffLabels();
-std::string_view Ade150Labels();
+std::string_view SensorTable(std::string_view file);
 }  // namespace embedded
 
 namespace {
+
+struct Preset {
+  std::string_view name, files;  // The files are in data/sensors.
+};
+constexpr std::array<Preset, 3> kPresets = {
+    {{"coco", "coco.txt"}, {"coco-panoptic", "coco.txt coco-stuff.txt"}, {"ade150", "ade150.txt"}}};
 
 Sensor Build(const NameResolver& resolver, const std::vector<Rule>& rules) {
   const size_t objects = resolver.graph().objects.size();
@@ -57,23 +62,11 @@ Sensor Build(const NameResolver& resolver, const std::vector<Rule>& rules) {
   return sensor;
 }
 
-struct Preset {
-  std::string name;
-  std::string table;
-};
-
-std::vector<Preset> Presets() {
-  const std::string coco(embedded::CocoLabels());
-  return {{"coco", coco},
-          {"coco-panoptic", coco + std::string(embedded::CocoStuffLabels())},
-          {"ade150", std::string(embedded::Ade150Labels())}};
-}
-
 }  // namespace
 
 std::vector<std::string> PresetSensors() {
-  std::vector<std::string> names;
-  for (const Preset& preset : Presets()) names.push_back(preset.name);
+  std::vector<std::string> names(kPresets.size());
+  std::ranges::transform(kPresets, names.begin(), &Preset::name);
   return names;
 }
 
@@ -84,7 +77,9 @@ SensorId FindSensor(std::span<const std::string> sensors, std::string_view name)
 
 Sensor PresetSensor(const NameResolver& resolver, std::string_view name) {
   const SensorId preset = FindSensor(PresetSensors(), name);
-  const std::string table = preset == kNoSensor ? "" : Presets()[preset - 1].table;
+  std::string table;
+  for (const auto file : Split(preset == kNoSensor ? "" : kPresets[preset - 1].files, ' '))
+    table += embedded::SensorTable(file);
   return Build(resolver, ParseRules(table));
 }
 

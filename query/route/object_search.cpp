@@ -9,10 +9,6 @@
 #include "graph/scenes/list_reader.hpp"
 
 namespace placegraph {
-namespace embedded {
-std::string_view Mobility();
-}  // namespace embedded
-
 namespace {
 
 // In seconds: until a thing is as likely to have been moved as not.
@@ -33,7 +29,7 @@ std::vector<Occurrence> Haunts(const Graph& graph, ObjectId object) {
   std::vector<Occurrence> scenes = graph.Occurrences(object);
   float squares = 0;
   for (auto& [scene, chance] : scenes) {
-    chance *= std::pow(static_cast<float>(graph.scenes[scene].Worth()), 0.25F);
+    chance *= std::pow(static_cast<float>(graph.scenes[scene].EffectiveImages()), 0.25F);
     squares += chance * chance;
   }
   for (Occurrence& each : scenes) each.chance /= std::sqrt(squares);
@@ -55,7 +51,7 @@ ObjectSearch::ObjectSearch(const KnownRooms& known) : known_(known) {
     const bool tells = name.object && !resolver.IsBackground(*name.object);
     haunts_.push_back(tells ? Haunts(resolver.graph(), *name.object) : std::vector<Occurrence>());
   }
-  for (const Rule& rule : ParseRules(embedded::Mobility())) {
+  for (const Rule& rule : ParseRules(embedded::Vocabulary("mobility.txt"))) {
     for (const std::string_view item : rule.items) {
       if (const auto object = resolver.FindSame(item))
         half_lives_.emplace_back(*object, rule.head == "fixed" ? kOfFixed : kOfCarried);

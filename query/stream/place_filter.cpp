@@ -59,11 +59,11 @@ void PlaceFilter::Drift(float seconds) {
   }
 }
 
-void PlaceFilter::Observe(const Verdict& verdict, float elapsed) {
+void PlaceFilter::Observe(const FrameScores& scored, float elapsed) {
   const float seconds = std::min(elapsed, kLongestFrameSeconds);
   const size_t width = belief_.size();
   const float smoothing = -std::expm1(-elapsed / kSmoothingSeconds);
-  weights_ = verdict.scores;
+  weights_ = scored.scores;
   classifier_->scorer().ToLogProbabilities(weights_);
   float* const weights = weights_.data();
   float best = simd::kImpossible;
@@ -95,20 +95,19 @@ void PlaceFilter::Observe(const Verdict& verdict, float elapsed) {
 }
 
 // A first frame is answered as a query is.
-void PlaceFilter::Begin(const Verdict& verdict) {
-  chances_ = verdict.probabilities;
+void PlaceFilter::Begin(const FrameScores& scored) {
+  chances_ = scored.probabilities;
   const Ranker& ranker = classifier_->ranker();
   belief_ = recent_ = support_ = frame_;
   simd::AddScaled(belief_.data(), 1e-9F, ranker.is_possible().data(), belief_.size());
   Normalise(belief_);
-  current_ =
-      std::ranges::max(ranker.possible(), {}, [&](SceneId scene) { return verdict.scores[scene]; });
+  current_ = ranker.Best(scored.scores);
 }
 
-void PlaceFilter::Follow(const Verdict& verdict, float elapsed) {
+void PlaceFilter::Follow(const FrameScores& scored, float elapsed) {
   simd::Run([&] {
     Drift(elapsed);
-    if (verdict.is_scored) Observe(verdict, elapsed);
+    if (scored.is_scored) Observe(scored, elapsed);
   });
   const SceneId leader = std::ranges::max_element(belief_) - belief_.begin();
   if (belief_[leader] > kLeadToChange * belief_[current_]) {
@@ -144,21 +143,21 @@ bool PlaceFilter::HasEntered(float seconds, float in_view, const Answer& answer)
          std::exchange(announced_, current_) != current_;
 }
 
-bool PlaceFilter::Update(const Verdict& verdict, float elapsed, size_t places, Answer& answer) {
+bool PlaceFilter::Update(const FrameScores& scored, float elapsed, size_t places, Answer& answer) {
   const bool is_first = belief_.empty();
-  if (is_first && !verdict.is_scored) return false;
-  if (verdict.is_scored) {
-    frame_ = verdict.probabilities;
-    if (verdict.grounds == Grounds::kShaky) {
+  if (is_first && !scored.is_scored) return false;
+  if (scored.is_scored) {
+    frame_ = scored.probabilities;
+    if (scored.evidence_kind == EvidenceKind::kUnreliable) {
       for (float& probability : frame_) probability = std::min(probability, kMostFromDoubt);
     } else {
-      grounds_ = verdict.grounds;
+      evidence_kind_ = scored.evidence_kind;
     }
   }
-  is_first ? Begin(verdict) : Follow(verdict, elapsed);
-  classifier_->ranker().Rank({belief_, chances_, grounds_, current_}, places, answer);
+  is_first ? Begin(scored) : Follow(scored, elapsed);
+  classifier_->ranker().Rank(belief_, chances_, evidence_kind_, places, answer, current_);
   return HasEntered(std::min(elapsed, kLongestFrameSeconds),
-                    verdict.is_scored ? frame_[current_] : 0, answer);
+                    scored.is_scored ? frame_[current_] : 0, answer);
 }
 
 }  // namespace placegraph

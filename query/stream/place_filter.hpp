@@ -16,13 +16,13 @@ class PlaceFilter {
 
   // Sets the answer's place, `elapsed` seconds after the last frame. Returns whether that place has
   // just been entered.
-  bool Update(const Verdict& verdict, float elapsed, size_t places, Answer& answer);
+  bool Update(const FrameScores& scored, float elapsed, size_t places, Answer& answer);
 
  private:
-  void Begin(const Verdict& verdict);
-  void Follow(const Verdict& verdict, float elapsed);
+  void Begin(const FrameScores& scored);
+  void Follow(const FrameScores& scored, float elapsed);
   void Drift(float seconds);
-  void Observe(const Verdict& verdict, float elapsed);
+  void Observe(const FrameScores& scored, float elapsed);
   bool HasEntered(float seconds, float in_view, const Answer& answer);
 
   const Classifier* classifier_;
@@ -33,7 +33,7 @@ class PlaceFilter {
   simd::Floats recent_;   // The frames' probabilities, smoothed.
   simd::Floats support_;  // The peaks of `recent_`, fading.
   simd::Floats chances_;  // What is answered.
-  Grounds grounds_ = Grounds::kShaky;  // Of the last frame that was reliable.
+  EvidenceKind evidence_kind_ = EvidenceKind::kUnreliable;  // Of the last frame that was reliable.
   SceneId current_ = 0;
   float led_seconds_ = 0;   // Since `current_` took the lead.
   float held_seconds_ = 0;  // Of those, the latest run with it in view.

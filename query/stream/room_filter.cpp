@@ -88,9 +88,9 @@ void RoomFilter::Observe(std::vector<float> odds, bool has_embedding, double sec
   for (double& each : belief_) each /= total;
 }
 
-std::optional<Answer::Event> RoomFilter::Update(const Evidence& evidence, const Verdict& verdict,
+std::optional<Answer::Event> RoomFilter::Update(const Evidence& evidence, const FrameScores& scored,
                                                 double elapsed, Answer& answer) {
-  std::vector<float> odds = RoomLogOdds(*known_, evidence, verdict, answer.ignored);
+  std::vector<float> odds = RoomLogOdds(*known_, evidence, scored, answer.ignored);
   const double seconds = odds.empty() ? 0 : std::min<double>(elapsed, kLongestFrameSeconds);
   NotePlates(evidence.signs, elapsed);
   Drift(elapsed);

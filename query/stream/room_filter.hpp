@@ -14,7 +14,7 @@ class RoomFilter {
 
   // Sets the answer's room, `elapsed` seconds after the last frame. The evidence has only confirmed
   // signs. Returns the event if a room has just been entered.
-  std::optional<Answer::Event> Update(const Evidence& evidence, const Verdict& verdict,
+  std::optional<Answer::Event> Update(const Evidence& evidence, const FrameScores& scored,
                                       double elapsed, Answer& answer);
 
   // Whether the answer's room is sure, or is the one that was announced last.

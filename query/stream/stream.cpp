@@ -49,11 +49,11 @@ Answer Stream::Observe(Evidence& evidence, Detail detail) {
   filters_.signs.Confirm(evidence.signs, waiting_);
 
   Answer answer = {.t = t_};
-  classifier_.Weigh(evidence, verdict_, answer);
+  classifier_.Weigh(evidence, scored_, answer);
   const bool has_entered =
-      filters_.place.Update(verdict_, static_cast<float>(tick_.seconds), places, answer);
+      filters_.place.Update(scored_, static_cast<float>(tick_.seconds), places, answer);
   std::optional<RoomFilter>& room = filters_.room;
-  if (auto event = room ? room->Update(evidence, verdict_, tick_.seconds, answer) : std::nullopt) {
+  if (auto event = room ? room->Update(evidence, scored_, tick_.seconds, answer) : std::nullopt) {
     waiting_.push_back(*std::move(event));
   } else if (has_entered && !(room && room->knows_room())) {
     // A room's name says more than its kind, and a view into the kitchen is no move.
@@ -70,11 +70,8 @@ std::string Stream::SureRoom(double now) const {
 }
 
 std::string Stream::FrameScene() const {
-  if (!verdict_.is_scored) return "";
-  const auto score = [&](SceneId scene) { return verdict_.scores[scene]; };
-  return classifier_.graph()
-      .scenes[std::ranges::max(classifier_.ranker().possible(), {}, score)]
-      .name;
+  if (!scored_.is_scored) return "";
+  return classifier_.graph().scenes[classifier_.ranker().Best(scored_.scores)].name;
 }
 
 }  // namespace placegraph

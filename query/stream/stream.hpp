@@ -52,7 +52,7 @@ class Stream {
   StreamClock clock_;
   Tick tick_;
   std::optional<double> t_;
-  Verdict verdict_;
+  FrameScores scored_;
   Filters filters_ = NewFilters();
   // A jump or a break in the stamps may be one wrong stamp. So the filters from before it are kept,
   // and the events of a frame that jumped wait until the next frame bears it out.

@@ -27,9 +27,20 @@ constexpr float kRareList = 1e-5F;
 // For a new scene, which has no other way in: this much less often than the new scene does.
 constexpr float kRareBesideNew = 0.3F;
 constexpr float kChanceOfUnseen = 1e-3F;
-constexpr float kLeastLogPrior = -30;
 constexpr double kSteps = 60000, kStepsPerScene = 1500, kMostSteps = 900000;
 constexpr float kAdaptationRate = 0.01F;
+
+// All of a scene's weights but those of its edges.
+void CopyScene(const Model& source, SceneId from, Model& target, SceneId to) {
+  const Network& in = source.network;
+  Network& out = target.network;
+  for (size_t unit = 0; unit < in.hidden; ++unit)
+    out.output[unit * out.width + to] = in.output[unit * in.width + from];
+  for (SensorId sensor = 0; sensor < in.sensor_ids; ++sensor)
+    out.scene_bias[sensor * out.width + to] = in.scene_bias[sensor * in.width + from];
+  target.log_share[to] = source.log_share[from];
+  target.log_prior[to] = source.log_prior[from];
+}
 
 // The base's model in the graph's ids. What is new has no weights yet, and a new scene is
 // impossible.
@@ -49,14 +60,7 @@ Model Transplant(const Pack& base, const NameResolver& resolver) {
   for (SceneId scene = 0; scene < from.scenes; ++scene) {
     const SceneId id =
         new_scene.emplace_back(resolver.FindExactScene(base.graph.scenes[scene].name).value());
-    model.log_share[id] = old.log_share[scene];
-    model.log_prior[id] = old.log_prior[scene];
-    for (size_t unit = 0; unit < from.hidden; ++unit) {
-      to.output[unit * to.width + id] = from.output[unit * from.width + scene];
-    }
-    for (SensorId sensor = 0; sensor < from.sensor_ids; ++sensor) {
-      to.scene_bias[sensor * to.width + id] = from.scene_bias[sensor * from.width + scene];
-    }
+    CopyScene(old, scene, model, id);
   }
   std::vector<uint64_t> images(resolver.graph().objects.size());
   for (ObjectId object = 0; object < base.graph.objects.size(); ++object) {
@@ -75,21 +79,6 @@ Model Transplant(const Pack& base, const NameResolver& resolver) {
   return model;
 }
 
-void CopyScene(SceneId from, SceneId to, float share, size_t objects, Model& model) {
-  Network& network = model.network;
-  for (size_t unit = 0; unit < network.hidden; ++unit)
-    network.output[unit * network.width + to] = network.output[unit * network.width + from];
-  for (SensorId sensor = 0; sensor < network.sensor_ids; ++sensor)
-    network.scene_bias[sensor * network.width + to] =
-        network.scene_bias[sensor * network.width + from];
-  for (ObjectId object = 0; object < objects; ++object) {
-    const float* const weight = network.FindEdge(object, from);
-    if (float* const copy = network.FindEdge(object, to); weight && copy) *copy = *weight;
-  }
-  model.log_share[to] = model.log_share[from];
-  model.log_prior[to] = model.log_prior[from] + std::log(share);
-}
-
 // The base, with the new kinds of its scenes, scoring as its answers do: the prior is in its
 // biases.
 Model Teacher(const Pack& base, const NameResolver& resolver) {
@@ -101,8 +90,12 @@ Model Teacher(const Pack& base, const NameResolver& resolver) {
     if (!broader || model.log_prior[scene] != simd::kImpossible) continue;
     const auto siblings =
         std::ranges::count(graph.scenes, graph.scenes[scene].kind_of, &SceneNode::kind_of);
-    CopyScene(*broader, scene, kShareOfKind / static_cast<float>(siblings), graph.objects.size(),
-              model);
+    CopyScene(model, *broader, model, scene);
+    model.log_prior[scene] += std::log(kShareOfKind / static_cast<float>(siblings));
+    for (ObjectId object = 0; object < graph.objects.size(); ++object) {
+      const float* const weight = network.FindEdge(object, *broader);
+      if (float* const copy = network.FindEdge(object, scene); weight && copy) *copy = *weight;
+    }
   }
   for (SceneId scene = 0; scene < network.scenes; ++scene) {
     if (model.log_prior[scene] == simd::kImpossible) continue;
@@ -198,7 +191,7 @@ Model Adapt(const Pack& base, const NameResolver& resolver, std::span<const Exam
   const size_t scenes = teacher.network.scenes, width = teacher.network.width;
   std::vector<Examples> own(scenes);
   for (const Example& example : examples)
-    own[example.scene].insert(own[example.scene].end(), example.is_pattern ? kWorthOfTable : 1,
+    own[example.scene].insert(own[example.scene].end(), example.is_pattern ? kImagesPerTable : 1,
                               &example);
 
   // The user's scenes are drawn half as often as the commonest, or as near to that as leaves the
@@ -228,9 +221,7 @@ Model Adapt(const Pack& base, const NameResolver& resolver, std::span<const Exam
 
   const auto steps =
       static_cast<size_t>(effort * std::clamp(kStepsPerScene * adapted, kSteps, kMostSteps));
-  const Schedule schedule = {steps, kAdaptationRate, [&](size_t done) {
-                               if (progress) progress("adapting", done, steps);
-                             }};
+  const Schedule schedule = {steps, kAdaptationRate, "adapting", progress};
   Network::Pass pass;
   Descend(model.network, schedule, random, [&](TrainingSample& sample) {
     const auto picked = std::ranges::lower_bound(cumulative, random.Unit() * cumulative.back());

@@ -5,6 +5,7 @@
 
 #include "graph/scenes/hierarchy.hpp"
 #include "graph/signs/sign_name.hpp"
+
 namespace placegraph {
 namespace {
 
@@ -97,9 +98,9 @@ Augmenter::Augmenter(const NameResolver& resolver, std::span<const std::string> 
       std::array<double, 2> images = {};
       for (const auto [scene, chance] : graph.Occurrences(label))
         images[is_outdoor_[scene] ? 1 : 0] +=
-            chance * static_cast<double>(graph.scenes[scene].Worth());
+            chance * static_cast<double>(graph.scenes[scene].EffectiveImages());
       for (size_t side = 0; side < 2; ++side) {
-        const double share = images[side] / static_cast<double>(graph.Worth());
+        const double share = images[side] / static_cast<double>(graph.EffectiveImages());
         const auto copies = static_cast<size_t>(1 + 200 * std::pow(share, kAlarmPower));
         detector.false_alarms[side].insert(detector.false_alarms[side].end(), copies, label);
       }

@@ -76,7 +76,8 @@ void Calibration::Add(const Model& model, const Augmenter& augmenter, const Held
       }
     });
     const size_t size = ListSize(augmented.size());
-    const double bar = BarOf(GroundsOfList(augmented.size(), sensor != kNoSensor));
+    const double bar =
+        ConfidenceThreshold(EvidenceKindOfList(augmented.size(), sensor != kNoSensor));
     tallies_[sensor * kListSizes + size].Add(outcomes, weights[scene], bar);
     if (is_foreign) foreign_[size].Add(outcomes, 1, bar);
   };

@@ -8,7 +8,7 @@ constexpr float kDropoutGain = 2;
 constexpr float kBiasRate = 0.3F;
 // A sample whose scene already has this probability is not worth a step.
 constexpr float kAlreadyLearnt = 0.98F;
-constexpr size_t kStepsPerTick = 8192;
+constexpr size_t kStepsPerReport = 8192;
 
 struct Gradients {
   simd::Floats scenes;
@@ -25,7 +25,7 @@ void Step(Network& network, const TrainingSample& sample, float rate, Random& ra
   const size_t width = network.width;
   float* const change = gradients.scenes.data();
   simd::Softmax(pass.scores.data(), change, width);
-  if (sample.probabilities.empty()) {
+  if (drops) {
     if (change[sample.scene] > kAlreadyLearnt) return;
     change[sample.scene] -= 1;
   } else {
@@ -36,7 +36,6 @@ void Step(Network& network, const TrainingSample& sample, float rate, Random& ra
   std::ranges::fill(gradients.hidden, 0);
   for (const simd::Term unit : pass.active) {
     float* const row = &network.output[unit.row * width];
-
     simd::Lanes sum = {};
     for (size_t i = 0; i < width; i += simd::kLanes) {
       sum += simd::At(row, i) * simd::At(change, i);
@@ -51,7 +50,6 @@ void Step(Network& network, const TrainingSample& sample, float rate, Random& ra
   for (const auto [object, strength] : pass.inputs) {
     simd::AddScaled(&network.embeddings[object * hidden], strength, gradients.hidden.data(),
                     hidden);
-
     for (size_t edge = network.first_edge[object]; edge < network.first_edge[object + 1]; ++edge) {
       network.edge_weights[edge] += strength * change[network.edge_scenes[edge]];
     }
@@ -66,7 +64,8 @@ void Descend(Network& network, const Schedule& schedule, Random& random,
   Network::Pass pass;
   Gradients gradients = {simd::Floats(network.width), simd::Floats(network.hidden)};
   for (size_t step = 0; step < schedule.steps; ++step) {
-    if (schedule.tick && step % kStepsPerTick == 0) schedule.tick(step);
+    if (schedule.progress && step % kStepsPerReport == 0)
+      schedule.progress(schedule.stage, step, schedule.steps);
     next(sample);
     if (sample.cues.empty()) continue;
     pass.SetInputs(sample.cues);

@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "graph/base/progress.hpp"
 #include "query/model/network.hpp"
 #include "query/train/random.hpp"
 
@@ -18,8 +19,9 @@ struct TrainingSample {
 
 struct Schedule {
   size_t steps = 0;
-  float rate = 0;                    // It falls evenly to 0.
-  std::function<void(size_t)> tick;  // Called now and then with the steps done.
+  float rate = 0;  // It falls linearly to 0.
+  std::string_view stage;
+  const Progress& progress;
 };
 
 // Stochastic gradient descent on the cross-entropy, a sample at a time, with half of the hidden

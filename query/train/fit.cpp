@@ -9,6 +9,7 @@
 #include "query/train/calibration.hpp"
 #include "query/train/descent.hpp"
 #include "query/train/holding_out.hpp"
+
 namespace placegraph {
 namespace {
 
@@ -82,9 +83,8 @@ Model Untrained(const Graph& graph, size_t sensors, const Examples& examples, Ra
   for (const Example* example : examples) ++model.log_share[example->scene];
   for (SceneId scene = 0; scene < network.scenes; ++scene) {
     model.log_share[scene] = std::log(std::max(1.F, model.log_share[scene]));
-
     model.log_prior[scene] =
-        kPriorPower * std::log(static_cast<float>(graph.scenes[scene].Worth()));
+        kPriorPower * std::log(static_cast<float>(graph.scenes[scene].EffectiveImages()));
     for (SensorId sensor = 0; sensor < network.sensor_ids; ++sensor) {
       network.scene_bias[sensor * network.width + scene] = model.log_share[scene];
     }
@@ -166,12 +166,9 @@ Model Fit(const NameResolver& resolver, std::span<const std::string> sensors,
   const Graph& graph = resolver.graph();
   const Augmenter augmenter(resolver, sensors);
   const auto schedule = [&](std::string_view stage, size_t size) {
-    const size_t steps = Steps(graph, size, effort);
     // A longer fit takes smaller steps, and ends less noisy.
     const auto rate = static_cast<float>(kLearningRate / std::pow(std::max(1.0, effort), 0.25));
-    return Schedule{steps, rate, [=, &progress](size_t done) {
-                      if (progress) progress(stage, done, steps);
-                    }};
+    return Schedule{Steps(graph, size, effort), rate, stage, progress};
   };
 
   Calibration calibration(augmenter.sensor_ids());

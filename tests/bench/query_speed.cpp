@@ -19,13 +19,13 @@ double CpuSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
 
 // The weights that a query must read: its objects' rows and edges, and its active units' rows.
 double WeightBytes(const Engine& engine, const Observation& list) {
-  Verdict verdict;
+  FrameScores scored;
   Answer answer;
-  EngineInternals::ClassifierOf(engine).Weigh(Evidence(list.objects), verdict, answer);
-  if (!verdict.is_scored) return 0;
-  size_t words = verdict.cues.size() * verdict.pass.hidden.size() +
-                 verdict.pass.active.size() * verdict.scores.size();
-  for (const Cue& cue : verdict.cues)
+  EngineInternals::ClassifierOf(engine).Weigh(Evidence(list.objects), scored, answer);
+  if (!scored.is_scored) return 0;
+  size_t words = scored.cues.size() * scored.pass.hidden.size() +
+                 scored.pass.active.size() * scored.scores.size();
+  for (const Cue& cue : scored.cues)
     words += 2 * EngineInternals::ClassifierOf(engine).graph().objects[cue.object].edges.size();
   return 4.0 * static_cast<double>(words);
 }

@@ -10,12 +10,6 @@
 #include "tests/support/checks.hpp"
 
 namespace placegraph {
-namespace embedded {
-std::string_view Fields();
-std::string_view Spanish();
-std::string_view Korean();
-}  // namespace embedded
-
 namespace {
 
 const NameResolver& BuiltinNames() {
@@ -122,7 +116,8 @@ TEST_CASE("an English word is not bent into another language") {
 
 TEST_CASE("the tables name only what the built-in graph can read") {
   for (const std::string_view table :
-       {embedded::Fields(), embedded::Spanish(), embedded::Korean()}) {
+       {embedded::Vocabulary("fields.txt"), embedded::LanguageTable("es.txt"),
+        embedded::LanguageTable("ko.txt")}) {
     std::string unread;
     for (const Rule& rule : ParseRules(table)) {
       if (!BuiltinNames().FindObject(rule.head)) unread.append(rule.head).append("; ");

@@ -72,23 +72,21 @@ Paths PathsAvoiding(const KnownRooms& known, size_t from, std::span<const std::s
                                                                 IsUnexplainedClimb(building, link)))
         is_way = is_way_closed[i] = true;
     }
-    if (is_way) {
-      for (size_t i = 0; i < is_closed.size(); ++i) {
-        const KnownRooms::Room& room = known.rooms()[i];
-        if (kind == WayKind::kOther
-                ? SpellingKey(room.scene) == key || SpellingKey(building.rooms[i].name) == key
-                : room.way == kind)
-          is_closed[i] = true;
-      }
-      if (const auto room = FindRoom(building, word)) is_closed[*room] = true;
-    } else if (const auto room = FindRoom(building, word)) {
-      is_closed[*room] = true;
-    } else if (const auto rooms = RoomsOfKind(known, word, SignQuery(word))) {
-      for (const size_t each : *rooms) is_closed[each] = true;
-    } else {
+    for (size_t i = 0; is_way && i < is_closed.size(); ++i) {
+      const KnownRooms::Room& room = known.rooms()[i];
+      if (kind == WayKind::kOther
+              ? SpellingKey(room.scene) == key || SpellingKey(building.rooms[i].name) == key
+              : room.way == kind)
+        is_closed[i] = true;
+    }
+    const std::optional<size_t> named = FindRoom(building, word);
+    if (named) is_closed[*named] = true;
+    if (is_way || named) continue;
+    const auto rooms = RoomsOfKind(known, word, SignQuery(word));
+    if (!rooms)
       Fail(kNotFound, "cannot avoid \"{}\": it is no room, kind of room or kind of connection",
            word);
-    }
+    for (const size_t each : *rooms) is_closed[each] = true;
   }
   const auto bars = [&](size_t room) { return room != from && is_closed[room]; };
   return {building, from, [&](size_t i) {

@@ -118,13 +118,20 @@ void MapEditor::Connect(std::string_view from, std::string_view to, std::optiona
 }
 
 void MapEditor::Rename(std::string_view room, const std::string& name) {
-  RenameRoom(building_, room, name);
+  const size_t renamed = RoomNamed(building_, room);
+  if (FindRoom(building_, name).value_or(renamed) != renamed)
+    Fail(kBadInput, "the map has a room \"{}\" already; join the two if they are one", name);
+  CheckBuilding({{{name}}});
+  building_.rooms[renamed].name = name;
 }
 
 void MapEditor::Join(std::string_view room, std::string_view other) {
-  JoinRooms(building_, room, other);
+  const size_t kept = RoomNamed(building_, room), gone = RoomNamed(building_, other);
+  if (kept == gone) Fail(kBadInput, "\"{}\" and \"{}\" are one room already", room, other);
+  Absorb(building_.rooms[gone], building_.rooms[kept]);
+  RemoveRoom(building_, gone, kept);
 }
 
-void MapEditor::Forget(std::string_view room) { ForgetRoom(building_, room); }
+void MapEditor::Forget(std::string_view room) { RemoveRoom(building_, RoomNamed(building_, room)); }
 
 }  // namespace placegraph

@@ -1,10 +1,9 @@
 #include "graph/base/files.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "engine/api/map/room_file.hpp"
 #include "graph/base/decode.hpp"
 #include "graph/base/fail.hpp"
+#include "graph/base/json.hpp"
 #include "graph/base/output.hpp"
 #include "graph/map/diff.hpp"
 #include "graph/map/drawing.hpp"
@@ -53,20 +52,19 @@ std::vector<std::string> Diff(const Building& before, const Building& after) {
 
 size_t LabelSceneGraph(const Building& building, const fs::path& scene_graph,
                        const fs::path& copy) try {
-  using Json = nlohmann::ordered_json;
   constexpr int kMaxDepth = 64;
   CheckNotInGraph(copy);
   if (fs::is_regular_file(copy))
     Fail(kBadInput, "{}: exists, so it is left alone; name a new file", copy.string());
   NameMap<std::string> names;
   for (const Building::Room& room : building.rooms) names[room.node] = room.name;
-  Json graph =
-      Json::parse(DecodeText(ReadFile(scene_graph)), [&](int depth, Json::parse_event_t, Json&) {
+  OrderedJson graph = OrderedJson::parse(
+      DecodeText(ReadFile(scene_graph)), [&](int depth, OrderedJson::parse_event_t, OrderedJson&) {
         if (depth > kMaxDepth) Fail(kBadInput, "{}: it is nested too deeply", scene_graph.string());
         return true;
       });
   size_t named = 0;
-  for (Json& node : graph.at("nodes")) {
+  for (OrderedJson& node : graph.at("nodes")) {
     const std::string* name = Find(names, node.at("id").dump());
     if (name == nullptr) continue;
     node.at("attributes")["name"] = *name;
@@ -76,7 +74,7 @@ size_t LabelSceneGraph(const Building& building, const fs::path& scene_graph,
     Fail(kBadInput, "{}: none of the map's rooms came from this scene graph", scene_graph.string());
   WriteFile(copy, graph.dump());
   return named;
-} catch (const nlohmann::json::exception& error) {
+} catch (const OrderedJson::exception& error) {
   Fail(kBadInput, "{}: not a Spark-DSG scene graph in JSON: {}", scene_graph.string(),
        error.what());
 }

@@ -28,6 +28,11 @@ struct Option {
 };
 using Options = std::vector<Option>;
 
+inline Option Required(Option option) {
+  option.required = true;
+  return option;
+}
+
 // A command's arguments, as members, and what it does with them.
 class Command {
  public:

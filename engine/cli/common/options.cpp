@@ -14,8 +14,8 @@ Option GraphOption(std::string* graph) {
 
 Option JsonOption(bool* json) { return {"--json", json, "Print one JSON object a line"}; }
 
-Option MapOption(std::string* map, bool required) {
-  return {"--map", map, "A map of the building, or any file of its rooms", "FILE", {}, required};
+Option MapOption(std::string* map) {
+  return {"--map", map, "A map of the building, or any file of its rooms", "FILE"};
 }
 
 Option AvoidOption(std::vector<std::string>* avoid) {

@@ -13,7 +13,7 @@ namespace placegraph::cli {
 
 Option GraphOption(std::string* graph);
 Option JsonOption(bool* json);
-Option MapOption(std::string* map, bool required = false);
+Option MapOption(std::string* map);
 Option AvoidOption(std::vector<std::string>* avoid);
 
 // With the map at that path, unless it is empty.

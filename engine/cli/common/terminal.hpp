@@ -14,6 +14,9 @@ namespace placegraph::cli {
 void Print(std::string_view text);
 void Flush();
 
+// One line to standard output, made printable.
+inline void PrintLine(std::string_view line) { Print(Printable(line) + '\n'); }
+
 // A message of the library's, with its `option=value` as the command line has it.
 std::string WithFlags(std::string_view message);
 

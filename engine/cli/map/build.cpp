@@ -38,14 +38,14 @@ class AddingCommand : public Command {
       summary = Add(editor, building);
       summary += fmt::format("{} has {}.", map_, SizeText(building));
     });
-    Print(Printable(summary) + '\n');
+    PrintLine(summary);
     return 0;
   }
 
  protected:
   Options DeclareShared() {
     return Options{
-               {"--map", &map_, "The map's file. It is made if there is none", "FILE", {}, true},
+               Required({"--map", &map_, "The map's file. It is made if there is none", "FILE"}),
                {"--time", &time_, "When this was seen, as 2026-01-31T08:30:00Z (default: now)",
                 "TIME"}} +
            (media_ ? media_->Declare() : Options()) + engine_.Declare() + reading_.Declare();
@@ -70,12 +70,8 @@ class BuildCommand : public AddingCommand {
   using AddingCommand::AddingCommand;
 
   Options Declare() override {
-    return Options{{"INPUT",
-                    &inputs_,
-                    "Scene graphs, files of rooms, and walks as detections or video",
-                    "",
-                    {},
-                    true},
+    return Options{Required({"INPUT", &inputs_,
+                             "Scene graphs, files of rooms, and walks as detections or video"}),
                    {"--as",
                     &input_,
                     "What the observations are (default: a walk if they are moments apart)",
@@ -120,7 +116,7 @@ class TeachCommand : public AddingCommand {
 
   Options Declare() override {
     return Options{{"IMAGE|FILE", &inputs_, "Photographs, videos or observations of the room"},
-                   {"--room", &room_, "Its name", "NAME", {}, true},
+                   Required({"--room", &room_, "Its name", "NAME"}),
                    {"--scene", &scene_, "Its kind (default: inferred)", "KIND"}} +
            DeclareShared();
   }

@@ -1,7 +1,5 @@
 #include "engine/cli/map/commands.hpp"
 
-#include "graph/base/text.hpp"
-
 namespace placegraph::cli {
 
 std::vector<CommandEntry> MapCommands(const std::shared_ptr<MediaReader>& media) {
@@ -29,11 +27,6 @@ std::vector<CommandEntry> MapCommands(const std::shared_ptr<MediaReader>& media)
       {"map label", "Copy a Spark-DSG scene graph, with its rooms named",
        "map label dsg.json -o named.json", MakeMapLabel},
   };
-}
-
-std::string SizeText(const Building& building) {
-  return Plural(building.rooms.size(), "room") + " and " +
-         Plural(building.connections.size(), "connection");
 }
 
 }  // namespace placegraph::cli

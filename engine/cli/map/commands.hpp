@@ -36,7 +36,4 @@ std::unique_ptr<Command> MakeMapDiff();
 std::unique_ptr<Command> MakeMapLabel();
 std::unique_ptr<Command> MakeRoute();
 
-// "5 rooms and 4 connections".
-std::string SizeText(const Building& building);
-
 }  // namespace placegraph::cli

@@ -4,6 +4,7 @@
 #include "engine/cli/map/commands.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
+#include "graph/map/drawing.hpp"
 
 namespace placegraph::cli {
 namespace {
@@ -14,10 +15,6 @@ struct Arguments {
   std::optional<double> distance;
 };
 
-Option Positional(const char* name, Option::Target target, const char* help) {
-  return {.name = name, .target = target, .help = help, .required = true};
-}
-
 class EditCommand : public Command {
  public:
   EditCommand(std::function<Options(Arguments&)> declare,
@@ -25,7 +22,7 @@ class EditCommand : public Command {
       : declare_(std::move(declare)), edit_(std::move(edit)) {}
 
   Options Declare() override {
-    return declare_(arguments_) + Options{{"--map", &map_, "The map's file", "FILE", {}, true}};
+    return declare_(arguments_) + Options{Required({"--map", &map_, "The map's file", "FILE"})};
   }
 
   int Run() override {
@@ -36,7 +33,7 @@ class EditCommand : public Command {
       edit_(editor, arguments_);
       size = SizeText(building);
     });
-    Print(Printable(fmt::format("{} has {}.", map_, size)) + '\n');
+    PrintLine(fmt::format("{} has {}.", map_, size));
     return 0;
   }
 
@@ -52,8 +49,8 @@ class EditCommand : public Command {
 std::unique_ptr<Command> MakeMapConnect() {
   return std::make_unique<EditCommand>(
       [](Arguments& given) {
-        return Options{Positional("ROOM", &given.room, "One room"),
-                       Positional("OTHER", &given.other, "The other"),
+        return Options{Required({"ROOM", &given.room, "One room"}),
+                       Required({"OTHER", &given.other, "The other"}),
                        {"--distance", &given.distance,
                         "From the middle of one to that of the other", "METRES"},
                        {"--via", &given.via, "Such as stairs, lift or ramp", "WAY"}};
@@ -66,8 +63,8 @@ std::unique_ptr<Command> MakeMapConnect() {
 std::unique_ptr<Command> MakeMapRename() {
   return std::make_unique<EditCommand>(
       [](Arguments& given) {
-        return Options{Positional("ROOM", &given.room, "Its name now"),
-                       Positional("NAME", &given.other, "Its new name")};
+        return Options{Required({"ROOM", &given.room, "Its name now"}),
+                       Required({"NAME", &given.other, "Its new name"})};
       },
       [](MapEditor& map, const Arguments& given) { map.Rename(given.room, given.other); });
 }
@@ -75,8 +72,8 @@ std::unique_ptr<Command> MakeMapRename() {
 std::unique_ptr<Command> MakeMapJoin() {
   return std::make_unique<EditCommand>(
       [](Arguments& given) {
-        return Options{Positional("ROOM", &given.room, "The room that keeps its name"),
-                       Positional("OTHER", &given.other, "The room that becomes a part of it")};
+        return Options{Required({"ROOM", &given.room, "The room that keeps its name"}),
+                       Required({"OTHER", &given.other, "The room that becomes a part of it"})};
       },
       [](MapEditor& map, const Arguments& given) { map.Join(given.room, given.other); });
 }
@@ -84,7 +81,7 @@ std::unique_ptr<Command> MakeMapJoin() {
 std::unique_ptr<Command> MakeMapForget() {
   return std::make_unique<EditCommand>(
       [](Arguments& given) {
-        return Options{Positional("ROOM", &given.rooms, "The rooms to remove")};
+        return Options{Required({"ROOM", &given.rooms, "The rooms to remove"})};
       },
       [](MapEditor& map, const Arguments& given) {
         for (const std::string& room : given.rooms) map.Forget(room);

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "engine/cli/common/options.hpp"
 #include "engine/cli/common/terminal.hpp"
 #include "engine/cli/map/commands.hpp"
@@ -9,20 +11,20 @@ namespace {
 class RouteCommand : public Command {
  public:
   Options Declare() override {
-    return Options{{"FROM", &from_, "The room to start in", "", {}, true},
-                   {"TO", &to_, "A room, a kind of room, or an object", "", {}, true},
-                   MapOption(&map_, /*required=*/true),
-                   AvoidOption(&avoid_),
-                   JsonOption(&json_)} +
+    return Options{Required({"FROM", &from_, "The room to start in"}),
+                   Required({"TO", &to_, "A room, a kind of room, or an object"}),
+                   Required(MapOption(&map_)), AvoidOption(&avoid_), JsonOption(&json_)} +
            engine_.Declare() + reading_.Declare();
   }
 
   int Run() override {
     const Engine engine(WithMap(engine_.Get(), map_, reading_.Get()));
     const Route route = Navigator(engine).FindRoute(from_, to_, avoid_);
-    if (json_) Print(ToJson(route) + '\n');
-    for (const std::string& sentence : route.sentences)
-      Print(json_ ? "" : Printable(sentence) + '\n');
+    if (json_) {
+      Print(ToJson(route) + '\n');
+    } else {
+      std::ranges::for_each(route.sentences, PrintLine);
+    }
     return 0;
   }
 

@@ -1,10 +1,9 @@
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "engine/cli/common/options.hpp"
 #include "engine/cli/common/terminal.hpp"
 #include "engine/cli/map/commands.hpp"
+#include "graph/base/json.hpp"
 #include "graph/base/text.hpp"
 #include "graph/map/diff.hpp"
 #include "graph/map/drawing.hpp"
@@ -34,7 +33,7 @@ class ShowCommand : public Command {
  public:
   Options Declare() override {
     return Options{
-               MapOption(&map_, /*required=*/true),
+               Required(MapOption(&map_)),
                {"-o,--output", &output_, "Draw it, as a page (.html) or a picture (.svg)", "FILE"},
                {"--json", &json_, "Print it as a map's file holds it"}} +
            reading_.Declare();
@@ -59,9 +58,8 @@ class ShowCommand : public Command {
 class DiffCommand : public Command {
  public:
   Options Declare() override {
-    return Options{{"BEFORE", &before_, "The older map", "", {}, true},
-                   {"AFTER", &after_, "The newer", "", {}, true},
-                   JsonOption(&json_)} +
+    return Options{Required({"BEFORE", &before_, "The older map"}),
+                   Required({"AFTER", &after_, "The newer"}), JsonOption(&json_)} +
            reading_.Declare();
   }
 
@@ -69,10 +67,10 @@ class DiffCommand : public Command {
     const std::vector<std::string> changes =
         Diff(*ReadMap(before_, reading_.Get()), *ReadMap(after_, reading_.Get()));
     if (json_) {
-      Print(nlohmann::json({{"changes", changes}}).dump(-1, ' ', /*ensure_ascii=*/true) + '\n');
+      Print(JsonText({{"changes", changes}}, /*ensure_ascii=*/true) + '\n');
       return 0;
     }
-    for (const std::string& change : changes) Print(Printable(change) + '\n');
+    for (const std::string& change : changes) PrintLine(change);
     if (changes.empty()) Print("Nothing has changed.\n");
     return 0;
   }
@@ -87,8 +85,8 @@ class LabelCommand : public Command {
  public:
   Options Declare() override {
     return Options{
-               {"SCENE_GRAPH", &scene_graph_, "A Spark-DSG file in JSON", "", {}, true},
-               {"-o,--output", &output_, "The copy, which must be a new file", "FILE", {}, true},
+               Required({"SCENE_GRAPH", &scene_graph_, "A Spark-DSG file in JSON"}),
+               Required({"-o,--output", &output_, "The copy, which must be a new file", "FILE"}),
                {"--map", &map_,
                 "The map that was built from it (default: name the rooms by their kinds)",
                 "FILE"}} +

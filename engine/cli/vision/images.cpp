@@ -126,6 +126,6 @@ int ForEachImage(const std::vector<std::string>& paths,
   return status;
 }
 
-void PrintJson(const nlohmann::ordered_json& json) { Print(JsonText(json) + '\n'); }
+void PrintJson(const OrderedJson& json) { Print(JsonText(json) + '\n'); }
 
 }  // namespace placegraph::cli

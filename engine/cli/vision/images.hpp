@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <vector>
 
@@ -83,6 +82,6 @@ int ForEachImage(const std::vector<std::string>& paths,
                  const std::function<void(const std::string& path, const Image& image)>& use);
 
 // Prints one line of JSON, even if a file's name in it is not UTF-8.
-void PrintJson(const nlohmann::ordered_json& json);
+void PrintJson(const OrderedJson& json);
 
 }  // namespace placegraph::cli

@@ -1,8 +1,6 @@
 // `models list` and `models get`.
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "engine/cli/common/options.hpp"
 #include "engine/cli/common/terminal.hpp"
 #include "engine/cli/vision/commands.hpp"

@@ -9,8 +9,9 @@
 #include "engine/cli/common/options.hpp"
 #include "engine/cli/common/terminal.hpp"
 #include "engine/cli/vision/commands.hpp"
-#include "engine/cli/vision/given_objects.hpp"
 #include "engine/cli/vision/images.hpp"
+#include "engine/image/video/frame_list.hpp"
+#include "engine/perception/given/object_matching.hpp"
 #include "graph/base/fail.hpp"
 #include "placegraph/speech.hpp"
 #include "placegraph/video.hpp"
@@ -19,6 +20,45 @@ namespace placegraph::cli {
 namespace {
 
 std::string Stem(const std::string& path) { return std::filesystem::path(path).stem().string(); }
+
+// The observations of --objects. With no file there are none.
+matching::GivenObservations ReadGiven(const std::string& file, const ReadOptions& options) {
+  matching::GivenObservations given = {.source = file};
+  if (file.empty()) return given;
+  ReadObservations({file}, options, [&](Record& record) {
+    given.all.push_back({std::move(record.observation), record.file});
+  });
+  return given;
+}
+
+// One frame for each image. Notes the images that the file leaves out.
+std::vector<Frame> GivenForImages(const matching::GivenObservations& given,
+                                  const std::vector<std::string>& images) {
+  std::vector<Frame> objects(images.size());
+  if (given.source.empty()) return objects;
+  const auto matched = matching::MatchImages(given, Paths(images));
+  for (size_t i = 0; i < images.size(); ++i) {
+    if (!matched[i])
+      PrintNote(fmt::format("{}: no objects for {}", given.source.string(), images[i]));
+    objects[i] = matched[i].value_or(Frame());
+  }
+  return objects;
+}
+
+matching::FrameObjects GivenForVideo(const matching::GivenObservations& given,
+                                     const std::string& video) {
+  video::FrameList frames;
+  try {
+    return matching::MatchVideo(given, video, [&] {
+      frames = video::ListFrames(video);
+      return frames.times;
+    });
+  } catch (const Error&) {
+    // A damaged video has too few frames, so its fault is the likelier cause.
+    if (frames.fault) throw Error(*frames.fault);
+    throw;
+  }
+}
 
 class SeeCommand : public Command {
  public:
@@ -49,7 +89,7 @@ class SeeCommand : public Command {
     if (fps_ && !(*fps_ > 0)) Fail(kBadOption, "--fps must be above 0");
     if (camera_ && *camera_ < 0) Fail(kBadOption, "--camera must be 0 or more");
     const ReadOptions reading = reading_.Get();
-    const GivenObjects given(objects_, reading);
+    const matching::GivenObservations given = ReadGiven(objects_, reading);
     drawings_.Prepare();
     ImageEngineOptions options = {.engine = WithMap(engine_.Get(), map_, reading),
                                   .signs = {.sign_model = sign_model_},
@@ -63,10 +103,12 @@ class SeeCommand : public Command {
                         : video ? OpenVideo(files_[0], rate)
                                 : nullptr;
     if (frames) {
-      const matching::FrameObjects known = camera_ ? given.ForCamera() : given.ForVideo(source());
+      matching::FrameObjects known;
+      if (!objects_.empty())
+        known = camera_ ? matching::MatchCamera(given) : GivenForVideo(given, source());
       return Track(models_.Open(options), *frames, known);
     }
-    const std::vector<Frame> known = given.ForImages(files_);
+    const std::vector<Frame> known = GivenForImages(given, files_);
     return AnswerEach(models_.Open(options, IsAnyImage(files_)), known);
   }
 
@@ -108,7 +150,7 @@ class SeeCommand : public Command {
       } else if (const std::string speech = ToSpeech(EventsToMessages(sight.answer, speech_));
                  !speech.empty()) {
         const std::string time = camera_ ? "" : fmt::format("{:.1f} s: ", frame->t);
-        Print(Printable(time + speech) + '\n');
+        PrintLine(time + speech);
         has_spoken = true;
       }
       Flush();

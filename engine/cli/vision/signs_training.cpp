@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "engine/cli/common/evaluation_output.hpp"
 #include "engine/cli/common/options.hpp"
@@ -19,12 +18,8 @@ namespace {
 class DataArguments {
  public:
   Options Declare() {
-    return {{"DATA",
-             &paths_,
-             "A folder with a folder for each class, or a labels.jsonl",
-             "",
-             {},
-             /*required=*/true}};
+    return {
+        Required({"DATA", &paths_, "A folder with a folder for each class, or a labels.jsonl"})};
   }
 
   SignData Get() {
@@ -46,7 +41,7 @@ class SignsTrainCommand : public Command {
  public:
   Options Declare() override {
     return data_.Declare() +
-           Options{{"-o,--output", &output_, "The model to write", "FILE", {}, /*required=*/true},
+           Options{Required({"-o,--output", &output_, "The model to write", "FILE"}),
                    {"--method", &method_, "What to train (default: hog-svm)", "", SignMethods()},
                    JsonOption(&json_)};
   }
@@ -65,14 +60,13 @@ class SignsTrainCommand : public Command {
                  {"labels", trained.labels}});
       return data_.status();
     }
-    Print(Printable(fmt::format("Trained {} on {} of {}", method_, Plural(trained.images, "image"),
-                                fmt::join(trained.labels, ", "))) +
-          '\n');
+    PrintLine(fmt::format("Trained {} on {} of {}", method_, Plural(trained.images, "image"),
+                          fmt::join(trained.labels, ", ")));
     if (trained.held_out > 0) {
       Print(fmt::format("Left out {} of the val and test splits\n",
                         Plural(trained.held_out, "image")));
     }
-    Print(Printable(fmt::format("Use it with --sign-model {}", output_)) + '\n');
+    PrintLine(fmt::format("Use it with --sign-model {}", output_));
     return data_.status();
   }
 
@@ -84,9 +78,6 @@ class SignsTrainCommand : public Command {
 };
 
 void PrintComparison(const std::vector<RecogniserRates>& rows, bool json) {
-  const auto number = [](std::optional<double> rate) {
-    return rate ? nlohmann::ordered_json(Rounded(*rate)) : nlohmann::ordered_json();
-  };
   const auto text = [](std::optional<double> rate) {
     return rate ? fmt::format("{:.3f}", *rate) : "-";
   };
@@ -97,10 +88,10 @@ void PrintComparison(const std::vector<RecogniserRates>& rows, bool json) {
     if (json) {
       PrintJson({{"recogniser", row.recogniser},
                  {"verified", row.verified},
-                 {"digit_recognition", number(row.digit_recognition)},
-                 {"arrow_recognition", number(row.arrow_recognition)},
-                 {"true_positives", number(row.true_positives)},
-                 {"false_positives", number(row.false_positives)}});
+                 {"digit_recognition", RoundedOrNull(row.digit_recognition)},
+                 {"arrow_recognition", RoundedOrNull(row.arrow_recognition)},
+                 {"true_positives", RoundedOrNull(row.true_positives)},
+                 {"false_positives", RoundedOrNull(row.false_positives)}});
     }
     table.push_back({row.recogniser, row.verified ? "yes" : "no", text(row.digit_recognition),
                      text(row.arrow_recognition), text(row.true_positives),

@@ -6,14 +6,10 @@
 #include <opencv2/imgproc.hpp>
 
 #include "engine/image/image.hpp"
+#include "engine/perception/signs/builtin_models.hpp"
 #include "graph/signs/sign_name.hpp"
 
-namespace placegraph {
-namespace embedded {
-std::string_view ReachModel();
-}  // namespace embedded
-
-namespace signs {
+namespace placegraph::signs {
 namespace {
 
 // These must agree with data/recipes/signs/reach.py. Distances are multiples of the arrow's size.
@@ -138,7 +134,7 @@ class View {
 }  // namespace
 
 ArrowScope::ArrowScope(const Runtime& runtime)
-    : session_(runtime.Builtin(embedded::ReachModel())) {}
+    : session_(runtime.Builtin(embedded::ArrowScopeModel())) {}
 
 std::vector<std::vector<double>> ArrowScope::Chances(const cv::Mat& frame,
                                                      std::span<const Item> arrows,
@@ -162,5 +158,4 @@ std::vector<std::vector<double>> ArrowScope::Chances(const cv::Mat& frame,
   return chances;
 }
 
-}  // namespace signs
-}  // namespace placegraph
+}  // namespace placegraph::signs

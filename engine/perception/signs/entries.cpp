@@ -117,6 +117,11 @@ struct Entry {
   std::vector<Item::Way> ways;
   std::vector<Patch> parts;
   bool has_pictogram = false;
+
+  bool IsTooWeak() const {
+    const bool is_bare_pictogram = has_pictogram && parts.size() == 1;
+    return sign.confidence < (is_bare_pictogram ? kLeastPictogram : kLeastText);
+  }
 };
 
 Entry ToEntry(const Item& item) {
@@ -184,14 +189,10 @@ bool Absorb(Entry& first, Entry& next) {
   Overrule(first, next);
   Overrule(next, first);
   const std::optional<std::string> label = JointLabel(first.sign.label, next.sign.label);
-  const auto is_void = [](const Entry& entry) {
-    const bool needs_support = entry.has_pictogram && entry.parts.size() == 1;
-    return entry.sign.confidence < (needs_support ? kLeastPictogram : kLeastText);
-  };
   const bool agree = !first.sign.label.empty() && !next.sign.label.empty();
   if (!label || (first.has_pictogram && next.has_pictogram) ||
       (!first.sign.text.empty() && !next.sign.text.empty()) || WouldMisnumber(first, next) ||
-      WouldMisnumber(next, first) || (!agree && (is_void(first) || is_void(next)))) {
+      WouldMisnumber(next, first) || (!agree && (first.IsTooWeak() || next.IsTooWeak()))) {
     return false;
   }
   Sign& sign = first.sign;
@@ -227,10 +228,8 @@ void JoinNeighbours(std::vector<Entry>& entries) {
 }
 
 void Report(const Entry& entry, std::vector<Sign>& signs) {
+  if (entry.parts.empty() || entry.IsTooWeak()) return;
   Sign sign = entry.sign;
-  const bool is_bare_pictogram = entry.has_pictogram && entry.parts.size() == 1;
-  if (entry.parts.empty() || sign.confidence < (is_bare_pictogram ? kLeastPictogram : kLeastText))
-    return;
   if (sign.label.empty()) sign.label = sign.text.empty() ? "words" : "number";
   cv::Rect box;
   for (const Patch& part : entry.parts) box |= part.Bounds();

@@ -6,13 +6,9 @@
 #include <opencv2/imgproc.hpp>
 
 #include "engine/image/image.hpp"
+#include "engine/perception/signs/builtin_models.hpp"
 
-namespace placegraph {
-namespace embedded {
-std::string_view FinderModel();
-}  // namespace embedded
-
-namespace signs {
+namespace placegraph::signs {
 namespace {
 
 // As in data/recipes/signs/finder.py. A line's core has four outputs, for the quarters of a cell.
@@ -160,5 +156,4 @@ std::vector<Mark> Finder::Find(const cv::Mat& frame, int side) const {
   return marks;
 }
 
-}  // namespace signs
-}  // namespace placegraph
+}  // namespace placegraph::signs

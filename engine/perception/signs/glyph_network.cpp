@@ -5,25 +5,16 @@
 #include <opencv2/imgproc.hpp>
 
 #include "engine/image/image.hpp"
+#include "engine/perception/signs/builtin_models.hpp"
 #include "engine/runtime/session.hpp"
-
-namespace placegraph::embedded {
-std::string_view GlyphCropModel();
-}  // namespace placegraph::embedded
+#include "graph/signs/sign_name.hpp"
 
 namespace placegraph::signs {
 namespace {
 
 constexpr int kSide = 32;
-constexpr size_t kGlyphs = 18;
-
-const std::vector<std::string>& Labels() {
-  static const std::vector<std::string> labels = {
-      "0",    "1",         "2",    "3",       "4",        "5",     "6",
-      "7",    "8",         "9",    "up",      "up_right", "right", "down_right",
-      "down", "down_left", "left", "up_left", "text",     "none"};
-  return labels;
-}
+// The outputs: ten digits, kDirections, other text, and nothing.
+constexpr size_t kGlyphs = 18, kOutputs = kGlyphs + 2;
 
 cv::Size Fitted(cv::Size size, int side) {
   const double scale = static_cast<double>(side) / std::max(size.width, size.height);
@@ -62,7 +53,7 @@ std::vector<float> AtThreeWidths(const Session& session, const cv::Mat& grey) {
   }
   const std::vector<float> logits =
       session.Run(squares.reshape(1, {kCount, 1, kSide, kSide}))[0].values;
-  std::vector<float> mean(Labels().size());
+  std::vector<float> mean(kOutputs);
   for (size_t first = 0; first < logits.size(); first += mean.size()) {
     const std::vector<float> shares = Softmax(std::span(logits).subspan(first, mean.size()));
     for (size_t i = 0; i < mean.size(); ++i) mean[i] += shares[i] / kCount;
@@ -83,8 +74,9 @@ Ranking GlyphClassifier::Classify(const cv::Mat& crop) const {
   std::vector<float> shares = std::ranges::max(both, {}, glyph_share);
   shares[kGlyphs] += shares.back();
   shares.pop_back();
-  std::vector<std::string> labels = Labels();
-  labels.erase(labels.begin() + kGlyphs);
+  std::vector<std::string> labels = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
+  labels.insert(labels.end(), kDirections.begin(), kDirections.end());
+  labels.emplace_back(kNone);
   return Rank(labels, shares);
 }
 

@@ -3,17 +3,13 @@
 #include <algorithm>
 #include <opencv2/dnn.hpp>
 
+#include "engine/perception/signs/builtin_models.hpp"
 #include "engine/perception/signs/pictogram_network.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
 #include "graph/base/yaml.hpp"
 
-namespace placegraph {
-namespace embedded {
-std::string_view ReaderModel();
-}  // namespace embedded
-
-namespace signs {
+namespace placegraph::signs {
 namespace {
 
 constexpr std::string_view kOtherScript = "\ufffd";
@@ -81,5 +77,4 @@ Reading LineReader::Read(const cv::Mat& frame, const Patch& line) const {
   return {std::string(Trim(reading.text)), std::min(sum / count, least_digit)};
 }
 
-}  // namespace signs
-}  // namespace placegraph
+}  // namespace placegraph::signs

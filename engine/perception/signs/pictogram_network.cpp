@@ -4,17 +4,12 @@
 #include <opencv2/dnn.hpp>
 
 #include "engine/image/image.hpp"
+#include "engine/perception/signs/builtin_models.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
 #include "graph/signs/sign_name.hpp"
 
-namespace placegraph {
-namespace embedded {
-std::string_view PictogramModel();
-std::string_view ScreenModel();
-}  // namespace embedded
-
-namespace signs {
+namespace placegraph::signs {
 
 cv::Mat StandardisedBlob(const cv::Mat& image) {
   constexpr double kLeastContrast = 8;
@@ -60,5 +55,4 @@ PictogramNetwork::Chances PictogramNetwork::Screen(const cv::Mat& crop) const {
   return chances;
 }
 
-}  // namespace signs
-}  // namespace placegraph
+}  // namespace placegraph::signs

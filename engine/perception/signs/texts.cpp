@@ -123,17 +123,18 @@ void ReadLine(const cv::Mat& frame, const LineReaders& readers, size_t& large_li
 }
 
 // The whole goes before a piece of it, if the whole could be read.
-double Worth(const Item& line) { return line.confidence * line.patch.Area(); }
+double Priority(const Item& line) { return line.confidence * line.patch.Area(); }
 
 // True if `line` would be dropped however well it read: it lies under a better one that stays.
 bool IsHidden(const Item& line, std::span<const Item> lines) {
-  const auto beats = [](const Item& other, const Patch& patch, double worth) {
-    return Worth(other) > worth && MostlyOverlap(patch, other.patch);
+  const auto beats = [](const Item& other, const Patch& patch, double priority) {
+    return Priority(other) > priority && MostlyOverlap(patch, other.patch);
   };
   return std::ranges::any_of(lines, [&](const Item& whole) {
     return beats(whole, line.patch, line.patch.Area()) &&
-           std::ranges::none_of(
-               lines, [&](const Item& rival) { return beats(rival, whole.patch, Worth(whole)); });
+           std::ranges::none_of(lines, [&](const Item& rival) {
+             return beats(rival, whole.patch, Priority(whole));
+           });
   });
 }
 
@@ -161,7 +162,7 @@ std::vector<Item> ReadLines(const cv::Mat& frame, std::span<const Mark> marks,
     if (!IsCut(line.patch, frame.cols) && !IsHidden(line, lines))
       ReadLine(frame, readers, large_lines, line);
   }
-  KeepBestOfEachPlace(lines, Worth);
+  KeepBestOfEachPlace(lines, Priority);
   return lines;
 }
 

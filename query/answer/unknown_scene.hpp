@@ -12,10 +12,10 @@ namespace placegraph {
 
 // The scores only say which of the graph's scenes fits best. This says whether it fits at all, or
 // the place is of a kind that the graph was never taught. docs/model.md has the equations.
-class Elsewhere {
+class UnknownScene {
  public:
   // The graph must outlive it.
-  Elsewhere(const Graph& graph, const Fitted& fitted);
+  UnknownScene(const Graph& graph, const Fitted& fitted);
 
   // False for a graph of so many scenes that only unknown names could give the odds any weight.
   bool Matters(size_t unknown_names) const;
@@ -28,26 +28,26 @@ class Elsewhere {
   struct Sighting {
     ObjectId object = kNoObject;
     float fit = 0;  // How much likelier it is there than in an unknown place, as a logarithm.
-    float telling = 0;
+    float distinctiveness = 0;
   };
   static constexpr ObjectId kNoObject = UINT32_MAX;
   struct SceneFacts {
     float things = 0;   // In an image, on average.
     float novelty = 0;  // The share of the next image's things that the scene has never shown.
-    float telling = 0;  // What an image's things are expected to tell for it.
+    float distinctiveness = 0;  // What an image's things are expected to tell for it.
     // A hash table by object, with open addressing. A free slot stands for what was never seen.
     std::vector<Sighting> sightings;
 
     size_t Slot(ObjectId object) const;
   };
   struct ObjectFacts {
-    float chances = 0;  // Summed over the scenes.
-    float abroad = 0;   // Its share of the things in an unknown place.
+    float chances = 0;          // Summed over the scenes.
+    float background_rate = 0;  // Its share of the things in an unknown place.
   };
 
   void Prepare() const;
   void AddSighting(ObjectId object, Occurrence occurrence) const;
-  float Telling(float chance, ObjectId object) const;
+  float Distinctiveness(float chance, ObjectId object) const;
 
   const Graph& graph_;
   Fitted fitted_;
