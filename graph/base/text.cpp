@@ -57,6 +57,24 @@ std::string FoldUnicode(const std::string& text, int more_options = 0) {
   return size < 0 ? text : std::string(reinterpret_cast<char*>(folded), size);
 }
 
+// The first separator outside quotes, as a view into `text`, or an empty view.
+std::string_view FindSeparator(std::string_view text,
+                               std::initializer_list<std::string_view> separators,
+                               Quoting quoting) {
+  for (size_t at = 0; at < text.size(); ++at) {
+    const bool is_quote = text[at] == '"' || (text[at] == '\'' && quoting == Quoting::kPython);
+    if (is_quote && (at == 0 || quoting == Quoting::kShell)) {
+      const size_t close = text.find(text[at], at + 1);
+      if (close == std::string_view::npos && quoting != Quoting::kPython) break;
+      if (close != std::string_view::npos) at = close;
+    }
+    for (const std::string_view mark : separators) {
+      if (text[at] == mark[0] && text.substr(at).starts_with(mark)) return {&text[at], mark.size()};
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 bool IsUtf8(std::string_view text) {
@@ -80,6 +98,27 @@ std::vector<std::string_view> Split(std::string_view text, char separator) {
     text.remove_prefix(std::min(end + 1, text.size()));
   }
   return pieces;
+}
+
+std::vector<std::string_view> SplitFields(std::string_view text,
+                                          std::initializer_list<std::string_view> separators,
+                                          Quoting quoting, size_t max_fields) {
+  std::vector<std::string_view> fields;
+  while (true) {
+    if (quoting == Quoting::kPython) text = Trim(text);
+    const auto mark =
+        fields.size() + 1 < max_fields ? FindSeparator(text, separators, quoting) : "";
+    const size_t size = mark.empty() ? text.size() : mark.data() - text.data();
+    if (size > 0 || quoting != Quoting::kPython) fields.push_back(text.substr(0, size));
+    if (mark.empty()) return fields;
+    text.remove_prefix(size + mark.size());
+  }
+}
+
+std::string_view Unquote(std::string_view text) {
+  const bool is_quoted =
+      text.size() > 1 && text[0] == text.back() && (text[0] == '"' || text[0] == '\'');
+  return is_quoted ? text.substr(1, text.size() - 2) : text;
 }
 
 std::string Words(std::string_view name) {

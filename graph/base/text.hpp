@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,22 @@ std::string_view Trim(std::string_view text);
 
 // The trimmed pieces between separators, without the empty ones. They point into `text`.
 std::vector<std::string_view> Split(std::string_view text, char separator);
+
+// Which quotes hide the separators inside them.
+enum class Quoting {
+  kCsv,     // Double quotes at the start of a field.
+  kShell,   // Double quotes anywhere.
+  kPython,  // Either kind at the start of an item. Spaces before items and empty items are dropped.
+};
+
+// The fields between separators, quotes included. They point into `text`. Field number `max_fields`
+// takes the rest of the text.
+std::vector<std::string_view> SplitFields(std::string_view text,
+                                          std::initializer_list<std::string_view> separators,
+                                          Quoting quoting, size_t max_fields = SIZE_MAX);
+
+// `text` without a matching pair of quotes around it.
+std::string_view Unquote(std::string_view text);
 
 // The words of a name in lower case and Unicode normal form, joined by single spaces:
 // "CoffeeTable", "coffee_table" and " Coffee-table" all give "coffee table". A minus sign stays.

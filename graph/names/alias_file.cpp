@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include "graph/base/fail.hpp"
@@ -13,10 +12,6 @@
 
 namespace placegraph {
 namespace {
-
-// What people type where a bar belongs.
-constexpr std::array<std::string_view, 7> kOtherSeparators = {",",  ";",  "\t", " / ",
-                                                              "，", "、", "｜"};
 
 // A rule, and where it was written.
 struct Line {
@@ -38,27 +33,15 @@ struct Line {
 
 // The names in `text`. Separators inside quotes are part of a name.
 std::vector<std::string> Names(std::string_view text) {
-  std::vector<std::string> names(1);
-  bool is_quoted = false;
-  while (!text.empty()) {
-    const auto separator = std::ranges::find_if(
-        kOtherSeparators, [&](auto mark) { return !is_quoted && text.starts_with(mark); });
-    if (separator != kOtherSeparators.end()) {
-      names.emplace_back();
-      text.remove_prefix(separator->size());
-      continue;
-    }
-    if (text[0] == '"') is_quoted = !is_quoted;
-    if (text[0] != '"') names.back() += text[0];
-    text.remove_prefix(1);
+  std::vector<std::string> names;
+  // These are what people type in place of a bar.
+  for (const auto field :
+       SplitFields(text, {",", ";", "\t", " / ", "，", "、", "｜"}, Quoting::kShell)) {
+    std::string bare(field);
+    std::erase(bare, '"');
+    const std::string_view name = Trim(bare);
+    if (!name.empty()) names.emplace_back(name.size() > 2 ? Unquote(name) : name);
   }
-  for (std::string& name : names) {
-    name = std::string(Trim(name));
-    if (name.size() > 2 && name.front() == '\'' && name.back() == '\'') {
-      name = name.substr(1, name.size() - 2);
-    }
-  }
-  std::erase(names, "");
   return names;
 }
 

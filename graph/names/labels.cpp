@@ -35,12 +35,7 @@ LabelTable Coco(const std::string& name) {
   return table;
 }
 
-std::string_view Unquote(std::string_view text) {
-  text = Trim(text);
-  const bool quoted = text.size() > 1 && text.front() == text.back() &&
-                      (text.front() == '"' || text.front() == '\'');
-  return quoted ? Trim(text.substr(1, text.size() - 2)) : text;
-}
+std::string_view CellText(std::string_view cell) { return Trim(Unquote(Trim(cell))); }
 
 void Add(LabelTable& table, uint32_t id, std::string_view name) {
   const std::string key = SpellingKey(name);
@@ -95,14 +90,8 @@ std::optional<uint32_t> IdInCell(std::string_view cell) {
 
 // The last of the cells takes the rest of the line, since a name may have commas in it.
 std::vector<std::string_view> Cells(std::string_view line, char separator, size_t most) {
-  std::vector<std::string_view> cells;
-  for (size_t end = 0; cells.size() + 1 < most; line.remove_prefix(end + 1)) {
-    const size_t close = line.starts_with('"') ? line.find('"', 1) : 0;
-    end = line.find(separator, close);
-    if (end == std::string_view::npos) break;
-    cells.push_back(Unquote(line.substr(0, end)));
-  }
-  cells.push_back(Unquote(line));
+  auto cells = SplitFields(line, {std::string_view(&separator, 1)}, Quoting::kCsv, most);
+  std::ranges::transform(cells, cells.begin(), CellText);
   return cells;
 }
 
@@ -161,7 +150,8 @@ std::optional<Numbered> ParseNumbered(std::string_view line) {
   for (const std::string_view separators : {kSeparators, std::string_view(" ")}) {
     const size_t at = line.find_first_of(separators);
     if (at == std::string_view::npos) continue;
-    const std::string_view left = Unquote(line.substr(0, at)), right = Unquote(line.substr(at + 1));
+    const std::string_view left = CellText(line.substr(0, at)),
+                           right = CellText(line.substr(at + 1));
     if (const auto id = IdInCell(left)) return Numbered(*id, right);
     if (const auto id = IdInCell(right); id && separators != " ") return Numbered(*id, left);
   }
@@ -259,7 +249,7 @@ void AddLines(LabelTable& table, std::string_view text, bool ids_matter) {
     DropHeader(table, lines, ids_matter);
     if (AddNumbered(table, lines)) return;
   }
-  for (uint32_t id = 0; const std::string_view line : lines) Add(table, id++, Unquote(line));
+  for (uint32_t id = 0; const std::string_view line : lines) Add(table, id++, CellText(line));
 }
 
 LabelTable ReadTable(const std::filesystem::path& file, const std::string& encoding,

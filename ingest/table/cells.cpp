@@ -12,22 +12,6 @@
 namespace placegraph {
 namespace {
 
-// The pieces between separators that are not inside quotes. libcsv cannot do it: in a dict the
-// quotes end before the piece does.
-std::vector<std::string_view> SplitOutsideQuotes(std::string_view text,
-                                                 std::string_view separators) {
-  std::vector<std::string_view> pieces;
-  while (!(text = Trim(text)).empty() && pieces.size() <= kMaxColumns) {
-    const bool is_quoted = text.front() == '"' || text.front() == '\'';
-    const size_t close = is_quoted ? text.find(text.front(), 1) : 0;
-    const size_t end = std::min(
-        text.find_first_of(separators, close == std::string_view::npos ? 0 : close), text.size());
-    if (end > 0) pieces.push_back(text.substr(0, end));
-    text.remove_prefix(std::min(end + 1, text.size()));
-  }
-  return pieces;
-}
-
 // NumPy prints a list with spaces alone between its items: ['bed' 'lamp'], [59 56].
 bool IsSpaced(std::string_view items) {
   items = Trim(items);
@@ -39,13 +23,6 @@ bool IsSpaced(std::string_view items) {
   return rest.starts_with('\'') || rest.starts_with('"');
 }
 
-std::string_view Unquote(std::string_view text) {
-  text = Tidy(text);
-  const bool is_quoted = text.size() > 1 && text.front() == text.back() &&
-                         (text.front() == '"' || text.front() == '\'');
-  return is_quoted ? text.substr(1, text.size() - 2) : text;
-}
-
 }  // namespace
 
 std::string_view Unwrapped(std::string_view text) {
@@ -55,7 +32,7 @@ std::string_view Unwrapped(std::string_view text) {
     return text;
   text = text.substr(open + 1, text.size() - open - 2);
   text = text.substr(0, std::min(text.find(", device="), text.find(", dtype=")));
-  return Unquote(text);
+  return Unquote(Tidy(text));
 }
 
 uint32_t CountInCell(std::string_view cell, std::string_view name) {
@@ -128,9 +105,11 @@ std::vector<std::string_view> ItemsInCell(std::string_view cell) {
   if (is_bracketed) cell = Unwrapped(cell).substr(1, Unwrapped(cell).size() - 2);
   // Beside a stronger separator, commas are part of the names: "sofa, couch; lamp".
   const bool has_stronger = !is_bracketed && cell.find_first_of(";|") != std::string_view::npos;
-  auto items = SplitOutsideQuotes(cell, has_stronger                     ? ";|\n"
-                                        : is_bracketed && IsSpaced(cell) ? " \n"
-                                                                         : ",\n");
+  const auto split = [&](std::initializer_list<std::string_view> separators) {
+    return SplitFields(cell, separators, Quoting::kPython, kMaxColumns + 2);
+  };
+  auto items = has_stronger ? split({";", "|", "\n"})
+                            : split({is_bracketed && IsSpaced(cell) ? " " : ",", "\n"});
   std::ranges::transform(items, items.begin(), Unwrapped);
   if (items.size() > kMaxColumns)
     Fail(kBadInput, "a list is past the limit of {} names", kMaxColumns);
@@ -141,8 +120,8 @@ NameAndCount SplitCount(std::string_view item) {
   const size_t mark = item.find_last_of("=:");
   const bool has_count = mark != std::string_view::npos && ParseNumber(item.substr(mark + 1)) &&
                          !SameWord(Tidy(item.substr(0, mark)), "sign");
-  if (!has_count) return {Unquote(item)};
-  return {Unquote(item.substr(0, mark)), Tidy(item.substr(mark + 1))};
+  if (!has_count) return {Unquote(Tidy(item))};
+  return {Unquote(Tidy(item.substr(0, mark))), Tidy(item.substr(mark + 1))};
 }
 
 }  // namespace placegraph

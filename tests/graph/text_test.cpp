@@ -15,6 +15,15 @@ TEST_CASE("Words splits on case and separators") {
   CHECK(Words("_ _").empty());
 }
 
+TEST_CASE("quotes hide separators") {
+  using Fields = std::vector<std::string_view>;
+  CHECK(SplitFields(R"("a,b",,c,d)", {","}, Quoting::kCsv, 3) == Fields{R"("a,b")", "", "c,d"});
+  CHECK(SplitFields(R"(a "b,c"、d)", {",", "、"}, Quoting::kShell) == Fields{R"(a "b,c")", "d"});
+  CHECK(SplitFields("'a,b': 2,, 'c, d", {","}, Quoting::kPython) == Fields{"'a,b': 2", "'c", "d"});
+  CHECK(Unquote("'a'") == "a");
+  CHECK(Unquote("'a\"") == "'a\"");
+}
+
 TEST_CASE("one scene in any spelling") {
   for (const char* name : {"Living Room", "living_room", "/l/living_room", "l/living_room"}) {
     CHECK(SceneKey(name) == "livingroom");
