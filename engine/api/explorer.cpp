@@ -57,13 +57,11 @@ Explorer::Explorer(const fs::path& graph) : state_(new State{graph}) {}
 
 GraphInfo Explorer::Info() const {
   const Graph& graph = state_->pack.graph;
-  GraphInfo info = {{},
-                    {},
-                    graph.Images(),
-                    graph.Edges(),
-                    PackVersion(state_->bytes),
-                    state_->pack.credit,
-                    graph.StatedEdges()};
+  GraphInfo info = {.images = graph.Images(),
+                    .edges = graph.Edges(),
+                    .format_version = PackVersion(state_->bytes),
+                    .credit = state_->pack.credit,
+                    .stated_edges = graph.StatedEdges()};
   for (const SceneNode& scene : graph.scenes) info.scenes.push_back({scene.name, scene.images});
   for (const ObjectNode& object : graph.objects)
     info.objects.push_back({object.name, object.Images()});

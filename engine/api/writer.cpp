@@ -53,6 +53,8 @@ auto ReadAlike(ReadOptions options) {
   };
 }
 
+Statements StatedIn(const Store& store) { return DecodeStatements(store.Setting("stated")); }
+
 std::string BaseBytes(const std::string& base, const fs::path& graph) {
   if (base == "none") return {};
   std::error_code missing;
@@ -137,7 +139,7 @@ struct GraphWriter::State {
   }
 
   TrainingOptions Training() const {
-    TrainingOptions options = {.stated = DecodeStatements(store.Setting("stated")),
+    TrainingOptions options = {.stated = StatedIn(store),
                                .aliases = store.Setting("aliases"),
                                .priors = store.Setting("priors"),
                                .credit = store.Setting("credit"),
@@ -193,13 +195,12 @@ void GraphWriter::Configure(const GraphSettings& settings) {
                            OverridePriors(state.store.Setting("priors"), state.new_priors.table));
   }
   if (!settings.stated.empty()) {
-    Statements stated = DecodeStatements(state.store.Setting("stated"));
+    Statements stated = StatedIn(state.store);
     for (const fs::path& table : settings.stated) {
       stated = table == "none"
                    ? Statements()
                    : Overriding(std::move(stated), ReadStatedTable(table, settings.encoding));
-      state.may_end_empty =
-          state.may_end_empty || (table == "none" && !state.store.Setting("stated").empty());
+      state.may_end_empty |= table == "none" && !state.store.Setting("stated").empty();
     }
     state.store.SetSetting("stated", EncodeStatements(stated));
   }
@@ -285,9 +286,8 @@ void GraphWriter::Merge(const fs::path& other_graph) {
     if (ours.empty() || adds_up)
       state.store.SetSetting(name, ours.empty() ? theirs : fmt::format("{}\n{}", ours, theirs));
   }
-  state.store.SetSetting(
-      "stated", EncodeStatements(Overriding(DecodeStatements(other.Setting("stated")),
-                                            DecodeStatements(state.store.Setting("stated")))));
+  state.store.SetSetting("stated",
+                         EncodeStatements(Overriding(StatedIn(other), StatedIn(state.store))));
   placegraph::Merge(other, state.store, state.intake, state.progress);
   state.usable = true;
 }
@@ -302,7 +302,7 @@ void GraphWriter::Forget(const Selection& selection) {
   state.Settle();
   Store& store = state.store;
   const std::vector<std::pair<RecordingId, Digest>> matches = Select(store, selection);
-  Statements stated = DecodeStatements(store.Setting("stated"));
+  Statements stated = StatedIn(store);
   const size_t unstated = std::erase_if(stated, [&](const Statement& statement) {
     return !selection.id && !selection.source &&
            SceneKey(statement.scene) == SceneKey(*selection.scene);

@@ -20,6 +20,11 @@ void Check(const heif_error& error) {
   if (error.code != heif_error_Ok) Fail(kBadInput, "the image is damaged or cut short");
 }
 
+template <typename T, typename Release>
+auto OwnHeif(T* pointer, Release release) {
+  return std::unique_ptr<T, Release>(pointer, release);
+}
+
 }  // namespace
 
 bool IsHeif(std::string_view file) {
@@ -32,25 +37,21 @@ cv::Mat DecodeHeif(std::string_view file, const std::function<void(int, int)>& c
   // Loads the codecs, which some systems keep as plugins.
   [[maybe_unused]] static const heif_error kStarted = heif_init(nullptr);
 #endif
-  const std::unique_ptr<heif_context, decltype(&heif_context_free)> context(heif_context_alloc(),
-                                                                            heif_context_free);
+  const auto context = OwnHeif(heif_context_alloc(), heif_context_free);
   Check(
       heif_context_read_from_memory_without_copy(context.get(), file.data(), file.size(), nullptr));
   heif_image_handle* primary = nullptr;
   Check(heif_context_get_primary_image_handle(context.get(), &primary));
-  const std::unique_ptr<heif_image_handle, decltype(&heif_image_handle_release)> handle(
-      primary, heif_image_handle_release);
+  const auto handle = OwnHeif(primary, heif_image_handle_release);
   check_size(heif_image_handle_get_width(primary), heif_image_handle_get_height(primary));
 
   // The container's own turns are applied. EXIF's orientation only repeats them.
-  const std::unique_ptr<heif_decoding_options, decltype(&heif_decoding_options_free)> options(
-      heif_decoding_options_alloc(), heif_decoding_options_free);
+  const auto options = OwnHeif(heif_decoding_options_alloc(), heif_decoding_options_free);
   options->convert_hdr_to_8bit = 1;
   heif_image* decoded = nullptr;
   Check(heif_decode_image(primary, &decoded, heif_colorspace_RGB, heif_chroma_interleaved_RGB,
                           options.get()));
-  const std::unique_ptr<heif_image, decltype(&heif_image_release)> image(decoded,
-                                                                         heif_image_release);
+  const auto image = OwnHeif(decoded, heif_image_release);
   int stride = 0;
   uint8_t* const pixels = heif_image_get_plane(decoded, heif_channel_interleaved, &stride);
   const cv::Size size(heif_image_get_width(decoded, heif_channel_interleaved),

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cstdlib>
 #include <sstream>
-#include <string>
 #include <vector>
 
 #include "engine/image/heif.hpp"
+#include "graph/base/bytes.hpp"
 #include "graph/base/fail.hpp"
 
 namespace placegraph {
@@ -14,30 +14,22 @@ namespace {
 
 using namespace std::string_view_literals;
 
-[[noreturn]] void FailCutShort() { Fail(kBadInput, "the image is cut short"); }
-
 std::string_view Bytes(std::string_view file, size_t at, size_t size) {
-  if (at > file.size() || size > file.size() - at) FailCutShort();
+  if (at > file.size() || size > file.size() - at) Fail(kBadInput, "the image is cut short");
   return file.substr(at, size);
 }
 
-int64_t Number(std::string_view file, size_t at, size_t size, bool big_endian) {
-  const std::string_view bytes = Bytes(file, at, size);
-  int64_t number = 0;
-  for (size_t i = 0; i < size; ++i) {
-    number = number << 8 | static_cast<uint8_t>(bytes[big_endian ? i : size - 1 - i]);
-  }
-  return number;
+int64_t Big(std::string_view file, size_t at, size_t size) {
+  return DecodeUnsigned(Bytes(file, at, size), /*is_big_endian=*/true);
 }
-int64_t Big(std::string_view file, size_t at, size_t size) { return Number(file, at, size, true); }
 int64_t Little(std::string_view file, size_t at, size_t size) {
-  return Number(file, at, size, false);
+  return DecodeUnsigned(Bytes(file, at, size), /*is_big_endian=*/false);
 }
 
 constexpr int kOrientationTag = 274;
 
 int64_t TiffNumber(std::string_view tiff, size_t at, size_t size) {
-  return Number(tiff, at, size, tiff.starts_with('M'));
+  return DecodeUnsigned(Bytes(tiff, at, size), /*is_big_endian=*/tiff.starts_with('M'));
 }
 
 // Where the first directory's entries for a tag start.

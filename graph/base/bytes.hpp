@@ -13,6 +13,14 @@ namespace placegraph {
 
 static_assert(std::endian::native == std::endian::little, "stored numbers are little-endian");
 
+// An unsigned integer of up to eight bytes.
+inline uint64_t DecodeUnsigned(std::string_view bytes, bool is_big_endian) {
+  uint64_t value = 0;
+  for (size_t i = 0; i < bytes.size(); ++i)
+    value = value << 8 | static_cast<uint8_t>(bytes[is_big_endian ? i : bytes.size() - 1 - i]);
+  return value;
+}
+
 // The encoding of packs and of the store's values; graph/store/README.md describes it.
 class ByteWriter {
  public:
@@ -48,11 +56,11 @@ class ByteReader {
  public:
   explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
 
-  static void Expect(bool holds) {
-    if (!holds) Fail(kDamaged, "its contents are damaged");
+  static void Expect(bool condition) {
+    if (!condition) Fail(kDamaged, "its contents are damaged");
   }
 
-  uint64_t Number(uint64_t most = UINT64_MAX) {
+  uint64_t Number(uint64_t max = UINT64_MAX) {
     uint64_t value = 0;
     for (int shift = 0;; shift += 7) {
       Expect(shift < 64);
@@ -60,13 +68,13 @@ class ByteReader {
       value |= static_cast<uint64_t>(byte & 0x7f) << shift;
       if (byte < 0x80) break;
     }
-    Expect(value <= most);
+    Expect(value <= max);
     return value;
   }
 
   // The length of a list. Each item takes a byte or more, which bounds what a caller allocates.
-  size_t Length(uint64_t most = UINT64_MAX) {
-    const uint64_t length = Number(most);
+  size_t Length(uint64_t max = UINT64_MAX) {
+    const uint64_t length = Number(max);
     Expect(length <= rest_.size());
     return length;
   }
@@ -78,7 +86,7 @@ class ByteReader {
     return value;
   }
 
-  std::string_view Text(uint64_t most = UINT64_MAX) { return Take(Length(most)); }
+  std::string_view Text(uint64_t max = UINT64_MAX) { return Take(Length(max)); }
 
   template <typename Allocator>
   void Floats(std::vector<float, Allocator>& values, size_t expected) {

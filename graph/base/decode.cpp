@@ -8,21 +8,15 @@
 
 namespace placegraph {
 
-TextDecoder::TextDecoder(const std::string& encoding) { Use(encoding); }
-
-TextDecoder::~TextDecoder() {
-  if (converter_) iconv_close(converter_);
-}
-
 void TextDecoder::Use(const std::string& encoding) {
-  if (converter_) iconv_close(std::exchange(converter_, nullptr));
+  converter_.reset();
   encoding_ = encoding;
   if (encoding.empty()) return;
   iconv_t opened = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<intptr_t>(opened) == -1) {
     Fail(kBadOption, "unknown encoding \"{}\"; `iconv -l` lists them", encoding);
   }
-  converter_ = opened;
+  converter_.reset(opened);
 }
 
 void TextDecoder::Append(std::string_view bytes, std::string& text) {
@@ -47,8 +41,9 @@ void TextDecoder::Append(std::string_view bytes, std::string& text) {
     char piece[1 << 14];
     char* out = piece;
     size_t out_left = sizeof piece;
-    error =
-        iconv(converter_, &in, &in_left, &out, &out_left) == static_cast<size_t>(-1) ? errno : 0;
+    error = iconv(converter_.get(), &in, &in_left, &out, &out_left) == static_cast<size_t>(-1)
+                ? errno
+                : 0;
     AppendUtf8({piece, out}, text);
     if (error == EILSEQ || (error == EINVAL && bytes.empty())) {
       Fail(kBadInput, "the text is not valid {}", encoding_);

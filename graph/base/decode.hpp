@@ -2,6 +2,7 @@
 
 #include <iconv.h>
 
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -13,10 +14,7 @@ namespace placegraph {
 class TextDecoder {
  public:
   // Throws kBadOption for an unknown encoding.
-  explicit TextDecoder(const std::string& encoding = {});
-  TextDecoder(const TextDecoder&) = delete;
-  TextDecoder& operator=(const TextDecoder&) = delete;
-  ~TextDecoder();
+  explicit TextDecoder(const std::string& encoding = {}) { Use(encoding); }
 
   // Empty `bytes` mark the end. Throws kBadInput for bytes that the encoding does not have.
   void Append(std::string_view bytes, std::string& text);
@@ -26,7 +24,8 @@ class TextDecoder {
   void AppendUtf8(std::string_view utf8, std::string& text);
 
   std::string encoding_;
-  iconv_t converter_ = nullptr;
+  std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> converter_{nullptr,
+                                                                               iconv_close};
   std::string undecoded_;
   bool started_ = false;
   bool after_return_ = false;

@@ -26,12 +26,12 @@ bool Write(std::FILE* file, std::string_view bytes) {
   return std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0;
 }
 
-// Without the right to keep the group, its members' rights must not pass to another.
+// If the group cannot be kept, its permissions are dropped so that no other group gains them.
 bool CopyAccess(const struct stat& from, int descriptor) {
   const bool keeps_group = fchown(descriptor, from.st_uid, from.st_gid) == 0 ||
                            fchown(descriptor, geteuid(), from.st_gid) == 0;
   const mode_t mode = from.st_mode & (keeps_group ? ALLPERMS : ALLPERMS & ~S_IRWXG);
-  // A memory stick's file system has no modes to keep.
+  // Some file systems, such as FAT, have no modes.
   return fchmod(descriptor, mode) == 0 || errno == EPERM || errno == ENOTSUP;
 }
 

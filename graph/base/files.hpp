@@ -17,8 +17,8 @@ std::string ReadStart(const std::filesystem::path& path, size_t size);
 
 inline constexpr std::string_view kStagedSuffix = ".staged";
 
-// A file written and synced beside its place, with the mode and owner of the one that is there. It
-// replaces `path` atomically on Publish(), and vanishes otherwise.
+// A temporary file, written and synced next to `path`, with the mode and owner of any file there.
+// It replaces `path` atomically on Publish(), and vanishes otherwise.
 class StagedFile {
  public:
   StagedFile(std::filesystem::path path, std::string_view bytes);
@@ -33,7 +33,7 @@ class StagedFile {
   std::filesystem::path staged_;
 };
 
-// Makes the names in a folder last through a power cut.
+// Makes a folder's entries survive a power cut.
 void SyncFolder(const std::filesystem::path& folder);
 
 // Renames, and syncs the folder.

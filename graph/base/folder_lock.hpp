@@ -4,12 +4,13 @@
 
 namespace placegraph {
 
-// Lets the processes that write to one folder take turns. It ends with the object or the process.
+// An exclusive lock between processes that write to one folder. It is released with the object or
+// the process.
 class FolderLock {
  public:
   enum Result { kTaken, kHeldByAnother, kUnsupported };  // After the last, errno has the cause.
 
-  // Takes nothing yet. Throws kNotFound or kSystem.
+  // Does not lock yet. Throws kNotFound or kSystem.
   explicit FolderLock(const std::filesystem::path& folder);
   FolderLock(const FolderLock&) = delete;
   FolderLock& operator=(const FolderLock&) = delete;
@@ -18,7 +19,7 @@ class FolderLock {
   Result TryLock();
   void Lock();
 
-  // Sets the folder's time of change, which shows those who wait that the holder is at work.
+  // Updates the folder's mtime, to show waiting processes that the holder is still working.
   void Touch() const;
 
  private:

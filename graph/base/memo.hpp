@@ -8,12 +8,12 @@
 
 namespace placegraph {
 
-// Remembers what slow work made of recent names, since a stream repeats its own. Threads may share
+// Caches slow results by name, since a stream repeats its names. Threads may share
 // one, and its memory is bounded.
 template <typename Value>
 class Memo {
  public:
-  static constexpr size_t kMostNames = 4096;
+  static constexpr size_t kMaxNames = 4096;
 
   // `work` runs unlocked, so it may use this memo too.
   template <typename Work>
@@ -24,7 +24,7 @@ class Memo {
     }
     auto value = std::make_shared<const Value>(work());
     const std::scoped_lock lock(mutex_);
-    if (values_.size() >= kMostNames) values_.clear();
+    if (values_.size() >= kMaxNames) values_.clear();
     values_.emplace(name, value);
     return value;
   }

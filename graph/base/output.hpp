@@ -14,9 +14,9 @@ struct OutputKind {
 // Throws kBadOption if `path` is one of a graph's own files, or would be.
 void CheckNotInGraph(const std::filesystem::path& path);
 
-// Throws unless `path` is a place for such a file: a new name in a folder that exists, a device, or
-// an earlier file of the same kind that may be written. A graph's own files never are. Call it
-// before the long work.
+// Throws unless such a file may be written at `path`: a new name in a folder that exists, a device,
+// or a writable earlier file of the same kind, and never a graph's own file. Call it before the
+// long work.
 void CheckOutput(const std::filesystem::path& path, const OutputKind& kind);
 
 }  // namespace placegraph

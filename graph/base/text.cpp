@@ -3,9 +3,6 @@
 #include <fmt/core.h>
 #include <utf8proc.h>
 
-#include <algorithm>
-#include <array>
-#include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <memory>
@@ -90,6 +87,22 @@ std::string_view Trim(std::string_view text) {
   return text;
 }
 
+bool IsOneOf(std::string_view key, std::string_view words) {
+  while (!words.empty()) {
+    const size_t end = std::min(words.find(' '), words.size());
+    if (SameWord(key, words.substr(0, end))) return true;
+    words.remove_prefix(std::min(end + 1, words.size()));
+  }
+  return false;
+}
+
+std::string ReplaceAll(std::string text, std::string_view from, std::string_view to) {
+  for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
 std::vector<std::string_view> Split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
   while (!text.empty()) {
@@ -128,14 +141,8 @@ std::string Words(std::string_view name) {
     if (i > 0 && IsUpper(name[i]) && IsLower(name[i - 1])) lower += ' ';
     lower += IsUpper(name[i]) ? static_cast<char>(name[i] - 'A' + 'a') : name[i];
   }
-  if (!IsAscii(lower)) {
-    lower = FoldUnicode(lower);
-    for (const std::string_view dash : {"\u2212", "\u2013"}) {
-      for (size_t at = 0; (at = lower.find(dash, at)) != std::string::npos;) {
-        lower.replace(at, dash.size(), 1, '-');
-      }
-    }
-  }
+  if (!IsAscii(lower))
+    lower = ReplaceAll(ReplaceAll(FoldUnicode(lower), "\u2212", "-"), "\u2013", "-");
 
   size_t size = 0;
   char before = ' ';
@@ -231,24 +238,16 @@ std::string Percent(double share) {
 
 std::string PlaceName(std::string_view scene) {
   if (scene.ends_with("/indoor")) scene.remove_suffix(std::string_view("/indoor").size());
-  std::string words = Spoken(scene);
-  std::ranges::replace(words, '/', ' ');
-  return words;
+  return ReplaceAll(Spoken(scene), "/", " ");
 }
 
 bool IsPictureName(std::string_view name) {
-  static constexpr auto kExtensions =
-      std::to_array<std::string_view>({"bmp", "gif", "heic", "jpeg", "jpg", "pbm", "pgm", "png",
-                                       "pnm", "ppm", "tif", "tiff", "webp"});
+  constexpr std::string_view kExtensions =
+      "bmp gif heic jpeg jpg pbm pgm png pnm ppm tif tiff webp";
   const size_t dot = name.rfind('.');
-  return dot != std::string_view::npos &&
-         std::ranges::count(kExtensions, Words(name.substr(dot + 1))) > 0;
+  return dot != std::string_view::npos && IsOneOf(Words(name.substr(dot + 1)), kExtensions);
 }
 
-std::string Spoken(std::string_view name) {
-  std::string spoken(name);
-  std::ranges::replace(spoken, '_', ' ');
-  return spoken;
-}
+std::string Spoken(std::string_view name) { return ReplaceAll(std::string(name), "_", " "); }
 
 }  // namespace placegraph

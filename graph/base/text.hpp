@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <charconv>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +13,26 @@ namespace placegraph {
 bool IsUtf8(std::string_view text);
 
 std::string_view Trim(std::string_view text);
+
+// Equal but for the case of ASCII letters.
+inline bool SameWord(std::string_view a, std::string_view b) {
+  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+  return std::ranges::equal(a, b, [&](char x, char y) { return x == y || lower(x) == lower(y); });
+}
+
+// Whether `key` is one of the space-separated `words`, ignoring the case of ASCII letters.
+bool IsOneOf(std::string_view key, std::string_view words);
+
+std::string ReplaceAll(std::string text, std::string_view from, std::string_view to);
+
+// Nothing unless all of `text` is one integer that fits the type.
+template <typename Integer>
+std::optional<Integer> ParseInteger(std::string_view text) {
+  Integer value = 0;
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
+}
 
 // The trimmed pieces between separators, without the empty ones. They point into `text`.
 std::vector<std::string_view> Split(std::string_view text, char separator);
@@ -61,7 +84,7 @@ std::string Spoken(std::string_view name);
 // The same for a scene. A synthesiser would read out the slash in "train_station/platform".
 std::string PlaceName(std::string_view scene);
 
-// Whether a file's name ends as that of a picture does.
+// Whether a file's name has an image extension.
 bool IsPictureName(std::string_view name);
 
 }  // namespace placegraph

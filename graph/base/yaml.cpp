@@ -36,7 +36,7 @@ class YamlParser {
   }
 
  private:
-  [[noreturn]] void Refuse(const std::string& cause) const {
+  [[noreturn]] void FailHere(const std::string& cause) const {
     throw YamlError(event_.start_mark.line + 1, cause);
   }
 
@@ -60,10 +60,11 @@ class YamlParser {
   // The value that starts at the current event.
   Yaml Value(size_t depth, bool keep) {
     if (event_.type == YAML_ALIAS_EVENT && is_unwanted_) return {};
-    if (event_.type == YAML_ALIAS_EVENT) Refuse("YAML aliases (*name) are not expanded");
-    if (depth > kMaxNesting) Refuse(fmt::format("nested past the limit of {} levels", kMaxNesting));
+    if (event_.type == YAML_ALIAS_EVENT) FailHere("YAML aliases (*name) are not expanded");
+    if (depth > kMaxNesting)
+      FailHere(fmt::format("nested past the limit of {} levels", kMaxNesting));
     if (keep && ++values_ > kMaxYamlValues) {
-      Refuse(fmt::format("past the limit of {} values in one YAML document", kMaxYamlValues));
+      FailHere(fmt::format("past the limit of {} values in one YAML document", kMaxYamlValues));
     }
     if (event_.type == YAML_SCALAR_EVENT) return Scalar();
     const bool is_map = event_.type == YAML_MAPPING_START_EVENT;

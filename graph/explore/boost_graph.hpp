@@ -3,31 +3,21 @@
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/range/iterator_range.hpp>
 
-#include "graph/scenes/graph.hpp"
+#include "graph/explore/links.hpp"
 
 namespace placegraph {
 
 struct BoostVertex {
-  uint32_t id = 0;  // A SceneId or an ObjectId.
-  std::string_view name;
-  // A scene's images, or the images of any scene that show an object, with what tables are worth.
-  double worth = 0;
-};
-
-// Its counts are 0 if it is only stated.
-struct BoostEdge : Edge {
-  ObjectId object = 0;
-  double share = 0;     // C[o,s].
-  double stated = 0;    // The share of the scene's images that a table gives it, or 0.
-  double presence = 0;  // That, or the counted share if it is more.
+  // A scene's images, or the images of any scene that show an object. Tables count as some images.
+  double images = 0;
 };
 
 // A Graph for Boost.Graph's algorithms: vertex s is scene s, and the objects follow the scenes.
 using BoostGraph =
-    boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS, BoostVertex, BoostEdge>;
+    boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS, BoostVertex, Link>;
 using Vertex = BoostGraph::vertex_descriptor;
 
-// The names point into `graph`, which must outlive the boost_graph.
+// The links' `elsewhere` and `chance` are left at 0.
 BoostGraph ToBoostGraph(const Graph& graph);
 
 inline Vertex ObjectVertex(const Graph& graph, ObjectId object) {

@@ -14,13 +14,6 @@ namespace {
 std::string SceneNodeId(SceneId scene) { return fmt::format("s{}", scene); }
 std::string ObjectNodeId(ObjectId object) { return fmt::format("o{}", object); }
 
-std::string Replace(std::string text, std::string_view from, std::string_view to) {
-  for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
-    text.replace(at, from.size(), to);
-  }
-  return text;
-}
-
 // Printable, but for line feeds and tabs.
 std::string PrintableLines(std::string_view text) {
   std::string shown;
@@ -33,13 +26,13 @@ std::string PrintableLines(std::string_view text) {
 
 // XML has no way to write these two code points.
 std::string WithoutNonCharacters(std::string text) {
-  return Replace(Replace(std::move(text), "\ufffe", "\\ufffe"), "\uffff", "\\uffff");
+  return ReplaceAll(ReplaceAll(std::move(text), "\ufffe", "\\ufffe"), "\uffff", "\\uffff");
 }
 
 // Graphviz reads backslash sequences and HTML entities even in a quoted label.
 std::string DotLabel(std::string_view name) {
-  const std::string text = Replace(WithoutNonCharacters(Printable(name)), "\\", "\\\\");
-  return '"' + Replace(Replace(text, "\"", "\\\""), "&", "&amp;") + '"';
+  const std::string text = ReplaceAll(WithoutNonCharacters(Printable(name)), "\\", "\\\\");
+  return '"' + ReplaceAll(ReplaceAll(text, "\"", "\\\""), "&", "&amp;") + '"';
 }
 
 template <typename Value>

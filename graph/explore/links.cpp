@@ -40,16 +40,14 @@ class LinkFinder {
   std::vector<Link> LinksAt(Vertex vertex) const {
     std::vector<Link> links;
     for (const auto at : EdgesAt(boost_graph_, vertex)) {
-      const BoostEdge& edge = boost_graph_[at];
-      const double here = boost_graph_[edge.scene].worth;
-      const double others = std::max(0.0, Seen(edge.object) - edge.presence * here);
-      const double elsewhere = images_ > here ? others / (images_ - here) : 0;
-      const auto images = static_cast<double>(graph_.scenes[edge.scene].images);
-      const double counted =
-          (static_cast<double>(edge.images) + kPriorImages * elsewhere) / (images + kPriorImages);
-      links.push_back({edge, edge.object, edge.share, elsewhere,
-                       std::max(edge.images > 0 ? counted : 0, edge.stated), edge.stated,
-                       edge.presence});
+      Link& link = links.emplace_back(boost_graph_[at]);
+      const double here = boost_graph_[link.scene].images;
+      const double others = std::max(0.0, Seen(link.object) - link.presence * here);
+      link.elsewhere = images_ > here ? others / (images_ - here) : 0;
+      const auto images = static_cast<double>(graph_.scenes[link.scene].images);
+      const double counted = (static_cast<double>(link.images) + kPriorImages * link.elsewhere) /
+                             (images + kPriorImages);
+      link.chance = std::max(link.images > 0 ? counted : 0, link.stated);
     }
     return links;
   }
@@ -57,7 +55,7 @@ class LinkFinder {
   // The object's term of the Kullback-Leibler divergence of this scene from all others. Half an
   // image is added, so that an object seen nowhere else is not infinitely telling.
   double Telling(const Link& link) const {
-    const double others = images_ - boost_graph_[link.scene].worth;
+    const double others = images_ - boost_graph_[link.scene].images;
     const double elsewhere = (link.elsewhere * others + 0.5) / (others + 1);
     const double here = link.presence;
     return others > 0 ? here * std::log(here / elsewhere) : here;
@@ -85,10 +83,10 @@ class LinkFinder {
 
  private:
   // The images of any scene that show the object.
-  double Seen(ObjectId object) const { return boost_graph_[ObjectVertex(graph_, object)].worth; }
+  double Seen(ObjectId object) const { return boost_graph_[ObjectVertex(graph_, object)].images; }
 
   // Presence, weighted by rarity: that two rooms both have walls says little.
-  double Weight(const BoostEdge& edge) const {
+  double Weight(const Link& edge) const {
     return edge.presence * std::log((images_ + 1) / Seen(edge.object));
   }
 

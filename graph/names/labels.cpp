@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "graph/base/decode.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/files.hpp"
-#include "graph/base/text.hpp"
 #include "graph/base/yaml.hpp"
 #include "graph/names/rules.hpp"
 
@@ -101,8 +99,8 @@ char FirstSeparator(std::string_view line) {
 }
 
 std::optional<size_t> ColumnNamed(const std::vector<std::string_view>& header,
-                                  std::initializer_list<std::string_view> names) {
-  for (const std::string_view name : names) {
+                                  std::string_view names) {
+  for (const std::string_view name : Split(names, ' ')) {
     const auto found = std::ranges::find(header, name, SpellingKey);
     if (found != header.end()) return found - header.begin();
   }
@@ -111,15 +109,16 @@ std::optional<size_t> ColumnNamed(const std::vector<std::string_view>& header,
 
 // Headings of a column of names that no class would be called.
 std::optional<size_t> SureNameColumn(const std::vector<std::string_view>& header) {
-  return ColumnNamed(header, {"classname", "displayname", "labelname", "categoryname", "objectname",
-                              "classlabel", "classnames", "labelnames", "categorynames",
-                              "objectnames", "names", "classes", "labels", "categories"});
+  return ColumnNamed(
+      header,
+      "classname displayname labelname categoryname objectname classlabel classnames labelnames "
+      "categorynames objectnames names classes labels categories");
 }
 
 std::optional<size_t> NameColumn(const std::vector<std::string_view>& header) {
-  if (const auto column = ColumnNamed(header, {"name"})) return column;
+  if (const auto column = ColumnNamed(header, "name")) return column;
   if (const auto column = SureNameColumn(header)) return column;
-  return ColumnNamed(header, {"label", "class", "category", "object", "objects"});
+  return ColumnNamed(header, "label class category object objects");
 }
 
 // Adds nothing unless one of the first lines names a column of ids and a column of names.
@@ -128,8 +127,7 @@ bool AddColumns(LabelTable& table, const std::vector<std::string_view>& lines) {
   for (size_t top = 0; top < std::min(lines.size(), kMostTitleLines); ++top) {
     for (const char separator : kSeparators) {
       const auto header = Cells(lines[top], separator, kMostColumns);
-      const auto id =
-          ColumnNamed(header, {"id", "classid", "labelid", "categoryid", "idx", "index"});
+      const auto id = ColumnNamed(header, "id classid labelid categoryid idx index");
       const auto name = NameColumn(header);
       if (!id || !name) continue;
       for (size_t row = top + 1; row < lines.size(); ++row) {
@@ -320,13 +318,6 @@ LabelTable ReadLabels(const std::string& name_or_file, const std::string& encodi
 
 std::vector<std::string> ReadLabelNames(const std::filesystem::path& file) {
   return ReadTable(file, {}, /*ids_matter=*/false).Names();
-}
-
-std::optional<uint32_t> ParseClassId(std::string_view text) {
-  uint32_t id = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), id);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return id;
 }
 
 }  // namespace placegraph

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "graph/base/text.hpp"
+
 namespace placegraph {
 
 inline constexpr size_t kMaxLabelFileBytes = size_t{4} << 20;
@@ -43,7 +45,7 @@ LabelTable ReadLabels(const std::string& name_or_file, const std::string& encodi
 std::vector<std::string> ReadLabelNames(const std::filesystem::path& file);
 
 // `text` as a class id, if it is all digits.
-std::optional<uint32_t> ParseClassId(std::string_view text);
+inline auto ParseClassId(std::string_view text) { return ParseInteger<uint32_t>(text); }
 
 // Open Images' classes are Knowledge Graph ids, such as "/m/03ssj5". SUN's "/m/market" is not one.
 inline bool IsClassCode(std::string_view text) {

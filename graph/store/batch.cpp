@@ -31,10 +31,6 @@ void Batch::Add(const Observation& observation) {
   }
 }
 
-bool Batch::HasAll(std::span<const Digest> digests) const {
-  return std::ranges::all_of(digests, [&](const Digest& digest) { return Has(digest); });
-}
-
 const std::vector<Digest>& Batch::LooseDigests(bool with_ids) const {
   std::vector<Digest>& digests = loose_digests_[with_ids ? 1 : 0];
   if (!digests.empty()) return digests;

@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <map>
-#include <span>
 #include <string>
 
 #include "graph/base/bytes.hpp"
@@ -23,7 +22,6 @@ class Batch {
   size_t bytes() const { return observations_.bytes().size() + 64 * digests_.size(); }
 
   bool Has(const Digest& digest) const { return digests_.contains(digest); }
-  bool HasAll(std::span<const Digest> digests) const;
   const std::map<Digest, uint32_t>& digests() const { return digests_; }
 
   // Sorted, with repeats. For a batch that is whole.

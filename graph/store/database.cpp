@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr size_t kMostSmallTables = 16;
+constexpr int kMostSmallTables = 16;
 // RocksDB leaves files of these names alone.
 constexpr std::string_view kChangesFile = "changes";
 constexpr std::string_view kRecoveredFile = "recovered";
@@ -95,12 +95,10 @@ void Database::Check(const rocksdb::Status& status) const {
 
 void Database::OpenToRead() {
   rocksdb::DB* opened = nullptr;
+  rocksdb::Options options = MakeOptions();
 #if ROCKSDB_MAJOR < 7
   // It would write a log even to read. Later versions write none, and abort if given this one.
-  rocksdb::Options options = MakeOptions();
   Check(options.env->NewLogger("/dev/null", &options.info_log));
-#else
-  const rocksdb::Options options = MakeOptions();
 #endif
   Check(rocksdb::DB::OpenForReadOnly(options, folder_.string(), &opened));
   handle_.reset(opened);
@@ -161,11 +159,10 @@ void Database::Ingest(const fs::path& table) const {
 }
 
 bool Database::IsFragmented() const {
-  const auto is_small = [most = Options().target_file_size_base / 2](const auto& table) {
-    return table.size < most;
+  const auto is_small = [](auto& table) {
+    return table.size < Options().target_file_size_base / 2;
   };
-  return handle_ && std::ranges::count_if(LiveTables(*handle_), is_small) >=
-                        static_cast<ptrdiff_t>(kMostSmallTables);
+  return handle_ && std::ranges::count_if(LiveTables(*handle_), is_small) >= kMostSmallTables;
 }
 
 void Database::Write(const Changes& changes) {

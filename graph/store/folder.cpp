@@ -36,33 +36,8 @@ bool CreateFolders(const fs::path& folder) {
 
 }  // namespace
 
-GraphFolder::GraphFolder(fs::path path, bool may_create) : path_(std::move(path)) {
-  try {
-    Prepare(may_create);
-  } catch (const fs::filesystem_error& error) {
-    Release();
-    Fail(kSystem, "{}: {}", path_.string(), error.code().message());
-  } catch (...) {
-    Release();
-    throw;
-  }
-}
-
-GraphFolder::~GraphFolder() { Release(); }
-
-void GraphFolder::BeginWrite() const {
-  std::error_code ignored;
-  for (const fs::path& entry : fs::directory_iterator(path_, ignored)) {
-    if (IsStaged(entry, kFormatFileName) || IsStaged(entry, kPackFileName) ||
-        entry.filename() == "store.changes") {
-      fs::remove(entry, ignored);
-    }
-  }
-  if (version_ < kStoreVersion)
-    WriteFile(path_ / kFormatFileName, FormatLine(kStoreVersion) + '\n');
-}
-
-void GraphFolder::Prepare(bool may_create) {
+// It delegates so that the destructor runs if the body throws.
+GraphFolder::GraphFolder(const fs::path& path, bool may_create) try : GraphFolder(path) {
   const std::string name = path_.string();
   if (name.empty()) Fail(kBadOption, "name the graph's folder");
   if (!fs::exists(path_)) {
@@ -97,16 +72,29 @@ void GraphFolder::Prepare(bool may_create) {
          "placegraph",
          name, Trim(format.substr(kFormatPrefix.size(), 20)), kStoreVersion);
   }
+} catch (const fs::filesystem_error& error) {
+  Fail(kSystem, "{}: {}", path.string(), error.code().message());
 }
 
-void GraphFolder::Release() {
+GraphFolder::~GraphFolder() {
   std::error_code ignored;
   if (created_graph_) {
     fs::remove_all(database(), ignored);
     fs::remove(path_ / kFormatFileName, ignored);
   }
   if (created_folder_) fs::remove(path_, ignored);
-  lock_.reset();
+}
+
+void GraphFolder::BeginWrite() const {
+  std::error_code ignored;
+  for (const fs::path& entry : fs::directory_iterator(path_, ignored)) {
+    if (IsStaged(entry, kFormatFileName) || IsStaged(entry, kPackFileName) ||
+        entry.filename() == "store.changes") {
+      fs::remove(entry, ignored);
+    }
+  }
+  if (version_ < kStoreVersion)
+    WriteFile(path_ / kFormatFileName, FormatLine(kStoreVersion) + '\n');
 }
 
 }  // namespace placegraph

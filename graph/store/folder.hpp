@@ -16,7 +16,7 @@ class GraphFolder {
  public:
   // Throws kBusy if another writer has it, and leaves untouched what is not a graph that we can
   // read. With `may_create`, a missing or empty folder becomes a graph.
-  GraphFolder(std::filesystem::path path, bool may_create);
+  GraphFolder(const std::filesystem::path& path, bool may_create);
   GraphFolder(const GraphFolder&) = delete;
   GraphFolder& operator=(const GraphFolder&) = delete;
 
@@ -34,8 +34,7 @@ class GraphFolder {
   std::filesystem::path pack() const { return path_ / kPackFileName; }
 
  private:
-  void Prepare(bool may_create);
-  void Release();
+  explicit GraphFolder(std::filesystem::path path) : path_(std::move(path)) {}
 
   std::filesystem::path path_;
   std::optional<FolderLock> lock_;

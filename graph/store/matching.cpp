@@ -23,8 +23,8 @@ class Contents {
   size_t size() const { return digests_.size(); }
 
   bool IsIn(const Batch& batch) const {
-    return is_loose_ ? std::ranges::includes(batch.LooseDigests(with_ids_), digests_)
-                     : batch.HasAll(digests_);
+    if (is_loose_) return std::ranges::includes(batch.LooseDigests(with_ids_), digests_);
+    return std::ranges::all_of(digests_, [&](const Digest& digest) { return batch.Has(digest); });
   }
 
  private:

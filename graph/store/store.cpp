@@ -178,13 +178,11 @@ void Store::Relabel(RecordingId recording, const std::string& source, bool is_la
   if (label.source == source && label.is_latest == is_latest) return;
   label = {source, is_latest, label.is_loose, label.witness};
   touched_.insert(recording);
-  changed_ = true;
 }
 
 void Store::Tighten(RecordingId recording) {
   recordings_.at(recording).is_loose = false;
   touched_.insert(recording);
-  changed_ = true;
 }
 
 bool Store::Shares(const Digest& digest) const {
@@ -212,7 +210,6 @@ bool Store::Put(RecordingId recording, const Entry& entry) {
   transaction_.Put(entry_key, entry.is_own ? kOwn : "");
   if (!recordings_.at(recording).is_loose) recordings_.at(recording).witness = entry.digest;
   touched_.insert(recording);
-  changed_ = true;
 
   const std::string key = RecordKey(recording, entry.digest, entry.is_own);
   if (const auto shared = transaction_.Get(key)) {
@@ -232,7 +229,6 @@ bool Store::Remove(RecordingId recording, const Digest& digest) {
   transaction_.Delete(entry_key);
   OweWipe();
   touched_.insert(recording);
-  changed_ = true;
   if (record.holders > 1) {
     transaction_.Put(key, Encode(record.holders - 1, record.position, record.observation));
     return false;
@@ -269,10 +265,6 @@ void Store::SetSetting(std::string_view name, std::string_view value) {
   transaction_.Put(SettingKey(name), value);
   changed_ = true;
   if (name == kAliasesSetting) RecountForThesaurus();
-}
-
-void Store::OweWipe() {
-  if (!transaction_.owes_wipe()) transaction_.OweWipe();
 }
 
 void Store::Commit(std::string_view pack) {

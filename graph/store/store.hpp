@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -67,11 +66,11 @@ class Store {
   void SetSetting(std::string_view name, std::string_view value);
 
   // Has Commit() wipe the settings' earlier values from the files too.
-  void OweWipe();
+  void OweWipe() { transaction_.OweWipe(); }
 
   // Whether an earlier write landed, but was cut short before it had published or wiped.
   bool was_unfinished() const { return was_unfinished_; }
-  bool NeedsCommit() const { return changed_ || was_unfinished_; }
+  bool NeedsCommit() const { return changed_ || !touched_.empty() || was_unfinished_; }
 
   // Lands the changes, publishes `pack`, and wipes. The last thing to do with a store.
   void Commit(std::string_view pack);

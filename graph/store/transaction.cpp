@@ -2,14 +2,14 @@
 
 #include <rocksdb/db.h>
 
+#include <utility>
+
 #include "placegraph/error.hpp"
 
 namespace placegraph {
 namespace {
 
 constexpr std::string_view kWipeKey = "wipe";
-
-std::string_view ToText(const rocksdb::Slice& slice) { return {slice.data(), slice.size()}; }
 
 }  // namespace
 
@@ -48,13 +48,14 @@ void Transaction::Scan(std::string_view prefix, const Visitor& visit) const {
   auto changed = changes_.lower_bound(prefix);
   while (true) {
     database_.Check(stored->status());
-    const bool has_stored = stored->Valid() && ToText(stored->key()).starts_with(prefix);
+    const bool has_stored = stored->Valid() && stored->key().starts_with(prefix);
+    const std::string_view key = has_stored ? stored->key().ToStringView() : "";
     const bool has_changed = changed != changes_.end() && changed->first.starts_with(prefix);
-    if (has_changed && (!has_stored || changed->first <= ToText(stored->key()))) {
-      if (has_stored && changed->first == ToText(stored->key())) stored->Next();
+    if (has_changed && (!has_stored || changed->first <= key)) {
+      if (has_stored && changed->first == key) stored->Next();
       if (changed->second.data() && !visit(changed->first, changed->second)) return;
       ++changed;
-    } else if (has_stored && visit(ToText(stored->key()), ToText(stored->value()))) {
+    } else if (has_stored && visit(key, stored->value().ToStringView())) {
       stored->Next();
     } else {
       return;
@@ -63,8 +64,7 @@ void Transaction::Scan(std::string_view prefix, const Visitor& visit) const {
 }
 
 void Transaction::OweWipe() {
-  Put(kWipeKey, "");
-  owes_wipe_ = true;
+  if (!std::exchange(owes_wipe_, true)) Put(kWipeKey, "");
 }
 
 void Transaction::Commit() {

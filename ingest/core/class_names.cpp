@@ -1,11 +1,62 @@
 #include "ingest/core/class_names.hpp"
 
+#include <set>
+
+#include "ingest/core/input.hpp"
 #include "ingest/core/values.hpp"
+#include "ingest/core/walk.hpp"
 
 namespace placegraph {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool DeclaresNames(const fs::path& file) {
+  try {
+    Input input(file);
+    while (const auto line = input.NextLine()) {
+      if (SameWord(line->substr(0, 6), "names:")) return true;
+    }
+  } catch (const Error&) {
+    // Somebody else's YAML, in a folder above the user's own, must not stop the search.
+    return false;
+  }
+  return false;
+}
+
+bool IsTable(const fs::path& file) {
+  const std::string extension = file.extension().string();
+  const bool is_list = IsOneOf(file.filename().string(), "classes.txt _darknet.labels") ||
+                       SameWord(extension, ".names");
+  if (IsHidden(file) || !(is_list || IsOneOf(extension, ".yaml .yml"))) return false;
+  std::error_code ignored;
+  return fs::is_regular_file(file, ignored) && (is_list || DeclaresNames(file));
+}
+
+// The classes.txt or data.yaml in a folder. Throws kBadInput if two disagree.
+std::optional<LabelTable> TableIn(const fs::path& folder, const std::string& encoding) {
+  std::set<fs::path> files;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); !error && entry != end(entry);
+       entry.increment(error)) {
+    if (IsTable(entry->path())) files.insert(entry->path());
+  }
+  std::optional<LabelTable> found;
+  for (const fs::path& file : files) {
+    LabelTable table = ReadLabels(file.string(), encoding);
+    if (found && found->names != table.names) {
+      Fail(kBadInput, "{} and {} name the classes differently; choose one with `labels=FILE`",
+           found->origin, table.origin);
+    }
+    if (!found || table.keypoint_values > 0) found = std::move(table);
+  }
+  return found;
+}
+
+}  // namespace
 
 ClassNames::ClassNames(const ReadOptions& options, const InputFile& file, const ReadLog& log)
-    : file_(file), log_(log), nearby_labels_(options.encoding) {
+    : file_(file), log_(log), encoding_(options.encoding) {
   if (!options.labels.empty()) labels_ = ReadLabels(options.labels, options.encoding);
 }
 
@@ -35,14 +86,22 @@ void ClassNames::StopForLabels(uint32_t id, std::string_view advice) const {
                          id, advice));
 }
 
-const LabelTable* ClassNames::Nearest() {
+const LabelTable* ClassNames::Nearest() try {
+  constexpr int kFolders = 4;  // From set/labels/train/kitchen up to set.
   if (labels_) return &*labels_;
-  try {
-    return file_.path == "-" ? nullptr : nearby_labels_.Find(file_.path);
-  } catch (const Error& error) {
-    if (error.kind() != kBadInput) throw;
-    throw Stop(error.what());
+  if (file_.path == "-") return nullptr;
+  fs::path folder = fs::absolute(file_.path).lexically_normal();
+  for (int i = 0; i < kFolders; ++i) {
+    folder = folder.parent_path();
+    auto known = by_folder_.find(folder);
+    if (known == by_folder_.end())
+      known = by_folder_.emplace(folder, TableIn(folder, encoding_)).first;
+    if (const auto& table = known->second) return &*table;
   }
+  return nullptr;
+} catch (const Error& error) {
+  if (error.kind() != kBadInput) throw;
+  throw Stop(error.what());
 }
 
 }  // namespace placegraph

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string_view>
 
 #include "graph/names/labels.hpp"
-#include "ingest/core/nearby_labels.hpp"
 #include "ingest/core/read_log.hpp"
 
 namespace placegraph {
@@ -18,7 +18,7 @@ class ClassNames {
   std::string_view Name(std::string_view name_or_id) const;
 
   const std::optional<LabelTable>& given() const { return labels_; }
-  // The user's label table, or else the one that lies near the file, or null.
+  // The user's label table, or else one in the file's folder or up to three above, or null.
   const LabelTable* Nearest();
 
   // `advice` names the tables that such a file may go with.
@@ -28,7 +28,8 @@ class ClassNames {
   const InputFile& file_;
   const ReadLog& log_;
   std::optional<LabelTable> labels_;
-  NearbyLabels nearby_labels_;
+  std::string encoding_;
+  std::map<std::filesystem::path, std::optional<LabelTable>> by_folder_;  // Each is searched once.
 };
 
 }  // namespace placegraph

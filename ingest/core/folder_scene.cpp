@@ -6,7 +6,6 @@
 
 #include "graph/base/text.hpp"
 #include "graph/scenes/hierarchy.hpp"
-#include "ingest/core/values.hpp"
 
 namespace placegraph {
 namespace {
@@ -39,8 +38,7 @@ bool IsGeneric(std::string_view folder) {
 }
 
 std::vector<std::string> Folders(std::string_view path) {
-  std::string slashes(path);
-  std::ranges::replace(slashes, '\\', '/');
+  const std::string slashes = ReplaceAll(std::string(path), "\\", "/");
   std::vector<std::string> folders;
   for (const std::string_view folder : Split(slashes, '/')) {
     if (folder == ".." && !folders.empty()) folders.pop_back();

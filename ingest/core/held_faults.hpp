@@ -22,9 +22,7 @@ class HeldFaults {
   }
 
   void Report(ReadContext& context) const {
-    for (const auto& fault : faults_) {
-      context.log.Try(fault.first, [&] { Fail(kBadInput, "{}", fault.second); });
-    }
+    for (const auto& [line, cause] : faults_) context.log.Reject(line, cause);
     if (faults_.size() > kMost) Fail(kBadInput, "more than {} records are bad", kMost);
   }
 

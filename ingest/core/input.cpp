@@ -9,7 +9,6 @@
 #include <cerrno>
 #include <utility>
 
-#include "graph/base/fail.hpp"
 #include "graph/base/files.hpp"
 
 namespace placegraph {
@@ -64,9 +63,7 @@ std::optional<std::string_view> Input::PeekLine(size_t offset) {
 }
 
 void Input::ConsumeLine(std::string_view line) {
-  if (line.size() > kMaxLineBytes) {
-    Fail(kBadInput, "the line is past the limit of {} MiB", kMaxLineBytes >> 20);
-  }
+  CheckBytes(line.size(), kMaxLineBytes, "the line");
   begin_ = std::min(buffer_.size(), begin_ + line.size() + 1);
   ++line_;
 }
@@ -83,11 +80,8 @@ std::optional<std::string_view> Input::NextLine() {
 
 std::string_view Input::Rest(size_t max_bytes) {
   do {
-    if (std::max(buffered().size(), file_bytes_.value_or(0)) > max_bytes) {
-      Fail(kBadInput,
-           "a file of this format is held whole, and this one is past the limit of {} MiB",
-           max_bytes >> 20);
-    }
+    CheckBytes(std::max(buffered().size(), file_bytes_.value_or(0)), max_bytes,
+               "a file of this format is held whole, and this one");
   } while (ReadMore());
   return buffered();
 }

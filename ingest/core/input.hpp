@@ -7,11 +7,20 @@
 #include <string_view>
 
 #include "graph/base/decode.hpp"
+#include "graph/base/fail.hpp"
 
 namespace placegraph {
 
 // Also the limit for a JSON value that is held whole, a YAML message and a table's row.
 inline constexpr size_t kMaxLineBytes = size_t{16} << 20;
+
+// Both throw kBadInput, as in "the file is past the limit of 100 rows".
+inline void CheckLimit(size_t count, size_t limit, std::string_view what, std::string_view unit) {
+  if (count > limit) Fail(kBadInput, "{} is past the limit of {} {}", what, limit, unit);
+}
+inline void CheckBytes(size_t bytes, size_t limit, std::string_view what) {
+  if (bytes > limit) Fail(kBadInput, "{} is past the limit of {} MiB", what, limit >> 20);
+}
 
 // A file or standard input as UTF-8 with '\n' line ends, never read further than is asked for.
 // A view of its text is valid until more is read.

@@ -35,6 +35,11 @@ class ReadLog {
     return is_good;
   }
 
+  // Reports a bad record, which stops the read unless skip_bad is set.
+  void Reject(size_t line, const std::string& cause) {
+    Try(line, [&] { throw Error(kBadInput, cause); });
+  }
+
   // Call it while an Error is being handled. `what` is "record" or "file".
   void PassOrThrow(std::string_view what);
 

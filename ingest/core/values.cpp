@@ -6,7 +6,6 @@
 #include <ctime>
 
 #include "graph/base/fail.hpp"
-#include "graph/base/text.hpp"
 #include "graph/scenes/limits.hpp"
 
 namespace placegraph {
@@ -21,15 +20,6 @@ std::string_view TrimPadding(std::string_view text) {
     if (text.ends_with(kNoBreakSpace)) text.remove_suffix(kNoBreakSpace.size());
   }
   return text;
-}
-
-bool IsOneOf(std::string_view key, std::string_view words) {
-  while (!words.empty()) {
-    const size_t end = std::min(words.find(' '), words.size());
-    if (SameWord(key, words.substr(0, end))) return true;
-    words.remove_prefix(std::min(end + 1, words.size()));
-  }
-  return false;
 }
 
 std::optional<double> ParseNumber(std::string_view text) {

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "graph/base/text.hpp"
+
 // Single values, as people and spreadsheets write them.
 namespace placegraph {
 
@@ -17,19 +19,6 @@ inline std::string_view Tidy(std::string_view text) {
   return text.empty() || (is_plain(text.front()) && is_plain(text.back())) ? text
                                                                            : TrimPadding(text);
 }
-
-// Equal but for the case of ASCII letters.
-inline bool SameWord(std::string_view a, std::string_view b) {
-  if (a.size() != b.size()) return false;
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-  for (size_t i = 0; i < a.size(); ++i) {
-    if (a[i] != b[i] && lower(a[i]) != lower(b[i])) return false;
-  }
-  return true;
-}
-
-// Whether `key` is one of the words, which stand between single spaces.
-bool IsOneOf(std::string_view key, std::string_view words);
 
 // A finite number, with a decimal point or a decimal comma.
 std::optional<double> ParseNumber(std::string_view text);

@@ -1,4 +1,5 @@
-#include "ingest/formats/ade20k.hpp"
+// ADE20K's JSON for an image.
+#include "ingest/formats/json_records.hpp"
 
 namespace placegraph {
 namespace {

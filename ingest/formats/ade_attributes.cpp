@@ -1,5 +1,4 @@
 // ADE20K's _atr.txt: `instance # part level # occluded # name # raw name # "attributes"`.
-#include "graph/base/text.hpp"
 #include "ingest/core/read_context.hpp"
 #include "ingest/core/values.hpp"
 #include "ingest/formats/readers.hpp"
@@ -30,10 +29,9 @@ void ReadAdeAttributes(Input& input, ReadContext& context) {
       if (Tidy(*text).empty() || IsRemark(*text)) continue;
       if (const auto name = NameInRow(*text)) {
         context.records.Add(*name);
-        continue;
+      } else {
+        context.log.Reject(line, "expected `instance # level # occluded # name # ...`");
       }
-      context.log.Try(
-          line, [] { Fail(kBadInput, "expected `instance # level # occluded # name # ...`"); });
     }
   });
 }

@@ -55,9 +55,8 @@ void Coco::Add(Json item, size_t line) {
            error.what());
     }
   });
-  if (images_.size() + categories_.size() + annotations_.size() > kMaxHeldRows) {
-    Fail(kBadInput, "the file is past the limit of {} images and annotations", kMaxHeldRows);
-  }
+  CheckLimit(images_.size() + categories_.size() + annotations_.size(), kMaxHeldRows, "the file",
+             "images and annotations");
 }
 
 uint32_t Coco::ImageOf(Json id, size_t line) {

@@ -19,8 +19,7 @@ void ReadHm3d(Input& input, ReadContext& context) {
   size_t objects = 0;
   for (CsvRows rows(input, ',', kRegion + 1); rows.Next();) {
     if (IsHm3dTitle(rows.Cell(0))) continue;
-    if (++objects > kMaxHeldRows)
-      Fail(kBadInput, "the file is past the limit of {} rows", kMaxHeldRows);
+    CheckLimit(++objects, kMaxHeldRows, "the file", "rows");
     context.log.Try(rows.line(), [&] {
       const std::optional<double> region = ParseNumber(rows.Cell(kRegion));
       if (!region) Fail(kBadInput, "expected `instance,colour,\"name\",region`");

@@ -43,8 +43,7 @@ class JsonReader {
     if (!rows_) return;
     const size_t line = rows_->first_line();
     rows_.reset();
-    context_.log.Try(
-        line, [] { Fail(kBadInput, "the record has no list of \"objects\", as a later one has"); });
+    context_.log.Reject(line, "the record has no list of \"objects\", as a later one has");
   }
 
   // In a folder, a lone value in a .json file is more likely some program's settings.
@@ -80,12 +79,13 @@ class JsonReader {
     }
     Json json;
     if (whole.size() <= kMaxLineBytes && !parser_.TryParse(line).get(json)) {
-      if (Json first; json.is_array() && !json.at(0).get(first) && IsTableItem(first)) {
+      Json first;
+      const bool has_items = json.is_array() && !json.at(0).get(first);
+      if (has_items && IsTableItem(first)) {
         input_.Consume(line.data() - whole.data());
         return false;
       }
-      if (Json first; json.is_array() && !json.at(0).get(first) && IsLoneInFolder())
-        RefuseListOfNames(first);
+      if (has_items && IsLoneInFolder()) RefuseListOfNames(first);
       const RecordReader reader = RecordReaderFor(json);
       if (reader || (json.is_object() && (rows_ || StartsRows(json)))) {
         input_.ConsumeLine(whole);
@@ -142,7 +142,7 @@ class JsonReader {
         "the JSON has no \"objects\", and is not COCO, labelme, Label Studio, ADE20K, Ultralytics, "
         "vision_msgs or Spark-DSG";
     if (!context_.file.has_found) throw NotAnnotations(cause);
-    context_.log.Try(line, [&] { Fail(kBadInput, "{}", cause); });
+    context_.log.Reject(line, cause);
   }
 
   // Reads values until one ends its line.
@@ -214,9 +214,7 @@ class JsonReader {
         value = DecodeText(value, "ISO-8859-1");  // ADE20K.
       is_good = is_good && context_.log.Try(own_line, [&] { parser_.ParseUnpadded(value); });
       rest.append(rest.size() > 1 ? "," : "").append(quoted).append(":").append(value);
-      if (rest.size() > kMaxLineBytes) {
-        Fail(kBadInput, "a JSON object is past the limit of {} MiB", kMaxLineBytes >> 20);
-      }
+      CheckBytes(rest.size(), kMaxLineBytes, "a JSON object");
     });
     if (coco.IsWhole()) return coco.Emit();
     if (!of_task.empty())

@@ -1,11 +1,7 @@
 #include "ingest/formats/json_records.hpp"
 
 #include "graph/base/text.hpp"
-#include "graph/scenes/limits.hpp"
 #include "ingest/core/values.hpp"
-#include "ingest/formats/ade20k.hpp"
-#include "ingest/formats/label_studio.hpp"
-#include "ingest/formats/labelme.hpp"
 #include "ingest/formats/typed_evidence.hpp"
 #include "ingest/ros/detections.hpp"
 #include "ingest/table/listed.hpp"

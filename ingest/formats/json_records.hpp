@@ -9,6 +9,11 @@ namespace placegraph {
 // Fills the observation from the value, inside RecordBuilder::Read().
 using RecordReader = void (*)(Json json, Observation& observation, ReadContext& context);
 
+void ReadAde20k(Json json, Observation& observation, ReadContext& context);
+void ReadLabelme(Json json, Observation& observation, ReadContext& context);
+void ReadLabelStudioTask(Json json, Observation& observation, ReadContext& context);
+bool IsLabelStudioTask(Json json);
+
 // Null for a value of no such format.
 RecordReader RecordReaderFor(Json json);
 

@@ -1,9 +1,8 @@
-#include "ingest/formats/label_studio.hpp"
-
+// Label Studio's full JSON export, which has a task for each image.
 #include <algorithm>
 #include <map>
 
-#include "ingest/table/listed.hpp"
+#include "ingest/formats/json_records.hpp"
 
 namespace placegraph {
 namespace {

@@ -1,10 +1,10 @@
-#include "ingest/formats/labelme.hpp"
-
+// The JSON that the labelme tool saves for an image.
 #include <set>
 
 #include "graph/base/text.hpp"
 #include "graph/scenes/limits.hpp"
 #include "ingest/core/values.hpp"
+#include "ingest/formats/json_records.hpp"
 #include "ingest/table/listed.hpp"
 
 namespace placegraph {

@@ -2,14 +2,11 @@
 
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <array>
 
 #include "graph/base/text.hpp"
-#include "ingest/core/read_context.hpp"
 #include "ingest/core/values.hpp"
 #include "ingest/ros/bag.hpp"
-#include "ingest/table/csv_table.hpp"
 #include "ingest/table/header.hpp"
 
 namespace placegraph {

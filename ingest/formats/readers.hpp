@@ -20,6 +20,7 @@ void ReadRosEcho(Input& input, ReadContext& context);
 void ReadXml(Input& input, ReadContext& context);
 void ReadAdeAttributes(Input& input, ReadContext& context);
 void ReadHm3d(Input& input, ReadContext& context);
+void ReadTable(Input& input, ReadContext& context);
 void ReadYolo(Input& input, ReadContext& context);
 
 // Whether a line shows that its file is for that reader.

@@ -1,7 +1,5 @@
 #include "ingest/formats/spark_dsg.hpp"
 
-#include <charconv>
-
 #include "graph/base/text.hpp"
 #include "ingest/core/values.hpp"
 
@@ -16,12 +14,11 @@ uint64_t NodeId(Json item, std::string_view key) {
   const Json value = Required(item, key, "a node or edge");
   const std::string digits =
       value.type() == simdjson::dom::element_type::DOUBLE ? "" : Id(value, key);
-  uint64_t id = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), id);
-  if (error != std::errc() || end != digits.data() + digits.size()) {
+  const auto id = ParseInteger<uint64_t>(digits);
+  if (!id) {
     Fail(kBadInput, "\"{}\" must be a node's id, as a whole number that was never rounded", key);
   }
-  return id;
+  return *id;
 }
 
 // "R(3)": a letter in the top byte, and an index below it.
@@ -84,9 +81,8 @@ void SparkDsg::Add(Json item, size_t line) {
     if (in_nodes_) return AddNode(item, line);
     edges_.emplace_back(NodeId(item, "source"), NodeId(item, "target"));
   });
-  if (rooms_.size() + objects_.size() + places_.size() + edges_.size() > kMaxHeldRows) {
-    Fail(kBadInput, "the file is past the limit of {} nodes and edges", kMaxHeldRows);
-  }
+  CheckLimit(rooms_.size() + objects_.size() + places_.size() + edges_.size(), kMaxHeldRows,
+             "the file", "nodes and edges");
 }
 
 void SparkDsg::AddNode(Json item, size_t line) {

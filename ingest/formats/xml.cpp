@@ -113,8 +113,7 @@ void ReadCvat(Node root, Lines& lines, ReadContext& context) {
       context.records.Read(
           line, [&](Observation& observation) { ReadCvatImage(child, observation, context); });
     } else if (SameWord(child.name(), "track")) {
-      context.log.Try(line,
-                      [] { Fail(kBadInput, "this is CVAT for video; export as CVAT for images"); });
+      context.log.Reject(line, "this is CVAT for video; export as CVAT for images");
     }
   }
 }
@@ -132,9 +131,7 @@ std::string DeclaredEncoding(std::string_view text) {
 void ReadXml(Input& input, ReadContext& context) {
   std::string_view text = input.Rest(kMaxXmlBytes);
   const auto marks = std::ranges::count_if(text, [](char c) { return c == '<' || c == '='; });
-  if (static_cast<size_t>(marks) > kMaxXmlMarks) {
-    Fail(kBadInput, "the file is past the limit of {} tags and attributes", kMaxXmlMarks);
-  }
+  CheckLimit(marks, kMaxXmlMarks, "the file", "tags and attributes");
   // An editor that saves as UTF-8 leaves the old declaration, so that is believed second.
   std::string decoded;
   if (!IsUtf8(text)) {
@@ -160,8 +157,8 @@ void ReadXml(Input& input, ReadContext& context) {
         fmt::format("<{}> is not LabelMe, Pascal VOC or CVAT XML", Excerpt(first.name())));
   }
   if (!parsed) {
-    context.log.Try(lines.At(parsed.offset),
-                    [&] { Fail(kBadInput, "not valid XML: {}", parsed.description()); });
+    context.log.Reject(lines.At(parsed.offset),
+                       fmt::format("not valid XML: {}", parsed.description()));
     return context.file.Found(kLabelme | kVoc | kCvat, "XML");
   }
   for (const Node root : document.children()) {

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <set>
 
-#include "graph/base/text.hpp"
 #include "graph/scenes/limits.hpp"
 #include "ingest/core/read_context.hpp"
 #include "ingest/core/values.hpp"
@@ -112,8 +111,7 @@ void ReadYolo(Input& input, ReadContext& context) {
   std::vector<LabelRow> rows;
   for (size_t line = 1; const auto text = input.NextLine(); ++line) {
     if (Tidy(*text).empty() || IsRemark(*text)) continue;
-    if (rows.size() == kMaxHeldRows)
-      Fail(kBadInput, "the file is past the limit of {} rows", kMaxHeldRows);
+    CheckLimit(rows.size() + 1, kMaxHeldRows, "the file", "rows");
     context.log.Try(line, [&] {
       rows.push_back(ParseRow(line, *text, labels ? labels->keypoint_values : 0));
       if (!labels) context.classes.StopForLabels(rows.back().id, kLabelAdvice);

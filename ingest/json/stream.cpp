@@ -61,9 +61,7 @@ size_t JsonStream::Scan(bool keep) {
     const size_t end = finder.Find(input_.buffered(), from);
     if (!keep && end == std::string_view::npos) input_.Consume(input_.buffered().size());
     from = input_.buffered().size();
-    if (std::min(from, end) > kMaxLineBytes && keep) {
-      Fail(kBadInput, "a JSON value is past the limit of {} MiB", kMaxLineBytes >> 20);
-    }
+    if (keep) CheckBytes(std::min(from, end), kMaxLineBytes, "a JSON value");
     if (end != std::string_view::npos) return end;
     if (!input_.ReadMore()) FailAtEnd();
   }

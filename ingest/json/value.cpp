@@ -5,7 +5,6 @@
 #include "graph/base/fail.hpp"
 #include "graph/base/yaml.hpp"
 #include "ingest/core/input.hpp"
-#include "ingest/core/values.hpp"
 
 namespace placegraph {
 namespace {

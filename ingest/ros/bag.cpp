@@ -102,8 +102,7 @@ std::string ChooseTopic(const fs::path& file, ReadContext& context) {
   try {
     Visit(file, {[&](int64_t, const Topic& topic) {
             all[topic.name] = topic.type;
-            if (all.size() > kMaxTopics)
-              Fail(kBadInput, "the bag is past the limit of {} topics", kMaxTopics);
+            CheckLimit(all.size(), kMaxTopics, "the bag", "topics");
             if (HasDetections(topic)) readable[topic.name] = topic.type;
             return false;
           }});
@@ -156,8 +155,7 @@ class Channel {
     const std::unique_ptr<ByteSource> source = Unpack("zstd", memory);
     std::string bytes;
     for (char block[1 << 14]; const size_t size = source->ReadSome(block, sizeof block);) {
-      if (bytes.append(block, size).size() > kMaxMessageBytes)
-        Fail(kBadInput, "the message is past the limit of {} MiB", kMaxMessageBytes >> 20);
+      CheckBytes(bytes.append(block, size).size(), kMaxMessageBytes, "the message");
     }
     return bytes;
   }

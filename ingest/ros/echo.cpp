@@ -16,8 +16,7 @@ void ReadMessage(const std::string& text, size_t line, JsonParser& parser, ReadC
   try {
     message = ParseYaml(text, {"pose", "bbox", "source_img", "source_cloud"});
   } catch (const YamlError& error) {
-    context.log.Try(line + error.line() - 1, [&] { throw Error(error); });
-    return;
+    return context.log.Reject(line + error.line() - 1, error.what());
   }
   if (!context.file.has_found && context.file.in_folder &&
       std::ranges::none_of(message.items, IsListOfDetections, &Yaml::key))
@@ -47,9 +46,7 @@ void ReadRosEcho(Input& input, ReadContext& context) {
     } else if (!text.empty() || StartsRosMessage(*line)) {
       if (text.empty()) first_line = input.line();
       text.append(*line).append("\n");
-      if (text.size() > kMaxLineBytes) {
-        Fail(kBadInput, "the message is past the limit of {} MiB", kMaxLineBytes >> 20);
-      }
+      CheckBytes(text.size(), kMaxLineBytes, "the message");
     } else if (!Trim(*line).empty() && !IsRemark(*line)) {
       // The tools print their warnings between the messages.
       context.log.Try(input.line(),

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "graph/base/bytes.hpp"
 #include "graph/base/fail.hpp"
 #include "ingest/core/input.hpp"
 
@@ -92,13 +93,7 @@ class Decoder {
     return bytes_.substr(std::exchange(at_, at_ + size), size);
   }
 
-  uint64_t Bits(size_t size) {
-    const std::string_view bytes = Take(size, size);
-    uint64_t bits = 0;
-    for (size_t i = 0; i < size; ++i)
-      bits = bits << 8 | static_cast<uint8_t>(bytes[is_big_endian_ ? i : size - 1 - i]);
-    return bits;
-  }
+  uint64_t Bits(size_t size) { return DecodeUnsigned(Take(size, size), is_big_endian_); }
 
   void AddNumber(const Primitive& type) {
     const uint64_t bits = Bits(type.size);

@@ -111,8 +111,7 @@ std::vector<std::string_view> ItemsInCell(std::string_view cell) {
   auto items = has_stronger ? split({";", "|", "\n"})
                             : split({is_bracketed && IsSpaced(cell) ? " " : ",", "\n"});
   std::ranges::transform(items, items.begin(), Unwrapped);
-  if (items.size() > kMaxColumns)
-    Fail(kBadInput, "a list is past the limit of {} names", kMaxColumns);
+  CheckLimit(items.size(), kMaxColumns, "a list", "names");
   return items;
 }
 

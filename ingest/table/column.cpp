@@ -6,7 +6,6 @@
 #include "graph/names/labels.hpp"
 #include "graph/names/thesaurus.hpp"
 #include "graph/scenes/limits.hpp"
-#include "ingest/core/values.hpp"
 #include "ingest/table/cells.hpp"
 
 namespace placegraph {

@@ -8,10 +8,9 @@
 
 namespace placegraph {
 
-CsvSplitter::CsvSplitter(char separator, char quote) {
+CsvSplitter::CsvSplitter(char separator) {
   csv_init(&parser_, CSV_REPALL_NL);
   csv_set_delim(&parser_, separator);
-  csv_set_quote(&parser_, quote);
   csv_set_blk_size(&parser_, 1 << 12);
 }
 

@@ -22,7 +22,7 @@ class BrokenRow : public Error {
 // Splits lines into cells, without their quotes and the spaces around them.
 class CsvSplitter {
  public:
-  explicit CsvSplitter(char separator, char quote = '"');
+  explicit CsvSplitter(char separator);
   CsvSplitter(const CsvSplitter&) = delete;
   CsvSplitter& operator=(const CsvSplitter&) = delete;
   ~CsvSplitter();

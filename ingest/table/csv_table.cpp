@@ -1,10 +1,9 @@
 // CSV and TSV: finds the header, and passes on the rows that are data.
-#include "ingest/table/csv_table.hpp"
-
 #include <algorithm>
 
 #include "graph/base/text.hpp"
 #include "ingest/core/values.hpp"
+#include "ingest/formats/readers.hpp"
 #include "ingest/table/csv.hpp"
 #include "ingest/table/header.hpp"
 #include "ingest/table/table.hpp"

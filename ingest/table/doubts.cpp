@@ -85,11 +85,11 @@ class Judge {
       return Doubt{fmt::format("repeats within one image on line {}", column.conflict_line),
                    "video frame"};
     }
-    if (!column.Is({kTime}) && IsMeasurement(values)) return {};
     if (column.Is({kTime})) {
       return Doubt{fmt::format("gives one image a second time on line {}", column.conflict_line),
                    "frame"};
     }
+    if (IsMeasurement(values)) return {};
     return Doubt{fmt::format("changes within one image on line {}", column.conflict_line),
                  "video image frame count score percent"};
   }

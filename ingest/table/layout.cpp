@@ -128,8 +128,8 @@ void ChooseId(Columns& columns) {
 
 void ChooseForObjectRows(Columns& columns) {
   ChooseId(columns);
-  const bool is_open_images = Best(columns, {kObject})->key == "labelname";
   const Column* object = Best(columns, {kObject});
+  const bool is_open_images = object->key == "labelname";
   for (Column& column : columns) {
     // `class_id` says the same as `class_name`, but `prediction` may not.
     if (&column != object && column.IsNamed("prediction")) column.role = kUnknown;

@@ -24,8 +24,7 @@ std::vector<std::string> Tails(std::string_view image) {
       (dot != std::string_view::npos && IsOneOf(image.substr(dot + 1), "xml json txt"))) {
     image = image.substr(0, dot);
   }
-  std::string path(image);
-  std::ranges::replace(path, '\\', '/');
+  const std::string path = ReplaceAll(std::string(image), "\\", "/");
   std::vector<std::string_view> parts = Split(path, '/');
   std::erase(parts, ".");
   std::vector<std::string> tails;
@@ -80,7 +79,7 @@ SceneTable::SceneTable(const std::filesystem::path& file, const std::string& enc
     CsvRows rows(input, separator, has_header ? header->names.size() : 2);
     for (size_t count = 1; line = input.next_line(), rows.Next(); ++count) {
       line = rows.line();
-      if (count > kMaxRows) Fail(kBadInput, "the table is past the limit of {} rows", kMaxRows);
+      CheckLimit(count, kMaxRows, "the table", "rows");
       std::string name(rows.Cell(scene));
       for (size_t i = 2; !has_header && i < rows.cells().size(); ++i) {
         if (rows.Cell(i).empty()) continue;

@@ -1,7 +1,6 @@
 #include "ingest/table/stated_table.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <map>
 
@@ -19,12 +18,8 @@ using enum Role;
 
 constexpr std::string_view kEveryPlace = "*";
 constexpr double kPercentIfUnsaid = 70;
-constexpr auto kFrequencies = std::to_array<std::pair<std::string_view, double>>({{"always", 95},
-                                                                                  {"usually", 80},
-                                                                                  {"often", 50},
-                                                                                  {"sometimes", 20},
-                                                                                  {"rarely", 5},
-                                                                                  {"never", 0}});
+constexpr std::pair<std::string_view, double> kFrequencies[] = {
+    {"always", 95}, {"usually", 80}, {"often", 50}, {"sometimes", 20}, {"rarely", 5}, {"never", 0}};
 
 struct Row {
   std::string place;
@@ -50,7 +45,7 @@ void ReadHowOften(std::string_view cell, Row& row) {
       kFrequencies, [&](auto each) { return each.first == BareLetters(cell); });
   const bool has_sign = cell.ends_with('%');
   const std::optional<double> number =
-      word != kFrequencies.end()
+      word != std::end(kFrequencies)
           ? word->second
           : ParseNumber(Tidy(cell.substr(0, cell.size() - (has_sign ? 1 : 0))));
   if (!number || *number < 0 || *number > 100) {
@@ -60,14 +55,12 @@ void ReadHowOften(std::string_view cell, Row& row) {
          Excerpt(cell));
   }
   row.often = *number;
-  row.is_bare_number = word == kFrequencies.end() && !has_sign;
+  row.is_bare_number = word == std::end(kFrequencies) && !has_sign;
 }
 
 std::vector<std::string> SplitThings(std::string cell) {
-  for (const std::string_view mark : {",", "|", "\n", "、", "，", "；"}) {
-    for (size_t at = 0; (at = cell.find(mark, at)) != std::string::npos;)
-      cell.replace(at, mark.size(), ";");
-  }
+  for (const auto* mark : {",", "|", "\n", "、", "，", "；"})
+    cell = ReplaceAll(std::move(cell), mark, ";");
   std::vector<std::string> things;
   for (const std::string_view piece : Split(cell, ';')) {
     const std::string_view thing = Tidy(piece);
@@ -125,8 +118,7 @@ std::vector<Row> ReadRows(Input& input, size_t& line) {
     if (SceneKey(row.place).empty()) Fail(kBadInput, "the row has no place");
     CheckObservation({"", row.place});
     if (often) ReadHowOften(table.Cell(*often), row);
-    if ((names += 1 + row.things.size()) > kMaxStatements)
-      Fail(kBadInput, "the table is past the limit of {} things", kMaxStatements);
+    CheckLimit(names += 1 + row.things.size(), kMaxStatements, "the table", "things");
     rows.push_back(std::move(row));
   }
   return rows;
@@ -151,8 +143,7 @@ Statements ToStatements(const std::vector<Row>& rows) {
     const double percent = row.often * (has_fractions && row.is_bare_number ? 100 : 1);
     const auto whole = static_cast<uint32_t>(percent > 0 ? std::max(1L, std::lround(percent)) : 0);
     for (const std::string& thing : row.things) statements.push_back({place, thing, whole});
-    if (statements.size() > kMaxStatements)
-      Fail(kBadInput, "the table is past the limit of {} things", kMaxStatements);
+    CheckLimit(statements.size(), kMaxStatements, "the table", "things");
   };
   for (const Row& row : rows) {
     if (row.place != kEveryPlace) continue;

@@ -26,8 +26,7 @@ Table::Table(Input& input, ReadContext& context, size_t line, Formats formats,
 Table::~Table() { input_.OnCaughtUp({}); }
 
 size_t Table::AddColumn(std::string_view name) {
-  if (columns_.size() == kMaxColumns)
-    Fail(kBadInput, "the table is past the limit of {} columns", kMaxColumns);
+  CheckLimit(columns_.size() + 1, kMaxColumns, "the table", "columns");
   const Column& column = columns_.emplace_back(name, context_.columns);
   wanted_.push_back(!column.Is({kGeometry, kIgnored}) || column.is_also_a_thing());
   return columns_.size() - 1;
@@ -38,8 +37,7 @@ void Table::AddRow(size_t line, std::span<const Cell> cells) {
     context_.log.Try(line, [&] { context_.log.Skip("row", "a total"); });
     return;
   }
-  if (rows_.size() == kMaxHeldRows)
-    Fail(kBadInput, "the table is past the limit of {} rows", kMaxHeldRows);
+  CheckLimit(rows_.size() + 1, kMaxHeldRows, "the table", "rows");
   ByteWriter packed;
   for (const auto& [column, text] : cells) {
     columns_[column].values.Add(text);

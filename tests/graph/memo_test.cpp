@@ -18,7 +18,7 @@ TEST_CASE("a memo works once for each name, and forgets rather than grows") {
   CHECK(*length("bed") == 3);
   CHECK(runs == 2);
 
-  for (size_t i = 0; i < Memo<size_t>::kMostNames; ++i) length(std::to_string(i));
+  for (size_t i = 0; i < Memo<size_t>::kMaxNames; ++i) length(std::to_string(i));
   runs = 0;
   CHECK(*length("bed") == 3);
   CHECK(runs == 1);

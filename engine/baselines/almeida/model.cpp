@@ -18,6 +18,14 @@ bool Standardises(const Method& method) {
          (method.classifier == Classifier::kSvm && histogram);
 }
 
+// `source` is the samples to train on, or a reader and the sizes to read.
+template <typename... Source>
+std::unique_ptr<FeatureClassifier> MakeClassifier(Classifier kind, Source&... source) {
+  if (kind == Classifier::kSvm) return std::make_unique<Svm>(source...);
+  if (kind == Classifier::kNeighbours) return std::make_unique<NearestNeighbours>(source...);
+  return std::make_unique<Perceptron>(source...);
+}
+
 struct Model : CropClassifier {
   Ranking Classify(const cv::Mat& crop) const override { return Of(Describe(descriptor, crop)); }
 
@@ -51,13 +59,7 @@ class DescriptorTrainer : public Trainer {
     if (!samples_) samples_.emplace(features_, labels_, groups_, model_.labels.size());
     Samples samples = samples_->Subset(images);
     if (Standardises(method_)) samples = model_.standardiser.emplace(samples).Apply(samples);
-    if (method_.classifier == Classifier::kSvm) {
-      model_.classifier = std::make_unique<Svm>(samples, Svm::GridSearch(samples));
-    } else if (method_.classifier == Classifier::kNeighbours) {
-      model_.classifier = std::make_unique<NearestNeighbours>(samples);
-    } else {
-      model_.classifier = std::make_unique<Perceptron>(samples);
-    }
+    model_.classifier = MakeClassifier(method_.classifier, samples);
   }
 
   Ranking Classify(size_t image) const override { return model_.Of(Row(features_, image)); }
@@ -112,13 +114,7 @@ std::shared_ptr<const CropClassifier> ReadModel(const Method& method, ByteReader
   const size_t classes = model->labels.size();
   const size_t width = DescriptorWidth(method.descriptor);
   if (Standardises(method)) model->standardiser.emplace(in, width);
-  if (method.classifier == Classifier::kSvm) {
-    model->classifier = std::make_unique<Svm>(in, classes, width);
-  } else if (method.classifier == Classifier::kNeighbours) {
-    model->classifier = std::make_unique<NearestNeighbours>(in, classes, width);
-  } else {
-    model->classifier = std::make_unique<Perceptron>(in, classes, width);
-  }
+  model->classifier = MakeClassifier(method.classifier, in, classes, width);
   return model;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 
 #include "engine/baselines/almeida/descriptors.hpp"
 #include "engine/baselines/learning/trainer.hpp"

@@ -22,12 +22,6 @@ cv::Mat1f WithOnes(const cv::Mat1f& matrix) {
   return wider;
 }
 
-cv::Mat1f Product(const cv::Mat1f& a, const cv::Mat1f& b, int transposed = 0) {
-  cv::Mat1f product;
-  cv::gemm(a, b, 1, cv::noArray(), 0, product, transposed);
-  return product;
-}
-
 cv::Mat1f Logistic(cv::Mat1f values) {
   for (float& value : values) value = 1 / (1 + std::exp(-std::clamp(value, -20.0F, 20.0F)));
   return values;
@@ -85,13 +79,12 @@ Perceptron::Perceptron(const Samples& samples) {
       inputs.row(drawn).copyTo(batch.row(row));
       wanted(row, static_cast<int>(samples.labels()[drawn])) = 1;
     }
-    const cv::Mat1f hidden = WithOnes(Logistic(Product(batch, hidden_)));
-    const cv::Mat1f outputs = Logistic(Product(hidden, output_));
+    const cv::Mat1f hidden = WithOnes(Logistic(batch * hidden_));
+    const cv::Mat1f outputs = Logistic(hidden * output_);
     const cv::Mat1f output_slope = ThroughLogistic(outputs - wanted, outputs);
-    const cv::Mat1f hidden_slope =
-        ThroughLogistic(Product(output_slope, output_, cv::GEMM_2_T), hidden);
-    output_adam.Step(output_, Product(hidden, output_slope, cv::GEMM_1_T));
-    hidden_adam.Step(hidden_, Product(batch, hidden_slope.colRange(0, kHiddenUnits), cv::GEMM_1_T));
+    const cv::Mat1f hidden_slope = ThroughLogistic(output_slope * output_.t(), hidden);
+    output_adam.Step(output_, hidden.t() * output_slope);
+    hidden_adam.Step(hidden_, batch.t() * hidden_slope.colRange(0, kHiddenUnits));
   }
 }
 
@@ -111,8 +104,8 @@ void Perceptron::Write(ByteWriter& out) const {
 std::vector<double> Perceptron::Probabilities(std::span<const float> features) const {
   cv::Mat1f row(1, hidden_.rows, 1.0F);
   std::ranges::copy(features, row[0]);
-  const cv::Mat1f hidden = WithOnes(Logistic(Product(row, hidden_)));
-  const cv::Mat1f outputs = Logistic(Product(hidden, output_));
+  const cv::Mat1f hidden = WithOnes(Logistic(row * hidden_));
+  const cv::Mat1f outputs = Logistic(hidden * output_);
   std::vector<double> shares(outputs[0], outputs[0] + outputs.cols);
   const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
   for (double& share : shares) share /= total;

@@ -15,6 +15,7 @@ class Svm : public FeatureClassifier {
   // The settings that score best in three grouped folds of `samples`, or of 1,500 of them.
   static Settings GridSearch(const Samples& samples);
 
+  explicit Svm(const Samples& samples) : Svm(samples, GridSearch(samples)) {}
   Svm(const Samples& samples, Settings settings);
   Svm(ByteReader& in, size_t classes, size_t width);
 

@@ -125,13 +125,10 @@ std::vector<Window> Negatives(const Cascade& cascade, std::span<const cv::Mat1b>
 // One class's windows, with the weights that boosting gives them.
 class Side {
  public:
-  explicit Side(const std::vector<Window>& windows)
-      : codes_(kPositions, static_cast<int>(windows.size())), weights_(windows.size(), 1) {
-    for (int i = 0; i < codes_.cols; ++i) {
-      for (int position = 0; position < kPositions; ++position) {
-        codes_(position, i) = windows[i][position];
-      }
-    }
+  explicit Side(const std::vector<Window>& windows) : weights_(windows.size(), 1) {
+    cv::transpose(cv::Mat(static_cast<int>(windows.size()), kPositions, CV_16U,
+                          const_cast<Window*>(windows.data())),
+                  codes_);
     Rescale();
   }
 
@@ -152,7 +149,7 @@ class Side {
  private:
   void Rescale() { cv::normalize(weights_, weights_, 1, 0, cv::NORM_L1); }
 
-  cv::Mat1w codes_;
+  cv::Mat1w codes_;  // A row for each position, a column for each window.
   std::vector<float> weights_;
 };
 

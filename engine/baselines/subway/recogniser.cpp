@@ -17,8 +17,7 @@ Svm TrainSvm(std::span<const Example> examples, size_t classes, const Progress& 
     labels.push_back(example.label);
     groups.push_back(example.group);
   }
-  const Samples samples(features, std::move(labels), std::move(groups), classes);
-  return {samples, Svm::GridSearch(samples)};
+  return Svm(Samples(features, std::move(labels), std::move(groups), classes));
 }
 
 // Per symbol, the stop included, so that one threshold serves short and long skeletons.

@@ -82,8 +82,7 @@ class PipelineTrainer : public Trainer {
     AddNoise(cascade, backgrounds, glyphs.size() / kGlyphsPerAddedNoise, classes.size() - 1,
              examples);
     Recogniser recogniser(examples, classes.size(), {}, progress_);
-    pipeline_ =
-        std::make_unique<Pipeline>(std::move(classes), std::move(cascade), std::move(recogniser));
+    pipeline_.emplace(std::move(classes), std::move(cascade), std::move(recogniser));
   }
 
   Ranking Classify(size_t image) const override {
@@ -123,7 +122,7 @@ class PipelineTrainer : public Trainer {
   std::vector<std::string> labels_;
   Progress progress_;
   std::vector<Image> images_;
-  std::unique_ptr<Pipeline> pipeline_;
+  std::optional<Pipeline> pipeline_;
 };
 
 }  // namespace

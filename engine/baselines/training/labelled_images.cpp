@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <optional>
-#include <set>
 
 #include "engine/perception/signs/crop_classifier.hpp"
 #include "graph/base/fail.hpp"
@@ -19,9 +18,9 @@ namespace fs = std::filesystem;
 
 std::optional<DataSplit> ParseSplit(std::string_view name) {
   const std::string word = Words(name);
-  if (word == "train" || word == "training") return DataSplit::kTrain;
-  if (word == "val" || word == "valid" || word == "validation") return DataSplit::kValidation;
-  if (word == "test" || word == "testing") return DataSplit::kTest;
+  if (IsOneOf(word, "train training")) return DataSplit::kTrain;
+  if (IsOneOf(word, "val valid validation")) return DataSplit::kValidation;
+  if (IsOneOf(word, "test testing")) return DataSplit::kTest;
   return std::nullopt;
 }
 
@@ -80,13 +79,9 @@ std::vector<fs::path> Entries(const fs::path& folder) {
 
 // Formats that cannot be read are listed too, so that they are reported rather than left out.
 bool NamesImage(const fs::path& path) {
-  static const std::set<std::string> extensions = {"avif", "bmp", "gif", "heic", "jfif",
-                                                   "jpeg", "jpg", "pbm", "pgm",  "png",
-                                                   "pnm",  "ppm", "tif", "tiff", "webp"};
-  std::string extension = path.extension().string();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char letter) { return std::tolower(letter); });
-  return !extension.empty() && extensions.contains(extension.substr(1));
+  return IsOneOf(
+      path.extension().string(),
+      ".avif .bmp .gif .heic .jfif .jpeg .jpg .pbm .pgm .png .pnm .ppm .tif .tiff .webp");
 }
 
 void ListClass(const fs::path& folder, const LabelledImage& like,

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <set>
 
 #include "engine/baselines/almeida/model.hpp"
@@ -175,8 +174,6 @@ struct TrainingSet {
   bool grouped = false;
 };
 
-// Before the long work. `-o photos/*` would otherwise overwrite the first photograph.
-
 class Rate {
  public:
   void Count(bool hit) {
@@ -203,6 +200,7 @@ std::vector<std::string> SignMethods() {
 
 SignTraining TrainSigns(const SignData& data, std::string_view method,
                         const std::filesystem::path& model) {
+  // Before the long work. `-o photos/*` would otherwise overwrite the first photograph.
   CheckOutput(model, {"a sign model", signs::kSignModelMagic});
   Images images = signs::ListLabelledImages(data.paths);
   const size_t held_out = KeepTrainable(images);
@@ -286,15 +284,12 @@ std::vector<RecogniserRates> CompareRecognisers(const SignData& data,
   };
   ForEachReadable(ScoredImages(data).first, data, count);
 
-  std::vector<RecogniserRates> rates(rows.size());
-  std::ranges::transform(rows, rates.begin(), [](const Row& row) -> RecogniserRates {
-    return {row.name,
-            row.verify,
-            row.digits.Get(),
-            row.arrows.Get(),
-            row.true_positives.Get(),
-            row.false_positives.Get()};
-  });
+  std::vector<RecogniserRates> rates;
+  rates.reserve(rows.size());
+  for (const Row& row : rows) {
+    rates.push_back({row.name, row.verify, row.digits.Get(), row.arrows.Get(),
+                     row.true_positives.Get(), row.false_positives.Get()});
+  }
   return rates;
 }
 

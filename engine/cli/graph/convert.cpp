@@ -1,10 +1,8 @@
-#include <cmath>
-#include <nlohmann/json.hpp>
-
 #include "engine/cli/common/options.hpp"
 #include "engine/cli/common/terminal.hpp"
 #include "engine/cli/graph/commands.hpp"
 #include "graph/base/fail.hpp"
+#include "graph/base/json.hpp"
 #include "graph/scenes/counts.hpp"
 
 namespace placegraph::cli {
@@ -12,7 +10,7 @@ namespace {
 
 // Put together by hand, since nlohmann's ordered object takes quadratic time to fill.
 std::string ToLine(const Observation& observation) {
-  const auto json = [](const auto& value) { return nlohmann::json(value).dump(); };
+  const auto json = [](const auto& value) { return OrderedJson(value).dump(); };
   std::string line = "{";
   if (!observation.id.empty()) line += fmt::format("\"id\":{},", json(observation.id));
   if (!observation.scene.empty()) line += fmt::format("\"scene\":{},", json(observation.scene));
@@ -23,15 +21,12 @@ std::string ToLine(const Observation& observation) {
   }
   line += '}';
   for (const Sign& sign : observation.signs) {
-    nlohmann::ordered_json fields = {{"label", sign.label},
-                                     {"text", sign.text},
-                                     {"words", sign.words},
-                                     {"direction", sign.direction}};
-    for (const char* key : {"text", "words", "direction"}) {
-      if (fields[key].get_ref<const std::string&>().empty()) fields[key] = nullptr;
-    }
+    OrderedJson fields = {{"label", sign.label},
+                          {"text", TextOrNull(sign.text)},
+                          {"words", TextOrNull(sign.words)},
+                          {"direction", TextOrNull(sign.direction)}};
     if (sign.may_point) fields["may_point"] = true;
-    fields["confidence"] = std::round(sign.confidence * 1e4) / 1e4;
+    fields["confidence"] = Rounded(sign.confidence);
     line += (&sign == observation.signs.data() ? ",\"signs\":[" : ",") + fields.dump();
   }
   if (!observation.signs.empty()) line += ']';
@@ -45,9 +40,8 @@ std::string ToLine(const Observation& observation) {
 class ConvertCommand : public Command {
  public:
   Options Declare() override {
-    return Options{
-               {"PATH", &paths_, "Annotation files or folders; - is standard input", "", {}, true},
-               {"--json", &json_, "Print one JSON object a line, as is done anyway"}} +
+    return Options{Required({"PATH", &paths_, "Annotation files or folders; - is standard input"}),
+                   {"--json", &json_, "Print one JSON object a line, as is done anyway"}} +
            reading_.DeclareWithScenes();
   }
 

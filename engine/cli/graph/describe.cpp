@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "engine/cli/common/options.hpp"
 #include "engine/cli/common/terminal.hpp"
@@ -12,10 +11,8 @@
 namespace placegraph::cli {
 namespace {
 
-using Rows = std::vector<std::vector<std::string>>;
-
-nlohmann::ordered_json Json(const std::vector<EdgeFigures>& edges) {
-  auto objects = nlohmann::ordered_json::array();
+OrderedJson Json(const std::vector<EdgeFigures>& edges) {
+  auto objects = OrderedJson::array();
   for (const EdgeFigures& edge : edges) {
     objects.push_back({{"object", edge.object},
                        {"presence", edge.presence},
@@ -28,8 +25,8 @@ nlohmann::ordered_json Json(const std::vector<EdgeFigures>& edges) {
   return objects;
 }
 
-nlohmann::ordered_json Json(const SceneDescription& about) {
-  auto similar = nlohmann::ordered_json::array();
+OrderedJson Json(const SceneDescription& about) {
+  auto similar = OrderedJson::array();
   for (const auto& other : about.similar) {
     similar.push_back(
         {{"scene", other.scene}, {"similarity", other.similarity}, {"shared", other.shared}});
@@ -40,8 +37,7 @@ nlohmann::ordered_json Json(const SceneDescription& about) {
           {"typical", Json(about.typical)},
           {"telling", Json(about.telling)},
           {"similar", similar},
-          {"kind_of", about.kind_of.empty() ? nlohmann::ordered_json()
-                                            : nlohmann::ordered_json(about.kind_of)}};
+          {"kind_of", TextOrNull(about.kind_of)}};
 }
 
 // A table under its heading row, or nothing if that is its only row.
@@ -82,7 +78,7 @@ std::string Plain(const SceneDescription& about) {
 class DescribeCommand : public Command {
  public:
   Options Declare() override {
-    return {{.name = "SCENE", .target = &name_, .help = "The scene", .required = true},
+    return {Required({"SCENE", &name_, "The scene"}),
             {"--top", &top_, "The length of each list (default 8; 0 for all)", "N"},
             GraphOption(&graph_),
             JsonOption(&json_)};

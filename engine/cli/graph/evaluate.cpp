@@ -44,16 +44,12 @@ void NoteFittedRecords(const Evaluation& evaluation) {
 class EvaluateCommand : public Command {
  public:
   Options Declare() override {
-    return Options{{"FILE",
-                    &paths_,
-                    "Observations with their scenes; - is standard input",
-                    "",
-                    {},
-                    /*required=*/true},
-                   {"--folds", &folds_, "Cross-validate on the files, in place of a graph", "K"},
-                   {"--seed", &seed_, "Choose another split into folds (default: 0)", "N"},
-                   {"--compare", &compare_,
-                    "Set the learned method beside the paper's, with a paired test"}} +
+    return Options{
+               Required({"FILE", &paths_, "Observations with their scenes; - is standard input"}),
+               {"--folds", &folds_, "Cross-validate on the files, in place of a graph", "K"},
+               {"--seed", &seed_, "Choose another split into folds (default: 0)", "N"},
+               {"--compare", &compare_,
+                "Set the learned method beside the paper's, with a paired test"}} +
            engine_.Declare() + read_.DeclareWithScenes() + output_.Declare();
   }
 

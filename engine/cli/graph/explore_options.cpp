@@ -1,7 +1,6 @@
 #include "engine/cli/graph/explore_options.hpp"
 
 #include <limits>
-#include <nlohmann/json.hpp>
 
 #include "engine/cli/common/terminal.hpp"
 #include "graph/base/fail.hpp"
@@ -20,8 +19,8 @@ size_t TopLimit(int top) {
   return top == 0 ? std::numeric_limits<size_t>::max() : top;
 }
 
-void PrintJsonLine(const nlohmann::ordered_json& value) {
-  Print(value.dump(/*indent=*/-1, ' ', /*ensure_ascii=*/true) + '\n');
+void PrintJsonLine(const OrderedJson& value) {
+  Print(JsonText(value, /*ensure_ascii=*/true) + '\n');
 }
 
 }  // namespace placegraph::cli

@@ -1,13 +1,15 @@
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <vector>
 
 #include "engine/cli/common/command.hpp"
+#include "graph/base/json.hpp"
 #include "placegraph/explore.hpp"
 
 namespace placegraph::cli {
+
+using Rows = std::vector<std::vector<std::string>>;
 
 // --scenes and --top, which narrow a graph.
 struct PartOptions {
@@ -22,6 +24,6 @@ struct PartOptions {
 size_t TopLimit(int top);
 
 // One line of ASCII, so that no name can steer a terminal.
-void PrintJsonLine(const nlohmann::ordered_json& value);
+void PrintJsonLine(const OrderedJson& value);
 
 }  // namespace placegraph::cli

@@ -17,12 +17,11 @@ constexpr size_t kMaxReadableEdges = 500;
 class ExportCommand : public Command {
  public:
   Options Declare() override {
-    return Options{{"--format",
-                    &format_,
-                    "What to write",
-                    "FORMAT",
-                    {"graphml", "neo4j", "dot", "csv", "pack"},
-                    true},
+    return Options{Required({"--format",
+                             &format_,
+                             "What to write",
+                             "FORMAT",
+                             {"graphml", "neo4j", "dot", "csv", "pack"}}),
                    {"-o,--output", &output_,
                     "The file (default: standard output), or for neo4j the folder", "PATH"}} +
            part_.Declare() + Options{GraphOption(&graph_)};

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "engine/cli/common/options.hpp"
 #include "engine/cli/common/terminal.hpp"
 #include "engine/cli/graph/commands.hpp"
@@ -44,11 +42,11 @@ class InfoCommand : public Command {
         Plural(info.images, "image"), Plural(info.scenes.size(), "scene"),
         Plural(info.objects.size(), "object"), Plural(info.edges, "edge"),
         info.stated_edges > 0 ? fmt::format(" counted and {} stated", info.stated_edges) : ""));
-    for (const std::string_view line : Split(info.credit, '\n')) Print(Printable(line) + '\n');
+    for (const std::string_view line : Split(info.credit, '\n')) PrintLine(line);
   }
 
   void PrintList(const std::vector<NodeFigures>& nodes) const {
-    std::vector<std::vector<std::string>> rows;
+    Rows rows;
     for (const auto& [name, images] : nodes) {
       if (json_) PrintJsonLine({{"name", name}, {"images", images}});
       rows.push_back({std::to_string(images), name});

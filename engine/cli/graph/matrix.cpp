@@ -1,7 +1,4 @@
-
 #include <fmt/format.h>
-
-#include <nlohmann/json.hpp>
 
 #include "engine/cli/common/options.hpp"
 #include "engine/cli/common/terminal.hpp"
@@ -13,8 +10,6 @@
 namespace placegraph::cli {
 namespace {
 
-using Rows = std::vector<std::vector<std::string>>;
-
 // More scenes than this do not fit across a terminal.
 constexpr size_t kMaxColumns = 10;
 
@@ -24,20 +19,18 @@ struct MatrixPrinter {
   Matrix matrix;
 
   const std::string& Scene(const MatrixCell& cell) const { return table.columns[cell.column].name; }
-  std::string Rounded(double value) const {
+  std::string Format(double value) const {
     if (matrix == Matrix::kInstances) return fmt::format("{:.0f}", value);
     return value < 0.0005 ? "<0.001" : fmt::format("{:.3f}", value);
   }
 
   void AsJson() const {
     for (const auto& [object, cells] : table.rows) {
-      nlohmann::ordered_json::object_t scenes;
+      OrderedJson::object_t scenes;
       for (const MatrixCell& cell : cells) {
-        if (matrix == Matrix::kInstances) {
-          scenes.emplace_back(Scene(cell), static_cast<uint64_t>(cell.value));
-        } else {
-          scenes.emplace_back(Scene(cell), cell.value);
-        }
+        const OrderedJson count = static_cast<uint64_t>(cell.value);
+        scenes.emplace_back(Scene(cell),
+                            matrix == Matrix::kInstances ? count : OrderedJson(cell.value));
       }
       PrintJsonLine({{"object", object}, {"scenes", scenes}});
     }
@@ -60,7 +53,7 @@ struct MatrixPrinter {
     for (const auto& [object, cells] : table.rows) {
       auto& row = rows.emplace_back(1 + table.columns.size(), "0");
       row[0] = object;
-      for (const MatrixCell& cell : cells) row[1 + cell.column] = Rounded(cell.value);
+      for (const MatrixCell& cell : cells) row[1 + cell.column] = Format(cell.value);
     }
     Print(Table('l' + std::string(table.columns.size(), 'r'), rows));
   }
@@ -69,7 +62,7 @@ struct MatrixPrinter {
     Rows rows{{"object", "scene", "value"}};
     for (const auto& [object, cells] : table.rows) {
       for (const MatrixCell& cell : cells) {
-        rows.push_back({object, Scene(cell), Rounded(cell.value)});
+        rows.push_back({object, Scene(cell), Format(cell.value)});
       }
     }
     Print(Table("llr", rows));

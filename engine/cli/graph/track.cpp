@@ -14,7 +14,7 @@ class TrackCommand : public Command {
  public:
   Options Declare() override {
     return Options{
-               {"--input", &input_, "The frames, in order; - is standard input", "PATH", {}, true},
+               Required({"--input", &input_, "The frames, in order; - is standard input", "PATH"}),
                {"--fps", &fps_, "The frame rate, for frames with no time (default: 30)", "N"},
                {"--events", &events_only_, "Print only the frames in which something is announced"},
                {"--top", &detail_.top, "The length of the ranking in JSON (default: 3)", "N"},

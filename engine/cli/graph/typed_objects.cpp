@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <span>
 
 #include "graph/base/fail.hpp"
@@ -19,14 +18,11 @@ using Pieces = std::span<const std::string_view>;
 Object ParseObject(std::string_view argument) {
   const size_t equals = argument.rfind('=');
   if (equals == std::string_view::npos || equals == 0) return {std::string(argument)};
-  Object object = {std::string(Trim(argument.substr(0, equals)))};
-  const std::string_view count = Trim(argument.substr(equals + 1));
-  const auto [end, error] =
-      std::from_chars(count.data(), count.data() + count.size(), object.count);
-  if (error != std::errc() || end != count.data() + count.size() || object.count > kMaxCount) {
+  const auto count = ParseInteger<uint32_t>(Trim(argument.substr(equals + 1)));
+  if (!count || *count > kMaxCount) {
     Fail(kBadOption, "\"{}\": the count must be a whole number from 0 to {}", argument, kMaxCount);
   }
-  return object;
+  return {std::string(Trim(argument.substr(0, equals))), *count};
 }
 
 bool IsKnown(std::string_view piece, const Engine& engine) {

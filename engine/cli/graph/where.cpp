@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "engine/cli/common/options.hpp"
 #include "engine/cli/common/terminal.hpp"
@@ -18,15 +17,14 @@ namespace {
 class WhereCommand : public Command {
  public:
   Options Declare() override {
-    return Options{
-               {.name = "OBJECT", .target = &name_, .help = "What to look for", .required = true},
-               {"--top", &top_, "The places to list (default 10; 0 for all)", "N"},
-               MapOption(&map_),
-               {"--from", &search_.from,
-                "With a map: order the rooms by chance for distance from this one", "ROOM"},
-               {"--searched", &search_.searched, "With a map: leave this room out", "ROOM"},
-               AvoidOption(&search_.avoid),
-               JsonOption(&json_)} +
+    return Options{Required({"OBJECT", &name_, "What to look for"}),
+                   {"--top", &top_, "The places to list (default 10; 0 for all)", "N"},
+                   MapOption(&map_),
+                   {"--from", &search_.from,
+                    "With a map: order the rooms by chance for distance from this one", "ROOM"},
+                   {"--searched", &search_.searched, "With a map: leave this room out", "ROOM"},
+                   AvoidOption(&search_.avoid),
+                   JsonOption(&json_)} +
            engine_.Declare() + reading_.Declare();
   }
 
@@ -61,8 +59,7 @@ class WhereCommand : public Command {
       PrintNote(fmt::format(R"(Nothing is known of "{}"{}, so the fullest rooms come first.)",
                             name_, DidYouMean(engine.Suggest(name_))));
     }
-    std::vector<std::vector<std::string>> rows{
-        {fmt::format("Look for {} in", name_), "chance", "because"}};
+    Rows rows{{fmt::format("Look for {} in", name_), "chance", "because"}};
     for (const Search::Place& place : search.rooms) {
       const std::string way = !place.is_reachable ? "; no way there"
                               : place.distance    ? fmt::format("; {:.0f} m away", *place.distance)
@@ -73,8 +70,8 @@ class WhereCommand : public Command {
     return 0;
   }
 
-  static nlohmann::ordered_json Json(const Whereabouts& found) {
-    auto scenes = nlohmann::ordered_json::array();
+  static OrderedJson Json(const Whereabouts& found) {
+    auto scenes = OrderedJson::array();
     for (const EdgeFigures& edge : found.scenes) {
       scenes.push_back({{"scene", edge.scene},
                         {"chance", edge.chance},
@@ -88,8 +85,7 @@ class WhereCommand : public Command {
   }
 
   static std::string Plain(const Whereabouts& found, size_t more) {
-    std::vector<std::vector<std::string>> rows{
-        {fmt::format("Look for {} in", found.object), "chance", "images with it"}};
+    Rows rows{{fmt::format("Look for {} in", found.object), "chance", "images with it"}};
     const bool has_stated =
         std::ranges::any_of(found.scenes, [](auto& edge) { return edge.stated > 0; });
     if (has_stated) rows[0].emplace_back("stated");

@@ -1,10 +1,10 @@
 // The commands that change a graph: ingest, merge and forget.
-#include <nlohmann/json.hpp>
 
 #include "engine/cli/common/options.hpp"
 #include "engine/cli/common/terminal.hpp"
 #include "engine/cli/graph/commands.hpp"
 #include "graph/base/fail.hpp"
+#include "graph/base/json.hpp"
 #include "placegraph/writer.hpp"
 
 namespace placegraph::cli {
@@ -12,11 +12,12 @@ namespace {
 
 class WriteCommand : public Command {
  public:
-  explicit WriteCommand(GraphWriter::Mode mode) : mode_(mode) {}
+  explicit WriteCommand(GraphWriter::Mode mode = GraphWriter::Mode::kCreateIfMissing)
+      : mode_(mode) {}
 
   Options Declare() final {
     return DeclareOwn() +
-           Options{{"--graph", &graph_, "The graph's folder", "DIR", {}, true}, JsonOption(&json_)};
+           Options{Required({"--graph", &graph_, "The graph's folder", "DIR"}), JsonOption(&json_)};
   }
 
   int Run() final {
@@ -27,14 +28,11 @@ class WriteCommand : public Command {
     return 0;
   }
 
- private:
+ protected:
   virtual Options DeclareOwn() = 0;
   virtual void Change(GraphWriter& writer) = 0;
 
-  virtual std::string Done(const WriteSummary& summary) const { return Added(summary); }
-
- protected:
-  static std::string Added(const WriteSummary& summary) {
+  virtual std::string Done(const WriteSummary& summary) const {
     std::string text = "Added " + Plural(summary.added, "observation");
     if (summary.files > 1) text += " from " + Plural(summary.files, "file");
     if (summary.replaced > 0) text += fmt::format(", replaced {}", summary.replaced);
@@ -46,23 +44,23 @@ class WriteCommand : public Command {
 
  private:
   static std::string Json(const WriteSummary& summary) {
-    auto skipped = nlohmann::ordered_json::array();
+    auto skipped = OrderedJson::array();
     for (const Skipped& kind : summary.skipped) {
       skipped.push_back({{"count", kind.count},
                          {"what", kind.what},
                          {"why", kind.why},
                          {"example", kind.example}});
     }
-    const nlohmann::ordered_json json = {{"added", summary.added},
-                                         {"replaced", summary.replaced},
-                                         {"already_stored", summary.already_stored},
-                                         {"forgotten", summary.forgotten},
-                                         {"kept", summary.kept},
-                                         {"images", summary.images},
-                                         {"scenes", summary.scenes},
-                                         {"objects", summary.objects},
-                                         {"files", summary.files},
-                                         {"skipped", skipped}};
+    const OrderedJson json = {{"added", summary.added},
+                              {"replaced", summary.replaced},
+                              {"already_stored", summary.already_stored},
+                              {"forgotten", summary.forgotten},
+                              {"kept", summary.kept},
+                              {"images", summary.images},
+                              {"scenes", summary.scenes},
+                              {"objects", summary.objects},
+                              {"files", summary.files},
+                              {"skipped", skipped}};
     return json.dump() + '\n';
   }
 
@@ -84,10 +82,6 @@ class WriteCommand : public Command {
 };
 
 class IngestCommand : public WriteCommand {
- public:
-  IngestCommand() : WriteCommand(GraphWriter::Mode::kCreateIfMissing) {}
-
- private:
   Options DeclareOwn() override {
     return Options{
                {"PATH", &paths_, "Annotation files or folders; - is standard input"},
@@ -131,7 +125,7 @@ class IngestCommand : public WriteCommand {
   }
 
   std::string Done(const WriteSummary& summary) const override {
-    return paths_.empty() ? "Took in the tables" : Added(summary);
+    return paths_.empty() ? "Took in the tables" : WriteCommand::Done(summary);
   }
 
   std::vector<std::string> paths_;
@@ -146,12 +140,8 @@ class IngestCommand : public WriteCommand {
 };
 
 class MergeCommand : public WriteCommand {
- public:
-  MergeCommand() : WriteCommand(GraphWriter::Mode::kCreateIfMissing) {}
-
- private:
   Options DeclareOwn() override {
-    return {{"PART", &parts_, "The graphs to add to --graph", "", {}, true}};
+    return {Required({"PART", &parts_, "The graphs to add to --graph"})};
   }
 
   void Change(GraphWriter& writer) override {

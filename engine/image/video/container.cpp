@@ -8,6 +8,8 @@
 #include <optional>
 #include <string>
 
+#include "graph/base/bytes.hpp"
+
 namespace placegraph::video {
 namespace {
 
@@ -34,20 +36,8 @@ class File {
     return text;
   }
 
-  uint64_t Big(uint64_t at, size_t count) {
-    uint64_t number = 0;
-    for (const uint8_t byte : Text(at, count)) number = number << 8 | byte;
-    return number;
-  }
-
-  uint64_t Little(uint64_t at, size_t count) {
-    uint64_t number = 0;
-    for (int shift = 0; const uint8_t byte : Text(at, count)) {
-      number |= uint64_t{byte} << shift;
-      shift += 8;
-    }
-    return number;
-  }
+  uint64_t Big(uint64_t at, size_t count) { return DecodeUnsigned(Text(at, count), true); }
+  uint64_t Little(uint64_t at, size_t count) { return DecodeUnsigned(Text(at, count), false); }
 
  private:
   std::ifstream stream_;

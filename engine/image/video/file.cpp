@@ -40,11 +40,9 @@ class Video : public VideoSource {
 }  // namespace
 
 bool IsVideo(const std::filesystem::path& path) {
-  const auto known = Split(
-      ".3gp .asf .avi .dv .flv .gif .h264 .h265 .hevc .m2ts .m4v .mjpeg .mjpg .mkv .mov .mp4 .mpeg "
-      ".mpg .mts .mxf .ogv .ts .webm .wmv .y4m",
-      ' ');
-  return std::ranges::count(known, SpellingKey(path.extension().string())) > 0;
+  return IsOneOf(SpellingKey(path.extension().string()),
+                 ".3gp .asf .avi .dv .flv .gif .h264 .h265 .hevc .m2ts .m4v .mjpeg .mjpg .mkv .mov "
+                 ".mp4 .mpeg .mpg .mts .mxf .ogv .ts .webm .wmv .y4m");
 }
 
 std::unique_ptr<VideoSource> OpenVideo(const std::filesystem::path& path, double rate) {

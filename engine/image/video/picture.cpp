@@ -82,9 +82,7 @@ bool IsKey(const AVFrame& frame) {
 
 cv::Mat TurnedSquarely(cv::Mat image, Turn turn) {
   if (std::abs(turn(0, 1)) > std::abs(turn(0, 0))) {
-    cv::Mat transposed;
-    cv::transpose(image, transposed);
-    image = transposed;
+    image = cv::Mat(image.t());
     turn = turn * Turn(0, 1, 1, 0);
   }
   const bool flips_x = turn(0, 0) < 0, flips_y = turn(1, 1) < 0;

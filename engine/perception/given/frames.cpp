@@ -3,7 +3,6 @@
 #include <cmath>
 #include <limits>
 #include <set>
-#include <string>
 
 #include "engine/perception/given/names.hpp"
 #include "engine/perception/given/object_matching.hpp"
@@ -131,8 +130,7 @@ class VideoMatcher {
         FailAsOfAnotherVideo(named);
       }
       if (!taken.insert(numbered->number).second) {
-        Fail(kBadInput, "{}: two observations are of frame {}", SourceName(given_),
-             numbered->number);
+        FailIn(given_, "two observations are of frame {}", numbered->number);
       }
       numbers_.push_back(numbered->number);
       is_from_save_txt_ &=
@@ -140,8 +138,7 @@ class VideoMatcher {
           named.name == fmt::format("{}_{}", video_.stem().string(), numbered->number);
     }
     if (!numbers_.empty() && numbers_.size() != names_.size()) {
-      Fail(kBadInput, "{}: some observations have a frame's number and some have none",
-           SourceName(given_));
+      FailIn(given_, "some observations have a frame's number and some have none");
     }
   }
 
@@ -162,15 +159,15 @@ class VideoMatcher {
   Indices ByPosition() const {
     if (names_.size() != times_.size()) {
       const bool are_timed = !names_.empty() && names_[0].observation->t;
-      Fail(kBadInput, "{}: {} for the {} of {}, with no frame numbers as ids{}", SourceName(given_),
-           Plural(names_.size(), "observation"), Plural(times_.size(), "frame"), video_.string(),
-           are_timed ? ", and times that are not those of its frames" : "");
+      FailIn(given_, "{} for the {} of {}, with no frame numbers as ids{}",
+             Plural(names_.size(), "observation"), Plural(times_.size(), "frame"), video_.string(),
+             are_timed ? ", and times that are not those of its frames" : "");
     }
     Indices indices;
     for (size_t i = 0; i < names_.size(); ++i) {
       const auto t = names_[i].observation->t;
       if (i > 0 && t && t < names_[i - 1].observation->t) {
-        Fail(kBadInput, "{}: the observations are not in the order of time", SourceName(given_));
+        FailIn(given_, "the observations are not in the order of time");
       }
       indices.push_back(i);
     }
@@ -182,9 +179,8 @@ class VideoMatcher {
     Indices indices;
     for (const uint64_t number : numbers_) {
       if (number - first_number >= times_.size()) {
-        Fail(kBadInput, "{}: it has a frame {}, but {} has {}, numbered from {}",
-             SourceName(given_), number, video_.string(), Plural(times_.size(), "frame"),
-             first_number);
+        FailIn(given_, "it has a frame {}, but {} has {}, numbered from {}", number,
+               video_.string(), Plural(times_.size(), "frame"), first_number);
       }
       indices.push_back(number - first_number);
     }
@@ -196,10 +192,10 @@ class VideoMatcher {
     const auto [least, most] = std::ranges::minmax(numbers_);
     if (least == 0) return 0;
     if (is_from_save_txt_ || most >= times_.size()) return 1;
-    Fail(kBadInput,
-         "{}: cannot tell whether its frames are numbered from 0 or from 1; add an observation, "
-         "even an empty one, for frame 0 or for the last frame, {}",
-         SourceName(given_), times_.size());
+    FailIn(given_,
+           "cannot tell whether its frames are numbered from 0 or from 1; add an observation, "
+           "even an empty one, for frame 0 or for the last frame, {}",
+           times_.size());
   }
 
   // Numbers may count only the frames that a detector looked at, and then their times give it away.
@@ -213,17 +209,16 @@ class VideoMatcher {
     }
     constexpr double kMostDriftSeconds = 0.1;
     if (most - least > kMostDriftSeconds) {
-      Fail(kBadInput, "{}: its times are not those of the frames with its numbers in {}",
-           SourceName(given_), video_.string());
+      FailIn(given_, "its times are not those of the frames with its numbers in {}",
+             video_.string());
     }
   }
 
   [[noreturn]] void FailAsOfAnotherVideo(const Named& named) const {
-    Fail(kBadInput, "{}: {} is not known to be of {}; name a frame as in {}_1, or by its number",
-         SourceName(given_),
-         named.is_named_by_file || named.file != given_.source ? named.file.string()
-                                                               : named.observation->id,
-         video_.string(), video_.stem().string());
+    FailIn(given_, "{} is not known to be of {}; name a frame as in {}_1, or by its number",
+           named.is_named_by_file || named.file != given_.source ? named.file.string()
+                                                                 : named.observation->id,
+           video_.string(), video_.stem().string());
   }
 
   const GivenObservations& given_;
@@ -243,8 +238,7 @@ FrameObjects MatchVideo(const GivenObservations& given, const fs::path& video,
 
 FrameObjects MatchCamera(const GivenObservations& given) {
   if (!IsLoneAndNameless(given, Names(given)) || given.all[0].observation.t) {
-    Fail(kBadInput, "{}: a camera takes only one observation, with no id or time, for all frames",
-         SourceName(given));
+    FailIn(given, "a camera takes only one observation, with no id or time, for all frames");
   }
   return {.otherwise = EvidenceIn(given.all[0].observation)};
 }

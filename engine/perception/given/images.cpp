@@ -6,7 +6,6 @@
 
 #include "engine/perception/given/names.hpp"
 #include "engine/perception/given/object_matching.hpp"
-#include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
 
 namespace placegraph::matching {
@@ -21,9 +20,8 @@ fs::path FullPath(const fs::path& path) { return fs::absolute(path).lexically_no
 
 // Data sets keep images/train beside labels/train, or train/images beside train/labels.
 bool TellsNothing(const fs::path& folder) {
-  static const std::set<std::string> kUsual = {"",       ".",          "..",     "/",
-                                               "images", "jpegimages", "labels", "annotations"};
-  return kUsual.contains(SpellingKey(folder.string()));
+  const std::string key = SpellingKey(folder.string());
+  return key.empty() || IsOneOf(key, ". .. / images jpegimages labels annotations");
 }
 
 // The innermost first.
@@ -90,7 +88,7 @@ class ImageMatcher {
     const auto has_name = [](const Named& named) { return !named.name.empty(); };
     if (std::ranges::none_of(names_, has_name)) return ByPosition();
     if (!AreAll(has_name)) {
-      Fail(kBadInput, "{}: some observations have an id and some have none", SourceName(given_));
+      FailIn(given_, "some observations have an id and some have none");
     }
     Choice choice = ByName();
     if (std::ranges::any_of(choice, std::identity())) return choice;
@@ -107,11 +105,11 @@ class ImageMatcher {
   Choice ByPosition() const {
     if (names_.size() == 1) return Choice(images_.size(), names_.data());
     if (names_.size() != images_.size()) {
-      Fail(kBadInput, "{}: {} for {}, and no id is an image's name", SourceName(given_),
-           Plural(names_.size(), "observation"), Plural(images_.size(), "image"));
+      FailIn(given_, "{} for {}, and no id is an image's name",
+             Plural(names_.size(), "observation"), Plural(images_.size(), "image"));
     }
     if (names_.front().file != names_.back().file) {
-      Fail(kBadInput, "{}: observations with no ids must be in one file", SourceName(given_));
+      FailIn(given_, "observations with no ids must be in one file");
     }
     Choice choice;
     for (const Named& named : names_) choice.push_back(&named);
@@ -162,7 +160,7 @@ class ImageMatcher {
       const auto id = SplitNumber(named.name);
       if (!id || !id->prefix.empty() || HasImageExtension(named.name)) FailAsOfOtherImages();
       if (!by_number.emplace(id->number, &named).second) {
-        Fail(kBadInput, "{}: two observations have the id {}", SourceName(given_), id->number);
+        FailIn(given_, "two observations have the id {}", id->number);
       }
     }
     Choice choice;
@@ -183,8 +181,8 @@ class ImageMatcher {
     }
     const bool counts_images = by_number.size() == count && first <= 1 && last - first + 1 == count;
     if (!counts_images || !ImagesAreInOrder(/*without_gaps=*/!chosen.empty())) {
-      Fail(kBadInput, "{}: cannot tell which image has the number {}; use the images' names as ids",
-           SourceName(given_), first);
+      FailIn(given_, "cannot tell which image has the number {}; use the images' names as ids",
+             first);
     }
     choice.clear();
     for (const auto& [number, named] : by_number) choice.push_back(named);
@@ -235,13 +233,13 @@ class ImageMatcher {
   }
 
   [[noreturn]] void FailAsUnclear(size_t index) const {
-    Fail(kBadInput, "{}: cannot tell which observation is that of {}; use paths as ids",
-         SourceName(given_), images_[index].string());
+    FailIn(given_, "cannot tell which observation is that of {}; use paths as ids",
+           images_[index].string());
   }
 
   [[noreturn]] void FailAsOfOtherImages() const {
-    Fail(kBadInput, "{}: its observations are of other images, such as {}", SourceName(given_),
-         (names_[0].folder / names_[0].name).string());
+    FailIn(given_, "its observations are of other images, such as {}",
+           (names_[0].folder / names_[0].name).string());
   }
 
   const GivenObservations& given_;

@@ -1,21 +1,12 @@
 #include "engine/perception/given/names.hpp"
 
-#include <algorithm>
-#include <charconv>
 #include <map>
 
 #include "graph/base/text.hpp"
 
 namespace placegraph::matching {
-namespace {
 
 namespace fs = std::filesystem;
-
-bool IsAmong(std::string_view word, std::string_view words) {
-  return std::ranges::count(Split(words, ' '), SpellingKey(word)) > 0;
-}
-
-}  // namespace
 
 std::vector<Named> Names(const GivenObservations& given) {
   std::map<fs::path, size_t> observations_in;
@@ -30,8 +21,7 @@ std::vector<Named> Names(const GivenObservations& given) {
     if (named.is_named_by_file) {
       named.name = stem;
     } else {
-      std::string id = observation.id;
-      std::ranges::replace(id, '\\', '/');
+      const std::string id = ReplaceAll(observation.id, "\\", "/");
       const fs::path path = fs::path(id).lexically_normal();
       named.name = path.has_filename() ? path.filename().string() : id;
       named.folder = path.parent_path();
@@ -60,21 +50,18 @@ std::optional<Numbered> SplitNumber(std::string_view name) {
   // A table's column of whole numbers turns to floats if it has a gap.
   if (name.ends_with(".0")) name.remove_suffix(2);
   const size_t start = name.find_last_not_of("0123456789") + 1;
-  const std::string_view digits = name.substr(start);
-  Numbered numbered = {.prefix = std::string(name.substr(0, start))};
-  const auto parsed =
-      std::from_chars(digits.data(), digits.data() + digits.size(), numbered.number);
-  if (parsed.ec != std::errc()) return std::nullopt;
-  return numbered;
+  const auto number = ParseInteger<uint64_t>(name.substr(start));
+  if (!number) return std::nullopt;
+  return Numbered{std::string(name.substr(0, start)), *number};
 }
 
 bool IsPlainPrefix(std::string_view prefix) {
-  return prefix.empty() || IsAmong(prefix, "f frame image img");
+  return prefix.empty() || IsOneOf(SpellingKey(prefix), "f frame image img");
 }
 
 bool IsPlainStem(const fs::path& file) {
-  return IsAmong(
-      file.stem().string(),
+  return IsOneOf(
+      SpellingKey(file.stem().string()),
       "annotations detections label labels objects out output predictions result results yolo");
 }
 
@@ -83,11 +70,7 @@ bool IsSeparator(char c) { return c == '_' || c == '-' || c == ' ' || c == '.' |
 bool HasImageExtension(const fs::path& name) { return IsPictureName(name.filename().string()); }
 
 bool HasExtension(const fs::path& name, std::string_view extensions) {
-  return IsAmong(name.extension().string(), extensions);
-}
-
-std::string SourceName(const GivenObservations& given) {
-  return given.source == "-" ? "standard input" : given.source.string();
+  return IsOneOf(SpellingKey(name.extension().string()), extensions);
 }
 
 }  // namespace placegraph::matching

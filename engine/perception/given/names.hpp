@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/perception/given/object_matching.hpp"
+#include "graph/base/fail.hpp"
 
 namespace placegraph::matching {
 
@@ -45,7 +46,12 @@ bool IsSeparator(char c);
 bool HasImageExtension(const std::filesystem::path& name);
 bool HasExtension(const std::filesystem::path& name, std::string_view extensions);
 
-// The source as a message names it.
-std::string SourceName(const GivenObservations& given);
+// Throws kBadInput, with the source's name before the message.
+template <typename... Args>
+[[noreturn]] void FailIn(const GivenObservations& given, fmt::format_string<Args...> format,
+                         Args&&... args) {
+  Fail(kBadInput, "{}: {}", given.source == "-" ? "standard input" : given.source.string(),
+       fmt::format(format, std::forward<Args>(args)...));
+}
 
 }  // namespace placegraph::matching

@@ -4,6 +4,7 @@
 #include <opencv2/dnn.hpp>
 #include <opencv2/imgproc.hpp>
 
+#include "engine/image/boxes.hpp"
 #include "engine/image/image.hpp"
 
 namespace placegraph::detection {
@@ -31,27 +32,20 @@ ModelInput ModelInput::Padded(const cv::Mat& frame, const Shape& shape) {
   const cv::Size size = SizeOr(shape, {640, 640});
   const cv::Size inner =
       Scaled(frame.size(), std::min(1.0 * size.width / frame.cols, 1.0 * size.height / frame.rows));
-  ModelInput input;
-  input.frame_ = frame.size();
-  input.place_ = {{(size.width - inner.width) / 2, (size.height - inner.height) / 2}, inner};
+  const cv::Rect place({(size.width - inner.width) / 2, (size.height - inner.height) / 2}, inner);
   const cv::Mat padded(size, CV_8UC3, cv::Scalar::all(114));
-  Resize(frame, inner).copyTo(padded(input.place_));
-  input.blob_ = cv::dnn::blobFromImage(UnitRgb(padded));
-  return input;
+  Resize(frame, inner).copyTo(padded(place));
+  return {cv::dnn::blobFromImage(UnitRgb(padded)), frame.size(), place};
 }
 
 ModelInput ModelInput::Stretched(const cv::Mat& frame, const Shape& shape, cv::Size usual,
                                  Scaling scaling) {
   const cv::Size size = SizeOr(shape, usual);
-  ModelInput input;
-  input.frame_ = frame.size();
-  input.place_ = {{}, size};
   cv::Mat rgb = UnitRgb(Resize(frame, size));
   if (scaling == Scaling::kImageNet) {
     cv::divide(rgb - cv::Scalar(0.485, 0.456, 0.406), cv::Scalar(0.229, 0.224, 0.225), rgb);
   }
-  input.blob_ = cv::dnn::blobFromImage(rgb);
-  return input;
+  return {cv::dnn::blobFromImage(rgb), frame.size(), {{}, size}};
 }
 
 Box ModelInput::InFrame(const cv::Rect2d& box) const {
@@ -62,8 +56,7 @@ Box ModelInput::InFrame(const cv::Rect2d& box) const {
     return cv::Point(along((point.x - place_.x) / place_.width, frame_.width),
                      along((point.y - place_.y) / place_.height, frame_.height));
   };
-  const cv::Rect cut(corner(box.tl()), corner(box.br()));
-  return {cut.x, cut.y, cut.width, cut.height};
+  return ToBox(cv::Rect(corner(box.tl()), corner(box.br())));
 }
 
 }  // namespace placegraph::detection

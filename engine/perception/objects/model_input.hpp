@@ -24,6 +24,9 @@ class ModelInput {
   Box InFrame(const cv::Rect2d& box) const;
 
  private:
+  ModelInput(cv::Mat blob, cv::Size frame, cv::Rect place)
+      : blob_(std::move(blob)), frame_(frame), place_(place) {}
+
   cv::Mat blob_;
   cv::Size frame_;
   cv::Rect place_;  // Where the frame lies in the input.
