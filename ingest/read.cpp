@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Listed {
+struct FoundFile {
   fs::path path;
   bool was_empty;
 };
@@ -55,10 +55,10 @@ void ReadOneFile(const fs::path& path, bool in_folder, ReadContext& context) {
   } catch (const NotAnnotations& other) {
     if (in_folder) return log.SkipFile(path, other.why());
     log.SetLine(0);
-    log.PassOrThrow("file");
+    log.SkipOrThrow("file");
   } catch (const Error&) {
     if (log.line() == 0 && text) log.SetLine(text->next_line());
-    log.PassOrThrow("file");
+    log.SkipOrThrow("file");
   }
 }
 
@@ -68,11 +68,11 @@ ReadSummary ReadObservations(const std::vector<fs::path>& paths, const ReadOptio
                              const std::function<void(Record&)>& visit) {
   ReadContext context = {options, visit, {.wanted = FormatsNamed(options.format)}};
   std::unordered_set<std::string> seen, named;
-  for (const fs::path& path : paths) named.insert(Identity(path));
-  const std::unordered_set<std::string> tables = {Identity(options.labels),
-                                                  Identity(options.scene_table)};
-  const auto read = [&](const Listed& file) {
-    const std::string identity = Identity(file.path);
+  for (const fs::path& path : paths) named.insert(CanonicalPath(path));
+  const std::unordered_set<std::string> tables = {CanonicalPath(options.labels),
+                                                  CanonicalPath(options.scene_table)};
+  const auto read = [&](const FoundFile& file) {
+    const std::string identity = CanonicalPath(file.path);
     const bool in_folder = !named.contains(identity);
     if (in_folder && tables.contains(identity)) return;
     if (DescribesBag(file.path)) {
@@ -97,7 +97,7 @@ ReadSummary ReadObservations(const std::vector<fs::path>& paths, const ReadOptio
   };
 
   // All are listed before anything is printed, so that no output is among them.
-  std::vector<Listed> files;
+  std::vector<FoundFile> files;
   const auto list = [&](const fs::path& file) { files.push_back({file, IsEmptyFile(file)}); };
   const fs::path* folder = nullptr;
   for (const fs::path& path : paths) {
@@ -107,9 +107,9 @@ ReadSummary ReadObservations(const std::vector<fs::path>& paths, const ReadOptio
       list(path);
     }
   }
-  for (const Listed& file : files) read(file);
+  for (const FoundFile& file : files) read(file);
   if (folder && context.log.summary().files == 0) {
-    if (!context.bags.lack.empty()) Fail(kBadInput, "{}", context.bags.lack);
+    if (!context.bags.skip_reason.empty()) Fail(kBadInput, "{}", context.bags.skip_reason);
     Fail(kBadInput, "{}: no {}annotation files were found in the folder", folder->string(),
          options.format.empty() ? "" : options.format + ' ');
   }

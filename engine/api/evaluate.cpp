@@ -45,9 +45,9 @@ class SceneNames {
 };
 
 // The results of one engine, or of two on the same records.
-class Tally {
+class Scorer {
  public:
-  explicit Tally(SceneNames names) : names_(std::move(names)) {}
+  explicit Scorer(SceneNames names) : names_(std::move(names)) {}
 
   void Add(std::span<const Engine> engines, const Observation& observation) {
     const bool is_right = Score(engines[0], observation, evaluators_[0]);
@@ -55,22 +55,24 @@ class Tally {
       ++only_first_;
   }
 
-  Evaluation One() const { return evaluators_[0].Result(); }
-  Comparison Both() const { return Compared(One(), evaluators_[1].Result(), only_first_); }
+  Evaluation Result() const { return evaluators_[0].Result(); }
+  Comparison ComparisonResult() const {
+    return Compared(Result(), evaluators_[1].Result(), only_first_);
+  }
 
  private:
   bool Score(const Engine& engine, const Observation& observation, Evaluator& evaluator) {
     const std::string truth = names_.Name(observation.scene);
     const Answer answer = engine.Query(observation, {.top = 3});
-    const std::string said = answer.scene.empty() ? "" : names_.Name(answer.scene);
+    const std::string predicted = answer.scene.empty() ? "" : names_.Name(answer.scene);
     Prediction prediction = {truth, std::nullopt, answer.confidence, answer.confident};
-    if (!said.empty()) prediction.label = said;
+    if (!predicted.empty()) prediction.label = predicted;
     for (const Answer::Candidate& candidate : answer.ranking) {
       prediction.truth_in_top3 |= names_.Name(candidate.scene) == truth;
     }
     prediction.was_fitted_on = EngineInternals::ClassifierOf(engine).WasFittedOn(observation);
     evaluator.Add(prediction);
-    return said == truth;
+    return predicted == truth;
   }
 
   SceneNames names_;
@@ -124,17 +126,17 @@ EngineOptions WithoutMissingScenes(const EngineOptions& options,
   return kept.scenes.empty() ? options : kept;  // An empty list would allow every scene.
 }
 
-Tally ScoreFiles(std::span<const Engine> engines, const std::vector<fs::path>& paths,
-                 const EvaluateOptions& options) {
+Scorer ScoreFiles(std::span<const Engine> engines, const std::vector<fs::path>& paths,
+                  const EvaluateOptions& options) {
   SceneNames names;
   for (const std::string& scene : engines[0].Scenes()) names.Id(scene);
-  Tally tally(std::move(names));
-  Read(paths, options, [&](const Observation& observation) { tally.Add(engines, observation); });
-  return tally;
+  Scorer scorer(std::move(names));
+  Read(paths, options, [&](const Observation& observation) { scorer.Add(engines, observation); });
+  return scorer;
 }
 
-Tally ScoreFolds(const EngineOptions& engine, std::span<const Method> methods,
-                 const std::vector<fs::path>& paths, Folds folds, const EvaluateOptions& options) {
+Scorer ScoreFolds(const EngineOptions& engine, std::span<const Method> methods,
+                  const std::vector<fs::path>& paths, Folds folds, const EvaluateOptions& options) {
   CheckFoldCount(folds.count);
   if (!engine.graph.empty()) {
     Fail(kBadOption, "cross-validation fits its own graphs to the records, so it takes no graph");
@@ -148,7 +150,7 @@ Tally ScoreFolds(const EngineOptions& engine, std::span<const Method> methods,
   for (const Observation& observation : observations) labels.push_back(names.Id(observation.scene));
   const std::vector<int> fold_of = StratifiedFolds(labels, folds.count, folds.seed);
 
-  Tally tally(std::move(names));
+  Scorer scorer(std::move(names));
   for (int fold = 0; fold < folds.count; ++fold) {
     std::vector<Observation> fitted;
     std::vector<Observation> held_out;
@@ -166,32 +168,32 @@ Tally ScoreFolds(const EngineOptions& engine, std::span<const Method> methods,
       fold_options.method = method;
       engines.push_back(OpenEngine(pack, fold_options));
     }
-    for (const Observation& observation : held_out) tally.Add(engines, observation);
+    for (const Observation& observation : held_out) scorer.Add(engines, observation);
   }
-  return tally;
+  return scorer;
 }
 
 }  // namespace
 
 Evaluation Evaluate(const Engine& engine, const std::vector<fs::path>& paths,
                     const EvaluateOptions& options) {
-  return ScoreFiles({&engine, 1}, paths, options).One();
+  return ScoreFiles({&engine, 1}, paths, options).Result();
 }
 
 Comparison Compare(const Engine& first, const Engine& second, const std::vector<fs::path>& paths,
                    const EvaluateOptions& options) {
-  return ScoreFiles(std::array{first, second}, paths, options).Both();
+  return ScoreFiles(std::array{first, second}, paths, options).ComparisonResult();
 }
 
 Evaluation CrossValidate(const EngineOptions& engine, const std::vector<fs::path>& paths,
                          Folds folds, const EvaluateOptions& options) {
-  return ScoreFolds(engine, {&engine.method, 1}, paths, folds, options).One();
+  return ScoreFolds(engine, {&engine.method, 1}, paths, folds, options).Result();
 }
 
 Comparison CrossValidateMethods(const EngineOptions& engine, const std::vector<fs::path>& paths,
                                 Folds folds, const EvaluateOptions& options) {
   return ScoreFolds(engine, std::array{Method::kLearned, Method::kPaper}, paths, folds, options)
-      .Both();
+      .ComparisonResult();
 }
 
 }  // namespace placegraph

@@ -122,26 +122,26 @@ Exported Explorer::Export(ExportFormat format, const fs::path& path, const Graph
   const Graph& graph = state_->pack.graph;
   const Part selected = state_->Select(graph, part);
   Exported exported = {{}, selected.scenes.size(), selected.objects.size(), selected.links.size()};
-  const auto deliver = [&](std::string bytes, const OutputKind& kind) {
+  const auto write = [&](std::string bytes, const OutputKind& kind) {
     if (path.empty()) return exported.bytes.swap(bytes);
     CheckOutput(path, kind);
     WriteFile(path, bytes);
   };
   switch (format) {
     case ExportFormat::kGraphMl:
-      deliver(ToGraphMl(graph, selected), kGraphMlExport);
+      write(ToGraphMl(graph, selected), kGraphMlExport);
       break;
     case ExportFormat::kDot:
-      deliver(ToDot(graph, selected), kDotExport);
+      write(ToDot(graph, selected), kDotExport);
       break;
     case ExportFormat::kCsv:
-      deliver(ToCsv(graph, selected), kCsvExport);
+      write(ToCsv(graph, selected), kCsvExport);
       break;
     case ExportFormat::kNeo4j:
       WriteNeo4j(ToNeo4j(graph, selected), path);
       break;
     case ExportFormat::kPack:
-      deliver(state_->bytes, {"a pack", kPackMagic});
+      write(state_->bytes, {"a pack", kPackMagic});
       break;
   }
   return exported;

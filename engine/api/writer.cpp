@@ -9,7 +9,7 @@
 #include "graph/base/text.hpp"
 #include "graph/names/alias_file.hpp"
 #include "graph/names/suggest.hpp"
-#include "graph/store/intake.hpp"
+#include "graph/store/ingestion.hpp"
 #include "ingest/core/given_scenes.hpp"
 #include "ingest/table/stated_table.hpp"
 #include "query/model/priors.hpp"
@@ -34,8 +34,8 @@ bool IsFile(const fs::path& path) {
   return path != "-" && fs::is_regular_file(path, absent);
 }
 
-// Tells a file that was renamed from one that was copied: what does the old name hold now?
-auto ReadAlike(ReadOptions options) {
+// Re-reads a file's old path, to tell whether it was renamed or copied.
+auto MakeFileReader(ReadOptions options) {
   options.before_wait = {};
   options.on_bad_record = {};
   options.on_end = {};
@@ -108,7 +108,7 @@ std::vector<std::pair<RecordingId, Digest>> Select(const Store& store,
 }  // namespace
 
 struct GraphWriter::State {
-  void Hold(Batch& batch, const Observation& observation) {
+  void Buffer(Batch& batch, const Observation& observation) {
     const size_t before = batch.bytes();
     batch.Add(observation);
     bytes_read += batch.bytes() - before;
@@ -119,23 +119,23 @@ struct GraphWriter::State {
     if (++seen % 1024 == 0 && progress) progress("reading", seen, 0);
   }
 
-  Arrival& From(const std::string& source, IfChanged if_changed) {
-    Arrival& arrival = arrivals[source];
-    arrival.if_changed = if_changed;
-    return arrival;
+  SourceInput& InputFor(const std::string& source, IfChanged if_changed) {
+    SourceInput& input = inputs[source];
+    input.if_changed = if_changed;
+    return input;
   }
 
-  void HoldUnnamed(Batch batch, IfChanged if_changed) {
+  void BufferUnnamed(Batch batch, IfChanged if_changed) {
     if (batch.empty()) return;
     if (if_changed == IfChanged::kReplace) {
       Fail(kBadOption, "observations that come from no file replace nothing without a source");
     }
     const std::string source = batch.NameByContent();
-    arrivals[source] = {std::move(batch)};
+    inputs[source] = {std::move(batch)};
   }
 
-  void Settle() {
-    if (!arrivals.empty()) TakeIn(std::exchange(arrivals, {}), store, intake, progress);
+  void StoreInputs() {
+    if (!inputs.empty()) AddSources(std::exchange(inputs, {}), store, totals, progress);
   }
 
   TrainingOptions Training() const {
@@ -146,8 +146,8 @@ struct GraphWriter::State {
                                .progress = progress};
     if (const auto base = store.Setting("base"); !base.empty())
       options.base = DecodePack(base, "the graph's base");
-    if (const auto least = store.Setting("min_images"); !least.empty())
-      options.min_images = std::stoull(least);
+    if (const auto min_images = store.Setting("min_images"); !min_images.empty())
+      options.min_images = std::stoull(min_images);
     if (const auto effort = store.Setting("effort"); !effort.empty())
       options.effort = std::stod(effort) / 1000;
     return options;
@@ -157,9 +157,9 @@ struct GraphWriter::State {
   Store store;
   Progress progress;
   WriteSummary summary;
-  Arrivals arrivals;
+  SourceInputs inputs;
   std::set<std::pair<std::string, std::string>> files_read;  // Each with its source.
-  Intake intake;
+  WriteTotals totals;
   NewPriors new_priors;
   bool may_end_empty = false;
   size_t bytes_read = 0;
@@ -172,8 +172,7 @@ GraphWriter::GraphWriter(const fs::path& graph, Mode mode, Progress progress)
 
 GraphWriter::~GraphWriter() = default;
 
-// Each call gives the state back only if it ends well, so that half of a failed one is never
-// committed.
+// Each call marks the state usable again only on success, so a failed call is never committed.
 GraphWriter::State& GraphWriter::Take() {
   if (!std::exchange(state_->usable, false)) Fail(kBadOption, "the writer has failed or committed");
   return *state_;
@@ -227,31 +226,31 @@ void GraphWriter::AddFiles(const std::vector<fs::path>& paths, const ReadOptions
   State& state = Take();
   ReadOptions labelled = options;
   labelled.require_scene = true;
-  const auto read_alike = ReadAlike(labelled);
+  const auto read_file = MakeFileReader(labelled);
   // A source that has been emptied has changed too.
   for (const fs::path& path : paths) {
     if (!source.empty() || IsFile(path)) {
-      state.From(source.empty() ? SourceOfFile(path) : source, if_changed);
+      state.InputFor(source.empty() ? SourceOfFile(path) : source, if_changed);
     }
   }
 
   Batch unnamed;
   Batch* batch = nullptr;
   const auto begin_file = [&](const std::string& file) -> Batch* {
-    if (!IsFile(file)) return source.empty() ? &unnamed : &state.From(source, if_changed).batch;
+    if (!IsFile(file)) return source.empty() ? &unnamed : &state.InputFor(source, if_changed).batch;
     const std::string path = SourceOfFile(file);
     if (!state.files_read.emplace(path, source).second) return nullptr;
-    Arrival& arrival = state.From(source.empty() ? path : source, if_changed);
-    if (source.empty()) arrival.read_alike = read_alike;
-    arrival.batch.BeginFile();
-    return &arrival.batch;
+    SourceInput& input = state.InputFor(source.empty() ? path : source, if_changed);
+    if (source.empty()) input.read_file = read_file;
+    input.batch.BeginFile();
+    return &input.batch;
   };
   std::string file;
   const ReadSummary read = ReadObservations(paths, labelled, [&](Record& record) {
     if (record.file != file) batch = begin_file(file = record.file);
-    if (batch) state.Hold(*batch, record.observation);
+    if (batch) state.Buffer(*batch, record.observation);
   });
-  state.HoldUnnamed(std::move(unnamed), if_changed);
+  state.BufferUnnamed(std::move(unnamed), if_changed);
   state.summary.files += read.files;
   state.summary.skipped.insert(state.summary.skipped.end(), read.skipped.begin(),
                                read.skipped.end());
@@ -262,12 +261,12 @@ void GraphWriter::Add(const std::vector<Observation>& observations, const std::s
                       IfChanged if_changed) {
   State& state = Take();
   Batch unnamed;
-  Batch& batch = source.empty() ? unnamed : state.From(source, if_changed).batch;
+  Batch& batch = source.empty() ? unnamed : state.InputFor(source, if_changed).batch;
   for (const Observation& observation : observations) {
     RequireScene(observation);
-    state.Hold(batch, observation);
+    state.Buffer(batch, observation);
   }
-  state.HoldUnnamed(std::move(unnamed), if_changed);
+  state.BufferUnnamed(std::move(unnamed), if_changed);
   state.usable = true;
 }
 
@@ -277,18 +276,18 @@ void GraphWriter::Merge(const fs::path& other_graph) {
   if (fs::equivalent(other_graph, state.folder, missing)) {
     Fail(kBadOption, "{}: a graph cannot be merged into itself", other_graph.string());
   }
-  state.Settle();
+  state.StoreInputs();
   const Store other(other_graph, /*may_create=*/false);
   for (const std::string_view name : kSettings) {
     const std::string ours = state.store.Setting(name), theirs = other.Setting(name);
-    const bool adds_up =
+    const bool is_appended =
         (name == "aliases" || name == "credit") && ours.find(theirs) == std::string::npos;
-    if (ours.empty() || adds_up)
+    if (ours.empty() || is_appended)
       state.store.SetSetting(name, ours.empty() ? theirs : fmt::format("{}\n{}", ours, theirs));
   }
   state.store.SetSetting("stated",
                          EncodeStatements(Overriding(StatedIn(other), StatedIn(state.store))));
-  placegraph::Merge(other, state.store, state.intake, state.progress);
+  placegraph::Merge(other, state.store, state.totals, state.progress);
   state.usable = true;
 }
 
@@ -299,7 +298,7 @@ void GraphWriter::Forget(const Selection& selection) {
   if (id == "" || scene == "" || source == "") {
     Fail(kBadOption, "an empty id, scene or source names nothing to forget");
   }
-  state.Settle();
+  state.StoreInputs();
   Store& store = state.store;
   const std::vector<std::pair<RecordingId, Digest>> matches = Select(store, selection);
   Statements stated = StatedIn(store);
@@ -308,13 +307,13 @@ void GraphWriter::Forget(const Selection& selection) {
            SceneKey(statement.scene) == SceneKey(*selection.scene);
   });
   store.SetSetting("stated", EncodeStatements(stated));
-  if (unstated > 0) store.OweWipe();
+  if (unstated > 0) store.RequestWipe();
   state.summary.unstated += unstated;
   if (matches.empty() && unstated == 0 && !store.was_unfinished()) FailToFind(store, selection);
   std::set<Digest> kept;
   for (const auto& [recording, digest] : matches) {
     if (store.Remove(recording, digest)) {
-      ++state.intake.removed;
+      ++state.totals.removed;
       kept.erase(digest);
     } else {
       kept.insert(digest);
@@ -328,8 +327,8 @@ void GraphWriter::Forget(const Selection& selection) {
 WriteSummary GraphWriter::Commit() {
   State& state = Take();
   Store& store = state.store;
-  state.Settle();
-  const bool may_end_empty = state.may_end_empty || state.intake.removed > 0;
+  state.StoreInputs();
+  const bool may_end_empty = state.may_end_empty || state.totals.removed > 0;
   TrainingOptions training = state.Training();
   training.new_priors = state.new_priors;
   if (store.counts().scenes().empty() && !training.base && training.stated.empty() &&
@@ -346,10 +345,10 @@ WriteSummary GraphWriter::Commit() {
   } else {
     pack = OpenPack(state.folder);
   }
-  state.summary.added = state.intake.added;
-  state.summary.replaced = state.intake.replaced;
-  state.summary.already_stored = state.intake.already_stored;
-  state.summary.forgotten = state.intake.removed;
+  state.summary.added = state.totals.added;
+  state.summary.replaced = state.totals.replaced;
+  state.summary.already_stored = state.totals.already_stored;
+  state.summary.forgotten = state.totals.removed;
   state.summary.images = pack.graph.Images();
   state.summary.scenes = pack.graph.scenes.size();
   state.summary.objects = pack.graph.objects.size();

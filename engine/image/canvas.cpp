@@ -12,16 +12,16 @@ namespace placegraph {
 namespace {
 
 constexpr int kFont = cv::FONT_HERSHEY_SIMPLEX;
-constexpr double kLeastSide = 640;
+constexpr double kMinSide = 640;
 
 }  // namespace
 
 Canvas::Canvas(const ImageView& image) : pixels_(ToMat(image).clone()) {
   const double side = std::max(image.width, image.height);
-  zoom_ = std::max(1.0, kLeastSide / side);
+  zoom_ = std::max(1.0, kMinSide / side);
   if (zoom_ > 1) cv::resize(pixels_, pixels_, {}, zoom_, zoom_, cv::INTER_CUBIC);
   scale_ = std::max(side / 1300, 0.45);
-  pen_ = std::max(cvRound(1.5 * scale_), 1);
+  thickness_ = std::max(cvRound(1.5 * scale_), 1);
 }
 
 cv::Rect Canvas::Zoomed(const Box& box) const {
@@ -29,43 +29,45 @@ cv::Rect Canvas::Zoomed(const Box& box) const {
 }
 
 cv::Rect Canvas::PlaceCaption(const cv::Rect& outline, cv::Size size) const {
-  const auto meets = [](const cv::Rect& tag, const std::vector<cv::Rect>& others) {
+  const auto overlaps = [](const cv::Rect& area, const std::vector<cv::Rect>& others) {
     return std::ranges::any_of(others,
-                               [&](const cv::Rect& other) { return !(other & tag).empty(); });
+                               [&](const cv::Rect& other) { return !(other & area).empty(); });
   };
-  cv::Rect above({std::max(std::min(outline.x - pen_, pixels_.cols - size.width), 0),
+  cv::Rect above({std::max(std::min(outline.x - thickness_, pixels_.cols - size.width), 0),
                   std::max(outline.y - size.height, 0)},
                  size);
   const cv::Rect right({outline.br().x, outline.y}, size),
       left({outline.x - size.width, outline.y}, size);
-  for (const cv::Rect& tag : {above, right, left}) {
-    if ((tag & cv::Rect({}, pixels_.size())) == tag && !meets(tag, tags_) && !meets(tag, signs_))
-      return tag;
+  for (const cv::Rect& area : {above, right, left}) {
+    if ((area & cv::Rect({}, pixels_.size())) == area && !overlaps(area, captions_) &&
+        !overlaps(area, signs_))
+      return area;
   }
-  while (meets(above, tags_)) above.y += above.height;
+  while (overlaps(above, captions_)) above.y += above.height;
   return above;
 }
 
 void Canvas::Mark(const Box& box, const std::string& caption, const cv::Scalar& colour) {
-  const cv::Rect outline =
-      Zoomed(box) - cv::Point(3 * pen_, 3 * pen_) + cv::Size(6 * pen_, 6 * pen_);
+  const cv::Rect outline = Zoomed(box) - cv::Point(3 * thickness_, 3 * thickness_) +
+                           cv::Size(6 * thickness_, 6 * thickness_);
   const cv::Rect whole({}, pixels_.size());
   // The outline passes beneath the captions that are there already.
-  std::vector<cv::Mat> captions;
-  captions.reserve(tags_.size());
-  for (const cv::Rect& tag : tags_) captions.push_back(pixels_(tag & whole).clone());
-  cv::rectangle(pixels_, outline & whole, colour, 2 * pen_);
-  for (size_t i = 0; i < tags_.size(); ++i) {
-    if (!captions[i].empty()) captions[i].copyTo(pixels_(tags_[i] & whole));
+  std::vector<cv::Mat> saved;
+  saved.reserve(captions_.size());
+  for (const cv::Rect& area : captions_) saved.push_back(pixels_(area & whole).clone());
+  cv::rectangle(pixels_, outline & whole, colour, 2 * thickness_);
+  for (size_t i = 0; i < captions_.size(); ++i) {
+    if (!saved[i].empty()) saved[i].copyTo(pixels_(captions_[i] & whole));
   }
 
   int descent = 0;
-  const cv::Size text = cv::getTextSize(caption, kFont, scale_, pen_, &descent);
-  const cv::Rect tag = PlaceCaption(outline, text + cv::Size(4 * pen_, descent + 3 * pen_));
-  tags_.push_back(tag);
-  cv::rectangle(pixels_, tag, colour, cv::FILLED);
-  cv::putText(pixels_, caption, tag.tl() + cv::Point(2 * pen_, text.height + 2 * pen_), kFont,
-              scale_, cv::Scalar::all(0), pen_, cv::LINE_AA);
+  const cv::Size text = cv::getTextSize(caption, kFont, scale_, thickness_, &descent);
+  const cv::Rect area =
+      PlaceCaption(outline, text + cv::Size(4 * thickness_, descent + 3 * thickness_));
+  captions_.push_back(area);
+  cv::rectangle(pixels_, area, colour, cv::FILLED);
+  cv::putText(pixels_, caption, area.tl() + cv::Point(2 * thickness_, text.height + 2 * thickness_),
+              kFont, scale_, cv::Scalar::all(0), thickness_, cv::LINE_AA);
 }
 
 void Canvas::MarkSigns(std::span<const Sign> signs) {
@@ -75,15 +77,15 @@ void Canvas::MarkSigns(std::span<const Sign> signs) {
 
 void Canvas::AddTitle(const std::string& text) {
   int descent = 0;
-  const int margin = 8 * pen_, bottom = pixels_.rows;
-  const cv::Size size = cv::getTextSize(text, kFont, 1, pen_, &descent);
+  const int margin = 8 * thickness_, bottom = pixels_.rows;
+  const cv::Size size = cv::getTextSize(text, kFont, 1, thickness_, &descent);
   const double scale =
       std::min(1.6 * scale_, std::max(1.0, pixels_.cols - 2.0 * margin) / std::max(size.width, 1));
   const int height = cvRound(size.height * scale);
   cv::copyMakeBorder(pixels_, pixels_, 0, height + 3 * margin, 0, 0, cv::BORDER_CONSTANT,
                      cv::Scalar::all(32));
   cv::putText(pixels_, text, {margin, bottom + margin + height}, kFont, scale, cv::Scalar::all(255),
-              pen_, cv::LINE_AA);
+              thickness_, cv::LINE_AA);
 }
 
 std::string Canvas::Jpeg() const {

@@ -30,8 +30,8 @@ class Canvas {
   cv::Mat pixels_;
   double zoom_;  // A small image is enlarged, so that the captions leave room for it.
   double scale_;
-  int pen_;
-  std::vector<cv::Rect> tags_, signs_;
+  int thickness_;
+  std::vector<cv::Rect> captions_, signs_;
 };
 
 }  // namespace placegraph

@@ -45,7 +45,7 @@ cv::Mat DecodeHeif(std::string_view file, const std::function<void(int, int)>& c
   const auto handle = OwnHeif(primary, heif_image_handle_release);
   check_size(heif_image_handle_get_width(primary), heif_image_handle_get_height(primary));
 
-  // The container's own turns are applied. EXIF's orientation only repeats them.
+  // libheif applies the container's rotation. EXIF's orientation only repeats them.
   const auto options = OwnHeif(heif_decoding_options_alloc(), heif_decoding_options_free);
   options->convert_hdr_to_8bit = 1;
   heif_image* decoded = nullptr;

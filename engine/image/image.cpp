@@ -35,15 +35,15 @@ cv::Mat ToEightBits(const cv::Mat& image) {
 }
 
 // Icons are often one colour throughout, with their shape in the alpha channel alone.
-cv::Mat Flatten(const cv::Mat& bgra) {
+cv::Mat FlattenAlpha(const cv::Mat& bgra) {
   cv::Mat alpha;
   cv::extractChannel(bgra, alpha, 3);
-  const cv::Scalar ink = cv::mean(bgra, alpha > 127);
-  const int paper = ink[0] + ink[1] + ink[2] > 3 * 200 ? 0 : 255;
+  const cv::Scalar foreground = cv::mean(bgra, alpha > 127);
+  const int background = foreground[0] + foreground[1] + foreground[2] > 3 * 200 ? 0 : 255;
   cv::Mat3b flat(bgra.size());
   std::transform(bgra.begin<cv::Vec4b>(), bgra.end<cv::Vec4b>(), flat.begin(), [&](cv::Vec4b in) {
     const auto mix = [&](int c) -> uint8_t {
-      return (in[c] * in[3] + paper * (255 - in[3])) / 255;
+      return (in[c] * in[3] + background * (255 - in[3])) / 255;
     };
     return cv::Vec3b(mix(0), mix(1), mix(2));
   });
@@ -74,7 +74,7 @@ cv::Mat Decode(std::string bytes) {
   cv::Mat image = cv::imdecode(encoded, cv::IMREAD_UNCHANGED);
   if (image.empty()) Fail(kBadInput, "the image is damaged or cut short");
   image = ToEightBits(image);
-  if (image.channels() == 4) image = Flatten(image);
+  if (image.channels() == 4) image = FlattenAlpha(image);
   if (image.channels() != 3) cv::cvtColor(image, image, cv::COLOR_GRAY2BGR);
   return Upright(image, header.orientation);
 }

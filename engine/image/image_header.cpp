@@ -59,7 +59,7 @@ int64_t TiffTag(std::string_view tiff, int tag) {
 
 constexpr std::string_view kExif = "Exif\0\0"sv;
 
-// Editors often leave broken EXIF data in a sound picture.
+// Editors often leave broken EXIF data in a good picture.
 int64_t Orientation(std::string_view exif) try {
   return TiffTag(exif.substr(exif.starts_with(kExif) ? kExif.size() : 0), kOrientationTag);
 } catch (const Error&) {

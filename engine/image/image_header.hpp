@@ -11,7 +11,7 @@ namespace placegraph {
 struct ImageHeader {
   int64_t width = 0;
   int64_t height = 0;
-  int64_t orientation = 1;  // EXIF's number for the turn that makes it upright.
+  int64_t orientation = 1;  // The EXIF orientation.
   size_t unmarked_end = 0;  // Where a JPEG's data stop, if no end marker follows them.
 };
 
@@ -22,8 +22,8 @@ bool StartsImage(std::string_view start);
 // Throws kBadInput if `file` is of no format that LoadImage reads, or is cut short.
 ImageHeader ReadImageHeader(std::string_view file);
 
-// Marks a TIFF file as upright, and leaves other files alone. OpenCV cannot be told to leave a TIFF
-// unturned, and mirrors each tile in its place rather than the whole picture.
+// Marks a TIFF file as upright, and leaves other files alone. OpenCV cannot be told to ignore a
+// TIFF's orientation, and mirrors each tile in its place rather than the whole picture.
 void ResetTiffOrientation(std::string& file);
 
 }  // namespace placegraph

@@ -11,19 +11,20 @@ namespace placegraph {
 namespace {
 
 // libjpeg is C, and its handler of errors must not return.
-[[noreturn]] void Leave(j_common_ptr decoder) {
+[[noreturn]] void JumpOut(j_common_ptr decoder) {
   std::longjmp(*static_cast<std::jmp_buf*>(decoder->client_data), 1);
 }
 
-void LeaveIfDataEnds(j_common_ptr decoder, int /*level*/) {
+void JumpOutIfDataEnds(j_common_ptr decoder, int /*level*/) {
   const int code = decoder->err->msg_code;
-  if (code == JWRN_HIT_MARKER || code == JWRN_JPEG_EOF || code == JWRN_MUST_RESYNC) Leave(decoder);
+  if (code == JWRN_HIT_MARKER || code == JWRN_JPEG_EOF || code == JWRN_MUST_RESYNC)
+    JumpOut(decoder);
 }
 
 bool Decodes(jpeg_decompress_struct& decoder, std::string_view jpeg) {
-  std::jmp_buf way_out;
-  decoder.client_data = &way_out;
-  if (setjmp(way_out) != 0) return false;
+  std::jmp_buf on_error;
+  decoder.client_data = &on_error;
+  if (setjmp(on_error) != 0) return false;
   jpeg_create_decompress(&decoder);
   jpeg_mem_src(&decoder, reinterpret_cast<const unsigned char*>(jpeg.data()), jpeg.size());
   jpeg_read_header(&decoder, TRUE);
@@ -32,7 +33,7 @@ bool Decodes(jpeg_decompress_struct& decoder, std::string_view jpeg) {
   JSAMPARRAY row = decoder.mem->alloc_sarray(reinterpret_cast<j_common_ptr>(&decoder), JPOOL_IMAGE,
                                              decoder.output_width * decoder.output_components, 1);
   while (decoder.output_scanline < decoder.output_height) jpeg_read_scanlines(&decoder, row, 1);
-  // A progressive file that ends between two scans has only a sketch of each pixel.
+  // A progressive file that ends between two scans lacks its high frequencies.
   for (int component = 0; decoder.progressive_mode && component < decoder.num_components;
        ++component) {
     if (decoder.coef_bits[component][DCTSIZE2 - 1] != 0) return false;
@@ -46,8 +47,8 @@ bool HasAllPixels(std::string_view jpeg) {
   jpeg_error_mgr errors = {};
   jpeg_decompress_struct decoder = {};
   decoder.err = jpeg_std_error(&errors);
-  errors.error_exit = Leave;
-  errors.emit_message = LeaveIfDataEnds;
+  errors.error_exit = JumpOut;
+  errors.emit_message = JumpOutIfDataEnds;
   const bool is_whole = Decodes(decoder, jpeg);
   jpeg_destroy_decompress(&decoder);
   return is_whole;

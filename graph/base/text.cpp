@@ -90,7 +90,7 @@ std::string_view Trim(std::string_view text) {
 bool IsOneOf(std::string_view key, std::string_view words) {
   while (!words.empty()) {
     const size_t end = std::min(words.find(' '), words.size());
-    if (SameWord(key, words.substr(0, end))) return true;
+    if (EqualNoCase(key, words.substr(0, end))) return true;
     words.remove_prefix(std::min(end + 1, words.size()));
   }
   return false;

@@ -15,7 +15,7 @@ bool IsUtf8(std::string_view text);
 std::string_view Trim(std::string_view text);
 
 // Equal but for the case of ASCII letters.
-inline bool SameWord(std::string_view a, std::string_view b) {
+inline bool EqualNoCase(std::string_view a, std::string_view b) {
   const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
   return std::ranges::equal(a, b, [&](char x, char y) { return x == y || lower(x) == lower(y); });
 }

@@ -59,7 +59,7 @@ class YamlParser {
 
   // The value that starts at the current event.
   Yaml Value(size_t depth, bool keep) {
-    if (event_.type == YAML_ALIAS_EVENT && is_unwanted_) return {};
+    if (event_.type == YAML_ALIAS_EVENT && is_skipping_) return {};
     if (event_.type == YAML_ALIAS_EVENT) FailHere("YAML aliases (*name) are not expanded");
     if (depth > kMaxNesting)
       FailHere(fmt::format("nested past the limit of {} levels", kMaxNesting));
@@ -76,9 +76,9 @@ class YamlParser {
         Next();
       }
       const bool keep_item = keep && std::ranges::find(unwanted_, key) == unwanted_.end();
-      const bool was_unwanted = std::exchange(is_unwanted_, !keep_item);
+      const bool was_skipping = std::exchange(is_skipping_, !keep_item);
       Yaml item = Value(depth + 1, keep_item);
-      is_unwanted_ = was_unwanted;
+      is_skipping_ = was_skipping;
       item.key = std::move(key);
       if (keep_item) value.items.push_back(std::move(item));
     }
@@ -90,7 +90,7 @@ class YamlParser {
   yaml_parser_t parser_ = {};
   yaml_event_t event_ = {};
   size_t values_ = 0;
-  bool is_unwanted_ = false;
+  bool is_skipping_ = false;
 };
 
 }  // namespace

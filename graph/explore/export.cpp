@@ -59,7 +59,7 @@ pugi::xml_node AddNode(pugi::xml_node body, const std::string& id, std::string_v
   return node;
 }
 
-std::string CsvFigures(const Graph& graph, const Link& link) {
+std::string CsvCounts(const Graph& graph, const Link& link) {
   return fmt::format("{},{},{},{}", link.images, link.instances, graph.PerImage(link), link.share);
 }
 
@@ -147,7 +147,7 @@ std::string ToCsv(const Graph& graph, const Part& part) {
     const SceneNode& scene = graph.scenes[link.scene];
     csv += fmt::format("{},{},{},{},{}\n", CsvField(scene.name),
                        CsvField(graph.objects[link.object].name), scene.images,
-                       CsvFigures(graph, link), link.stated);
+                       CsvCounts(graph, link), link.stated);
   }
   return csv;
 }
@@ -170,7 +170,7 @@ std::vector<ExportedFile> ToNeo4j(const Graph& graph, const Part& part) {
   std::string stated = ":START_ID,:END_ID,stated:double,:TYPE\n";
   for (const Link& link : part.links) {
     const std::string ends = SceneNodeId(link.scene) + ',' + ObjectNodeId(link.object);
-    if (link.images > 0) contains += fmt::format("{},{},CONTAINS\n", ends, CsvFigures(graph, link));
+    if (link.images > 0) contains += fmt::format("{},{},CONTAINS\n", ends, CsvCounts(graph, link));
     if (link.stated > 0) stated += fmt::format("{},{},STATED\n", ends, link.stated);
   }
   return {{"scenes.csv", scenes},

@@ -15,7 +15,7 @@ std::string ToGraphMl(const Graph& graph, const Part& part);
 std::string ToDot(const Graph& graph, const Part& part);
 std::string ToCsv(const Graph& graph, const Part& part);
 
-// How each export starts, by which an earlier one is told from the user's other files.
+// How each export starts, so that only an earlier export is ever overwritten.
 inline constexpr OutputKind kGraphMlExport = {
     "a GraphML export",
     "<?xml version=\"1.0\"?>\n<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n"

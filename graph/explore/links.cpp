@@ -11,10 +11,10 @@
 namespace placegraph {
 namespace {
 
-// What the other scenes show counts as this many images of each scene, so that one image out of one
+// The other scenes act as a prior worth this many images, so that one image out of one
 // does not outrank 200 out of 600.
 constexpr double kPriorImages = 5;
-constexpr double kTellingRatio = 2;
+constexpr double kDistinctiveRatio = 2;
 constexpr size_t kSharedObjects = 3;
 
 // Keeps the `top` items of highest score. Ties stay in order, which is that of their names.
@@ -42,7 +42,7 @@ class LinkFinder {
     for (const auto at : EdgesAt(boost_graph_, vertex)) {
       Link& link = links.emplace_back(boost_graph_[at]);
       const double here = boost_graph_[link.scene].images;
-      const double others = std::max(0.0, Seen(link.object) - link.presence * here);
+      const double others = std::max(0.0, ImagesWith(link.object) - link.presence * here);
       link.elsewhere = images_ > here ? others / (images_ - here) : 0;
       const auto images = static_cast<double>(graph_.scenes[link.scene].images);
       const double counted = (static_cast<double>(link.images) + kPriorImages * link.elsewhere) /
@@ -53,8 +53,8 @@ class LinkFinder {
   }
 
   // The object's term of the Kullback-Leibler divergence of this scene from all others. Half an
-  // image is added, so that an object seen nowhere else is not infinitely telling.
-  double Telling(const Link& link) const {
+  // image is added, so that an object seen nowhere else does not score infinity.
+  double Distinctiveness(const Link& link) const {
     const double others = images_ - boost_graph_[link.scene].images;
     const double elsewhere = (link.elsewhere * others + 0.5) / (others + 1);
     const double here = link.presence;
@@ -83,11 +83,13 @@ class LinkFinder {
 
  private:
   // The images of any scene that show the object.
-  double Seen(ObjectId object) const { return boost_graph_[ObjectVertex(graph_, object)].images; }
+  double ImagesWith(ObjectId object) const {
+    return boost_graph_[ObjectVertex(graph_, object)].images;
+  }
 
   // Presence, weighted by rarity: that two rooms both have walls says little.
   double Weight(const Link& edge) const {
-    return edge.presence * std::log((images_ + 1) / Seen(edge.object));
+    return edge.presence * std::log((images_ + 1) / ImagesWith(edge.object));
   }
 
   double SquaredLength(SceneId scene) const {
@@ -123,7 +125,7 @@ class LinkFinder {
 
 std::vector<Link> Where(const Graph& graph, ObjectId object) {
   std::vector<Link> links = LinkFinder(graph).LinksAt(ObjectVertex(graph, object));
-  // A table's few figures leave many ties, which go to the place that is better known.
+  // Stated percentages often tie. The scene with more images then comes first.
   KeepBest(links, links.size(), [&](const Link& link) {
     return std::pair(link.chance, link.stated > 0 ? graph.scenes[link.scene].images : 0);
   });
@@ -138,9 +140,10 @@ Description Describe(const Graph& graph, SceneId scene, size_t top) {
            [](const Link& link) { return std::pair(link.presence, link.instances); });
   if (graph.scenes.size() == 1) return description;
   for (const Link& link : links) {
-    if (link.presence >= kTellingRatio * link.elsewhere) description.telling.push_back(link);
+    if (link.presence >= kDistinctiveRatio * link.elsewhere) description.telling.push_back(link);
   }
-  KeepBest(description.telling, top, [&](const Link& link) { return finder.Telling(link); });
+  KeepBest(description.telling, top,
+           [&](const Link& link) { return finder.Distinctiveness(link); });
   return description;
 }
 
@@ -155,7 +158,7 @@ Part Select(const Graph& graph, std::vector<SceneId> scenes, size_t top) {
   for (const SceneId scene : part.scenes) {
     std::vector<Link> links = finder.LinksAt(scene);
     if (top > 0) {
-      KeepBest(links, top, [&](const Link& link) { return finder.Telling(link); });
+      KeepBest(links, top, [&](const Link& link) { return finder.Distinctiveness(link); });
       std::ranges::sort(links, {}, &Link::object);
     }
     for (const Link& link : links) part.objects.push_back(part.links.emplace_back(link).object);

@@ -12,7 +12,7 @@ struct Link : Edge {
   ObjectId object = 0;
   double share = 0;      // C[o,s].
   double elsewhere = 0;  // The share of all other scenes' images that show the object.
-  // That one more image of the scene shows the object. With few images it stays near `elsewhere`.
+  // P(object | a new image of the scene). With few images it stays near `elsewhere`.
   double chance = 0;
   double stated = 0;    // The share of the scene's images that a table gives it, or 0.
   double presence = 0;  // That, or the counted share if it is more.
@@ -45,7 +45,7 @@ struct Part {
   std::vector<Link> links;        // In order of scene, then object.
 };
 
-// The `scenes` (none: all), each with its `top` most telling objects (0: all).
+// The `scenes` (none: all), each with its `top` most distinctive objects (0: all).
 Part Select(const Graph& graph, std::vector<SceneId> scenes = {}, size_t top = 0);
 
 }  // namespace placegraph

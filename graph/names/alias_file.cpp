@@ -14,17 +14,17 @@ namespace placegraph {
 namespace {
 
 // A rule, and where it was written.
-struct Line {
+struct AliasRule {
   std::string head;
   char relation;
   std::vector<std::string> items;
-  std::string place;  // Empty if the graph keeps it.
+  std::string location;  // Empty if the graph keeps it.
 
   std::string Text() const {
     return fmt::format("{} {} {}", head, relation, fmt::join(items, " | "));
   }
 
-  bool Holds(const Thesaurus& thesaurus, const std::string& item) const {
+  bool IsInEffect(const Thesaurus& thesaurus, const std::string& item) const {
     const std::string wanted = thesaurus.Meaning(head), meaning = thesaurus.Meaning(item);
     return meaning == wanted ||
            (relation == '>' && std::ranges::count(thesaurus.Broader(meaning), wanted) > 0);
@@ -32,7 +32,7 @@ struct Line {
 };
 
 // The names in `text`. Separators inside quotes are part of a name.
-std::vector<std::string> Names(std::string_view text) {
+std::vector<std::string> SplitNames(std::string_view text) {
   std::vector<std::string> names;
   // These are what people type in place of a bar.
   for (const auto field :
@@ -45,14 +45,14 @@ std::vector<std::string> Names(std::string_view text) {
   return names;
 }
 
-Line ReadLine(const Rule& rule, const std::string& place) {
-  const std::vector<std::string> heads = Names(rule.head);
-  Line line = {heads.empty() ? "" : heads[0], rule.relation, {}, place};
+AliasRule ReadLine(const Rule& rule, const std::string& location) {
+  const std::vector<std::string> heads = SplitNames(rule.head);
+  AliasRule line = {heads.empty() ? "" : heads[0], rule.relation, {}, location};
   for (const std::string_view item : rule.items) {
-    const std::vector<std::string> names = Names(item);
+    const std::vector<std::string> names = SplitNames(item);
     if (names.size() > 1 && rule.items.size() > 1) {
       Fail(kBadInput, "{}: \"{}\" may be one name or several; put it in quotes, or | between them",
-           place, item);
+           location, item);
     }
     line.items.insert(line.items.end(), names.begin(), names.end());
     // Data sets have names such as "sofa, couch".
@@ -63,26 +63,26 @@ Line ReadLine(const Rule& rule, const std::string& place) {
   };
   if (heads.size() != 1 || !is_name(line.head) || line.items.empty() ||
       !std::ranges::all_of(line.items, is_name)) {
-    Fail(kBadInput, "{}: expected `name = alias | alias` or `name > kind | kind`", place);
+    Fail(kBadInput, "{}: expected `name = alias | alias` or `name > kind | kind`", location);
   }
   return line;
 }
 
-[[noreturn]] void FailToHold(const std::vector<Line>& lines, const Line& broken,
-                             const std::string& item, const Thesaurus& thesaurus) {
-  const auto rival = std::find_if(lines.rbegin(), lines.rend(), [&](const Line& other) {
+[[noreturn]] void FailConflict(const std::vector<AliasRule>& lines, const AliasRule& broken,
+                               const std::string& item, const Thesaurus& thesaurus) {
+  const auto conflicting = std::find_if(lines.rbegin(), lines.rend(), [&](const AliasRule& other) {
     return &other != &broken && std::ranges::any_of(other.items, [&](const std::string& name) {
       return thesaurus.Meaning(name) == thesaurus.Meaning(item);
     });
   });
-  if (rival == lines.rend()) {
-    Fail(kBadInput, "{}: \"{}\" is read as another name, so the rule cannot hold", broken.place,
+  if (conflicting == lines.rend()) {
+    Fail(kBadInput, "{}: \"{}\" is read as another name, so the rule cannot hold", broken.location,
          item);
   }
-  Fail(kBadInput, "{}: \"{}\" is given to \"{}\" here, and to \"{}\" {}", rival->place, item,
-       rival->head, broken.head,
-       broken.place.empty() ? "by the graph's aliases, which `aliases=none` drops"
-                            : "in " + broken.place);
+  Fail(kBadInput, "{}: \"{}\" is given to \"{}\" here, and to \"{}\" {}", conflicting->location,
+       item, conflicting->head, broken.head,
+       broken.location.empty() ? "by the graph's aliases, which `aliases=none` drops"
+                               : "in " + broken.location);
 }
 
 }  // namespace
@@ -90,26 +90,28 @@ Line ReadLine(const Rule& rule, const std::string& place) {
 std::string ReadAliasFiles(std::span<const std::filesystem::path> files, std::string_view kept) {
   std::string rules(kept);
   if (files.empty()) return rules;
-  std::vector<Line> lines;
+  std::vector<AliasRule> lines;
   std::set<std::string> known;
   const Thesaurus before(kept);
   for (const Rule& rule : ParseRules(kept)) {
-    Line line = {std::string(rule.head), rule.relation, {rule.items.begin(), rule.items.end()}};
-    std::erase_if(line.items, [&](const std::string& item) { return !line.Holds(before, item); });
+    AliasRule line = {
+        std::string(rule.head), rule.relation, {rule.items.begin(), rule.items.end()}};
+    std::erase_if(line.items,
+                  [&](const std::string& item) { return !line.IsInEffect(before, item); });
     known.insert(lines.emplace_back(std::move(line)).Text());
   }
   for (const std::filesystem::path& file : files) {
     const std::string text = ReadRulesFile(file);
     for (const Rule& rule : ParseRules(text)) {
-      Line line = ReadLine(rule, fmt::format("{}:{}", file.string(), rule.line));
+      AliasRule line = ReadLine(rule, fmt::format("{}:{}", file.string(), rule.line));
       if (known.insert(line.Text()).second)
         rules += lines.emplace_back(std::move(line)).Text() + '\n';
     }
   }
   const Thesaurus thesaurus(rules);
-  for (const Line& line : lines) {
+  for (const AliasRule& line : lines) {
     for (const std::string& item : line.items) {
-      if (!line.Holds(thesaurus, item)) FailToHold(lines, line, item, thesaurus);
+      if (!line.IsInEffect(thesaurus, item)) FailConflict(lines, line, item, thesaurus);
     }
   }
   return rules;

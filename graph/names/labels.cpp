@@ -79,7 +79,7 @@ void AddYaml(LabelTable& table, const Yaml& root) {
 using Numbered = std::pair<uint32_t, std::string_view>;
 
 constexpr std::string_view kSeparators = "\t,;:=";
-constexpr size_t kMostColumns = 100;
+constexpr size_t kMaxLabelColumns = 100;
 
 // A spreadsheet may write 3 as 3.0.
 std::optional<uint32_t> IdInCell(std::string_view cell) {
@@ -87,8 +87,8 @@ std::optional<uint32_t> IdInCell(std::string_view cell) {
 }
 
 // The last of the cells takes the rest of the line, since a name may have commas in it.
-std::vector<std::string_view> Cells(std::string_view line, char separator, size_t most) {
-  auto cells = SplitFields(line, {std::string_view(&separator, 1)}, Quoting::kCsv, most);
+std::vector<std::string_view> Cells(std::string_view line, char separator, size_t max_cells) {
+  auto cells = SplitFields(line, {std::string_view(&separator, 1)}, Quoting::kCsv, max_cells);
   std::ranges::transform(cells, cells.begin(), CellText);
   return cells;
 }
@@ -107,8 +107,8 @@ std::optional<size_t> ColumnNamed(const std::vector<std::string_view>& header,
   return std::nullopt;
 }
 
-// Headings of a column of names that no class would be called.
-std::optional<size_t> SureNameColumn(const std::vector<std::string_view>& header) {
+// Column headings that cannot be mistaken for a class name.
+std::optional<size_t> UnambiguousNameColumn(const std::vector<std::string_view>& header) {
   return ColumnNamed(
       header,
       "classname displayname labelname categoryname objectname classlabel classnames labelnames "
@@ -117,16 +117,16 @@ std::optional<size_t> SureNameColumn(const std::vector<std::string_view>& header
 
 std::optional<size_t> NameColumn(const std::vector<std::string_view>& header) {
   if (const auto column = ColumnNamed(header, "name")) return column;
-  if (const auto column = SureNameColumn(header)) return column;
+  if (const auto column = UnambiguousNameColumn(header)) return column;
   return ColumnNamed(header, "label class category object objects");
 }
 
 // Adds nothing unless one of the first lines names a column of ids and a column of names.
 bool AddColumns(LabelTable& table, const std::vector<std::string_view>& lines) {
-  constexpr size_t kMostTitleLines = 10;
-  for (size_t top = 0; top < std::min(lines.size(), kMostTitleLines); ++top) {
+  constexpr size_t kMaxTitleLines = 10;
+  for (size_t top = 0; top < std::min(lines.size(), kMaxTitleLines); ++top) {
     for (const char separator : kSeparators) {
-      const auto header = Cells(lines[top], separator, kMostColumns);
+      const auto header = Cells(lines[top], separator, kMaxLabelColumns);
       const auto id = ColumnNamed(header, "id classid labelid categoryid idx index");
       const auto name = NameColumn(header);
       if (!id || !name) continue;
@@ -159,19 +159,19 @@ std::optional<Numbered> ParseNumbered(std::string_view line) {
 // Adds nothing unless most lines have a number. The others must stand above them, as a title.
 bool AddNumbered(LabelTable& table, const std::vector<std::string_view>& lines) {
   std::vector<Numbered> numbered;
-  std::string_view stray;
+  std::string_view unnumbered;
   for (const std::string_view line : lines) {
     if (const auto entry = ParseNumbered(line)) {
       numbered.push_back(*entry);
     } else if (!numbered.empty()) {
-      stray = line;
+      unnumbered = line;
     }
   }
   if (2 * numbered.size() <= lines.size()) return false;
   // "5 euro" and "10 euro" are names.
   const bool only_spaces = lines.back().find_first_of(kSeparators) == std::string_view::npos;
   if (only_spaces && numbered.front().first > 1) return false;
-  if (!stray.empty()) Fail(kBadInput, "{}: no class id in \"{}\"", table.origin, stray);
+  if (!unnumbered.empty()) Fail(kBadInput, "{}: no class id in \"{}\"", table.origin, unnumbered);
   for (const auto& [id, name] : numbered) Add(table, id, name);
   return true;
 }
@@ -197,12 +197,13 @@ bool AddCoded(LabelTable& table, const std::vector<std::string_view>& lines) {
 void DropHeader(const LabelTable& table, std::vector<std::string_view>& lines, bool ids_matter) {
   const std::string_view top = lines[0].substr(0, lines[0].size() - lines[0].ends_with(':'));
   const char separator = FirstSeparator(top);
-  const auto header = Cells(top, separator, kMostColumns);
+  const auto header = Cells(top, separator, kMaxLabelColumns);
   const auto column = NameColumn(header);
   if (!column) return;
   const std::string extension =
       SpellingKey(std::filesystem::path(table.origin).extension().string());
-  if (header.size() == 1 && !SureNameColumn(header) && extension != ".csv" && extension != ".tsv") {
+  if (header.size() == 1 && !UnambiguousNameColumn(header) && extension != ".csv" &&
+      extension != ".tsv") {
     if (!ids_matter) return;
     Fail(kBadInput,
          "{0}: \"{1}\" may be a header or class 0; remove the line, or write ids, as in `0: {1}`",

@@ -18,9 +18,9 @@ void Batch::Add(const Observation& observation) {
     position += earlier << 40;
     ++digests_[MakeEntry(observation, position).digest];
   }
-  moments_.Number(2 * position + (observation.t ? 1 : 0));
-  if (observation.t) moments_.Fixed(*observation.t);
-  if (observation.t) times_ = Hash64(fmt::format("{} {}", times_, *observation.t));
+  positions_and_times_.Number(2 * position + (observation.t ? 1 : 0));
+  if (observation.t) positions_and_times_.Fixed(*observation.t);
+  if (observation.t) times_hash_ = Hash64(fmt::format("{} {}", times_hash_, *observation.t));
   observations_.Text(observation.id);
   observations_.Text(observation.scene);
   observations_.Number(observation.objects.size());
@@ -31,28 +31,29 @@ void Batch::Add(const Observation& observation) {
   }
 }
 
-const std::vector<Digest>& Batch::LooseDigests(bool with_ids) const {
-  std::vector<Digest>& digests = loose_digests_[with_ids ? 1 : 0];
+const std::vector<Digest>& Batch::LegacyDigests(bool with_ids) const {
+  std::vector<Digest>& digests = legacy_digests_[with_ids ? 1 : 0];
   if (!digests.empty()) return digests;
-  ForEach([&](const Entry& entry) { digests.push_back(LooseDigest(entry.observation, with_ids)); });
+  ForEach(
+      [&](const Entry& entry) { digests.push_back(LegacyDigest(entry.observation, with_ids)); });
   std::ranges::sort(digests);
   return digests;
 }
 
 std::string Batch::NameByContent() const {
-  return fmt::format("content:{:016x}", Hash64(observations_.bytes()) ^ times_);
+  return fmt::format("content:{:016x}", Hash64(observations_.bytes()) ^ times_hash_);
 }
 
 void Batch::ForEach(const std::function<void(Entry&)>& visit) const {
-  ByteReader moments(moments_.bytes());
+  ByteReader positions_and_times(positions_and_times_.bytes());
   for (ByteReader in(observations_.bytes()); !in.rest().empty();) {
     Observation observation = {std::string(in.Text()), std::string(in.Text())};
     observation.objects.resize(in.Length());
     for (Object& object : observation.objects) {
       object = {std::string(in.Text()), static_cast<uint32_t>(in.Number()), in.Fixed<float>()};
     }
-    const uint64_t position = moments.Number();
-    if (position % 2 == 1) observation.t = moments.Fixed<double>();
+    const uint64_t position = positions_and_times.Number();
+    if (position % 2 == 1) observation.t = positions_and_times.Fixed<double>();
     Entry entry = MakeEntry(std::move(observation), position / 2);
     visit(entry);
   }

@@ -9,7 +9,7 @@
 
 namespace placegraph {
 
-// What one source holds now, packed small until it can be compared with what is stored.
+// A source's current observations, packed until they can be compared with the stored ones.
 class Batch {
  public:
   // Positions count from each file's start, so that the order of a source's files does not matter.
@@ -24,8 +24,8 @@ class Batch {
   bool Has(const Digest& digest) const { return digests_.contains(digest); }
   const std::map<Digest, uint32_t>& digests() const { return digests_; }
 
-  // Sorted, with repeats. For a batch that is whole.
-  const std::vector<Digest>& LooseDigests(bool with_ids) const;
+  // Sorted, with repeats. Call it only after the last Add().
+  const std::vector<Digest>& LegacyDigests(bool with_ids) const;
 
   // A source's name for observations that came with none.
   std::string NameByContent() const;
@@ -34,10 +34,10 @@ class Batch {
 
  private:
   ByteWriter observations_;
-  ByteWriter moments_;  // Positions and times.
-  uint64_t times_ = 0;  // A hash of the times.
-  mutable std::array<std::vector<Digest>, 2> loose_digests_;
-  std::map<Digest, uint32_t> digests_;  // With how often each was met.
+  ByteWriter positions_and_times_;
+  uint64_t times_hash_ = 0;
+  mutable std::array<std::vector<Digest>, 2> legacy_digests_;
+  std::map<Digest, uint32_t> digests_;  // With how often each occurs.
   uint64_t position_ = 0;
 };
 

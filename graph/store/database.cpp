@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int kMostSmallTables = 16;
+constexpr int kMaxSmallTables = 16;
 // RocksDB leaves files of these names alone.
 constexpr std::string_view kChangesFile = "changes";
 constexpr std::string_view kRecoveredFile = "recovered";
@@ -26,7 +26,7 @@ constexpr std::string_view kRecoveredFile = "recovered";
 rocksdb::Options MakeOptions() {
   rocksdb::BlockBasedTableOptions table;
   table.filter_policy.reset(rocksdb::NewBloomFilterPolicy(10));
-  // RocksDB 6.6 and later read these. Its defaults move on, and would lock older systems out.
+  // RocksDB 6.6 and later read these. Newer defaults would be unreadable on older systems.
   table.format_version = 5;
   table.checksum = rocksdb::kCRC32c;
   rocksdb::Options options;
@@ -39,7 +39,7 @@ rocksdb::Options MakeOptions() {
   options.stats_dump_period_sec = options.stats_persist_period_sec = 0;
   options.allow_fallocate = false;
 #if ROCKSDB_MAJOR * 100 + ROCKSDB_MINOR >= 615
-  options.db_host_id.clear();  // Graphs get passed on, and need not name the machine.
+  options.db_host_id.clear();  // Graphs are shared, so leave out the host name.
 #endif
   return options;
 }
@@ -60,8 +60,8 @@ std::vector<rocksdb::LiveFileMetaData> LiveTables(rocksdb::DB& database) {
   return tables;
 }
 
-// As against a part of one, or what a compaction made.
-bool IsWholeWrite(const fs::path& table) {
+// False for a partly written table, and for the output of a compaction.
+bool IsCompleteWrite(const fs::path& table) {
   rocksdb::SstFileReader reader(Options());
   return reader.Open(table.string()).ok() && reader.VerifyChecksum().ok() &&
          reader.GetTableProperties()->user_collected_properties.contains(
@@ -118,21 +118,21 @@ std::vector<fs::path> Database::UnlistedTables(bool only_newer) const {
   return tables;
 }
 
-// RocksDB takes a manifest with a torn end for a write that never happened, and would delete its
-// table. A whole table is a whole write, so it is taken in again.
+// If the manifest is truncated, RocksDB forgets the last write and would delete its table. A
+// complete table is a complete write, so it is ingested again.
 void Database::RecoverLastWrite() {
   const fs::path recovered = folder_ / kRecoveredFile;
   const std::vector<fs::path> newer = UnlistedTables(/*only_newer=*/true);
-  if (!fs::exists(recovered) && std::ranges::any_of(newer, IsWholeWrite)) {
+  if (!fs::exists(recovered) && std::ranges::any_of(newer, IsCompleteWrite)) {
     if (newer.size() > 1) Check(rocksdb::Status::Corruption("its manifest has lost its end"));
     Rename(newer[0], recovered);
   }
   if (!fs::exists(recovered)) return;
-  Change(folder_, [&] { Ingest(recovered); });
+  Modify(folder_, [&] { Ingest(recovered); });
   OpenToRead();
 }
 
-void Database::Change(const fs::path& folder, const std::function<void()>& change) {
+void Database::Modify(const fs::path& folder, const std::function<void()>& change) {
   handle_.reset();
   std::error_code absent;
   const fs::perms mode = fs::status(folder / "CURRENT", absent).permissions();
@@ -143,7 +143,7 @@ void Database::Change(const fs::path& folder, const std::function<void()>& chang
   handle_.reset(opened);
   change();
   handle_.reset();
-  // RocksDB makes new files where others would rewrite theirs.
+  // RocksDB replaces its files, so their permissions must be restored.
   for (const fs::path& file : fs::directory_iterator(folder)) {
     if (mode != fs::perms::unknown && !fs::is_directory(file)) fs::permissions(file, mode, absent);
   }
@@ -162,11 +162,11 @@ bool Database::IsFragmented() const {
   const auto is_small = [](auto& table) {
     return table.size < Options().target_file_size_base / 2;
   };
-  return handle_ && std::ranges::count_if(LiveTables(*handle_), is_small) >= kMostSmallTables;
+  return handle_ && std::ranges::count_if(LiveTables(*handle_), is_small) >= kMaxSmallTables;
 }
 
 void Database::Write(const Changes& changes) {
-  // A new database is built aside and renamed, so that one which exists is always whole.
+  // A new database is built under another name and renamed, so it never exists half-written.
   const bool is_new = !fs::exists(folder_);
   const fs::path target = is_new ? fs::path(folder_.string().append(kStagedSuffix)) : folder_;
   const fs::path table = target / kChangesFile;
@@ -187,7 +187,7 @@ void Database::Write(const Changes& changes) {
       Check(value.data() ? writer.Put(key, value) : writer.Delete(key));
     }
     Check(writer.Finish());
-    Change(target, [&] { Ingest(table); });
+    Modify(target, [&] { Ingest(table); });
     if (is_new) Rename(target, folder_);
   } catch (...) {
     clean_up();
@@ -196,7 +196,7 @@ void Database::Write(const Changes& changes) {
 }
 
 void Database::Compact() {
-  Change(folder_, [&] {
+  Modify(folder_, [&] {
     rocksdb::CompactRangeOptions everything;
     everything.bottommost_level_compaction = rocksdb::BottommostLevelCompaction::kForce;
     Check(handle_->CompactRange(everything, nullptr, nullptr));

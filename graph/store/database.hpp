@@ -22,7 +22,7 @@ using Changes = std::pmr::map<std::string_view, std::string_view>;
 // so that a failure leaves every file as it was; that is safe only under the GraphFolder's lock.
 class Database {
  public:
-  // The folder need not exist yet. Takes back a write that a cut manifest has lost.
+  // The folder need not exist yet. Recovers a write that is missing from a truncated manifest.
   explicit Database(std::filesystem::path folder);
   ~Database();
 
@@ -35,7 +35,7 @@ class Database {
   // Whether so many writes have each left a small table that they are worth merging.
   bool IsFragmented() const;
 
-  // Lands all of the changes or none.
+  // Writes all of the changes or none.
   void Write(const Changes& changes);
 
   // Rewrites every table, so that nothing that was deleted stays in the files.
@@ -43,8 +43,8 @@ class Database {
 
  private:
   void OpenToRead();
-  // Opens `folder`, lets `change` at it, and closes it.
-  void Change(const std::filesystem::path& folder, const std::function<void()>& change);
+  // Opens `folder`, runs `change`, and closes it.
+  void Modify(const std::filesystem::path& folder, const std::function<void()>& change);
   void Ingest(const std::filesystem::path& table) const;
   std::vector<std::filesystem::path> UnlistedTables(bool only_newer) const;
   void RecoverLastWrite();

@@ -25,13 +25,13 @@ Entry MakeEntry(Observation observation, uint64_t position) {
   if (observation.t) content.Fixed(*observation.t);
 
   Entry entry = {{}, position, !has_id, std::move(observation)};
-  ByteWriter of_scene;
-  of_scene.Fixed(Hash64(scene));
-  std::ranges::copy(of_scene.bytes() + Hash128(content.bytes()), entry.digest.begin());
+  ByteWriter scene_hash;
+  scene_hash.Fixed(Hash64(scene));
+  std::ranges::copy(scene_hash.bytes() + Hash128(content.bytes()), entry.digest.begin());
   return entry;
 }
 
-Digest LooseDigest(const Observation& observation, bool with_id) {
+Digest LegacyDigest(const Observation& observation, bool with_id) {
   return MakeEntry({with_id ? observation.id : "", observation.scene, observation.objects}, 0)
       .digest;
 }

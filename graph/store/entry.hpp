@@ -17,7 +17,7 @@ struct Entry {
   Digest digest = {};
   uint64_t position = 0;  // Among those of its file that have no id. Else 0, but for a repeat.
   // Stored for its recording alone. Otherwise all recordings that have it share one copy.
-  bool is_own = false;
+  bool is_private = false;
   Observation observation;  // Its objects are Totals().
 };
 
@@ -25,11 +25,10 @@ struct Entry {
 Entry MakeEntry(Observation observation, uint64_t position);
 
 // Its digest without time or position, and without the id unless `with_id`. Version 1 stored no
-// times, and read some ids and positions otherwise, so this is all that its records can be known
-// by.
-Digest LooseDigest(const Observation& observation, bool with_id);
+// times and read some ids and positions differently, so its records are matched by this.
+Digest LegacyDigest(const Observation& observation, bool with_id);
 
-// Frames are numbered from the start in every recording, so such an id names no one image.
+// Frames are numbered from the start in every recording, so such an id is not unique.
 inline bool IsNumber(std::string_view id) {
   return id.find_first_not_of("0123456789") == std::string_view::npos;
 }

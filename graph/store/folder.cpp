@@ -25,7 +25,7 @@ bool IsUnused(const fs::path& folder) {
                      [](const auto& entry) { return IsStaged(entry.path(), kFormatFileName); });
 }
 
-// Each new name is synced, or a power cut could take the whole graph with it.
+// Each new name is synced, or a power cut could lose the whole graph.
 bool CreateFolders(const fs::path& folder) {
   if (fs::exists(folder)) return false;
   CreateFolders(folder.parent_path());

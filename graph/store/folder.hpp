@@ -20,7 +20,7 @@ class GraphFolder {
   GraphFolder(const GraphFolder&) = delete;
   GraphFolder& operator=(const GraphFolder&) = delete;
 
-  // Takes back what it created, unless Keep() was called.
+  // Removes what it created, unless Keep() was called.
   ~GraphFolder();
 
   void Keep() { created_graph_ = created_folder_ = false; }

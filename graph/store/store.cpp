@@ -15,7 +15,7 @@ constexpr std::string_view kVersionKey = "version";
 constexpr std::string_view kRecordPrefix = "o";
 constexpr std::string_view kRecordingPrefix = "g";
 constexpr std::string_view kEntryPrefix = "e";
-constexpr std::string_view kOwn = "1";
+constexpr std::string_view kPrivate = "1";
 
 std::string SettingKey(std::string_view name) { return fmt::format("setting/{}", name); }
 
@@ -29,9 +29,9 @@ std::string EntryKey(RecordingId recording, const Digest& digest) {
   return Key(kEntryPrefix, recording).append(Bytes(digest));
 }
 
-std::string RecordKey(RecordingId recording, const Digest& digest, bool is_own) {
+std::string RecordKey(RecordingId recording, const Digest& digest, bool is_private) {
   const std::string key = std::string(kRecordPrefix).append(Bytes(digest));
-  return is_own ? Key(key, recording) : key;
+  return is_private ? Key(key, recording) : key;
 }
 
 Digest DigestAtEnd(std::string_view key) {
@@ -47,7 +47,7 @@ Store::Store(const std::filesystem::path& folder, bool may_create)
   const bool has_pack = fs::exists(folder_.pack());
   if (const auto counts = transaction_.Get(kCountsKey)) {
     counts_ = Counts::Decode(*counts, Setting(kAliasesSetting));
-    was_unfinished_ = transaction_.owes_wipe() || !has_pack ||
+    was_unfinished_ = transaction_.needs_wipe() || !has_pack ||
                       transaction_.Get(kPackKey) != Hash128(ReadFile(folder_.pack()));
     transaction_.Get(kVersionKey) ? LoadRecordings() : MigrateFromVersion1();
   } else if (has_pack || fs::exists(folder_.database())) {
@@ -80,9 +80,10 @@ void Store::SaveRecordings() {
     ByteWriter out;
     out.Text(recordings_[id].source);
     out.Number(recordings_[id].is_latest ? 1 : 0);
-    out.Number(recordings_[id].is_loose ? 1 : 0);
-    out.Fixed(recordings_[id].is_loose ? LooseDigest(Get(id, *first).observation, /*with_id=*/true)
-                                       : *first);
+    out.Number(recordings_[id].is_legacy ? 1 : 0);
+    out.Fixed(recordings_[id].is_legacy
+                  ? LegacyDigest(Get(id, *first).observation, /*with_id=*/true)
+                  : *first);
     transaction_.Put(Key(kRecordingPrefix, id), out.bytes());
   }
 }
@@ -97,21 +98,21 @@ void Store::MigrateFromVersion1() {
     });
   }
   counts_.Clear();
-  NameMap<RecordingId> of_source;
+  NameMap<RecordingId> by_source;
   for (const auto& [key, value] : old) {
     transaction_.Delete(key);
     if (value.empty()) continue;
     ByteReader in(value);
-    const auto [source, is_new] = of_source.try_emplace(std::string(in.Text()));
+    const auto [source, is_new] = by_source.try_emplace(std::string(in.Text()));
     const uint64_t position = in.Number();
     const Observation observation = ReadObservation(in);
     if (is_new) source->second = AddRecording({source->first});
     Put(source->second, MakeEntry(observation, observation.id.empty() ? position : 0));
     recordings_[source->second] = {source->first, true, true,
-                                   LooseDigest(observation, /*with_id=*/true)};
+                                   LegacyDigest(observation, /*with_id=*/true)};
   }
   counts_.DropEmptyScenes();
-  transaction_.OweWipe();
+  transaction_.RequestWipe();
   changed_ = true;
 }
 
@@ -131,10 +132,10 @@ void Store::RecountForThesaurus() {
   changed_ = true;
 }
 
-std::string Store::Encode(uint64_t holders, uint64_t position,
+std::string Store::Encode(uint64_t references, uint64_t position,
                           const Observation& observation) const {
   ByteWriter out;
-  out.Number(holders);
+  out.Number(references);
   out.Number(position);
   out.Text(observation.id);
   out.Text(observation.scene);
@@ -173,20 +174,20 @@ RecordingId Store::AddRecording(const Recording& recording) {
   return id;
 }
 
-void Store::Relabel(RecordingId recording, const std::string& source, bool is_latest) {
+void Store::SetSource(RecordingId recording, const std::string& source, bool is_latest) {
   Recording& label = recordings_.at(recording);
   if (label.source == source && label.is_latest == is_latest) return;
-  label = {source, is_latest, label.is_loose, label.witness};
+  label = {source, is_latest, label.is_legacy, label.sample_digest};
   touched_.insert(recording);
 }
 
-void Store::Tighten(RecordingId recording) {
-  recordings_.at(recording).is_loose = false;
+void Store::Upgrade(RecordingId recording) {
+  recordings_.at(recording).is_legacy = false;
   touched_.insert(recording);
 }
 
-bool Store::Shares(const Digest& digest) const {
-  return transaction_.Get(RecordKey(0, digest, /*is_own=*/false)).has_value();
+bool Store::HasSharedRecord(const Digest& digest) const {
+  return transaction_.Get(RecordKey(0, digest, /*is_private=*/false)).has_value();
 }
 
 std::vector<Digest> Store::Digests(RecordingId recording) const {
@@ -199,22 +200,22 @@ std::vector<Digest> Store::Digests(RecordingId recording) const {
 }
 
 Entry Store::Get(RecordingId recording, const Digest& digest) const {
-  const bool is_own = transaction_.Get(EntryKey(recording, digest)) == kOwn;
-  Record record = Decode(transaction_.Get(RecordKey(recording, digest, is_own)));
-  return {digest, record.position, is_own, std::move(record.observation)};
+  const bool is_private = transaction_.Get(EntryKey(recording, digest)) == kPrivate;
+  Record record = Decode(transaction_.Get(RecordKey(recording, digest, is_private)));
+  return {digest, record.position, is_private, std::move(record.observation)};
 }
 
 bool Store::Put(RecordingId recording, const Entry& entry) {
   const std::string entry_key = EntryKey(recording, entry.digest);
   if (transaction_.Get(entry_key)) return false;
-  transaction_.Put(entry_key, entry.is_own ? kOwn : "");
-  if (!recordings_.at(recording).is_loose) recordings_.at(recording).witness = entry.digest;
+  transaction_.Put(entry_key, entry.is_private ? kPrivate : "");
+  if (!recordings_.at(recording).is_legacy) recordings_.at(recording).sample_digest = entry.digest;
   touched_.insert(recording);
 
-  const std::string key = RecordKey(recording, entry.digest, entry.is_own);
+  const std::string key = RecordKey(recording, entry.digest, entry.is_private);
   if (const auto shared = transaction_.Get(key)) {
     const Record record = Decode(shared);
-    transaction_.Put(key, Encode(record.holders + 1, record.position, record.observation));
+    transaction_.Put(key, Encode(record.references + 1, record.position, record.observation));
     return false;
   }
   counts_.Add(entry.observation);
@@ -224,13 +225,13 @@ bool Store::Put(RecordingId recording, const Entry& entry) {
 
 bool Store::Remove(RecordingId recording, const Digest& digest) {
   const std::string entry_key = EntryKey(recording, digest);
-  const std::string key = RecordKey(recording, digest, transaction_.Get(entry_key) == kOwn);
+  const std::string key = RecordKey(recording, digest, transaction_.Get(entry_key) == kPrivate);
   const Record record = Decode(transaction_.Get(key));
   transaction_.Delete(entry_key);
-  OweWipe();
+  RequestWipe();
   touched_.insert(recording);
-  if (record.holders > 1) {
-    transaction_.Put(key, Encode(record.holders - 1, record.position, record.observation));
+  if (record.references > 1) {
+    transaction_.Put(key, Encode(record.references - 1, record.position, record.observation));
     return false;
   }
   counts_.Remove(record.observation);
@@ -238,7 +239,7 @@ bool Store::Remove(RecordingId recording, const Digest& digest) {
   return true;
 }
 
-std::vector<Observation> Store::Sample(size_t most) const {
+std::vector<Observation> Store::Sample(size_t max_size) const {
   std::vector<std::pair<uint64_t, std::string>> smallest_first;
   for (const auto& [key, scene] : counts_.scenes()) smallest_first.emplace_back(scene.images, key);
   std::ranges::sort(smallest_first);
@@ -246,7 +247,8 @@ std::vector<Observation> Store::Sample(size_t most) const {
   size_t scenes_left = smallest_first.size();
   for (const auto& [images, key] : smallest_first) {
     // What a small scene leaves of its share goes to the larger ones.
-    const size_t goal = sample.size() + (most - std::min(most, sample.size())) / scenes_left--;
+    const size_t goal =
+        sample.size() + (max_size - std::min(max_size, sample.size())) / scenes_left--;
     transaction_.Scan(Key(kRecordPrefix, Hash64(key)),
                       [&](std::string_view, std::string_view value) {
                         sample.push_back(Decode(value).observation);
@@ -273,13 +275,13 @@ void Store::Commit(std::string_view pack) {
   transaction_.Put(kCountsKey, counts_.Encode());
   transaction_.Put(kPackKey, Hash128(pack));
   folder_.BeginWrite();
-  // Staged first, so that a full disk stops the write before anything has landed.
+  // Staged first, so that a full disk stops the write before anything is committed.
   StagedFile staged(folder_.pack(), pack);
   transaction_.Commit();
   folder_.Keep();
   staged.Publish();
   try {
-    transaction_.Tidy();
+    transaction_.Compact();
   } catch (const Error& error) {
     Fail(error.kind(),
          "{}. The graph has changed, but what was removed is still in its files; the next write "

@@ -23,10 +23,10 @@ using RecordingId = uint64_t;
 
 // What a source held at one time, and whatever was appended to that.
 struct Recording {
-  std::string source;     // A file's full path, or a name.
-  bool is_latest = true;  // False once the source has gone on to a new recording.
-  bool is_loose = false;  // Stored by version 1, and so known only by LooseDigest.
-  Digest witness = {};    // Of one of its entries, by which to find it in a renamed file.
+  std::string source;         // A file's full path, or a name.
+  bool is_latest = true;      // False once the source has a newer recording.
+  bool is_legacy = false;     // Stored by version 1, so matched by LegacyDigest.
+  Digest sample_digest = {};  // Of any one entry; finds it in a renamed file.
 };
 
 // One write to a graph: its observations, their counts and its settings. Nothing on disk changes
@@ -38,13 +38,13 @@ class Store {
   const std::map<RecordingId, Recording>& recordings() const { return recordings_; }
   // One that is left empty is not kept.
   RecordingId AddRecording(const Recording& recording);
-  void Relabel(RecordingId recording, const std::string& source, bool is_latest);
+  void SetSource(RecordingId recording, const std::string& source, bool is_latest);
 
-  // For one that has been compared with its source, and now holds today's digests.
-  void Tighten(RecordingId recording);
+  // Clears `is_legacy`, once the recording has been re-read from its source.
+  void Upgrade(RecordingId recording);
 
   // Whether a record of this digest is there for recordings to share.
-  bool Shares(const Digest& digest) const;
+  bool HasSharedRecord(const Digest& digest) const;
 
   // In order.
   std::vector<Digest> Digests(RecordingId recording) const;
@@ -55,9 +55,9 @@ class Store {
   bool Put(RecordingId recording, const Entry& entry);
   bool Remove(RecordingId recording, const Digest& digest);
 
-  // Up to `most` observations, evenly from each scene. They are picked by a hash of their content,
-  // so the order of ingests does not matter.
-  std::vector<Observation> Sample(size_t most) const;
+  // Up to `max_size` observations, evenly from each scene. They are picked by a hash of their
+  // content, so the order of ingests does not matter.
+  std::vector<Observation> Sample(size_t max_size) const;
 
   const Counts& counts() const { return counts_; }
 
@@ -66,24 +66,24 @@ class Store {
   void SetSetting(std::string_view name, std::string_view value);
 
   // Has Commit() wipe the settings' earlier values from the files too.
-  void OweWipe() { transaction_.OweWipe(); }
+  void RequestWipe() { transaction_.RequestWipe(); }
 
-  // Whether an earlier write landed, but was cut short before it had published or wiped.
+  // Whether an earlier write was committed, but interrupted before it had published or wiped.
   bool was_unfinished() const { return was_unfinished_; }
   bool NeedsCommit() const { return changed_ || !touched_.empty() || was_unfinished_; }
 
-  // Lands the changes, publishes `pack`, and wipes. The last thing to do with a store.
+  // Writes the changes, publishes `pack`, and wipes. The last thing to do with a store.
   void Commit(std::string_view pack);
 
  private:
   // An observation, and how many recordings hold it.
   struct Record {
-    uint64_t holders = 0;
+    uint64_t references = 0;
     uint64_t position = 0;
     Observation observation;
   };
 
-  std::string Encode(uint64_t holders, uint64_t position, const Observation& observation) const;
+  std::string Encode(uint64_t references, uint64_t position, const Observation& observation) const;
   Record Decode(const std::optional<std::string_view>& bytes) const;
   Observation ReadObservation(ByteReader& in) const;
   void LoadRecordings();

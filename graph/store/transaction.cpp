@@ -15,10 +15,10 @@ constexpr std::string_view kWipeKey = "wipe";
 
 Transaction::Transaction(std::filesystem::path database)
     : database_(std::move(database)),
-      owes_wipe_(Get(kWipeKey).has_value()),
+      needs_wipe_(Get(kWipeKey).has_value()),
       is_fragmented_(database_.IsFragmented()) {}
 
-std::string_view Transaction::Keep(std::string_view text) {
+std::string_view Transaction::CopyToArena(std::string_view text) {
   auto* const copy = static_cast<char*>(arena_.allocate(text.size() + 1, 1));
   return {copy, text.copy(copy, text.size())};
 }
@@ -36,10 +36,10 @@ std::optional<std::string> Transaction::Get(std::string_view key) const {
 }
 
 void Transaction::Put(std::string_view key, std::string_view value) {
-  changes_[Keep(key)] = Keep(value);
+  changes_[CopyToArena(key)] = CopyToArena(value);
 }
 
-void Transaction::Delete(std::string_view key) { changes_[Keep(key)] = {}; }
+void Transaction::Delete(std::string_view key) { changes_[CopyToArena(key)] = {}; }
 
 void Transaction::Scan(std::string_view prefix, const Visitor& visit) const {
   const std::unique_ptr<rocksdb::Iterator> stored(
@@ -63,22 +63,22 @@ void Transaction::Scan(std::string_view prefix, const Visitor& visit) const {
   }
 }
 
-void Transaction::OweWipe() {
-  if (!std::exchange(owes_wipe_, true)) Put(kWipeKey, "");
+void Transaction::RequestWipe() {
+  if (!std::exchange(needs_wipe_, true)) Put(kWipeKey, "");
 }
 
 void Transaction::Commit() {
   if (!changes_.empty()) database_.Write(changes_);
 }
 
-void Transaction::Tidy() {
-  if (!owes_wipe_ && !is_fragmented_) return;
+void Transaction::Compact() {
+  if (!needs_wipe_ && !is_fragmented_) return;
   try {
     database_.Compact();
-    // Written even if nothing was owed: the manifest then ends in a write that can be recovered.
+    // Written even if no wipe was pending: the manifest then ends in a write that can be recovered.
     database_.Write({{kWipeKey, {}}});
   } catch (const Error&) {
-    if (owes_wipe_) throw;
+    if (needs_wipe_) throw;
   }
 }
 

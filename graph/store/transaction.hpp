@@ -11,7 +11,7 @@
 
 namespace placegraph {
 
-// Changes to a database, held in memory until Commit() lands them all at once. Reads see them.
+// Changes to a database, held in memory until Commit() writes them all at once. Reads see them.
 class Transaction {
  public:
   // The database need not exist yet.
@@ -26,24 +26,24 @@ class Transaction {
   using Visitor = std::function<bool(std::string_view key, std::string_view value)>;
   void Scan(std::string_view prefix, const Visitor& visit) const;
 
-  // Asks that what was deleted be wiped from the files. The debt is stored with the changes, and
-  // stays until a Tidy() has paid it.
-  void OweWipe();
-  bool owes_wipe() const { return owes_wipe_; }
+  // Asks that what was deleted be wiped from the files. The request is stored with the changes, and
+  // stays until a Compact() succeeds.
+  void RequestWipe();
+  bool needs_wipe() const { return needs_wipe_; }
 
-  // Only Tidy() may follow.
+  // Only Compact() may follow.
   void Commit();
 
-  // Merges the tables, if a wipe is owed or they are many. Only a wipe's failure is thrown.
-  void Tidy();
+  // Merges the tables, if a wipe is pending or there are many. Only a wipe's failure is thrown.
+  void Compact();
 
  private:
-  std::string_view Keep(std::string_view text);
+  std::string_view CopyToArena(std::string_view text);
 
   Database database_;
   std::pmr::monotonic_buffer_resource arena_;
   Changes changes_{&arena_};
-  bool owes_wipe_;
+  bool needs_wipe_;
   bool is_fragmented_;
 };
 

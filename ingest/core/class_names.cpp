@@ -15,7 +15,7 @@ bool DeclaresNames(const fs::path& file) {
   try {
     Input input(file);
     while (const auto line = input.NextLine()) {
-      if (SameWord(line->substr(0, 6), "names:")) return true;
+      if (EqualNoCase(line->substr(0, 6), "names:")) return true;
     }
   } catch (const Error&) {
     // Somebody else's YAML, in a folder above the user's own, must not stop the search.
@@ -27,7 +27,7 @@ bool DeclaresNames(const fs::path& file) {
 bool IsTable(const fs::path& file) {
   const std::string extension = file.extension().string();
   const bool is_list = IsOneOf(file.filename().string(), "classes.txt _darknet.labels") ||
-                       SameWord(extension, ".names");
+                       EqualNoCase(extension, ".names");
   if (IsHidden(file) || !(is_list || IsOneOf(extension, ".yaml .yml"))) return false;
   std::error_code ignored;
   return fs::is_regular_file(file, ignored) && (is_list || DeclaresNames(file));
@@ -61,11 +61,11 @@ ClassNames::ClassNames(const ReadOptions& options, const InputFile& file, const 
 }
 
 std::string_view ClassNames::Name(std::string_view name_or_id) const {
-  std::string_view digits = Tidy(name_or_id);
+  std::string_view digits = Strip(name_or_id);
   if (IsClassCode(digits)) {
     if (labels_) return labels_->NameOfCode(digits);
-    throw Stop(fmt::format("{}: class {} is only a code; name the classes with `labels=FILE`",
-                           log_.Place(), Excerpt(digits)));
+    throw FatalError(fmt::format("{}: class {} is only a code; name the classes with `labels=FILE`",
+                                 log_.Location(), Excerpt(digits)));
   }
   if (digits.empty() || digits.front() < '0' || digits.front() > '9') return name_or_id;
   // Detectors hold their classes as floats, and nodes publish them as they are.
@@ -73,7 +73,7 @@ std::string_view ClassNames::Name(std::string_view name_or_id) const {
   const auto id = ParseClassId(digits);
   if (!id) return name_or_id;
   if (!labels_) {
-    StopForLabels(
+    FailWithoutLabels(
         *id,
         "`labels=FILE`; or, only for a detector of COCO's classes, with `labels=coco80` (YOLO's "
         "ids, 0 to 79) or `labels=coco91` (COCO's own, 1 to 90)");
@@ -81,9 +81,9 @@ std::string_view ClassNames::Name(std::string_view name_or_id) const {
   return labels_->Name(*id);
 }
 
-void ClassNames::StopForLabels(uint32_t id, std::string_view advice) const {
-  throw Stop(fmt::format("{}: class {} is only a number; name the classes with {}", log_.Place(),
-                         id, advice));
+void ClassNames::FailWithoutLabels(uint32_t id, std::string_view advice) const {
+  throw FatalError(fmt::format("{}: class {} is only a number; name the classes with {}",
+                               log_.Location(), id, advice));
 }
 
 const LabelTable* ClassNames::Nearest() try {
@@ -101,7 +101,7 @@ const LabelTable* ClassNames::Nearest() try {
   return nullptr;
 } catch (const Error& error) {
   if (error.kind() != kBadInput) throw;
-  throw Stop(error.what());
+  throw FatalError(error.what());
 }
 
 }  // namespace placegraph

@@ -22,7 +22,7 @@ class ClassNames {
   const LabelTable* Nearest();
 
   // `advice` names the tables that such a file may go with.
-  [[noreturn]] void StopForLabels(uint32_t id, std::string_view advice) const;
+  [[noreturn]] void FailWithoutLabels(uint32_t id, std::string_view advice) const;
 
  private:
   const InputFile& file_;

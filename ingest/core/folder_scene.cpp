@@ -10,20 +10,20 @@
 namespace placegraph {
 namespace {
 
-// Folders that may stand inside a scene's own.
-constexpr std::string_view kLayout =
+// Folders that may be inside a scene's folder.
+constexpr std::string_view kLayoutFolders =
     "annotation annotations ann anno annots label labels image images img imgs jpegimages photos "
     "pictures frames xml xmls json jsons txt csv yolo labelme cvat objtraindata objvaliddata "
     "objtestdata";
-// Folders that usually stand right under a data set's name.
-constexpr std::string_view kOfDataSets =
+// Folders that are usually directly inside a data set's folder.
+constexpr std::string_view kDataSetFolders =
     "train training val valid validation test testing trainval testdev dev eval default voc "
     "vocdevkit pascal pascalvoc coco ade ade20k sun data dataset datasets export exports exp "
     "predict runs "
     "detect task job batch part split fold set results out output outputs tmp temp desktop "
     "downloads documents newfolder";
 
-bool IsAmong(std::string_view folder, std::string_view words) {
+bool IsFolderIn(std::string_view folder, std::string_view words) {
   const std::string key = SpellingKey(folder);
   return IsOneOf(std::string_view(key).substr(0, key.find_last_not_of("0123456789 ()") + 1), words);
 }
@@ -31,9 +31,9 @@ bool IsAmong(std::string_view folder, std::string_view words) {
 // "train_labels" is no more a scene than "train" is.
 bool IsGeneric(std::string_view folder) {
   const std::string words = Words(folder);
-  return IsAmong(folder, kLayout) || IsAmong(folder, kOfDataSets) ||
+  return IsFolderIn(folder, kLayoutFolders) || IsFolderIn(folder, kDataSetFolders) ||
          std::ranges::all_of(Split(words, ' '), [](std::string_view word) {
-           return IsAmong(word, kLayout) || IsAmong(word, kOfDataSets);
+           return IsFolderIn(word, kLayoutFolders) || IsFolderIn(word, kDataSetFolders);
          });
 }
 
@@ -51,7 +51,7 @@ std::vector<std::string> Folders(std::string_view path) {
 std::string SunScene(std::span<const std::string> folders) {
   for (size_t size = 1; size <= 2 && size < folders.size(); ++size) {
     const size_t at = folders.size() - size;
-    if (!SameWord(folders[at - 1], folders[at].substr(0, 1)) || IsGeneric(folders[at])) continue;
+    if (!EqualNoCase(folders[at - 1], folders[at].substr(0, 1)) || IsGeneric(folders[at])) continue;
     if (at >= 2 && IsOneOf(folders[at - 2], "mnt cygdrive")) continue;
     return size == 1 ? folders[at] : folders[at] + '/' + folders[at + 1];
   }
@@ -69,12 +69,12 @@ std::string LastScene(std::span<const std::string> folders) {
 
 }  // namespace
 
-std::string FolderScenes::Named(std::string_view folder) {
+std::string FolderScenes::FromSceneFolder(std::string_view folder) {
   std::vector<std::string> folders = Folders(folder);
   bool may_be_data_set = false;
   for (; !folders.empty() && IsGeneric(folders.back()); folders.pop_back()) {
-    if (IsAmong(folders.back(), kLayout)) continue;
-    // Above `kitchen/train` stands a scene, but not above `kitchen/data/VOC2012`.
+    if (IsFolderIn(folders.back(), kLayoutFolders)) continue;
+    // `kitchen/train` names a scene, but `kitchen/data/VOC2012` does not.
     if (std::exchange(may_be_data_set, true)) return {};
   }
   if (folders.empty()) return {};
@@ -82,7 +82,7 @@ std::string FolderScenes::Named(std::string_view folder) {
   return !may_be_data_set || IsKnown(scene) ? scene : "";
 }
 
-std::string FolderScenes::Evident(std::string_view folder) {
+std::string FolderScenes::FromMentionedFolder(std::string_view folder) {
   const std::vector<std::string> folders = Folders(folder);
   if (folders.empty() || IsGeneric(folders.back())) return {};
   std::string scene = LastScene(folders);

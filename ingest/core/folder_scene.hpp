@@ -12,10 +12,10 @@ class FolderScenes {
  public:
   // For a folder that the user says is named after its scene. Folders of a data set's layout, such
   // as `labels`, `train` and `VOC2012`, are never scenes.
-  std::string Named(std::string_view folder);
+  std::string FromSceneFolder(std::string_view folder);
 
   // For a folder that a file happens to mention: only SUN's layout or a known scene counts.
-  std::string Evident(std::string_view folder);
+  std::string FromMentionedFolder(std::string_view folder);
 
  private:
   bool IsKnown(const std::string& scene);

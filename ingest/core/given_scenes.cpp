@@ -25,7 +25,7 @@ void GivenScenes::BeginFile(const std::filesystem::path& file) {
   file_ = file == "-" ? "" : std::filesystem::absolute(file).lexically_normal();
 }
 
-std::string_view GivenScenes::For(const std::string& id, bool is_whole_file) {
+std::string_view GivenScenes::SceneOf(const std::string& id, bool is_whole_file) {
   if (!table_ && !options_.scene_from_folder) return options_.scene;
   // Where one file has many images, their ids may be paths of their own.
   // Label Studio's folder of uploads is named for its project's number, and tells nothing.
@@ -36,13 +36,13 @@ std::string_view GivenScenes::For(const std::string& id, bool is_whole_file) {
     return scene.empty() && is_whole_file ? table_->Find(file_.string()) : scene;
   }
   if (std::string folder = path.substr(0, path.find_last_of("/\\")); folder != last_folder_) {
-    last_scene_ = folders_.Named(folder);
+    last_scene_ = folders_.FromSceneFolder(folder);
     last_folder_ = std::move(folder);
   }
   return last_scene_;
 }
 
-std::string GivenScenes::WhyNot(const std::string& id) const {
+std::string GivenScenes::WhyNoScene(const std::string& id) const {
   if (table_) return fmt::format("\"{}\" is not in {}", Excerpt(id), options_.scene_table.string());
   if (!options_.scene_from_folder) return {};
   if (last_folder_.empty()) return "it is in no folder";

@@ -21,10 +21,10 @@ class GivenScenes {
   void BeginFile(const std::filesystem::path& file);
 
   // Empty if the options give this observation none.
-  std::string_view For(const std::string& id, bool is_whole_file);
+  std::string_view SceneOf(const std::string& id, bool is_whole_file);
 
-  // What to tell the user when For() has just given none.
-  std::string WhyNot(const std::string& id) const;
+  // What to tell the user when SceneOf() has just given none.
+  std::string WhyNoScene(const std::string& id) const;
 
   FolderScenes& folders() { return folders_; }
 

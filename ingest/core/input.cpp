@@ -73,7 +73,7 @@ std::optional<std::string_view> Input::NextLine() {
   auto line = PeekLine();
   if (!line) return std::nullopt;
   ConsumeLine(*line);
-  // Files that were joined with `cat` have their marks in the middle.
+  // Files that were joined with `cat` have byte-order marks in the middle.
   if (line->starts_with("\ufeff")) line->remove_prefix(3);
   return line;
 }

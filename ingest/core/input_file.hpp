@@ -28,7 +28,7 @@ enum : Formats {
   kHm3d = 1 << 12,
 };
 
-// The file is no annotations at all: passed over in a folder, an error if it was named.
+// The file holds no annotations: skipped in a folder, an error if it was named.
 class NotAnnotations : public Error {
  public:
   explicit NotAnnotations(const std::string& cause, std::string_view why = "not annotations")

@@ -11,10 +11,10 @@
 
 namespace placegraph {
 
-// For formats in which an image's rows may lie anywhere, so that all are held until the end.
-inline constexpr size_t kMaxHeldRows = 20'000'000;
+// For formats in which an image's rows may lie anywhere, so that all are buffered until the end.
+inline constexpr size_t kMaxBufferedRows = 20'000'000;
 
-// What every reader works with. Its parts refer to each other, so it stays where it was made.
+// What every reader works with. Its parts refer to each other, so it must not be moved.
 struct ReadContext {
   const ReadOptions& options;
   const std::function<void(Record&)>& visit;
@@ -26,7 +26,7 @@ struct ReadContext {
   RecordBuilder records{options, file, scenes, log, visit};
   struct {
     std::map<std::string, std::string> topics;  // Those read in folders, with their types.
-    std::string lack;                           // Why the last one was passed over.
+    std::string skip_reason;                    // Why the last one was skipped.
   } bags = {};
 };
 

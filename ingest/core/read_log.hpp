@@ -9,13 +9,13 @@
 
 namespace placegraph {
 
-// A fault that already names its place, and that skip_bad does not pass.
-class Stop : public Error {
+// An error that already has its file and line, and that skip_bad does not skip.
+class FatalError : public Error {
  public:
-  explicit Stop(const std::string& message) : Error(kBadInput, message) {}
+  explicit FatalError(const std::string& message) : Error(kBadInput, message) {}
 };
 
-// Gives faults their file and line, and counts what was read and what was passed over.
+// Adds the file and line to errors, and counts what was read and skipped.
 class ReadLog {
  public:
   ReadLog(const ReadOptions& options, const InputFile& file) : options_(options), file_(file) {}
@@ -28,7 +28,7 @@ class ReadLog {
     try {
       read();
     } catch (const Error&) {
-      PassOrThrow("record");
+      SkipOrThrow("record");
       is_good = false;
     }
     line_ = outer;
@@ -41,7 +41,7 @@ class ReadLog {
   }
 
   // Call it while an Error is being handled. `what` is "record" or "file".
-  void PassOrThrow(std::string_view what);
+  void SkipOrThrow(std::string_view what);
 
   void Skip(std::string_view what, std::string_view why, std::string_view name = {},
             bool is_routine = false);
@@ -50,17 +50,17 @@ class ReadLog {
   }
   void SkipFile(const std::filesystem::path& file, std::string_view why);
 
-  // The line to name for a fault outside Try(); 0 is wherever the input has got to.
+  // The line to name for an error outside Try(); 0 is wherever the input has got to.
   void SetLine(size_t line) { line_ = line; }
   size_t line() const { return line_; }
 
   // "rooms.csv:12".
-  std::string Place() const;
+  std::string Location() const;
 
   ReadSummary& summary() { return summary_; }
 
  private:
-  Skipped& Tally(std::string_view what, std::string_view why);
+  Skipped& CountSkip(std::string_view what, std::string_view why);
 
   const ReadOptions& options_;
   const InputFile& file_;

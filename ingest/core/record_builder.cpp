@@ -9,7 +9,7 @@
 namespace placegraph {
 namespace {
 
-constexpr size_t kMostSpareObjects = 1024;
+constexpr size_t kMaxSpareObjects = 1024;
 
 void CheckEncoding(std::string_view text) {
   if (IsUtf8(text)) return;
@@ -19,8 +19,9 @@ void CheckEncoding(std::string_view text) {
        Excerpt(text));
 }
 
-void TidyInPlace(std::string& text) {
-  if (const std::string_view tidy = Tidy(text); tidy.size() < text.size()) text = std::string(tidy);
+void StripInPlace(std::string& text) {
+  if (const std::string_view stripped = Strip(text); stripped.size() < text.size())
+    text = std::string(stripped);
 }
 
 }  // namespace
@@ -44,13 +45,13 @@ Observation& RecordBuilder::Begin() {
   observation.signs.clear();
   observation.looks.clear();
   objects_ = 0;
-  is_whole_file_ = is_passed_over_ = false;
-  doubt_.clear();
+  is_whole_file_ = is_discarded_ = false;
+  why_no_scene_.clear();
   return observation;
 }
 
 void RecordBuilder::Add(std::string_view name, uint32_t count, float score) {
-  name = Tidy(name);
+  name = Strip(name);
   if (name.empty()) return log_.Skip("object", "no name");
   if (IsTooFaint(score, options_.min_score)) {
     return log_.Skip("detection", below_min_score_, name, /*is_routine=*/true);
@@ -89,15 +90,15 @@ void RecordBuilder::SetImage(std::string_view image) {
     last_image_ = file_.path;
   }
   is_whole_file_ = true;
-  std::string& id = record_.observation.id = Tidy(image.substr(image.find_last_of("/\\") + 1));
+  std::string& id = record_.observation.id = Strip(image.substr(image.find_last_of("/\\") + 1));
   std::error_code ignored;
   if (id.empty() && file_.path != "-" && std::filesystem::is_regular_file(file_.path, ignored)) {
     id = Printable(stem);
   }
 }
 
-void RecordBuilder::PassOver(std::string_view why) {
-  is_passed_over_ = true;
+void RecordBuilder::Discard(std::string_view why) {
+  is_discarded_ = true;
   log_.Skip("record", why, record_.observation.id);
 }
 
@@ -108,17 +109,18 @@ void RecordBuilder::SetTags(const std::vector<std::string_view>& tags) {
   if (other == tags.end()) {
     record_.observation.scene = tags.front();
   } else {
-    doubt_ = fmt::format("it is tagged both \"{}\" and \"{}\"", Excerpt(tags[0]), Excerpt(*other));
+    why_no_scene_ =
+        fmt::format("it is tagged both \"{}\" and \"{}\"", Excerpt(tags[0]), Excerpt(*other));
   }
 }
 
 void RecordBuilder::Finish() {
   Observation& observation = record_.observation;
   for (auto& objects = observation.objects; objects.size() > objects_; objects.pop_back()) {
-    if (spare_.size() < kMostSpareObjects) spare_.push_back(std::move(objects.back()));
+    if (spare_.size() < kMaxSpareObjects) spare_.push_back(std::move(objects.back()));
   }
-  TidyInPlace(observation.scene);
-  const std::string_view given = scenes_.For(observation.id, is_whole_file_);
+  StripInPlace(observation.scene);
+  const std::string_view given = scenes_.SceneOf(observation.id, is_whole_file_);
   if (!given.empty()) {
     if (!observation.scene.empty() && SceneKey(observation.scene) != SceneKey(given)) {
       log_.Skip("scene label", "the options give another scene", observation.scene);
@@ -134,12 +136,13 @@ void RecordBuilder::Finish() {
     throw;
   }
   if (options_.require_scene) {
-    RequireScene(observation,
-                 doubt_.empty() && given.empty() ? scenes_.WhyNot(observation.id) : doubt_);
+    RequireScene(observation, why_no_scene_.empty() && given.empty()
+                                  ? scenes_.WhyNoScene(observation.id)
+                                  : why_no_scene_);
   }
 }
 
-void RecordBuilder::Deliver(size_t line) {
+void RecordBuilder::Emit(size_t line) {
   record_.file = file_.path.native();
   record_.line = line;
   ++log_.summary().observations;
@@ -148,7 +151,7 @@ void RecordBuilder::Deliver(size_t line) {
   } catch (const Error& error) {
     if (error.kind() != kBadInput) throw;
     log_.SetLine(line);
-    throw Stop(fmt::format("{}: {}", log_.Place(), error.what()));
+    throw FatalError(fmt::format("{}: {}", log_.Location(), error.what()));
   }
 }
 

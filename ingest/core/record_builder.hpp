@@ -21,9 +21,9 @@ class RecordBuilder {
   void Read(size_t line, Fill fill) {
     const bool is_good = log_.Try(line, [&] {
       fill(Begin());
-      if (!is_passed_over_) Finish();
+      if (!is_discarded_) Finish();
     });
-    if (is_good && !is_passed_over_) Deliver(line);
+    if (is_good && !is_discarded_) Emit(line);
   }
 
   // These drop what scores below the minimum.
@@ -33,8 +33,8 @@ class RecordBuilder {
   // Says that the record is all of its file, and sets its id: the image's name, or else the file's.
   void SetImage(std::string_view image);
 
-  // Says that the record is no observation, and is to be counted as skipped.
-  void PassOver(std::string_view why);
+  // Drops the record, and counts it as skipped.
+  void Discard(std::string_view why);
 
   // Takes the scene from an image's tags, if there is just one.
   void SetTags(const std::vector<std::string_view>& tags);
@@ -42,7 +42,7 @@ class RecordBuilder {
  private:
   Observation& Begin();
   void Finish();
-  void Deliver(size_t line);
+  void Emit(size_t line);
 
   const ReadOptions& options_;
   const InputFile& file_;
@@ -53,12 +53,12 @@ class RecordBuilder {
   std::filesystem::path last_image_;
 
   Record record_;
-  // Objects are overwritten in place, and set aside when too many, so that names keep their memory.
+  // Objects are reused between records, to avoid allocating their names again.
   size_t objects_ = 0;
   std::vector<Object> spare_;
   bool is_whole_file_ = false;
-  bool is_passed_over_ = false;
-  std::string doubt_;  // Why the record's own scene is not known.
+  bool is_discarded_ = false;
+  std::string why_no_scene_;
 };
 
 }  // namespace placegraph

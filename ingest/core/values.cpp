@@ -10,7 +10,7 @@
 
 namespace placegraph {
 
-std::string_view TrimPadding(std::string_view text) {
+std::string_view StripPadding(std::string_view text) {
   constexpr std::string_view kNoBreakSpace = "\u00a0";
   for (size_t before = 0; before != text.size();) {
     before = text.size();
@@ -23,7 +23,7 @@ std::string_view TrimPadding(std::string_view text) {
 }
 
 std::optional<double> ParseNumber(std::string_view text) {
-  text = Tidy(text);
+  text = Strip(text);
   if (text.starts_with('+')) text.remove_prefix(1);
   char digits[64];
   if (text.size() > sizeof digits) return std::nullopt;
@@ -36,7 +36,7 @@ std::optional<double> ParseNumber(std::string_view text) {
 
 std::optional<double> ParseTime(std::string_view text) {
   if (const auto seconds = ParseNumber(text)) return seconds;
-  const std::string terminated(Tidy(text));
+  const std::string terminated(Strip(text));
   for (const char* layout : {"%Y-%m-%dT%H:%M:%S", "%Y-%m-%d %H:%M:%S", "%H:%M:%S"}) {
     std::tm fields = {.tm_mday = 1, .tm_year = 70};
     const char* stop = strptime(terminated.c_str(), layout, &fields);
@@ -77,7 +77,7 @@ std::string Excerpt(std::string_view text) {
   return Printable(text.substr(0, size)) + "...";
 }
 
-bool IsRemark(std::string_view line) {
+bool IsComment(std::string_view line) {
   line = Trim(line);
   return line.starts_with('#') || line.starts_with("//") || line.starts_with("```");
 }

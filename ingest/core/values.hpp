@@ -11,13 +11,13 @@
 namespace placegraph {
 
 // Trim(), and no-break spaces and the NULs that pad fixed-width fields too.
-std::string_view TrimPadding(std::string_view text);
+std::string_view StripPadding(std::string_view text);
 
 // The same, and quick for the usual text that has none.
-inline std::string_view Tidy(std::string_view text) {
+inline std::string_view Strip(std::string_view text) {
   const auto is_plain = [](char c) { return c > ' ' && c < 0x7f; };
   return text.empty() || (is_plain(text.front()) && is_plain(text.back())) ? text
-                                                                           : TrimPadding(text);
+                                                                           : StripPadding(text);
 }
 
 // A finite number, with a decimal point or a decimal comma.
@@ -34,6 +34,6 @@ float Score(std::optional<double> value, std::string_view name);
 std::string Excerpt(std::string_view text);
 
 // A comment, or a Markdown fence that was copied with the text.
-bool IsRemark(std::string_view line);
+bool IsComment(std::string_view line);
 
 }  // namespace placegraph

@@ -20,7 +20,7 @@ void WalkFolder(const fs::path& folder, const std::function<void(const fs::path&
     std::error_code error;
     if (!fs::is_directory(path, error)) {
       visit(path);
-    } else if (entered.insert(Identity(path)).second) {
+    } else if (entered.insert(CanonicalPath(path)).second) {
       const auto first = std::ssize(waiting);
       for (fs::directory_iterator entry(path, error); !error && entry != end(entry);
            entry.increment(error)) {
@@ -33,7 +33,7 @@ void WalkFolder(const fs::path& folder, const std::function<void(const fs::path&
   }
 }
 
-std::string Identity(const fs::path& path) {
+std::string CanonicalPath(const fs::path& path) {
   std::error_code error;
   const fs::path real = fs::canonical(path, error);
   return (error || path == "-" ? path : real).string();

@@ -12,7 +12,7 @@ void WalkFolder(const std::filesystem::path& folder,
                 const std::function<void(const std::filesystem::path&)>& visit);
 
 // The same for all names of one file.
-std::string Identity(const std::filesystem::path& path);
+std::string CanonicalPath(const std::filesystem::path& path);
 
 bool IsHidden(const std::filesystem::path& path);
 

@@ -9,7 +9,7 @@ namespace {
 std::optional<std::string_view> NameInRow(std::string_view line) {
   for (int field = 0; field < 3; ++field) {
     const size_t end = line.find('#');
-    if (end == std::string_view::npos || !ParseClassId(Tidy(line.substr(0, end)))) {
+    if (end == std::string_view::npos || !ParseClassId(Strip(line.substr(0, end)))) {
       return std::nullopt;
     }
     line.remove_prefix(end + 1);
@@ -26,7 +26,7 @@ void ReadAdeAttributes(Input& input, ReadContext& context) {
   context.records.Read(1, [&](Observation&) {
     context.records.SetImage("");
     for (size_t line = 1; const auto text = input.NextLine(); ++line) {
-      if (Tidy(*text).empty() || IsRemark(*text)) continue;
+      if (Strip(*text).empty() || IsComment(*text)) continue;
       if (const auto name = NameInRow(*text)) {
         context.records.Add(*name);
       } else {

@@ -25,10 +25,10 @@ bool Coco::IsResult(Json item) {
 
 void Coco::BeginSection(std::string_view key) {
   position_ = 0;
-  if (SameWord(key, "images")) {
+  if (EqualNoCase(key, "images")) {
     section_ = Section::kImages;
     has_images_ = true;
-  } else if (SameWord(key, "categories")) {
+  } else if (EqualNoCase(key, "categories")) {
     section_ = Section::kCategories;
   } else {
     section_ = Section::kAnnotations;
@@ -36,14 +36,14 @@ void Coco::BeginSection(std::string_view key) {
   }
 }
 
-bool Coco::IsWhole() const {
+bool Coco::IsComplete() const {
   return has_annotations_ && !(has_captions_ && annotations_.empty()) &&
          (has_images_ || !annotations_.empty());
 }
 
 void Coco::Add(Json item, size_t line) {
   ++position_;
-  faults_.Try(line, [&] {
+  errors_.Try(line, [&] {
     try {
       if (section_ == Section::kImages) AddImage(item, line);
       if (section_ == Section::kCategories) AddCategory(item);
@@ -55,8 +55,8 @@ void Coco::Add(Json item, size_t line) {
            error.what());
     }
   });
-  CheckLimit(images_.size() + categories_.size() + annotations_.size(), kMaxHeldRows, "the file",
-             "images and annotations");
+  CheckLimit(images_.size() + categories_.size() + annotations_.size(), kMaxBufferedRows,
+             "the file", "images and annotations");
 }
 
 uint32_t Coco::ImageOf(Json id, size_t line) {
@@ -103,7 +103,7 @@ void Coco::AddAnnotation(Json item, size_t line) {
   names_files_ = names_files_ || (!segments && Field(item, {"file_name"}));
   const auto add = [&](Json object) {
     const uint32_t category = CategoryOf(Required(object, "category_id", "it"));
-    Listed listed = {categories_[category].id};
+    ListedObject listed = {categories_[category].id};
     ReadCountAndScore(object, context_, listed);
     annotations_.push_back(
         {image, category, static_cast<uint32_t>(line), listed.score, listed.count, position_});
@@ -128,9 +128,10 @@ std::string_view Coco::NameOf(const Annotation& annotation) const {
     Fail(kBadInput, "annotation number {}: {} is not a class id", annotation.position, category.id);
   }
   if (const auto id = ParseClassId(category.id); id && !context_.classes.given()) {
-    context_.classes.StopForLabels(*id,
-                                   "`labels=FILE`, which for Ultralytics is the data.yaml; or, if "
-                                   "the ids are COCO's own, 1 to 90, with `labels=coco91`");
+    context_.classes.FailWithoutLabels(
+        *id,
+        "`labels=FILE`, which for Ultralytics is the data.yaml; or, if "
+        "the ids are COCO's own, 1 to 90, with `labels=coco91`");
   }
   return context_.classes.Name(category.id);
 }
@@ -151,7 +152,7 @@ void Coco::MatchIdsToLabels() {
   if (categories_.empty() || (!names_files_ && !is_yaml && highest != labels->size())) return;
   const bool is_coco = labels->Names() == ReadLabels("coco80").Names();
   if (is_coco || (!names_files_ && highest != labels->size())) {
-    throw Stop(fmt::format(
+    throw FatalError(fmt::format(
         "{}: its classes may count from 1, and those of {} count from 0. {}If they count from 1, "
         "give `labels` a text file of the names after a first line N/A{}",
         context_.file.path.string(), labels->origin,
@@ -164,7 +165,7 @@ void Coco::MatchIdsToLabels() {
 
 void Coco::Emit() {
   context_.file.Found(kCoco, "COCO JSON");
-  faults_.Report(context_);
+  errors_.Report(context_);
   MatchIdsToLabels();
   // All are checked first, so that nothing is printed from a file with the wrong label table.
   std::erase_if(annotations_, [&](const Annotation& annotation) {

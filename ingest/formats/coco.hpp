@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "graph/base/hash.hpp"
-#include "ingest/core/held_faults.hpp"
+#include "ingest/core/deferred_errors.hpp"
 #include "ingest/json/value.hpp"
 
 namespace placegraph {
@@ -23,7 +23,7 @@ class Coco {
   void Add(Json item, size_t line);
 
   // Whether the sections seen make a COCO file with objects in it.
-  bool IsWhole() const;
+  bool IsComplete() const;
 
   void Emit();
 
@@ -72,7 +72,7 @@ class Coco {
   std::deque<Annotation> annotations_;
   NameMap<uint32_t> image_of_id_;
   NameMap<uint32_t> category_of_id_;
-  HeldFaults faults_;
+  DeferredErrors errors_;
 };
 
 }  // namespace placegraph

@@ -9,7 +9,7 @@
 namespace placegraph {
 
 bool IsHm3dTitle(std::string_view line) {
-  return SameWord(Tidy(line), "HM3D Semantic Annotations");
+  return EqualNoCase(Strip(line), "HM3D Semantic Annotations");
 }
 
 void ReadHm3d(Input& input, ReadContext& context) {
@@ -19,7 +19,7 @@ void ReadHm3d(Input& input, ReadContext& context) {
   size_t objects = 0;
   for (CsvRows rows(input, ',', kRegion + 1); rows.Next();) {
     if (IsHm3dTitle(rows.Cell(0))) continue;
-    CheckLimit(++objects, kMaxHeldRows, "the file", "rows");
+    CheckLimit(++objects, kMaxBufferedRows, "the file", "rows");
     context.log.Try(rows.line(), [&] {
       const std::optional<double> region = ParseNumber(rows.Cell(kRegion));
       if (!region) Fail(kBadInput, "expected `instance,colour,\"name\",region`");

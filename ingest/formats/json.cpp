@@ -47,24 +47,24 @@ class JsonReader {
   }
 
   // In a folder, a lone value in a .json file is more likely some program's settings.
-  bool IsLoneInFolder() const {
+  bool IsSingleValueInFolder() const {
     const std::string_view rest = input_.buffered();
-    return context_.file.in_folder && SameWord(context_.file.path.extension().string(), ".json") &&
-           !has_record_lines_ && rest.find("\n{") == std::string_view::npos &&
-           rest.find("\n[") == std::string_view::npos;
+    return context_.file.in_folder &&
+           EqualNoCase(context_.file.path.extension().string(), ".json") && !has_record_lines_ &&
+           rest.find("\n{") == std::string_view::npos && rest.find("\n[") == std::string_view::npos;
   }
 
-  // It is that of a data set's classes.
+  // In a folder, a list of strings is a data set's class list.
   void RefuseListOfNames(Json first) const {
     if (first.is_string() && context_.file.in_folder) throw NotAnnotations("");
   }
 
   bool StartsRows(Json record) const {
-    return !has_record_lines_ && !IsLoneInFolder() && JsonRows::IsRow(record, context_);
+    return !has_record_lines_ && !IsSingleValueInFolder() && JsonRows::IsRow(record, context_);
   }
 
   bool IsTableItem(Json item) const {
-    return (JsonRows::IsMoreThanAnObject(item, context_) || !IsListedObject(item)) &&
+    return (JsonRows::HasExtraKeys(item, context_) || !IsListedObject(item)) &&
            !RecordReaderFor(item) && !Coco::IsResult(item) && JsonRows::IsRow(item, context_);
   }
 
@@ -73,7 +73,7 @@ class JsonReader {
     const size_t number = input_.next_line();
     std::string_view line = Trim(whole);
     if (line.starts_with("\ufeff")) line.remove_prefix(3);
-    if (line.empty() || IsRemark(line)) {
+    if (line.empty() || IsComment(line)) {
       input_.ConsumeLine(whole);
       return true;
     }
@@ -85,7 +85,7 @@ class JsonReader {
         input_.Consume(line.data() - whole.data());
         return false;
       }
-      if (has_items && IsLoneInFolder()) RefuseListOfNames(first);
+      if (has_items && IsSingleValueInFolder()) RefuseListOfNames(first);
       const RecordReader reader = RecordReaderFor(json);
       if (reader || (json.is_object() && (rows_ || StartsRows(json)))) {
         input_.ConsumeLine(whole);
@@ -181,13 +181,14 @@ class JsonReader {
   // COCO and Label Studio both have "annotations". Returns the latter's, as JSON with commas
   // between.
   std::string ReadAnnotations(Coco& coco) {
-    std::string of_task;
+    std::string task_annotations;
     coco.BeginSection("annotations");
     ForEachParsedItem([&](Json item, size_t line) {
-      if (!Field(item, {"result"}) || of_task.size() > kMaxLineBytes) return coco.Add(item, line);
-      of_task.append(of_task.empty() ? "" : ",").append(simdjson::minify(item));
+      if (!Field(item, {"result"}) || task_annotations.size() > kMaxLineBytes)
+        return coco.Add(item, line);
+      task_annotations.append(task_annotations.empty() ? "" : ",").append(simdjson::minify(item));
     });
-    return of_task;
+    return task_annotations;
   }
 
   // Long lists go to their formats an item at a time. The rest is small, and tells the format.
@@ -195,14 +196,14 @@ class JsonReader {
     const size_t line = input_.next_line();
     Coco coco(context_);
     SparkDsg scene_graph;
-    std::string rest = "{", of_task;
+    std::string rest = "{", task_annotations;
     bool is_good = true, has_sections = false;
     stream_.ForEachMember([&](const std::string& quoted) {
       const std::string key = quoted.substr(1, quoted.size() - 2);
       const bool is_list = stream_.Peek() == '[';
       has_sections |= is_list && (Coco::IsSection(key) || SparkDsg::IsSection(key));
       if (is_list && key == "annotations") {
-        of_task = ReadAnnotations(coco);
+        task_annotations = ReadAnnotations(coco);
         return;
       }
       if (is_list && Coco::IsSection(key)) return ReadSection(coco, key);
@@ -216,13 +217,13 @@ class JsonReader {
       rest.append(rest.size() > 1 ? "," : "").append(quoted).append(":").append(value);
       CheckBytes(rest.size(), kMaxLineBytes, "a JSON object");
     });
-    if (coco.IsWhole()) return coco.Emit();
-    if (!of_task.empty())
-      rest += fmt::format(R"({}"annotations":[{}])", rest.size() > 1 ? "," : "", of_task);
+    if (coco.IsComplete()) return coco.Emit();
+    if (!task_annotations.empty())
+      rest += fmt::format(R"({}"annotations":[{}])", rest.size() > 1 ? "," : "", task_annotations);
     if (!is_good) return;
     const Json json = parser_.ParseUnpadded(rest + '}');
     if (const RecordReader reader = RecordReaderFor(json)) return ReadRecord(reader, json, line);
-    if (scene_graph.IsWhole()) return scene_graph.Emit(json, context_);
+    if (scene_graph.IsComplete()) return scene_graph.Emit(json, context_);
     const bool is_row = !has_sections && (rows_ || StartsRows(json));
     is_row ? AddRow(json, line) : RefuseDocument(line);
   }
@@ -234,7 +235,7 @@ class JsonReader {
     FinishRows();
     Coco results(context_);
     std::vector<Object> objects;
-    HeldFaults strays;
+    DeferredErrors unknown_items;
     size_t count = 0;
     ForEachParsedItem([&](Json item, size_t line) {
       ++count;
@@ -245,10 +246,10 @@ class JsonReader {
         if (IsTableItem(item)) items = Items::kRows;
         if (reader) items = Items::kRecords;
         if (items == Items::kUnknown)
-          return strays.Try(line,
-                            [] { Fail(kBadInput, "the item lacks a field that the next has"); });
+          return unknown_items.Try(
+              line, [] { Fail(kBadInput, "the item lacks a field that the next has"); });
         RefuseListOfNames(item);
-        strays.Report(context_);
+        unknown_items.Report(context_);
       }
       if (items == Items::kResults) return results.Add(item, line);
       if (items == Items::kRows && !reader) return AddRow(item, line);

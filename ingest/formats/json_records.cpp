@@ -11,7 +11,7 @@ namespace {
 
 void AddList(simdjson::dom::array list, ReadContext& context) {
   for (const Json item : list) {
-    const Listed listed = ReadListed(item, context);
+    const ListedObject listed = ReadListed(item, context);
     context.records.Add(listed.name, listed.count, listed.score);
   }
 }
@@ -28,14 +28,14 @@ void AddObjects(Json json, ReadContext& context) {
 }
 
 // A list that has a value for each of a record's objects.
-struct Beside {
+struct ParallelList {
   std::string_view key;
   Json values;
 };
 
 // Detectors return their names, scores and counts as separate lists.
-void AddListsSideBySide(Json objects, const std::vector<Beside>& lists, ReadContext& context) {
-  std::vector<Listed> listed;
+void AddParallelLists(Json objects, const std::vector<ParallelList>& lists, ReadContext& context) {
+  std::vector<ListedObject> listed;
   for (const Json item : List(objects, "beside a list of scores or counts, \"objects\"")) {
     listed.push_back(ReadListed(item, context));
   }
@@ -44,7 +44,7 @@ void AddListsSideBySide(Json objects, const std::vector<Beside>& lists, ReadCont
     if (listed.size() != values.size()) {
       Fail(kBadInput, "the record has {}, and {} in \"{}\"; give one for each, or {}",
            Plural(listed.size(), "object"), Plural(values.size(), "value"), Excerpt(key),
-           Advice(key, ""));
+           RoleHint(key, ""));
     }
     const Role role = context.columns.Of(key).role;
     for (auto object = listed.begin(); const Json value : values) {
@@ -56,32 +56,33 @@ void AddListsSideBySide(Json objects, const std::vector<Beside>& lists, ReadCont
       ++object;
     }
   }
-  for (const Listed& object : listed) context.records.Add(object.name, object.count, object.score);
+  for (const ListedObject& object : listed)
+    context.records.Add(object.name, object.count, object.score);
 }
 
-// A fraction for each object, of which some would be too weak to count.
+// A fraction for each object, some of them below the minimum score.
 bool MayBeScores(Json values, Json objects, double min_score) {
   if (!objects.is_array() || List(objects, "").size() != List(values, "").size()) return false;
-  bool has_weak = false;
+  bool has_low = false;
   for (const Json value : List(values, "")) {
     const double number = value.is_number() ? Number(value).value_or(-1) : -1;
     if (number < 0 || number > 1) return false;
-    has_weak = has_weak || number < min_score;
+    has_low = has_low || number < min_score;
   }
-  return has_weak;
+  return has_low;
 }
 
 bool NamesPicture(Json value) { return value.is_string() && IsPictureName(Text(value, "")); }
 
-// Of the keys that could play one role, the one with the plainest name for it.
-struct Plainest {
-  void Offer(Meaning meaning, Json offered) {
+// Of the keys that could play one role, the one whose name ranks best.
+struct BestKey {
+  void Update(Meaning meaning, Json candidate) {
     if (value && meaning.rank >= rank) return;
-    if (meaning.rank > kOwnRank && !offered.is_string() && !offered.is_number()) return;
-    value = offered;
+    if (meaning.rank > kNativeRank && !candidate.is_string() && !candidate.is_number()) return;
+    value = candidate;
     rank = meaning.rank;
   }
-  bool is_ours() const { return value && rank <= kOwnRank; }
+  bool is_native() const { return value && rank <= kNativeRank; }
 
   std::optional<Json> value;
   uint16_t rank = UINT16_MAX;
@@ -89,9 +90,9 @@ struct Plainest {
 
 Meaning MeaningInObservation(std::string_view key, const ColumnNames& names) {
   if (!names.has_given() || !names.Of(key).is_given()) {
-    if (SameWord(key, "id")) return {Role::kImage, kOwnRank};
-    if (SameWord(key, "scene")) return {Role::kScene, kOwnRank};
-    if (SameWord(key, "t")) return {Role::kTime, kOwnRank};
+    if (EqualNoCase(key, "id")) return {Role::kImage, kNativeRank};
+    if (EqualNoCase(key, "scene")) return {Role::kScene, kNativeRank};
+    if (EqualNoCase(key, "t")) return {Role::kTime, kNativeRank};
   }
   return names.Of(key);
 }
@@ -100,62 +101,62 @@ Meaning MeaningInObservation(std::string_view key, const ColumnNames& names) {
 void ReadObservation(Json json, Observation& observation, ReadContext& context) {
   context.file.Found(kObservations, "JSON observations");
   std::optional<Json> objects;
-  Plainest video, image, frame, scene, time;
-  std::vector<Beside> lists, unknown;
+  BestKey video, image, frame, scene, time;
+  std::vector<ParallelList> lists, unknown;
   for (const auto [key, value] : Members(json)) {
     if (value.is_null()) continue;
-    if (SameWord(key, "objects")) {
+    if (EqualNoCase(key, "objects")) {
       objects = value;
       continue;
     }
     using enum Role;
     const Meaning meaning = MeaningInObservation(key, context.columns);
     if (meaning.role == kImage || (!meaning.is_given() && NamesPicture(value))) {
-      image.Offer(meaning, value);
+      image.Update(meaning, value);
     } else if (meaning.Is({kVideo, kFrame, kScene, kTime})) {
       (meaning.role == kVideo   ? video
        : meaning.role == kFrame ? frame
        : meaning.role == kScene ? scene
                                 : time)
-          .Offer(meaning, value);
+          .Update(meaning, value);
     } else if (meaning.Is({kScore, kPercent, kCount}) && value.is_array()) {
       lists.push_back({key, value});
-    } else if (!meaning.is_given() && SameWord(key, "signs")) {
+    } else if (!meaning.is_given() && EqualNoCase(key, "signs")) {
       AddSigns(value, context.records);
-    } else if (!meaning.is_given() && SameWord(key, "looks")) {
+    } else if (!meaning.is_given() && EqualNoCase(key, "looks")) {
       observation.looks = ReadLooks(value);
     } else if (meaning.role == kUnknown && value.is_array()) {
       unknown.push_back({key, value});
     }
   }
 
-  if (image.is_ours() ||
+  if (image.is_native() ||
       (image.value && (!frame.value || (!video.value && NamesPicture(*image.value))))) {
     image.value->is_string() ? observation.id = Text(*image.value, "")
                              : observation.id = Id(*image.value, "\"id\"");
   } else if (frame.value) {
-    for (const Plainest* part : {&video, &image, &frame}) {
+    for (const BestKey* part : {&video, &image, &frame}) {
       if (part->value)
         observation.id.append(observation.id.empty() ? "" : ":")
             .append(Id(*part->value, "a frame"));
     }
   }
-  if (scene.value && (scene.is_ours() || scene.value->is_string()))
+  if (scene.value && (scene.is_native() || scene.value->is_string()))
     observation.scene = Text(*scene.value, "\"scene\"");
   if (time.value)
     observation.t =
         time.value->is_string() ? ParseTime(Text(*time.value, "")) : Number(*time.value);
-  if (time.is_ours() && !observation.t) Fail(kBadInput, "\"t\" must be a number of seconds");
+  if (time.is_native() && !observation.t) Fail(kBadInput, "\"t\" must be a number of seconds");
   if (time.value && !observation.t) context.log.SkipTime(Id(*time.value, "a time"));
 
   if (!objects) return;
   for (const auto& [key, values] : unknown) {
     if (MayBeScores(values, *objects, context.options.min_score)) {
       Fail(kBadInput, "\"{}\" may hold the objects' scores; {}", Excerpt(key),
-           Advice(key, "score count"));
+           RoleHint(key, "score count"));
     }
   }
-  lists.empty() ? AddObjects(*objects, context) : AddListsSideBySide(*objects, lists, context);
+  lists.empty() ? AddObjects(*objects, context) : AddParallelLists(*objects, lists, context);
 }
 
 void ReadUltralytics(Json json, Observation&, ReadContext& context) {
@@ -172,7 +173,7 @@ bool IsListedObject(Json item) {
 }
 
 Object ReadListedObject(Json item, ReadContext& context) {
-  const Listed listed = ReadListed(item, context);
+  const ListedObject listed = ReadListed(item, context);
   return {std::string(listed.name), listed.count, listed.score};
 }
 

@@ -8,7 +8,7 @@ namespace placegraph {
 namespace {
 
 // The last annotation that was not cancelled; or, if nobody has seen the task, the last prediction.
-std::optional<Json> Chosen(Json task) {
+std::optional<Json> ChooseAnnotation(Json task) {
   for (const char* key : {"annotations", "predictions"}) {
     const std::optional<Json> all = Field(task, {key});
     if (!all || List(*all, key).size() == 0) continue;
@@ -56,8 +56,8 @@ bool IsLabelStudioTask(Json json) {
 void ReadLabelStudioTask(Json json, Observation& observation, ReadContext& context) {
   context.file.Found(kLabelStudio, "Label Studio's JSON");
   observation.id = ImageOf(json);
-  const std::optional<Json> chosen = Chosen(json);
-  if (!chosen) return context.records.PassOver("not annotated");
+  const std::optional<Json> chosen = ChooseAnnotation(json);
+  if (!chosen) return context.records.Discard("not annotated");
   std::vector<std::string_view> tags;
   std::map<std::string, bool> is_named;  // A region's shape, labels and attributes share its id.
   for (const Json result : List(Required(*chosen, "result", "it"), "\"result\"")) {

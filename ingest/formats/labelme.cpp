@@ -13,11 +13,11 @@ void ReadLabelme(Json json, Observation&, ReadContext& context) {
   context.file.Found(kLabelme, "labelme JSON");
   context.records.SetImage(TextField(json, {"imagePath"}));
   const auto is_real = [](std::string_view label) {
-    return !IsOneOf(Tidy(label), "__ignore__ _background_");
+    return !IsOneOf(Strip(label), "__ignore__ _background_");
   };
   std::set<std::pair<std::string, std::string>> groups;
   for (const Json shape : List(Required(json, "shapes", "the file"), "\"shapes\"")) {
-    const std::string_view label = Tidy(TextField(shape, {"label"}));
+    const std::string_view label = Strip(TextField(shape, {"label"}));
     const auto group = Field(shape, {"group_id"});
     if (!is_real(label)) continue;
     // Tools that label with a model add its score.

@@ -83,17 +83,17 @@ bool StartsJson(std::string_view line) {
 
 // Whether an empty file is an image with no objects, which is how YOLO writes one.
 bool IsEmptyYolo(ReadContext& context) {
-  return SameWord(context.file.path.extension().string(), ".txt") && context.classes.Nearest();
+  return EqualNoCase(context.file.path.extension().string(), ".txt") && context.classes.Nearest();
 }
 
 Reader ByContent(Input& input, ReadContext& context) {
   const std::string extension = context.file.path.extension().string();
   // A README may quote annotations, so in a folder a text file must start with them.
-  const bool is_prose = context.file.in_folder && SameWord(extension, ".txt");
+  const bool is_prose = context.file.in_folder && EqualNoCase(extension, ".txt");
   const bool may_be_table = !IsOneOf(extension, ".yaml .yml");
   const ColumnNames& names = context.columns;
   bool is_first = true;
-  bool has_remarked_header = false;  // NumPy writes "# image,scene,bed".
+  bool has_commented_header = false;  // NumPy writes "# image,scene,bed".
   size_t offset = 0;
   for (size_t number = 0; number < kMaxTitleLines && offset < kMaxLineBytes;) {
     const auto whole = input.PeekLine(offset);
@@ -106,8 +106,8 @@ Reader ByContent(Input& input, ReadContext& context) {
     offset += whole->size() + 1;
     const std::string_view line = Trim(*whole);
     if (line.empty()) continue;
-    if (IsRemark(line)) {
-      has_remarked_header |= IsWideHeader(line, names);
+    if (IsComment(line)) {
+      has_commented_header |= IsWideHeader(line, names);
       continue;
     }
     if (is_first && line.starts_with('<')) return ReadXml;
@@ -120,7 +120,7 @@ Reader ByContent(Input& input, ReadContext& context) {
       throw NotAnnotations("this describes a YOLO data set; name the folder that holds its labels");
     }
     if (may_be_table &&
-        (has_remarked_header || (is_prose ? IsWideHeader(line, names) : IsHeader(line, names)))) {
+        (has_commented_header || (is_prose ? IsWideHeader(line, names) : IsHeader(line, names)))) {
       return ReadTable;
     }
     is_first = false;
@@ -130,7 +130,7 @@ Reader ByContent(Input& input, ReadContext& context) {
   if (is_first && offset < kMaxLineBytes) return IsEmptyYolo(context) ? ReadYolo : ReadJson;
   if (IsOneOf(extension, ".csv .tsv .tab")) return ReadTable;
   if (IsOneOf(extension, ".json .jsonl .ndjson")) return ReadJson;
-  return SameWord(extension, ".xml") ? ReadXml : nullptr;
+  return EqualNoCase(extension, ".xml") ? ReadXml : nullptr;
 }
 
 }  // namespace
@@ -149,7 +149,7 @@ bool MayHoldAnnotations(const std::filesystem::path& file) {
   return (IsOneOf(file.extension().string(),
                   ".json .jsonl .ndjson .xml .csv .tsv .tab .txt .yaml .yml") ||
           IsNamedAsBag(file)) &&
-         !SameWord(file.stem().string(), "classes") &&
+         !EqualNoCase(file.stem().string(), "classes") &&
          std::filesystem::is_regular_file(file, ignored);
 }
 

@@ -74,14 +74,14 @@ std::optional<LabelTable> OwnLabels(Json rest, std::initializer_list<std::string
 
 bool SparkDsg::IsSection(std::string_view key) { return IsOneOf(key, "nodes edges"); }
 
-void SparkDsg::BeginSection(std::string_view key) { in_nodes_ = SameWord(key, "nodes"); }
+void SparkDsg::BeginSection(std::string_view key) { in_nodes_ = EqualNoCase(key, "nodes"); }
 
 void SparkDsg::Add(Json item, size_t line) {
-  faults_.Try(line, [&] {
+  errors_.Try(line, [&] {
     if (in_nodes_) return AddNode(item, line);
     edges_.emplace_back(NodeId(item, "source"), NodeId(item, "target"));
   });
-  CheckLimit(rooms_.size() + objects_.size() + places_.size() + edges_.size(), kMaxHeldRows,
+  CheckLimit(rooms_.size() + objects_.size() + places_.size() + edges_.size(), kMaxBufferedRows,
              "the file", "nodes and edges");
 }
 
@@ -94,7 +94,7 @@ void SparkDsg::AddNode(Json item, size_t line) {
   if (layer == kPlaceLayer) {
     places_.insert(id);
   } else if (layer == kRoomLayer) {
-    node.name = Tidy(TextField(attributes, {"name"}));
+    node.name = Strip(TextField(attributes, {"name"}));
     if (node.name.empty()) node.name = Symbol(id);
     node.position = Position(attributes);
     node.label = Label(attributes, node.name);
@@ -133,9 +133,9 @@ std::map<uint64_t, std::set<uint64_t>> SparkDsg::Neighbours(
   std::map<uint64_t, std::set<uint64_t>> neighbours;
   for (const auto& [a, b] : edges_) {
     const auto first = room_of.find(a), second = room_of.find(b);
-    const bool is_way =
+    const bool is_passage =
         (rooms_.contains(a) && rooms_.contains(b)) || (places_.contains(a) && places_.contains(b));
-    if (!is_way || first == room_of.end() || second == room_of.end() ||
+    if (!is_passage || first == room_of.end() || second == room_of.end() ||
         first->second == second->second)
       continue;
     neighbours[first->second].insert(second->second);
@@ -146,7 +146,7 @@ std::map<uint64_t, std::set<uint64_t>> SparkDsg::Neighbours(
 
 void SparkDsg::Emit(Json rest, ReadContext& context) const {
   context.file.Found(kSparkDsg, "a Spark-DSG scene graph");
-  faults_.Report(context);
+  errors_.Report(context);
   if (rooms_.empty()) {
     Fail(kBadInput, "the scene graph has no rooms (layer 4) to put its {} in",
          Plural(objects_.size(), "object"));
@@ -163,8 +163,8 @@ void SparkDsg::Emit(Json rest, ReadContext& context) const {
       if (room == room_of.end()) return context.log.Skip("object", "in no room", object.name);
       if (!object.label) return context.log.Skip("object", "no class", object.name);
       if (!labels)
-        context.classes.StopForLabels(*object.label,
-                                      "`labels=FILE`, the label space that Hydra was run with");
+        context.classes.FailWithoutLabels(*object.label,
+                                          "`labels=FILE`, the label space that Hydra was run with");
       contents[room->second].push_back(labels->Name(*object.label));
     });
   }

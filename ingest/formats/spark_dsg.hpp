@@ -7,7 +7,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "ingest/core/held_faults.hpp"
+#include "ingest/core/deferred_errors.hpp"
 #include "ingest/json/value.hpp"
 
 namespace placegraph {
@@ -22,7 +22,7 @@ class SparkDsg {
   void Add(Json item, size_t line);
 
   // Whether the sections seen make a scene graph.
-  bool IsWhole() const { return has_layers_; }
+  bool IsComplete() const { return has_layers_; }
 
   // `rest` is the file's other members.
   void Emit(Json rest, ReadContext& context) const;
@@ -47,7 +47,7 @@ class SparkDsg {
   std::map<uint64_t, Node> objects_;
   std::unordered_set<uint64_t> places_;
   std::vector<std::pair<uint64_t, uint64_t>> edges_;
-  HeldFaults faults_;
+  DeferredErrors errors_;
 };
 
 }  // namespace placegraph

@@ -20,7 +20,7 @@ void AddSigns(Json signs, RecordBuilder& records) {
       if (!flag->is_bool()) Fail(kBadInput, "a sign's \"may_point\" is neither true nor false");
       sign.may_point = flag->get_bool().value();
     }
-    // Another key may hold the arrow or the confidence, and to pass it over would mislead.
+    // Another key may hold the arrow or the confidence, so it must not be ignored.
     if (item.is_object()) {
       for (const auto [key, value] : Members(item)) {
         if (IsOneOf(key, "label text words direction confidence score bearing box id may_point"))

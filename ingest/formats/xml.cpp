@@ -15,23 +15,23 @@ namespace {
 using Node = pugi::xml_node;
 
 constexpr size_t kMaxXmlBytes = size_t{256} << 20;
-constexpr size_t kMaxXmlMarks = 20'000'000;  // Tags and attributes, which take 40 to 64 bytes each.
+constexpr size_t kMaxXmlNodes = 20'000'000;  // Tags and attributes, which take 40 to 64 bytes each.
 
 Node Child(Node parent, std::string_view name) {
-  return parent.find_child([&](Node child) { return SameWord(child.name(), name); });
+  return parent.find_child([&](Node child) { return EqualNoCase(child.name(), name); });
 }
 
 std::string_view Text(Node node) {
   // A name may stand in CDATA, after spaces.
   for (const Node child : node.children()) {
-    if (const std::string_view text = Tidy(child.value()); !text.empty()) return text;
+    if (const std::string_view text = Strip(child.value()); !text.empty()) return text;
   }
   return {};
 }
 
 std::string_view Attribute(Node node, std::string_view name) {
-  return Tidy(
-      node.find_attribute([&](auto found) { return SameWord(found.name(), name); }).value());
+  return Strip(
+      node.find_attribute([&](auto found) { return EqualNoCase(found.name(), name); }).value());
 }
 
 // Tools that label with a model add its score.
@@ -65,11 +65,11 @@ void ReadAnnotation(Node root, Lines& lines, ReadContext& context) {
   context.records.Read(lines.At(root.offset_debug()), [&](Observation& observation) {
     context.records.SetImage(Text(Child(root, "filename")));
     // SUN's folder is its category, while the description is free text.
-    observation.scene = context.scenes.folders().Evident(Text(Child(root, "folder")));
+    observation.scene = context.scenes.folders().FromMentionedFolder(Text(Child(root, "folder")));
     if (observation.scene.empty()) observation.scene = Text(Child(root, "scenedescription"));
     if (observation.scene.empty()) observation.scene = Text(Child(root, "scene"));
     for (const Node object : root.children()) {
-      if (!SameWord(object.name(), "object")) continue;
+      if (!EqualNoCase(object.name(), "object")) continue;
       const std::string_view name = Text(Child(object, "name"));
       if (IsOneOf(Text(Child(object, "deleted")), "1 true yes")) {
         context.log.Skip("object", "marked as deleted", name);
@@ -93,7 +93,7 @@ void ReadCvatImage(Node image, Observation& observation, ReadContext& context) {
   for (const Node shape : image.children()) {
     if (shape.type() != pugi::node_element) continue;
     const std::string_view label = Attribute(shape, "label"), group = Attribute(shape, "group_id");
-    if (!SameWord(shape.name(), "tag")) {
+    if (!EqualNoCase(shape.name(), "tag")) {
       if (group.empty() || group == "0" || groups.emplace(SpellingKey(label), group).second)
         context.records.Add(label);
     } else if (IsOneOf(SpellingKey(label), "scene room place roomtype")) {
@@ -109,10 +109,10 @@ void ReadCvat(Node root, Lines& lines, ReadContext& context) {
   context.file.Found(kCvat, "CVAT XML");
   for (const Node child : root.children()) {
     const size_t line = lines.At(child.offset_debug());
-    if (SameWord(child.name(), "image")) {
+    if (EqualNoCase(child.name(), "image")) {
       context.records.Read(
           line, [&](Observation& observation) { ReadCvatImage(child, observation, context); });
-    } else if (SameWord(child.name(), "track")) {
+    } else if (EqualNoCase(child.name(), "track")) {
       context.log.Reject(line, "this is CVAT for video; export as CVAT for images");
     }
   }
@@ -130,9 +130,9 @@ std::string DeclaredEncoding(std::string_view text) {
 
 void ReadXml(Input& input, ReadContext& context) {
   std::string_view text = input.Rest(kMaxXmlBytes);
-  const auto marks = std::ranges::count_if(text, [](char c) { return c == '<' || c == '='; });
-  CheckLimit(marks, kMaxXmlMarks, "the file", "tags and attributes");
-  // An editor that saves as UTF-8 leaves the old declaration, so that is believed second.
+  const auto nodes = std::ranges::count_if(text, [](char c) { return c == '<' || c == '='; });
+  CheckLimit(nodes, kMaxXmlNodes, "the file", "tags and attributes");
+  // An editor that saves as UTF-8 leaves the old declaration, so UTF-8 is tried first.
   std::string decoded;
   if (!IsUtf8(text)) {
     try {
@@ -148,11 +148,11 @@ void ReadXml(Input& input, ReadContext& context) {
   if (parsed.status == pugi::status_out_of_memory) throw std::bad_alloc();
   const Node first = document.document_element();
   const auto is_cvat = [](Node root) {
-    return SameWord(root.name(), "annotations") &&
+    return EqualNoCase(root.name(), "annotations") &&
            (Child(root, "image") || Child(root, "meta") || Child(root, "track"));
   };
-  if (first && !SameWord(first.name(), "annotation") && !is_cvat(first) &&
-      (parsed || !SameWord(first.name(), "annotations"))) {
+  if (first && !EqualNoCase(first.name(), "annotation") && !is_cvat(first) &&
+      (parsed || !EqualNoCase(first.name(), "annotations"))) {
     throw NotAnnotations(
         fmt::format("<{}> is not LabelMe, Pascal VOC or CVAT XML", Excerpt(first.name())));
   }
@@ -167,7 +167,7 @@ void ReadXml(Input& input, ReadContext& context) {
       Fail(kBadInput,
            "the file declares XML entities, which are not expanded; write out their text");
     }
-    if (SameWord(root.name(), "annotation")) ReadAnnotation(root, lines, context);
+    if (EqualNoCase(root.name(), "annotation")) ReadAnnotation(root, lines, context);
     if (is_cvat(root)) ReadCvat(root, lines, context);
   }
 }

@@ -18,7 +18,7 @@ constexpr std::string_view kLabelAdvice =
 // Empty if any field is not a number.
 std::vector<double> Fields(std::string_view line) {
   std::vector<double> fields;
-  while (!(line = Tidy(line)).empty()) {
+  while (!(line = Strip(line)).empty()) {
     const size_t end = std::min(line.find_first_of(" \t\xc2"), line.size());
     const auto number = ParseNumber(line.substr(0, end));
     if (!number) return {};
@@ -31,7 +31,7 @@ std::vector<double> Fields(std::string_view line) {
 bool IsId(double value) { return value >= 0 && value <= UINT32_MAX && value == std::floor(value); }
 
 // Every third number of a pose is 0, 1 or 2. So may a polygon's be, on the image's edge, but
-// never 2. What has no 2 is read alike either way, unless a last 0 would be taken for a score.
+// never 2. A row with no 2 reads the same either way, unless a last 0 would be taken for a score.
 bool LooksLikePose(const std::vector<double>& fields) {
   if (fields.size() < kBoxFields + 6) return false;
   bool has_two = false;
@@ -110,11 +110,11 @@ void ReadYolo(Input& input, ReadContext& context) {
   const LabelTable* labels = context.classes.Nearest();
   std::vector<LabelRow> rows;
   for (size_t line = 1; const auto text = input.NextLine(); ++line) {
-    if (Tidy(*text).empty() || IsRemark(*text)) continue;
-    CheckLimit(rows.size() + 1, kMaxHeldRows, "the file", "rows");
+    if (Strip(*text).empty() || IsComment(*text)) continue;
+    CheckLimit(rows.size() + 1, kMaxBufferedRows, "the file", "rows");
     context.log.Try(line, [&] {
       rows.push_back(ParseRow(line, *text, labels ? labels->keypoint_values : 0));
-      if (!labels) context.classes.StopForLabels(rows.back().id, kLabelAdvice);
+      if (!labels) context.classes.FailWithoutLabels(rows.back().id, kLabelAdvice);
     });
   }
   // A last 1 is track 1, or else a score or the image's edge. The other rows tell.

@@ -10,7 +10,7 @@ namespace placegraph {
 
 // Walks the outer lists and objects of JSON that may be too large to hold, or still being written,
 // and cuts out their values for a parser. simdjson needs a whole document, and several times its
-// size. Every call throws kBadInput, with the input at the fault.
+// size. Every call throws kBadInput, with the input at the error.
 class JsonStream {
  public:
   explicit JsonStream(Input& input) : input_(input) {}

@@ -13,25 +13,25 @@ static_assert(Input::kPadding >= simdjson::SIMDJSON_PADDING);
 
 // Python writes NaN for a missing number, and people leave a comma behind when they edit. NaN
 // becomes false, which is refused in any field that is used and harmless in the others.
-std::string Mended(std::string_view text) {
-  std::string mended;
+std::string RepairJson(std::string_view text) {
+  std::string repaired;
   bool in_string = false;
   for (size_t i = 0; i < text.size(); ++i) {
     const std::string_view rest = text.substr(i);
     if (text[i] == '"') in_string = !in_string;
     if (in_string) {
-      if (text[i] == '\\' && rest.size() > 1) mended += text[i++];
-      mended += text[i];
+      if (text[i] == '\\' && rest.size() > 1) repaired += text[i++];
+      repaired += text[i];
     } else if (rest.starts_with("NaN") || rest.starts_with("Infinity") ||
                rest.starts_with("-Infinity")) {
-      mended += "false";
+      repaired += "false";
       i += rest.find_first_of("Ny", 1);
     } else {
       const size_t next = text[i] == ',' ? rest.find_first_not_of(" \t\n", 1) : rest.size();
-      if (next >= rest.size() || (rest[next] != ']' && rest[next] != '}')) mended += text[i];
+      if (next >= rest.size() || (rest[next] != ']' && rest[next] != '}')) repaired += text[i];
     }
   }
-  return mended;
+  return repaired;
 }
 
 Json Checked(simdjson::simdjson_result<Json> result) {
@@ -61,7 +61,7 @@ std::optional<Json> Field(Json object, std::initializer_list<std::string_view> k
   if (object.get(fields)) return std::nullopt;
   for (const std::string_view wanted : keys) {
     for (const auto [key, value] : fields) {
-      if (SameWord(key, wanted) && !value.is_null()) {
+      if (EqualNoCase(key, wanted) && !value.is_null()) {
         return value;
       }
     }
@@ -90,7 +90,7 @@ std::string Id(Json value, std::string_view what) {
   if (value.is_uint64()) return std::to_string(value.get_uint64().value());
   if (value.is_number()) return fmt::format("{}", value.get_double().value());
   if (!value.is_string()) Fail(kBadInput, "{} must be text or a number", what);
-  return std::string(Tidy(value.get_string().value()));
+  return std::string(Strip(value.get_string().value()));
 }
 
 std::string_view TextField(Json object, std::initializer_list<std::string_view> keys) {
@@ -105,7 +105,7 @@ JsonParser::JsonParser() {
 
 simdjson::simdjson_result<Json> JsonParser::TryParse(std::string_view text) {
   auto result = parser_.parse(text.data(), text.size(), /*realloc_if_needed=*/false);
-  return result.error() ? parser_.parse(Mended(text)) : result;
+  return result.error() ? parser_.parse(RepairJson(text)) : result;
 }
 
 Json JsonParser::Parse(std::string_view text) { return Checked(TryParse(text)); }

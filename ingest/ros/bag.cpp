@@ -10,9 +10,9 @@
 #include "graph/base/files.hpp"
 #include "graph/base/text.hpp"
 #include "ingest/ros/container.hpp"
+#include "ingest/ros/decompress.hpp"
 #include "ingest/ros/detections.hpp"
 #include "ingest/ros/message_json.hpp"
-#include "ingest/ros/unpack.hpp"
 
 namespace placegraph {
 namespace ros {
@@ -20,23 +20,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr size_t kStartBytes = 32, kMaxTopics = 100'000, kMostListed = 20;
+constexpr size_t kStartBytes = 32, kMaxTopics = 100'000, kMaxListed = 20;
 
 // rosbag2 may compress a whole file, but neither SQLite nor an index can be read in order.
-class UnpackedFile {
+class DecompressedFile {
  public:
-  UnpackedFile() : path_((fs::temp_directory_path() / "placegraph-XXXXXX").string()) {
+  DecompressedFile() : path_((fs::temp_directory_path() / "placegraph-XXXXXX").string()) {
     const int descriptor = mkstemp(path_.data());
     if (descriptor < 0) FailWithErrno(path_);
     close(descriptor);
   }
-  UnpackedFile(const UnpackedFile&) = delete;
-  UnpackedFile& operator=(const UnpackedFile&) = delete;
-  ~UnpackedFile() { unlink(path_.c_str()); }
+  DecompressedFile(const DecompressedFile&) = delete;
+  DecompressedFile& operator=(const DecompressedFile&) = delete;
+  ~DecompressedFile() { unlink(path_.c_str()); }
 
-  fs::path Fill(const fs::path& packed) const {
-    FileSource file(packed);
-    const std::unique_ptr<ByteSource> source = Unpack("zstd", file);
+  fs::path Fill(const fs::path& compressed) const {
+    FileSource file(compressed);
+    const std::unique_ptr<ByteSource> source = Decompress("zstd", file);
     std::ofstream copy(path_, std::ios::binary);
     for (std::string block(size_t{1} << 20, 0);
          const size_t size = source->ReadSome(block.data(), block.size());) {
@@ -79,19 +79,19 @@ bool HasDetections(const Topic& topic) {
 }
 
 // One part of a split recording may have been closed before the detector started.
-[[noreturn]] void FailForWantOfDetections(ReadContext& context, const std::string& cause) {
-  context.bags.lack = fmt::format("{}: {}", context.file.path.string(), cause);
+[[noreturn]] void FailNoDetections(ReadContext& context, const std::string& cause) {
+  context.bags.skip_reason = fmt::format("{}: {}", context.file.path.string(), cause);
   throw NotAnnotations(cause, "none of the detections in it");
 }
 
 // Each name with its type.
 using Topics = std::map<std::string, std::string>;
 
-std::string Listed(const Topics& topics) {
+std::string TopicList(const Topics& topics) {
   std::vector<std::string> names;
   for (const auto& [name, type] : topics) {
-    names.push_back(names.size() < kMostListed ? fmt::format("{} ({})", name, type) : "and more");
-    if (names.size() > kMostListed) break;
+    names.push_back(names.size() < kMaxListed ? fmt::format("{} ({})", name, type) : "and more");
+    if (names.size() > kMaxListed) break;
   }
   return names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", "));
 }
@@ -107,27 +107,27 @@ std::string ChooseTopic(const fs::path& file, ReadContext& context) {
             return false;
           }});
   } catch (const Error&) {
-    // The fault comes up again, after the messages before it.
+    // The error is thrown again later, after the messages before it.
     if (readable.empty() || all.size() > kMaxTopics) throw;
   }
   if (readable.empty()) {
-    FailForWantOfDetections(
-        context,
-        "the bag has no topic of detections whose type it defines; its topics are: " + Listed(all));
+    FailNoDetections(context,
+                     "the bag has no topic of detections whose type it defines; its topics are: " +
+                         TopicList(all));
   }
   if (wanted.empty()) {
-    // Nor may two cameras be joined because each has a part to itself.
+    // Topics are compared across a folder's bags, so that two cameras are not mixed.
     if (context.file.in_folder) readable.merge(Topics(context.bags.topics));
     if (readable.size() > 1)
-      Fail(kBadInput, "choose a topic with `topic=NAME`: {}", Listed(readable));
+      Fail(kBadInput, "choose a topic with `topic=NAME`: {}", TopicList(readable));
     if (context.file.in_folder) context.bags.topics = readable;
     return readable.begin()->first;
   }
   for (const std::string& name : {wanted, '/' + wanted, wanted.substr(1)}) {
     if (readable.contains(name)) return name;
   }
-  FailForWantOfDetections(context, fmt::format("the bag has no detections on {}, only on {}",
-                                               wanted, Listed(readable)));
+  FailNoDetections(context, fmt::format("the bag has no detections on {}, only on {}", wanted,
+                                        TopicList(readable)));
 }
 
 class Channel {
@@ -135,9 +135,10 @@ class Channel {
   explicit Channel(const Topic& topic) : encoding_(topic.encoding), layouts_(Layouts(topic)) {}
 
   std::string ToJson(std::string_view bytes) {
-    // rosbag2 may compress each message, and no message of its own starts so.
-    const std::string unpacked = encoding_ == "cdr" && StartsZstd(bytes) ? Unpacked(bytes) : "";
-    if (!unpacked.empty()) bytes = unpacked;
+    // rosbag2 may compress each message, and no CDR message starts like zstd.
+    const std::string decompressed =
+        encoding_ == "cdr" && StartsZstd(bytes) ? Decompressed(bytes) : "";
+    if (!decompressed.empty()) bytes = decompressed;
     if (encoding_ == "json") return std::string(bytes);
     for (size_t layout = 0; layout + 1 < layouts_.size(); ++layout) {
       try {
@@ -150,9 +151,9 @@ class Channel {
   }
 
  private:
-  static std::string Unpacked(std::string_view packed) {
-    MemorySource memory(packed);
-    const std::unique_ptr<ByteSource> source = Unpack("zstd", memory);
+  static std::string Decompressed(std::string_view compressed) {
+    MemorySource memory(compressed);
+    const std::unique_ptr<ByteSource> source = Decompress("zstd", memory);
     std::string bytes;
     for (char block[1 << 14]; const size_t size = source->ReadSome(block, sizeof block);) {
       CheckBytes(bytes.append(block, size).size(), kMaxMessageBytes, "the message");
@@ -178,15 +179,14 @@ void ReadTopic(const fs::path& file, const std::string& name, ReadContext& conte
   const auto read = [&](int64_t id, double recorded, std::string_view bytes) {
     context.records.Read(++number, [&](Observation& observation) {
       const auto channel = channels.find(id);
-      if (channel == channels.end()) FailAsCutShort();
+      if (channel == channels.end()) FailTruncated();
       ReadVisionMessage(parser.ParseUnpadded(channel->second.ToJson(bytes)), observation, context);
       if (!observation.t) observation.t = recorded;
     });
     context.log.SetLine(number + 1);
   };
   Visit(file, {open, read});
-  if (number == 0)
-    FailForWantOfDetections(context, fmt::format("the bag has no messages on {}", name));
+  if (number == 0) FailNoDetections(context, fmt::format("the bag has no messages on {}", name));
 }
 
 }  // namespace
@@ -227,10 +227,10 @@ bool DescribesBag(const std::filesystem::path& file) {
 void ReadBag(ReadContext& context) {
   context.file.Found(kVisionMsgs, "a ROS bag");
   std::filesystem::path file = context.file.path;
-  std::optional<ros::UnpackedFile> unpacked;
-  if (ros::StartsZstd(ReadStart(file, ros::kStartBytes))) file = unpacked.emplace().Fill(file);
+  std::optional<ros::DecompressedFile> decompressed;
+  if (ros::StartsZstd(ReadStart(file, ros::kStartBytes))) file = decompressed.emplace().Fill(file);
   // Once it is open the copy needs no name, and so does not outlive a reader that is killed.
-  ros::ReadTopic(file, ros::ChooseTopic(file, context), context, [&] { unpacked.reset(); });
+  ros::ReadTopic(file, ros::ChooseTopic(file, context), context, [&] { decompressed.reset(); });
 }
 
 }  // namespace placegraph

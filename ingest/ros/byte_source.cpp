@@ -13,12 +13,12 @@ constexpr size_t kBlockBytes = size_t{64} << 10;
 
 }  // namespace
 
-void FailAsCutShort() { Fail(kBadInput, "the bag is cut short or damaged"); }
+void FailTruncated() { Fail(kBadInput, "the bag is cut short or damaged"); }
 
 void ByteSource::Skip(uint64_t size) {
   for (std::array<char, kBlockBytes> block; size > 0;) {
     const size_t skipped = ReadSome(block.data(), std::min<uint64_t>(size, block.size()));
-    if (skipped == 0) FailAsCutShort();
+    if (skipped == 0) FailTruncated();
     size -= skipped;
   }
 }
@@ -31,7 +31,7 @@ std::string ByteSource::Read(uint64_t size) {
   while (bytes.size() < size) {
     const size_t start = bytes.size(), more = std::min<uint64_t>(size - start, kBlockBytes);
     bytes.resize(start + more);
-    if (ReadSome(&bytes[start], more) < more) FailAsCutShort();
+    if (ReadSome(&bytes[start], more) < more) FailTruncated();
   }
   return bytes;
 }
@@ -48,13 +48,13 @@ size_t FileSource::ReadSome(char* bytes, size_t size) {
 }
 
 void FileSource::Skip(uint64_t size) {
-  if (position_ > size_ || size > size_ - position_) FailAsCutShort();
+  if (position_ > size_ || size > size_ - position_) FailTruncated();
   // A seek empties the buffer.
   size < kBlockBytes ? ByteSource::Skip(size) : Seek(position_ + size);
 }
 
 void FileSource::Seek(uint64_t position) {
-  if (position > size_) FailAsCutShort();
+  if (position > size_) FailTruncated();
   file_.clear();
   file_.seekg(static_cast<std::streamoff>(position_ = position));
 }
@@ -72,7 +72,7 @@ size_t PartSource::ReadSome(char* bytes, size_t size) {
 }
 
 void PartSource::Skip(uint64_t size) {
-  if (size > left_) FailAsCutShort();
+  if (size > left_) FailTruncated();
   whole_.Skip(size);
   left_ -= size;
 }

@@ -13,7 +13,7 @@ namespace placegraph::ros {
 // Old detectors put a picture in each detection.
 inline constexpr size_t kMaxMessageBytes = size_t{256} << 20;
 
-[[noreturn]] void FailAsCutShort();
+[[noreturn]] void FailTruncated();
 
 class ByteSource {
  public:
@@ -32,14 +32,14 @@ class ByteSource {
     Number number;
     const size_t size = ReadSome(reinterpret_cast<char*>(&number), sizeof number);
     if (size == 0) return std::nullopt;
-    if (size != sizeof number) FailAsCutShort();
+    if (size != sizeof number) FailTruncated();
     return number;
   }
 
   template <typename Number>
   Number Take() {
     const std::optional<Number> number = Next<Number>();
-    if (!number) FailAsCutShort();
+    if (!number) FailTruncated();
     return *number;
   }
 

@@ -36,13 +36,13 @@ void Add(std::string_view name, uint32_t count, float score, ReadContext& contex
   context.records.Add(name, count, score);
 }
 
-// A detection's results are rival classes for one object, in no order.
+// A detection's results are alternative classes for one object, in no order.
 void AddDetection(Json detection, ReadContext& context) {
   if (detection.is_string())
     Fail(kBadInput, "the detections are cut short; echo with --full-length");
   const auto results = Field(detection, {"results"});
   if (!results) {
-    const Listed listed = ReadListed(detection, context);
+    const ListedObject listed = ReadListed(detection, context);
     return Add(listed.name, listed.count, listed.score, context);
   }
   std::optional<Json> best;

@@ -47,7 +47,7 @@ void ReadRosEcho(Input& input, ReadContext& context) {
       if (text.empty()) first_line = input.line();
       text.append(*line).append("\n");
       CheckBytes(text.size(), kMaxLineBytes, "the message");
-    } else if (!Trim(*line).empty() && !IsRemark(*line)) {
+    } else if (!Trim(*line).empty() && !IsComment(*line)) {
       // The tools print their warnings between the messages.
       context.log.Try(input.line(),
                       [&] { context.log.Skip("line", "not part of a message", *line); });

@@ -6,7 +6,7 @@
 
 #include "graph/base/fail.hpp"
 #include "ingest/ros/container.hpp"
-#include "ingest/ros/unpack.hpp"
+#include "ingest/ros/decompress.hpp"
 
 namespace placegraph::ros {
 namespace {
@@ -14,9 +14,9 @@ namespace {
 enum Opcode : uint8_t { kFooter = 2, kSchema, kChannel, kMessage, kChunk };
 constexpr uint64_t kFooterBytes = 20;
 
-class SummedSource : public ByteSource {
+class CrcSource : public ByteSource {
  public:
-  explicit SummedSource(ByteSource& source) : source_(source) {}
+  explicit CrcSource(ByteSource& source) : source_(source) {}
 
   size_t ReadSome(char* bytes, size_t size) override {
     const size_t read = source_.ReadSome(bytes, size);
@@ -39,7 +39,7 @@ class McapReader {
     if (!visitor_.message && SeekSummary()) ReadRecords(file_);
     if (has_channels_) return;
     file_.Seek(kMcapSignature.size());
-    if (!ReadRecords(file_)) FailAsCutShort();
+    if (!ReadRecords(file_)) FailTruncated();
   }
 
  private:
@@ -97,10 +97,10 @@ class McapReader {
     record.Skip(3 * sizeof(uint64_t));  // Two times and a size.
     const auto crc = record.Take<uint32_t>();
     const std::string compression = record.Text();
-    PartSource packed(record, record.Take<uint64_t>());
-    const std::unique_ptr<ByteSource> unpacked = Unpack(compression, packed);
-    SummedSource records(*unpacked);
-    ReadRecords(crc == 0 ? *unpacked : records);
+    PartSource compressed(record, record.Take<uint64_t>());
+    const std::unique_ptr<ByteSource> decompressed = Decompress(compression, compressed);
+    CrcSource records(*decompressed);
+    ReadRecords(crc == 0 ? *decompressed : records);
     if (crc != 0 && crc != records.crc())
       Fail(kBadInput, "the messages before this one are damaged, by their checksum");
   }

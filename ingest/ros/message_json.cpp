@@ -83,8 +83,8 @@ class Decoder {
   }
 
  private:
-  void Expect(bool holds) const {
-    if (!holds) Fail(kBadInput, "the message is damaged, or is no {}", type_.name());
+  void Expect(bool condition) const {
+    if (!condition) Fail(kBadInput, "the message is damaged, or is no {}", type_.name());
   }
 
   std::string_view Take(uint64_t size, size_t alignment = 1) {

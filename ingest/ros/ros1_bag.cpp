@@ -4,7 +4,7 @@
 
 #include "graph/base/fail.hpp"
 #include "ingest/ros/container.hpp"
-#include "ingest/ros/unpack.hpp"
+#include "ingest/ros/decompress.hpp"
 
 namespace placegraph::ros {
 namespace {
@@ -19,7 +19,7 @@ Fields ReadFields(std::string_view bytes) {
   while (const auto size = source.Next<uint32_t>()) {
     const std::string field = source.Read(*size);
     const size_t equals = field.find('=');
-    if (equals == std::string::npos) FailAsCutShort();
+    if (equals == std::string::npos) FailTruncated();
     fields[field.substr(0, equals)] = field.substr(equals + 1);
   }
   return fields;
@@ -38,7 +38,7 @@ class Ros1Reader {
   void Read() {
     file_.Seek(kRos1Signature.size());
     Fields header = ReadFields(file_.Text());
-    if (NumberIn<uint8_t>(header, "op") != kBagHeader) FailAsCutShort();
+    if (NumberIn<uint8_t>(header, "op") != kBagHeader) FailTruncated();
     if (header.contains("encryptor"))
       Fail(kBadInput, "the bag is encrypted; run rosbag decrypt on it");
     file_.Skip(file_.Take<uint32_t>());
@@ -46,7 +46,7 @@ class Ros1Reader {
     const auto index = NumberIn<uint64_t>(header, "index_pos");
     if (!visitor_.message && index > 0 && index < file_.size()) file_.Seek(index);
     ReadRecords(file_);
-    if (index == 0 || index > file_.size()) FailAsCutShort();
+    if (index == 0 || index > file_.size()) FailTruncated();
   }
 
  private:
@@ -58,7 +58,7 @@ class Ros1Reader {
       if (opcode == kConnection) ReadConnection(header, data);
       if (opcode == kMessageData && visitor_.message) ReadMessage(header, data);
       if (opcode == kChunkRecord && &source == &file_)
-        ReadRecords(*Unpack(header["compression"], data));
+        ReadRecords(*Decompress(header["compression"], data));
       data.Skip(data.left());
     }
   }

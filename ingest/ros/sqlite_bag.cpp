@@ -57,8 +57,8 @@ class Database {
   }
 
  private:
-  void Check(bool holds) const {
-    if (!holds)
+  void Check(bool condition) const {
+    if (!condition)
       Fail(kBadInput, "the database is damaged, or is no ROS 2 bag: {}",
            sqlite3_errmsg(database_.get()));
   }

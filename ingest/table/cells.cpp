@@ -32,7 +32,7 @@ std::string_view Unwrapped(std::string_view text) {
     return text;
   text = text.substr(open + 1, text.size() - open - 2);
   text = text.substr(0, std::min(text.find(", device="), text.find(", dtype=")));
-  return Unquote(Tidy(text));
+  return Unquote(Strip(text));
 }
 
 uint32_t CountInCell(std::string_view cell, std::string_view name) {
@@ -44,7 +44,7 @@ uint32_t CountInCell(std::string_view cell, std::string_view name) {
          Excerpt(name), cell);
   }
   if (const auto number = ParseNumber(cell)) return Count(number, name);
-  if (const auto tick = MarkInCell(cell)) return *tick;
+  if (const auto yes_no = YesNoInCell(cell)) return *yes_no;
   Fail(kBadInput, "the count of \"{}\" is \"{}\", not a number", Excerpt(name), Excerpt(cell));
 }
 
@@ -60,12 +60,12 @@ float ScoreInCell(std::string_view cell, std::string_view name, std::string_view
   if (score && is_percent && !cell.ends_with('%')) *score /= 100;
   if (!is_percent && score > 1 && score <= 100) {
     Fail(kBadInput, "the score of \"{}\" is {}; it must be from 0 to 1, or else {}", Excerpt(name),
-         *score, Advice(column, "percent"));
+         *score, RoleHint(column, "percent"));
   }
   return Score(score, name);
 }
 
-std::optional<uint32_t> MarkInCell(std::string_view cell) {
+std::optional<uint32_t> YesNoInCell(std::string_view cell) {
   if (cell.size() > 5) return std::nullopt;
   if (IsOneOf(cell, "x yes y true ✓ ✔")) return 1;
   if (cell.empty() || IsOneOf(cell, "no n false - – —")) return 0;
@@ -74,7 +74,7 @@ std::optional<uint32_t> MarkInCell(std::string_view cell) {
 
 bool IsMissing(std::string_view cell) {
   if (cell.empty()) return false;
-  // Most cells are told by their first character.
+  // The first character rules out most cells.
   const char first = cell.front();
   if ((first >= '0' && first <= '9') ||
       (first >= 'a' && first <= 'z' && first != 'n' && first != 'i'))
@@ -91,7 +91,7 @@ bool IsBracketed(std::string_view cell) {
          (cell.starts_with('{') && cell.ends_with('}'));
 }
 
-bool HoldsRecords(std::string_view cell) {
+bool HasRecords(std::string_view cell) {
   if (cell.starts_with('[')) return Trim(cell.substr(1)).starts_with('{');
   if (!cell.starts_with('{')) return false;
   // {'bed': 1} has counts, and {bed, lamp} names.
@@ -103,7 +103,7 @@ bool HoldsRecords(std::string_view cell) {
 std::vector<std::string_view> ItemsInCell(std::string_view cell) {
   const bool is_bracketed = IsBracketed(cell);
   if (is_bracketed) cell = Unwrapped(cell).substr(1, Unwrapped(cell).size() - 2);
-  // Beside a stronger separator, commas are part of the names: "sofa, couch; lamp".
+  // If there is a semicolon or a bar, commas are part of the names: "sofa, couch; lamp".
   const bool has_stronger = !is_bracketed && cell.find_first_of(";|") != std::string_view::npos;
   const auto split = [&](std::initializer_list<std::string_view> separators) {
     return SplitFields(cell, separators, Quoting::kPython, kMaxColumns + 2);
@@ -118,9 +118,9 @@ std::vector<std::string_view> ItemsInCell(std::string_view cell) {
 NameAndCount SplitCount(std::string_view item) {
   const size_t mark = item.find_last_of("=:");
   const bool has_count = mark != std::string_view::npos && ParseNumber(item.substr(mark + 1)) &&
-                         !SameWord(Tidy(item.substr(0, mark)), "sign");
-  if (!has_count) return {Unquote(Tidy(item))};
-  return {Unquote(Tidy(item.substr(0, mark))), Tidy(item.substr(mark + 1))};
+                         !EqualNoCase(Strip(item.substr(0, mark)), "sign");
+  if (!has_count) return {Unquote(Strip(item))};
+  return {Unquote(Strip(item.substr(0, mark))), Strip(item.substr(mark + 1))};
 }
 
 }  // namespace placegraph

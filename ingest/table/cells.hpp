@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-// What a table's cells say. Those that name an object throw kBadInput for what they cannot read.
+// Parsers for a table's cells. Those that take an object's `name` throw kBadInput on failure.
 namespace placegraph {
 
 uint32_t CountInCell(std::string_view cell, std::string_view name);
@@ -16,7 +16,7 @@ float ScoreInCell(std::string_view cell, std::string_view name, std::string_view
 std::optional<double> NumberInCell(std::string_view cell);
 
 // 1 for a tick such as "x" or "yes", and 0 for "no" or a dash.
-std::optional<uint32_t> MarkInCell(std::string_view cell);
+std::optional<uint32_t> YesNoInCell(std::string_view cell);
 
 // How programs and people write that there is no value: "NaN", "n/a", "#DIV/0!", a dash.
 bool IsMissing(std::string_view cell);
@@ -27,7 +27,7 @@ std::string_view Unwrapped(std::string_view text);
 bool IsBracketed(std::string_view cell);
 
 // Whether it starts as JSON that describes objects, as labelling tools write their regions.
-bool HoldsRecords(std::string_view cell);
+bool HasRecords(std::string_view cell);
 
 // The items of "bed, lamp", "bed; pillow=2", or a list or dict as Python prints it.
 std::vector<std::string_view> ItemsInCell(std::string_view cell);

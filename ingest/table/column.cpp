@@ -11,11 +11,11 @@
 namespace placegraph {
 namespace {
 
-using enum Values::Kind;
+using enum ColumnStats::Kind;
 
 unsigned KindOfText(std::string_view cell) {
   constexpr size_t kNone = std::string_view::npos;
-  if (const auto tick = MarkInCell(cell)) return *tick ? kYes : kNo;
+  if (const auto yes_no = YesNoInCell(cell)) return *yes_no ? kYes : kNo;
   const std::string_view extension = cell.substr(cell.rfind('.') + 1);
   if (extension.size() < cell.size()) {
     if (IsPictureName(cell)) return kPictureFile;
@@ -29,13 +29,13 @@ unsigned KindOfText(std::string_view cell) {
       cell.find_first_not_of("0123456789.e+-%,;|[]() \n") == kNone) {
     return kind | kNumberList;
   }
-  if (cell.starts_with('[') && HoldsRecords(cell)) return kind | kRegions;
+  if (cell.starts_with('[') && HasRecords(cell)) return kind | kRegions;
   return kind == kBracketed && MentionsScore(cell) ? kind | kInnerScore : kind;
 }
 
 }  // namespace
 
-void Values::Add(std::string_view cell) {
+void ColumnStats::Add(std::string_view cell) {
   const auto number = NumberInCell(cell);
   if (!number && IsMissing(cell)) return;
   const bool is_first = filled++ == 0;
@@ -50,8 +50,8 @@ void Values::Add(std::string_view cell) {
     never_falls = never_falls && *number >= last;
   }
   kinds |= *number == std::floor(*number) ? kWhole : kDecimal;
-  least = std::min(least, *number);
-  most = std::max(most, *number);
+  min = std::min(min, *number);
+  max = std::max(max, *number);
   last = *number;
 }
 
@@ -62,7 +62,7 @@ bool Column::IsNamed(std::string_view keys) const {
   return !meaning.is_given() && IsOneOf(key, keys);
 }
 
-bool Column::is_also_a_thing() const {
+bool Column::may_name_object() const {
   return IsNamed("frame photo file label top box boxes mask track camera clip video threshold") ||
          (meaning.role == Role::kProperty && key.ends_with("number"));
 }

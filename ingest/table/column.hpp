@@ -10,7 +10,7 @@
 namespace placegraph {
 
 // A summary of a column's cells, without those that are missing.
-struct Values {
+struct ColumnStats {
   enum Kind : unsigned {
     kWhole = 1 << 0,
     kDecimal = 1 << 1,
@@ -26,16 +26,14 @@ struct Values {
     kInnerScore = 1 << 11,  // Bracketed, and mentions a score.
 
     kNumber = kWhole | kDecimal,
-    kTick = kYes | kNo,
+    kYesNo = kYes | kNo,
   };
 
   void Add(std::string_view cell);
 
   bool Has(unsigned some) const { return (kinds & some) != 0; }
   bool Only(unsigned some) const { return filled > 0 && (kinds & ~some) == 0; }
-  bool Within(double low, double high) const {
-    return Only(kNumber) && least >= low && most <= high;
-  }
+  bool Within(double low, double high) const { return Only(kNumber) && min >= low && max <= high; }
 
   size_t filled = 0;
   unsigned kinds = 0;
@@ -43,7 +41,7 @@ struct Values {
   bool is_constant = true;
 
   // Of the numbers, in the order of the rows.
-  double least = HUGE_VAL, most = -HUGE_VAL, last = 0;
+  double min = HUGE_VAL, max = -HUGE_VAL, last = 0;
   bool always_rises = true;
   bool never_falls = true;
 };
@@ -54,16 +52,16 @@ struct Column {
   bool Is(std::initializer_list<Role> roles) const { return Meaning{role}.Is(roles); }
   // Whether its key is among the words, and the user has not said what it holds.
   bool IsNamed(std::string_view keys) const;
-  // Whether an object is called so too, as with a frame, a box or a house number.
-  bool is_also_a_thing() const;
+  // Whether its name is also an object's, as with a frame, a box or a house number.
+  bool may_name_object() const;
 
   std::string name;
   std::string key;  // The name's SpellingKey.
   Meaning meaning;  // By the name alone.
-  Values values;
+  ColumnStats values;
 
-  Role role;                // In this table.
-  bool is_settled = false;  // An observation has been delivered that relies on the role.
+  Role role;              // In this table.
+  bool is_fixed = false;  // An observation has been emitted that relies on the role.
 
   // Its cells, compared within each image.
   size_t agreements = 0;
@@ -71,7 +69,7 @@ struct Column {
 };
 using Columns = std::vector<Column>;
 
-// The one with the plainest name, of the columns that have one of the roles. Null if none has.
+// The best-ranked column that has one of the roles, or null.
 template <typename MaybeConstColumns>
 auto* Best(MaybeConstColumns& columns, std::initializer_list<Role> roles) {
   decltype(columns.data()) best = nullptr;

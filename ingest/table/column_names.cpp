@@ -32,8 +32,8 @@ constexpr auto kRoles = std::to_array<Named>({
     {kIgnored, "ignore"},
 });
 
-// As SpellingKeys, the plainest first.
-constexpr auto kUsualNames = std::to_array<Named>({
+// As SpellingKeys, in order of rank.
+constexpr auto kCommonNames = std::to_array<Named>({
     {kImage,
      "imageid imagename imagefile imagepath filename #filename filepath image img imgid imgname "
      "imgpath roomid observation observationid sample sampleid"},
@@ -117,13 +117,13 @@ Meaning ByWords(std::string_view name) {
   return IsOneOf(words.back(), kLastWordsOfProperties) ? Meaning{kProperty, kRank} : Meaning();
 }
 
-Meaning UsualMeaning(std::string_view name, std::string_view key) {
+Meaning DefaultMeaning(std::string_view name, std::string_view key) {
   static const auto kMeanings = [] {
     NameMap<Meaning> meanings;
-    for (const auto& [role, names] : kUsualNames) {
+    for (const auto& [role, names] : kCommonNames) {
       for (const std::string_view usual : Split(names, ' ')) {
         meanings.emplace(usual,
-                         Meaning{role, static_cast<uint16_t>(meanings.size() + kOwnRank + 1)});
+                         Meaning{role, static_cast<uint16_t>(meanings.size() + kNativeRank + 1)});
       }
     }
     return meanings;
@@ -153,13 +153,13 @@ ColumnNames::ColumnNames(const std::map<std::string, std::string>& given) {
 }
 
 Meaning ColumnNames::Of(std::string_view name) const {
-  constexpr size_t kMostRecent = 4096;
+  constexpr size_t kMaxRecent = 4096;
   if (name.size() > kMaxNameBytes) return {};
   if (const Meaning* meaning = Find(recent_, name)) return *meaning;
-  if (recent_.size() == kMostRecent) recent_.clear();
+  if (recent_.size() == kMaxRecent) recent_.clear();
   const std::string key = SpellingKey(name);
   const Role* given = Find(given_, key);
-  return recent_[std::string(name)] = given ? Meaning{*given, 0} : UsualMeaning(name, key);
+  return recent_[std::string(name)] = given ? Meaning{*given, 0} : DefaultMeaning(name, key);
 }
 
 bool MentionsScore(std::string_view text) {
@@ -170,7 +170,7 @@ bool MentionsScore(std::string_view text) {
                              [](auto word) { return IsOneOf(word, kScoreWords); });
 }
 
-std::string Advice(std::string_view column, std::string_view roles) {
+std::string RoleHint(std::string_view column, std::string_view roles) {
   if (roles.empty())
     return fmt::format("pass it over with `columns=\"{}=ignore\"`", Excerpt(column));
   return fmt::format("say what it holds with `columns=\"{}=ROLE\"`, where ROLE is {} or ignore",

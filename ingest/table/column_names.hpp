@@ -37,7 +37,7 @@ enum class Role : uint8_t {
 };
 
 // Of the keys of our own JSON, which come before all other usual names.
-inline constexpr uint16_t kOwnRank = 1;
+inline constexpr uint16_t kNativeRank = 1;
 
 struct Meaning {
   bool Is(std::initializer_list<Role> roles) const {
@@ -46,7 +46,7 @@ struct Meaning {
   bool is_given() const { return rank == 0; }
 
   Role role = Role::kUnknown;
-  uint16_t rank = UINT16_MAX;  // Lower for a plainer name; 0 if the user has given the role.
+  uint16_t rank = UINT16_MAX;  // Lower for a more usual name; 0 if the user has given the role.
 };
 
 // The meanings of columns' names, in any spelling. Not for sharing between threads.
@@ -67,6 +67,6 @@ class ColumnNames {
 bool MentionsScore(std::string_view text);
 
 // The end of a message: how to give the column one of `roles`, which stand between spaces.
-std::string Advice(std::string_view column, std::string_view roles);
+std::string RoleHint(std::string_view column, std::string_view roles);
 
 }  // namespace placegraph

@@ -23,7 +23,7 @@ bool CsvSplitter::Feed(std::string_view line) {
   row_ended_ = false;
   const auto on_cell = [](void* text, size_t size, void* self) {
     auto& cells = static_cast<CsvSplitter*>(self)->cells_;
-    if (cells.size() <= kMaxColumns) cells.emplace_back(Tidy({static_cast<char*>(text), size}));
+    if (cells.size() <= kMaxColumns) cells.emplace_back(Strip({static_cast<char*>(text), size}));
   };
   const auto on_row = [](int, void* self) { static_cast<CsvSplitter*>(self)->row_ended_ = true; };
   for (const std::string_view text : {line, std::string_view("\n")}) {
@@ -36,7 +36,7 @@ bool CsvSplitter::Feed(std::string_view line) {
 }
 
 // Two stray quotes make valid CSV of the rows between them. Prose has spaces after its commas.
-bool CsvRows::HoldsRows(std::string_view cell) const {
+bool CsvRows::ContainsRows(std::string_view cell) const {
   if (width_ < 2 || cell.starts_with('[') || cell.starts_with('{')) return false;
   size_t line_ends = 0, separators = 0;
   for (size_t i = 0; i + 1 < cell.size(); ++i) {
@@ -60,7 +60,7 @@ bool CsvRows::Next() {
       if (!line) throw left_open();
     }
     if (input_.line() > line_ &&
-        std::ranges::any_of(cells(), [&](auto& cell) { return HoldsRows(cell); })) {
+        std::ranges::any_of(cells(), [&](auto& cell) { return ContainsRows(cell); })) {
       throw left_open();
     }
     if (cells().size() > kMaxColumns) {
@@ -68,8 +68,8 @@ bool CsvRows::Next() {
     }
     const auto filled = std::ranges::count_if(cells(), [](auto& cell) { return !cell.empty(); });
     // "#12,kitchen,sink" is a row about image 12.
-    const bool is_remark = IsRemark(Cell(0)) && (filled == 1 || Cell(0).starts_with("# "));
-    if (filled > 0 && !is_remark) return true;
+    const bool is_comment = IsComment(Cell(0)) && (filled == 1 || Cell(0).starts_with("# "));
+    if (filled > 0 && !is_comment) return true;
   }
 }
 

@@ -59,7 +59,7 @@ class CsvRows {
   size_t line() const { return line_; }
 
  private:
-  bool HoldsRows(std::string_view cell) const;
+  bool ContainsRows(std::string_view cell) const;
 
   Input& input_;
   CsvSplitter splitter_;

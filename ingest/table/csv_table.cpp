@@ -11,18 +11,18 @@
 namespace placegraph {
 namespace {
 
-// Files that were joined repeat their header, and people rule lines.
+// Files that were joined repeat their header, and people add lines of dashes.
 bool IsData(const std::vector<std::string>& cells, const Header& header) {
-  return !std::ranges::equal(cells, header.names, SameWord) &&
+  return !std::ranges::equal(cells, header.names, EqualNoCase) &&
          std::ranges::any_of(cells, [](const std::string& cell) {
            return cell.find_first_not_of("-=") != std::string::npos;
          });
 }
 
-void CheckWidth(const std::vector<std::string>& cells, const Header& header, bool may_run_on) {
+void CheckWidth(const std::vector<std::string>& cells, const Header& header, bool may_overflow) {
   const size_t width = header.names.size();
   const bool too_many =
-      !may_run_on && cells.size() > width &&
+      !may_overflow && cells.size() > width &&
       std::any_of(cells.begin() + width, cells.end(), [](auto& cell) { return !cell.empty(); });
   if (too_many || (cells.size() == 1 && width > 1 && !header.names[1].empty())) {
     Fail(kBadInput, "the row has {} and the header has {}{}", Plural(cells.size(), "field"), width,
@@ -35,12 +35,12 @@ void CheckWidth(const std::vector<std::string>& cells, const Header& header, boo
 void AddRows(CsvRows& rows, const Header& header, Table& table, ReadContext& context) {
   const size_t last = header.names.size() - 1;
   // A list that was typed without quotes runs on past its column.
-  const bool may_run_on = header.meanings[last].role == Role::kList;
+  const bool may_overflow = header.meanings[last].role == Role::kList;
   std::vector<Cell> cells;
   std::string last_cell;
   while (rows.Next()) {
     if (!IsData(rows.cells(), header)) continue;
-    if (!context.log.Try(rows.line(), [&] { CheckWidth(rows.cells(), header, may_run_on); }))
+    if (!context.log.Try(rows.line(), [&] { CheckWidth(rows.cells(), header, may_overflow); }))
       continue;
     last_cell = rows.Cell(last);
     for (size_t column = last + 1; column < rows.cells().size(); ++column) {

@@ -19,11 +19,11 @@ Header SplitHeader(std::string_view line, char separator, const ColumnNames& nam
   return header;
 }
 
-constexpr size_t kWide = 9;   // One role among three columns.
-constexpr size_t kSure = 12;  // Two roles.
+constexpr size_t kWideScore = 9;      // One role among three columns.
+constexpr size_t kCertainScore = 12;  // Two roles.
 
 // 0 for a line that cannot be a header.
-size_t Likelihood(const Header& header) {
+size_t HeaderScore(const Header& header) {
   const auto has = [&](std::initializer_list<Role> roles) {
     return header.Column(roles).has_value();
   };
@@ -47,8 +47,8 @@ Header Parse(std::string_view line, const ColumnNames& names) {
   for (const char separator : {';', '\t', '|'}) {
     if (line.find(separator) == std::string_view::npos) continue;
     Header other = SplitHeader(line, separator, names);
-    if (std::pair(Likelihood(other), other.names.size()) >
-        std::pair(Likelihood(best), best.names.size())) {
+    if (std::pair(HeaderScore(other), other.names.size()) >
+        std::pair(HeaderScore(best), best.names.size())) {
       best = std::move(other);
     }
   }
@@ -67,18 +67,18 @@ std::optional<size_t> Header::Column(std::initializer_list<Role> roles) const {
 }
 
 bool IsHeader(std::string_view line, const ColumnNames& names) {
-  return Likelihood(Parse(line, names)) > 0;
+  return HeaderScore(Parse(line, names)) > 0;
 }
 
 bool IsWideHeader(std::string_view line, const ColumnNames& names) {
-  return Likelihood(Parse(line, names)) >= kWide;
+  return HeaderScore(Parse(line, names)) >= kWideScore;
 }
 
 std::optional<Header> FindHeader(Input& input, const ColumnNames& names) {
   std::optional<Header> best;
-  size_t likelihood = 0;
+  size_t best_score = 0;
   for (size_t number = 0, offset = 0; number < kMaxTitleLines && offset < kMaxLineBytes;) {
-    // A pipe's next line may be long in coming, and the ones before it want their answers.
+    // Do not block on a pipe while earlier rows are waiting to be answered.
     const bool would_wait =
         input.is_live() && input.buffered().find('\n', offset) == std::string::npos;
     if (best && would_wait && offset > best->end) break;
@@ -88,20 +88,20 @@ std::optional<Header> FindHeader(Input& input, const ColumnNames& names) {
     if (Trim(*line).empty()) continue;
     ++number;
     Header header = Parse(*line, names);
-    const size_t own = Likelihood(header);
-    if (own <= likelihood || (own < kWide && IsRemark(*line))) continue;
-    likelihood = own;
+    const size_t score = HeaderScore(header);
+    if (score <= best_score || (score < kWideScore && IsComment(*line))) continue;
+    best_score = score;
     header.end = offset;
-    const bool is_sure = own >= kSure && !IsRemark(*line);
+    const bool is_certain = score >= kCertainScore && !IsComment(*line);
     best = std::move(header);
-    if (is_sure) break;
+    if (is_certain) break;
   }
   return best;
 }
 
 std::optional<Header> FirstLineAsHeader(Input& input, const ColumnNames& names) {
   while (const auto line = input.NextLine()) {
-    if (!Trim(*line).empty() && !IsRemark(*line)) return Parse(*line, names);
+    if (!Trim(*line).empty() && !IsComment(*line)) return Parse(*line, names);
   }
   return std::nullopt;
 }

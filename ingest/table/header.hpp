@@ -15,7 +15,7 @@ namespace placegraph {
 inline constexpr size_t kMaxTitleLines = 30;
 
 struct Header {
-  // Of the columns whose names give them one of the roles, the one with the plainest name.
+  // The best-ranked column whose name gives it one of the roles.
   std::optional<size_t> Column(std::initializer_list<Role> roles) const;
 
   char separator = ',';

@@ -9,9 +9,9 @@ namespace placegraph {
 using enum Role;
 
 void Images::ChooseKey(const Columns& columns) {
-  // The time of an image or a frame is a fact about it, and no part of its name.
-  const Role moment = Best(columns, {kImage, kId, kFrame}) ? kFrame : kTime;
-  for (const Role role : {kVideo, kImage, kId, moment}) {
+  // The time of an image or a frame is not part of its key.
+  const Role time_role = Best(columns, {kImage, kId, kFrame}) ? kFrame : kTime;
+  for (const Role role : {kVideo, kImage, kId, time_role}) {
     for (size_t column = 0; column < columns.size(); ++column) {
       if (columns[column].role != role) continue;
       key_columns_.push_back(column);

@@ -16,7 +16,7 @@ bool JsonRows::IsRow(Json record, const ReadContext& context) {
     if (meaning.Is({kObject, kList, kCounted})) {
       if (meaning.is_given() || IsOneOf(key, "object objects")) return true;
       // Anything may have a name.
-      (SameWord(key, "name") ? has_name : has_object) = true;
+      (EqualNoCase(key, "name") ? has_name : has_object) = true;
     }
     has_detection |= meaning.Is({kScore, kPercent}) || IsOneOf(key, "box bbox xmin x_min x1");
     has_image |= meaning.Is({kImage, kFrame, kTime});
@@ -34,7 +34,7 @@ bool JsonRows::IsRow(Json record, const ReadContext& context) {
          (is_flat && (has_object || (has_counts && (has_image || has_id))));
 }
 
-bool JsonRows::IsMoreThanAnObject(Json record, const ReadContext& context) {
+bool JsonRows::HasExtraKeys(Json record, const ReadContext& context) {
   if (!record.is_object()) return false;
   for (const auto [key, value] : Members(record)) {
     const Meaning meaning = context.columns.Of(key);
@@ -49,10 +49,10 @@ JsonRows::JsonRows(Input& input, ReadContext& context, size_t line)
       table_(input, context, line, kObservations | kCoco | kUltralytics, "a table in JSON") {}
 
 std::string_view JsonRows::CellText(Json value, Meaning meaning) {
-  if (value.is_string()) return Tidy(Text(value, ""));
+  if (value.is_string()) return Strip(Text(value, ""));
   // The parser gives false for NaN.
-  const bool may_be_ticks = meaning.is_given() || !meaning.Is({kObject, kList, kScene, kCount});
-  if (value.is_bool() && !may_be_ticks) return "NaN";
+  const bool may_be_yes_no = meaning.is_given() || !meaning.Is({kObject, kList, kScene, kCount});
+  if (value.is_bool() && !may_be_yes_no) return "NaN";
   return texts_.emplace_back(value.is_number() ? Id(value, "") : simdjson::minify(value));
 }
 
@@ -65,7 +65,7 @@ void JsonRows::Add(Json record, size_t line) {
     for (const auto [key, value] : Members(record)) {
       const size_t* known = Find(column_of_key_, key);
       const size_t column =
-          known ? *known : column_of_key_.emplace(key, table_.AddColumn(Tidy(key))).first->second;
+          known ? *known : column_of_key_.emplace(key, table_.AddColumn(Strip(key))).first->second;
       if (value.is_null() || !table_.Wants(column)) continue;
       const Meaning meaning = table_.MeaningOf(column);
       const std::string_view text = CellText(value, meaning);

@@ -16,7 +16,7 @@ class JsonRows {
   // Whether a first record shows a table of objects, rather than some other program's data.
   static bool IsRow(Json record, const ReadContext& context);
   // Whether it has keys that could say which image it is from, or that have no known meaning.
-  static bool IsMoreThanAnObject(Json record, const ReadContext& context);
+  static bool HasExtraKeys(Json record, const ReadContext& context);
 
   JsonRows(Input& input, ReadContext& context, size_t line);
 

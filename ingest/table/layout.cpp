@@ -7,15 +7,15 @@ namespace placegraph {
 namespace {
 
 using enum Role;
-using enum Values::Kind;
+using enum ColumnStats::Kind;
 
 bool StartsWithCount(const Column& column) {
   const std::string& first = column.values.first;
-  return !first.empty() && (ParseNumber(first) || MarkInCell(first));
+  return !first.empty() && (ParseNumber(first) || YesNoInCell(first));
 }
 
-// No image would be called so, and nothing else.
-bool IsPlainObject(const Column& column) {
+// Whether the heading can only mean a column of objects.
+bool IsSurelyObject(const Column& column) {
   return column.meaning.is_given() || column.key.starts_with("object") ||
          column.IsNamed("item regionattributes");
 }
@@ -23,7 +23,7 @@ bool IsPlainObject(const Column& column) {
 bool HasDetections(const Columns& columns) {
   return std::ranges::any_of(columns, [](const Column& column) {
     return column.Is({kGeometry, kCount, kScore, kPercent}) &&
-           !(column.is_also_a_thing() && column.values.Only(kWhole | kTick));
+           !(column.may_name_object() && column.values.Only(kWhole | kYesNo));
   });
 }
 
@@ -43,7 +43,7 @@ void RolesByValues(Columns& columns) {
   const bool has_rows =
       std::ranges::any_of(columns, [](auto& each) { return each.values.filled > 0; });
   for (Column& column : columns) {
-    const Values& values = column.values;
+    const ColumnStats& values = column.values;
     column.role = column.meaning.role;
     const bool may_be_empty =
         column.Is({kObject}) ? !has_objects : column.Is({kList, kUnknown, kCounted, kGeometry});
@@ -78,12 +78,12 @@ void RolesByValues(Columns& columns) {
 Layout ChooseLayout(const Columns& columns) {
   const Column *object = Best(columns, {kObject}), *list = Best(columns, {kList});
   const auto counting = std::ranges::count_if(columns, [](const Column& column) {
-    const bool is_thing = column.is_also_a_thing() && column.Is({kGeometry, kVideo});
-    return (column.Is({kUnknown}) || is_thing) && StartsWithCount(column);
+    const bool may_be_object = column.may_name_object() && column.Is({kGeometry, kVideo});
+    return (column.Is({kUnknown}) || may_be_object) && StartsWithCount(column);
   });
   if (Best(columns, {kCounted})) return Layout::kObjectColumns;
   if (list && list->meaning.is_given()) return Layout::kLists;
-  if (object && IsPlainObject(*object)) return Layout::kObjectRows;
+  if (object && IsSurelyObject(*object)) return Layout::kObjectRows;
   const bool has_object_rows = object && (HasDetections(columns) || counting < 2);
   // A number under `objects` is a class, unless other columns say what it is the total of.
   if (list && !(list->values.Only(kWhole) && (has_object_rows || counting >= 2)))
@@ -103,13 +103,13 @@ void ChooseName(Columns& columns, Layout layout) {
   }
   const bool has_other = std::ranges::any_of(columns, [&](const Column& other) {
     return &other != &*name && other.Is({kObject}) &&
-           (IsPlainObject(other) || !other.values.Only(kNumber));
+           (IsSurelyObject(other) || !other.values.Only(kNumber));
   });
   if (!has_other) {
     for (Column& other : columns) {
       if (&other != &*name && other.Is({kObject})) other.role = kIgnored;
     }
-  } else if (IsPlainObject(*Best(columns, {kObject})) || !IsKnownObject(name->values.first)) {
+  } else if (IsSurelyObject(*Best(columns, {kObject})) || !IsKnownObject(name->values.first)) {
     name->role = Best(columns, {kScore, kPercent, kTime}) ? kUnknown : kImage;
   }
 }
@@ -150,11 +150,10 @@ void ChooseForLists(Columns& columns) {
 }
 
 void ChooseForObjectColumns(Columns& columns) {
-  const Column* plainest = Best(columns, {kImage, kId, kFrame});
+  const Column* best = Best(columns, {kImage, kId, kFrame});
   for (Column& column : columns) {
     const bool holds_counts = column.values.filled == 0 || StartsWithCount(column);
-    const bool may_count =
-        column.Is({kUnknown}) || (column.is_also_a_thing() && &column != plainest);
+    const bool may_count = column.Is({kUnknown}) || (column.may_name_object() && &column != best);
     if (may_count && holds_counts && !column.key.empty()) {
       column.role = kCounted;
     } else if (column.Is({kList, kCount, kScore, kPercent})) {

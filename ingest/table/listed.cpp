@@ -29,14 +29,14 @@ std::optional<Json> NameIn(Json record, const ColumnNames& names) {
 
 Meaning MeaningInObject(std::string_view key, const ColumnNames& names) {
   if (!names.has_given() || !names.Of(key).is_given()) {
-    if (SameWord(key, "score")) return {kScore, kOwnRank};
-    if (SameWord(key, "confidence")) return {kScore, kOwnRank + 1};
-    if (SameWord(key, "conf")) return {kScore, kOwnRank + 2};
+    if (EqualNoCase(key, "score")) return {kScore, kNativeRank};
+    if (EqualNoCase(key, "confidence")) return {kScore, kNativeRank + 1};
+    if (EqualNoCase(key, "conf")) return {kScore, kNativeRank + 2};
   }
   return names.Of(key);
 }
 
-bool MayBeWeakScore(const Member& member, double min_score) {
+bool MayBeLowScore(const Member& member, double min_score) {
   if (member.value.is_object()) {
     const auto inner = Field(member.value, {"score", "confidence", "conf"});
     return inner && Number(*inner).value_or(1) < min_score;
@@ -57,12 +57,12 @@ std::optional<Json> LabelsIn(Json region) {
   return std::nullopt;
 }
 
-void AddRegion(Json region, ReadContext& context, std::vector<Listed>& objects) {
+void AddRegion(Json region, ReadContext& context, std::vector<ListedObject>& objects) {
   if (!region.is_object()) return objects.push_back(ReadListed(region, context));
   const auto members = Members(region);
   if (members.size() == 0) return;
   const auto add = [&](std::string_view name) {
-    ReadCountAndScore(region, context, objects.emplace_back(Listed{name}));
+    ReadCountAndScore(region, context, objects.emplace_back(ListedObject{name}));
   };
   auto name = LabelsIn(region);
   if (!name) name = NameIn(region, context.columns);
@@ -70,7 +70,7 @@ void AddRegion(Json region, ReadContext& context, std::vector<Listed>& objects) 
   if (!name && members.size() == 1) name = members.begin().value();
   if (!name) {
     Fail(kBadInput, "nothing says which key of a region names its object; for each, {}",
-         Advice(members.begin().key(), "object"));
+         RoleHint(members.begin().key(), "object"));
   }
   if (name->is_array()) {
     for (const Json label : List(*name, "")) add(ClassName(label, context));
@@ -95,7 +95,7 @@ std::string_view ClassName(Json name_or_id, ReadContext& context) {
 
 uint32_t CountOf(Json count, std::string_view name) {
   if (uint64_t whole = 0; !count.get(whole) && whole <= kMaxCount) return whole;
-  return count.is_string() ? CountInCell(Tidy(Text(count, "")), name) : Count(Number(count), name);
+  return count.is_string() ? CountInCell(Strip(Text(count, "")), name) : Count(Number(count), name);
 }
 
 float ScoreOf(Json score, std::string_view name, std::string_view key, bool is_percent) {
@@ -104,49 +104,49 @@ float ScoreOf(Json score, std::string_view name, std::string_view key, bool is_p
                      is_percent);
 }
 
-Listed ReadListed(Json item, ReadContext& context) {
+ListedObject ReadListed(Json item, ReadContext& context) {
   if (!item.is_object()) return {ClassName(item, context)};
   const auto name = NameIn(item, context.columns);
   if (!name) Fail(kBadInput, "an object has no \"name\"");
-  Listed listed = {ClassName(*name, context)};
+  ListedObject listed = {ClassName(*name, context)};
   ReadCountAndScore(item, context, listed);
   return listed;
 }
 
-void ReadCountAndScore(Json record, const ReadContext& context, Listed& listed) {
+void ReadCountAndScore(Json record, const ReadContext& context, ListedObject& listed) {
   const ColumnNames& names = context.columns;
   std::optional<Member> score;
   Meaning score_meaning;
-  std::string_view doubtful, rival;
+  std::string_view ambiguous_key, tied_key;
   for (const auto [key, value] : Members(record)) {
     if (value.is_null() || key == "name" || (score && (value.is_array() || value.is_object())))
       continue;
     const Meaning meaning = MeaningInObject(key, names);
     if (meaning.Is({kScore, kPercent}) && meaning.rank <= score_meaning.rank) {
-      rival = meaning.rank == score_meaning.rank ? key : "";
+      tied_key = meaning.rank == score_meaning.rank ? key : "";
       score = {key, value};
       score_meaning = meaning;
     } else if (meaning.role == kCount) {
-      // A door's `number` is no count.
+      // A door's `number` is not a count.
       if (meaning.is_given() || !IsOneOf(key, "number num present"))
         listed.count = CountOf(value, listed.name);
     } else if (meaning.role == kUnknown && !score &&
-               MayBeWeakScore({key, value}, context.options.min_score)) {
-      doubtful = key;
+               MayBeLowScore({key, value}, context.options.min_score)) {
+      ambiguous_key = key;
     }
   }
   if (score) {
-    doubtful = rival;
+    ambiguous_key = tied_key;
     listed.score = ScoreOf(score->value, listed.name, score->key, score_meaning.role == kPercent);
   }
-  if (!doubtful.empty()) {
-    Fail(kBadInput, "\"{}\" may be the score of \"{}\"; {}", Excerpt(doubtful),
-         Excerpt(listed.name), Advice(doubtful, "score percent"));
+  if (!ambiguous_key.empty()) {
+    Fail(kBadInput, "\"{}\" may be the score of \"{}\"; {}", Excerpt(ambiguous_key),
+         Excerpt(listed.name), RoleHint(ambiguous_key, "score percent"));
   }
 }
 
-std::vector<Listed> ReadRegions(Json regions, ReadContext& context) {
-  std::vector<Listed> objects;
+std::vector<ListedObject> ReadRegions(Json regions, ReadContext& context) {
+  std::vector<ListedObject> objects;
   if (!regions.is_array()) {
     AddRegion(regions, context, objects);
   } else {

@@ -11,7 +11,7 @@
 namespace placegraph {
 
 // The name is a view of the JSON or of the label table.
-struct Listed {
+struct ListedObject {
   std::string_view name;
   uint32_t count = 1;
   float score = 1;
@@ -22,13 +22,13 @@ uint32_t CountOf(Json count, std::string_view name);
 float ScoreOf(Json score, std::string_view name, std::string_view key, bool is_percent);
 
 // A name, or a record with a name.
-Listed ReadListed(Json item, ReadContext& context);
+ListedObject ReadListed(Json item, ReadContext& context);
 
 // Sets the count and the score from a record. With no score, it refuses a key that may be one and
 // would drop the object.
-void ReadCountAndScore(Json record, const ReadContext& context, Listed& listed);
+void ReadCountAndScore(Json record, const ReadContext& context, ListedObject& listed);
 
 // The objects in the regions that VIA and Label Studio write into a cell.
-std::vector<Listed> ReadRegions(Json regions, ReadContext& context);
+std::vector<ListedObject> ReadRegions(Json regions, ReadContext& context);
 
 }  // namespace placegraph

@@ -16,7 +16,7 @@ std::vector<std::string_view> ValuesFor(size_t objects, std::string_view cell,
   if (values.size() != objects) {
     Fail(kBadInput, "the row has {}, and {} in \"{}\"; give one for each, or {}",
          Plural(objects, "object"), Plural(values.size(), "value"), Excerpt(column.name),
-         Advice(column.name, ""));
+         RoleHint(column.name, ""));
   }
   return values;
 }
@@ -67,8 +67,9 @@ void RowReader::AddNamed(std::string_view name, uint32_t count) {
 
 void RowReader::AddObjects(std::string_view cell, bool is_list) {
   if (IsMissing(cell)) return;
-  if (HoldsRecords(cell)) {
-    for (const Listed& listed : ReadRegions(parser_.ParseUnpadded(std::string(cell)), context_)) {
+  if (HasRecords(cell)) {
+    for (const ListedObject& listed :
+         ReadRegions(parser_.ParseUnpadded(std::string(cell)), context_)) {
       objects_.push_back({std::string(listed.name), listed.count, listed.score});
     }
   } else if (is_list || IsBracketed(cell)) {

@@ -15,10 +15,10 @@ namespace {
 using enum Role;
 
 constexpr size_t kMaxRows = 5'000'000;
-constexpr size_t kMostFolders = 4;  // That tell one image from another of the same name.
+constexpr size_t kMaxPathFolders = 4;  // Used to tell images of one name apart.
 
-// The ends of an image's path, from its bare name up.
-std::vector<std::string> Tails(std::string_view image) {
+// The suffixes of an image's path, from its bare name up.
+std::vector<std::string> PathSuffixes(std::string_view image) {
   const size_t dot = image.rfind('.');
   if (IsPictureName(image) ||
       (dot != std::string_view::npos && IsOneOf(image.substr(dot + 1), "xml json txt"))) {
@@ -27,17 +27,17 @@ std::vector<std::string> Tails(std::string_view image) {
   const std::string path = ReplaceAll(std::string(image), "\\", "/");
   std::vector<std::string_view> parts = Split(path, '/');
   std::erase(parts, ".");
-  std::vector<std::string> tails;
-  for (; !parts.empty() && tails.size() <= kMostFolders; parts.pop_back()) {
-    tails.push_back(Words(parts.back()) + (tails.empty() ? "" : '/' + tails.back()));
+  std::vector<std::string> suffixes;
+  for (; !parts.empty() && suffixes.size() <= kMaxPathFolders; parts.pop_back()) {
+    suffixes.push_back(Words(parts.back()) + (suffixes.empty() ? "" : '/' + suffixes.back()));
   }
-  return tails;
+  return suffixes;
 }
 
 // The part of a data set that the two nearest folders name, if any.
-std::string_view SplitOf(const std::vector<std::string>& tails) {
-  for (size_t i = 1; i < std::min<size_t>(tails.size(), 3); ++i) {
-    const std::string_view folder = std::string_view(tails[i]).substr(0, tails[i].find('/'));
+std::string_view SplitOf(const std::vector<std::string>& suffixes) {
+  for (size_t i = 1; i < std::min<size_t>(suffixes.size(), 3); ++i) {
+    const std::string_view folder = std::string_view(suffixes[i]).substr(0, suffixes[i].find('/'));
     if (IsOneOf(folder, "train training")) return "train";
     if (IsOneOf(folder, "val valid validation")) return "val";
     if (IsOneOf(folder, "test testing")) return "test";
@@ -71,7 +71,7 @@ SceneTable::SceneTable(const std::filesystem::path& file, const std::string& enc
       if (scene == image) scene = image == 0 ? 1 : 0;
     } else {
       auto first = input.PeekLine();
-      for (; first && (Trim(*first).empty() || IsRemark(*first)); first = input.PeekLine()) {
+      for (; first && (Trim(*first).empty() || IsComment(*first)); first = input.PeekLine()) {
         input.NextLine();
       }
       separator = Separator(first.value_or(""));
@@ -88,7 +88,7 @@ SceneTable::SceneTable(const std::filesystem::path& file, const std::string& enc
       }
       if (!name.empty()) Add(rows.Cell(image), name);
     }
-    if (whole_.empty()) Fail(kBadInput, "expected rows with an image and its scene");
+    if (by_path_.empty()) Fail(kBadInput, "expected rows with an image and its scene");
   } catch (const Error& error) {
     if (error.kind() != kBadInput) throw;
     Fail(kBadInput, "{}:{}: {}", file_, line, error.what());
@@ -97,28 +97,29 @@ SceneTable::SceneTable(const std::filesystem::path& file, const std::string& enc
 
 void SceneTable::Add(std::string_view image, std::string_view scene) {
   CheckObservation({std::string(image), std::string(scene)});
-  const std::vector<std::string> tails = Tails(image);
-  if (tails.empty()) Fail(kBadInput, "the row has no image");
-  const std::string_view split = SplitOf(tails);
-  for (const std::string& tail : tails) {
-    Claim& claim = (&tail == &tails.back() ? whole_ : tails_)
-                       .try_emplace(tail, Claim{std::string(scene), split})
-                       .first->second;
-    if (claim.scene != scene && SceneKey(claim.scene) != SceneKey(scene)) claim.scene.clear();
-    if (claim.split != split) claim.split = {};
+  const std::vector<std::string> suffixes = PathSuffixes(image);
+  if (suffixes.empty()) Fail(kBadInput, "the row has no image");
+  const std::string_view split = SplitOf(suffixes);
+  for (const std::string& suffix : suffixes) {
+    SceneEntry& entry = (&suffix == &suffixes.back() ? by_path_ : by_suffix_)
+                            .try_emplace(suffix, SceneEntry{std::string(scene), split})
+                            .first->second;
+    if (entry.scene != scene && SceneKey(entry.scene) != SceneKey(scene)) entry.scene.clear();
+    if (entry.split != split) entry.split = {};
   }
 }
 
 std::string_view SceneTable::Find(std::string_view path) const {
-  const std::vector<std::string> tails = Tails(path);
-  const std::string_view split = SplitOf(tails);
-  for (auto tail = tails.rbegin(); tail != tails.rend(); ++tail) {
-    const Claim* claim = placegraph::Find(whole_, *tail);
-    if (!claim) claim = placegraph::Find(tails_, *tail);
+  const std::vector<std::string> suffixes = PathSuffixes(path);
+  const std::string_view split = SplitOf(suffixes);
+  for (auto suffix = suffixes.rbegin(); suffix != suffixes.rend(); ++suffix) {
+    const SceneEntry* entry = placegraph::Find(by_path_, *suffix);
+    if (!entry) entry = placegraph::Find(by_suffix_, *suffix);
     // Each split numbers its images from the start.
-    if (!claim || (!split.empty() && !claim->split.empty() && claim->split != split)) continue;
-    if (claim->scene.empty()) Fail(kBadInput, "{} gives \"{}\" more than one scene", file_, *tail);
-    return claim->scene;
+    if (!entry || (!split.empty() && !entry->split.empty() && entry->split != split)) continue;
+    if (entry->scene.empty())
+      Fail(kBadInput, "{} gives \"{}\" more than one scene", file_, *suffix);
+    return entry->scene;
   }
   return {};
 }

@@ -19,8 +19,8 @@ class SceneTable {
   std::string_view Find(std::string_view path) const;
 
  private:
-  // What the rows with one end of a path say. Each is empty where they disagree.
-  struct Claim {
+  // What the rows with one path suffix say. A field is empty if they disagree.
+  struct SceneEntry {
     std::string scene;
     std::string_view split;
   };
@@ -28,8 +28,8 @@ class SceneTable {
   void Add(std::string_view image, std::string_view scene);
 
   std::string file_;
-  NameMap<Claim> whole_;  // By each image's path.
-  NameMap<Claim> tails_;  // By each shorter end of it.
+  NameMap<SceneEntry> by_path_;    // By each image's path.
+  NameMap<SceneEntry> by_suffix_;  // By each shorter suffix of it.
 };
 
 }  // namespace placegraph

@@ -17,14 +17,14 @@ namespace {
 using enum Role;
 
 constexpr std::string_view kEveryPlace = "*";
-constexpr double kPercentIfUnsaid = 70;
+constexpr double kDefaultPercent = 70;
 constexpr std::pair<std::string_view, double> kFrequencies[] = {
     {"always", 95}, {"usually", 80}, {"often", 50}, {"sometimes", 20}, {"rarely", 5}, {"never", 0}};
 
 struct Row {
   std::string place;
-  std::vector<std::string> things;
-  double often = kPercentIfUnsaid;
+  std::vector<std::string> objects;
+  double frequency = kDefaultPercent;
   bool is_bare_number = false;  // It may be a fraction, if all such are.
 };
 
@@ -39,7 +39,7 @@ ColumnNames Names() {
   return ColumnNames(roles);
 }
 
-void ReadHowOften(std::string_view cell, Row& row) {
+void ReadFrequency(std::string_view cell, Row& row) {
   if (cell.empty()) return;
   const auto* const word = std::ranges::find_if(
       kFrequencies, [&](auto each) { return each.first == BareLetters(cell); });
@@ -47,47 +47,47 @@ void ReadHowOften(std::string_view cell, Row& row) {
   const std::optional<double> number =
       word != std::end(kFrequencies)
           ? word->second
-          : ParseNumber(Tidy(cell.substr(0, cell.size() - (has_sign ? 1 : 0))));
+          : ParseNumber(Strip(cell.substr(0, cell.size() - (has_sign ? 1 : 0))));
   if (!number || *number < 0 || *number > 100) {
     Fail(kBadInput,
          "\"{}\" is not how often: give a percentage, or always, usually, often, sometimes, rarely "
          "or never",
          Excerpt(cell));
   }
-  row.often = *number;
+  row.frequency = *number;
   row.is_bare_number = word == std::end(kFrequencies) && !has_sign;
 }
 
-std::vector<std::string> SplitThings(std::string cell) {
+std::vector<std::string> SplitObjects(std::string cell) {
   for (const auto* mark : {",", "|", "\n", "、", "，", "；"})
     cell = ReplaceAll(std::move(cell), mark, ";");
-  std::vector<std::string> things;
+  std::vector<std::string> objects;
   for (const std::string_view piece : Split(cell, ';')) {
-    const std::string_view thing = Tidy(piece);
-    if (thing.empty()) continue;
-    if (thing.find_first_not_of("0123456789.% ") == std::string_view::npos ||
-        thing.find('=') != std::string_view::npos)
+    const std::string_view object = Strip(piece);
+    if (object.empty()) continue;
+    if (object.find_first_not_of("0123456789.% ") == std::string_view::npos ||
+        object.find('=') != std::string_view::npos)
       Fail(kBadInput, "\"{}\" is no name of a thing; how often goes in a column named percent",
-           Excerpt(thing));
-    CheckObject({things.emplace_back(thing)});
+           Excerpt(object));
+    CheckObject({objects.emplace_back(object)});
   }
-  return things;
+  return objects;
 }
 
 std::vector<Row> ReadRows(Input& input, size_t& line) {
   const std::optional<Header> header = FindHeader(input, Names());
   const auto place = header ? header->Column({kScene}) : std::nullopt;
-  const auto things = header ? header->Column({kObject, kList}) : std::nullopt;
-  if (!place || !things)
+  const auto objects = header ? header->Column({kObject, kList}) : std::nullopt;
+  if (!place || !objects)
     Fail(kBadInput, "expected a header with the columns place, things and, if you like, percent");
-  const std::optional<size_t> often = header->Column({kPercent, kScore});
+  const std::optional<size_t> frequency = header->Column({kPercent, kScore});
   // Left unread, a column of frequencies would make every thing equally common.
   std::vector<size_t> unread;
   for (size_t column = 0; column < header->names.size(); ++column) {
     const Meaning meaning = header->meanings[column];
-    if (column == *place || column == *things || column == often || meaning.role == kIgnored)
+    if (column == *place || column == *objects || column == frequency || meaning.role == kIgnored)
       continue;
-    if (!often || header->names[column].empty() ||
+    if (!frequency || header->names[column].empty() ||
         meaning.Is({kScene, kObject, kList, kPercent, kScore}))
       unread.push_back(column);
   }
@@ -107,18 +107,18 @@ std::vector<Row> ReadRows(Input& input, size_t& line) {
     // A spreadsheet saves merged cells as one that is filled and others that are empty.
     Row row = {std::string(table.Cell(*place).empty() && !rows.empty() ? rows.back().place
                                                                        : table.Cell(*place))};
-    std::string cell(table.Cell(*things));
+    std::string cell(table.Cell(*objects));
     for (size_t column = header->names.size(); column < table.cells().size(); ++column) {
       if (table.Cell(column).empty()) continue;
-      if (*things + 1 != header->names.size())
+      if (*objects + 1 != header->names.size())
         Fail(kBadInput, "the row has more cells than the header; put quotes round its things");
       cell.append(";").append(table.Cell(column));
     }
-    row.things = SplitThings(std::move(cell));
+    row.objects = SplitObjects(std::move(cell));
     if (SceneKey(row.place).empty()) Fail(kBadInput, "the row has no place");
     CheckObservation({"", row.place});
-    if (often) ReadHowOften(table.Cell(*often), row);
-    CheckLimit(names += 1 + row.things.size(), kMaxStatements, "the table", "things");
+    if (frequency) ReadFrequency(table.Cell(*frequency), row);
+    CheckLimit(names += 1 + row.objects.size(), kMaxStatements, "the table", "things");
     rows.push_back(std::move(row));
   }
   return rows;
@@ -126,23 +126,23 @@ std::vector<Row> ReadRows(Input& input, size_t& line) {
 
 Statements ToStatements(const std::vector<Row>& rows) {
   const bool has_fractions = std::ranges::all_of(
-      rows, [](const Row& row) { return !row.is_bare_number || row.often <= 1; });
+      rows, [](const Row& row) { return !row.is_bare_number || row.frequency <= 1; });
   if (!has_fractions && std::ranges::any_of(rows, [](const Row& row) {
-        return row.is_bare_number && row.often > 0 && row.often < 1;
+        return row.is_bare_number && row.frequency > 0 && row.frequency < 1;
       }))
     Fail(kBadInput,
          "some numbers are fractions and some are above 1; write all as percentages, with %");
   std::map<std::string, std::string> places;
   for (const Row& row : rows) {
-    if (row.place != kEveryPlace && !row.things.empty())
+    if (row.place != kEveryPlace && !row.objects.empty())
       places.try_emplace(SceneKey(row.place), row.place);
   }
   if (places.size() > kMaxScenes) Fail(kBadInput, "a graph holds at most {} scenes", kMaxScenes);
   Statements statements;
   const auto add = [&](const Row& row, const std::string& place) {
-    const double percent = row.often * (has_fractions && row.is_bare_number ? 100 : 1);
+    const double percent = row.frequency * (has_fractions && row.is_bare_number ? 100 : 1);
     const auto whole = static_cast<uint32_t>(percent > 0 ? std::max(1L, std::lround(percent)) : 0);
-    for (const std::string& thing : row.things) statements.push_back({place, thing, whole});
+    for (const std::string& object : row.objects) statements.push_back({place, object, whole});
     CheckLimit(statements.size(), kMaxStatements, "the table", "things");
   };
   for (const Row& row : rows) {
@@ -150,7 +150,7 @@ Statements ToStatements(const std::vector<Row>& rows) {
     for (const auto& [key, name] : places) add(row, name);
   }
   for (const Row& row : rows) {
-    if (row.place != kEveryPlace && !row.things.empty()) add(row, places.at(SceneKey(row.place)));
+    if (row.place != kEveryPlace && !row.objects.empty()) add(row, places.at(SceneKey(row.place)));
   }
   if (statements.empty()) Fail(kBadInput, "the table says of no place what is found there");
   return statements;

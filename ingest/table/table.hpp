@@ -13,7 +13,7 @@
 
 namespace placegraph {
 
-// Turns rows, from CSV or from JSON, into observations. They are held until all have been seen,
+// Turns rows, from CSV or from JSON, into observations. They are buffered until all have been seen,
 // since the last may show that a column matters; a pipe is answered from what has arrived.
 class Table {
  public:
@@ -34,19 +34,19 @@ class Table {
   // The cells are those that are wanted and not empty.
   void AddRow(size_t line, std::span<const Cell> cells);
 
-  // Delivers the rest. A table of one unnamed image is named after its file if `is_whole_file`.
+  // Emits the rest. A table of one unnamed image is named after its file if `is_whole_file`.
   void Finish(bool is_whole_file);
 
  private:
   bool IsTotal(std::span<const Cell> cells) const;
-  void PassOverIfForeign() const;
-  void Plan();
+  void SkipIfNotAnnotations() const;
+  void UpdateRoles();
   bool MergesRows() const;
-  void AnswerWholeImages();
-  void Settle(const Images& images, size_t count);
-  void Deliver(const Images& images, size_t count, bool is_whole_file);
+  void EmitCompleteImages();
+  void FixRoles(const Images& images, size_t count);
+  void Emit(const Images& images, size_t count, bool is_whole_file);
   void CheckOrder(const Images& images, size_t count);
-  bool Gather(const Images& images, size_t image, bool report);
+  bool CollectImage(const Images& images, size_t image, bool report);
 
   Input& input_;
   ReadContext& context_;
@@ -60,12 +60,12 @@ class Table {
   Rows rows_;
   size_t rows_seen_ = 0;
   RowReader reader_;
-  Observation gathered_;
+  Observation collected_;
 
   // For a pipe.
   std::vector<std::string> last_key_;
-  std::unordered_set<uint64_t> answered_;
-  bool has_answered_ = false;
+  std::unordered_set<uint64_t> emitted_;
+  bool has_emitted_ = false;
   bool waits_for_end_ = false;
 };
 

@@ -57,7 +57,7 @@ TEST_CASE("each sign classifier learns what no line separates, and survives stor
 }
 
 TEST_CASE("the SVM also learns from more samples than a kernel is kept for") {
-  CheckLearnedCorners(Svm(Corners(Samples::kMostCached + 1), {}));
+  CheckLearnedCorners(Svm(Corners(Samples::kMaxCached + 1), {}));
 }
 
 TEST_CASE("a fold of one class gives an SVM that answers it") {

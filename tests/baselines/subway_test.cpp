@@ -38,10 +38,11 @@ std::pair<int, int> Topology(const cv::Mat1b& shape) {
 
 // The sum over every path of states, by the definition.
 double Likelihood(const Hmm& hmm, std::span<const uint8_t> rest, int from) {
-  if (rest.empty()) return hmm.moves(from, hmm.states());
+  if (rest.empty()) return hmm.transitions(from, hmm.states());
   double sum = 0;
   for (int to = 0; to < hmm.states(); ++to) {
-    sum += hmm.moves(from, to) * hmm.emissions(to, rest[0]) * Likelihood(hmm, rest.subspan(1), to);
+    sum += hmm.transitions(from, to) * hmm.emissions(to, rest[0]) *
+           Likelihood(hmm, rest.subspan(1), to);
   }
   return sum;
 }
@@ -132,16 +133,16 @@ TEST_CASE("the hybrid asks the HMMs only about doubtful noise, and verification 
     examples.push_back({Lines({{{1, 4 + i}, {22, 4 + i}}}, 3), 1});
     examples.push_back({Lines({{{1, i}, {22, 22}}}, 3), 2});
   }
-  const Recogniser recogniser(examples, 3, {.states = 4, .sure_of_noise = 0.6}, {});
-  const Opinions upright = recogniser.Consider(examples[9].shape);
-  for (const Judge judge : {Judge::kSvm, Judge::kHmm, Judge::kHybrid}) {
-    CHECK(recogniser.Decide(upright, judge, true) == 0);
+  const Recogniser recogniser(examples, 3, {.states = 4, .min_noise_probability = 0.6}, {});
+  const ShapeScores upright = recogniser.Score(examples[9].shape);
+  for (const DecisionRule rule : {DecisionRule::kSvm, DecisionRule::kHmm, DecisionRule::kHybrid}) {
+    CHECK(recogniser.Decide(upright, rule, true) == 0);
   }
-  CHECK(recogniser.Decide({{0.3, 0.2, 0.5}, {-9, 9}}, Judge::kSvm, false) == 2);
-  CHECK(recogniser.Decide({{0.3, 0.2, 0.5}, {-9, 9}}, Judge::kHybrid, true) == 1);
-  CHECK(recogniser.Decide({{0.2, 0.1, 0.7}, {-9, 9}}, Judge::kHybrid, true) == 2);
-  CHECK(recogniser.Decide({{0.5, 0.2, 0.3}, {-9, 9}}, Judge::kHybrid, false) == 0);
-  CHECK(recogniser.Decide({{0.5, 0.2, 0.3}, {-9, 9}}, Judge::kHybrid, true) == 2);
+  CHECK(recogniser.Decide({{0.3, 0.2, 0.5}, {-9, 9}}, DecisionRule::kSvm, false) == 2);
+  CHECK(recogniser.Decide({{0.3, 0.2, 0.5}, {-9, 9}}, DecisionRule::kHybrid, true) == 1);
+  CHECK(recogniser.Decide({{0.2, 0.1, 0.7}, {-9, 9}}, DecisionRule::kHybrid, true) == 2);
+  CHECK(recogniser.Decide({{0.5, 0.2, 0.3}, {-9, 9}}, DecisionRule::kHybrid, false) == 0);
+  CHECK(recogniser.Decide({{0.5, 0.2, 0.3}, {-9, 9}}, DecisionRule::kHybrid, true) == 2);
 }
 
 TEST_CASE("a glyph that runs into the ground beside its plate is found once that is painted out") {
@@ -150,10 +151,10 @@ TEST_CASE("a glyph that runs into the ground beside its plate is found once that
     window(cv::Rect(16, 8, 24, 6)) = 160;
     window(cv::Rect(34, 8, 6, 40)) = 160;
     const auto shaded = [&] { return polarity == Polarity::kLight ? window : cv::Mat1b(~window); };
-    CHECK_FALSE(WithoutGround(shaded(), polarity));
+    CHECK_FALSE(WithoutSurroundings(shaded(), polarity));
     window.colRange(0, 16) = 220;
     CHECK(FindBlob(shaded(), polarity).value_or(Blob()).touches_edge);
-    const cv::Mat1b plate = WithoutGround(shaded(), polarity).value_or(shaded());
+    const cv::Mat1b plate = WithoutSurroundings(shaded(), polarity).value_or(shaded());
     CHECK(FindBlob(plate, polarity).value_or(Blob()).box == cv::Rect2f(16, 8, 24, 40));
   }
 }

@@ -34,7 +34,7 @@ TEST_CASE("transactions behave as a map does, through commits, rollbacks and com
     CHECK(scanned == std::vector(expected.lower_bound("b"), expected.lower_bound("c")));
     if (round % 5 == 4) continue;
     transaction.Commit();
-    transaction.Tidy();
+    transaction.Compact();
     committed = expected;
   }
 }
@@ -44,9 +44,9 @@ TEST_CASE("tables are in a format that RocksDB 6.6 reads") {
   for (const bool compacts : {false, true}) {
     Transaction transaction(folder / "db");
     transaction.Put("key", "value");
-    if (compacts) transaction.OweWipe();
+    if (compacts) transaction.RequestWipe();
     transaction.Commit();
-    transaction.Tidy();
+    transaction.Compact();
     int tables = 0;
     for (const auto& file : std::filesystem::directory_iterator(folder / "db")) {
       if (file.path().extension() != ".sst") continue;

@@ -30,12 +30,12 @@ Tensor ByColumn(const Rows& rows, int64_t count) {
   return tensor;
 }
 
-std::vector<Hit> Hits(const std::vector<Tensor>& outputs, int classes = 2) {
+std::vector<RawDetection> Hits(const std::vector<Tensor>& outputs, int classes = 2) {
   const bool is_detr = outputs.size() == 2 && outputs[1].shape.size() == 3;
   return Decode(outputs, {is_detr ? Family::kDetr : Family::kYolo}, classes, {64, 32}, 0.25);
 }
 
-void CheckOne(const std::vector<Hit>& hits, int id, double score) {
+void CheckOne(const std::vector<RawDetection>& hits, int id, double score) {
   REQUIRE(hits.size() == 1);
   CHECK(hits[0].id == id);
   CHECK(hits[0].score == doctest::Approx(score));
@@ -98,12 +98,13 @@ TEST_CASE("overlapping boxes are one object only within a class") {
                                     {32, 24, 32, 8, 0.4, 0}},
                                    9)});
   std::vector<float> scores(hits.size());
-  std::ranges::transform(hits, scores.begin(), &Hit::score);
+  std::ranges::transform(hits, scores.begin(), &RawDetection::score);
   CHECK(scores == std::vector{0.9F, 0.5F, 0.4F});
 }
 
 TEST_CASE("YOLO's input is RGB on grey padding, which is undone for boxes") {
-  const ModelInput input = ModelInput::Padded(cv::Mat3b(100, 200, {255, 0, 51}), {1, 3, 64, 64});
+  const ModelInput input =
+      ModelInput::Letterboxed(cv::Mat3b(100, 200, {255, 0, 51}), {1, 3, 64, 64});
   CHECK(*input.blob().ptr<float>(0, 0, 15) == doctest::Approx(114 / 255.0));
   CHECK(*input.blob().ptr<float>(0, 0, 16) == doctest::Approx(0.2));
   CHECK(input.InFrame({16, 24, 32, 16}) == Sign::Box{50, 25, 100, 50});
@@ -120,7 +121,7 @@ TEST_CASE("DETR's input is stretched, and has ImageNet's scaling") {
 TEST_CASE("a box always ends up inside its frame") {
   CHECK(rc::check([](double x, double y, double across, double down) {
     const int width = *rc::gen::inRange(1, 300), height = *rc::gen::inRange(1, 300);
-    const Sign::Box box = ModelInput::Padded(cv::Mat3b::zeros(height, width), {1, 3, 32, 32})
+    const Sign::Box box = ModelInput::Letterboxed(cv::Mat3b::zeros(height, width), {1, 3, 32, 32})
                               .InFrame({x, y, across, down});
     RC_ASSERT(box.x >= 0 && box.width >= 0 && box.x + box.width <= width);
     RC_ASSERT(box.y >= 0 && box.height >= 0 && box.y + box.height <= height);

@@ -92,10 +92,10 @@ std::vector<float> ColourHistogram(const cv::Mat3b& image) {
 
 // L2-Hys: to unit length, clipped at 0.2, and to unit length again.
 void NormaliseBlock(std::span<float> block) {
-  for (const float most : {0.2F, 1.0F}) {
+  for (const float limit : {0.2F, 1.0F}) {
     const float length =
         std::sqrt(std::inner_product(block.begin(), block.end(), block.begin(), 1e-10F));
-    for (float& value : block) value = std::min(value / length, most);
+    for (float& value : block) value = std::min(value / length, limit);
   }
 }
 

@@ -12,8 +12,8 @@ namespace {
 
 constexpr int kHiddenUnits = 100;
 constexpr int kBatch = 128;
-constexpr int kSteps = 600;  // The fewest: small sets get more epochs.
-constexpr int kFewestEpochs = 30;
+constexpr int kSteps = 600;  // At least: small sets get more epochs.
+constexpr int kMinEpochs = 30;
 
 // A last column of ones, which makes the last row of a layer's weights its biases.
 cv::Mat1f WithOnes(const cv::Mat1f& matrix) {
@@ -27,15 +27,15 @@ cv::Mat1f Logistic(cv::Mat1f values) {
   return values;
 }
 
-// Turns the error's slope at logistic units' outputs into its slope at their inputs.
-cv::Mat1f ThroughLogistic(const cv::Mat1f& slope, const cv::Mat1f& outputs) {
-  return slope.mul(outputs - outputs.mul(outputs));
+// Backpropagates a gradient through logistic units.
+cv::Mat1f LogisticBackward(const cv::Mat1f& gradient, const cv::Mat1f& outputs) {
+  return gradient.mul(outputs - outputs.mul(outputs));
 }
 
 cv::Mat1f GlorotWeights(int inputs, int units, Random& random) {
-  const float most = std::sqrt(6.0F / static_cast<float>(inputs + units));
+  const float limit = std::sqrt(6.0F / static_cast<float>(inputs + units));
   cv::Mat1f weights(inputs + 1, units, 0.0F);
-  std::generate_n(weights[0], inputs * units, [&] { return random.Between(-most, most); });
+  std::generate_n(weights[0], inputs * units, [&] { return random.Between(-limit, limit); });
   return weights;
 }
 
@@ -72,7 +72,7 @@ Perceptron::Perceptron(const Samples& samples) {
   Adam hidden_adam(hidden_.size());
   Adam output_adam(output_.size());
   cv::Mat1f batch(kBatch, inputs.cols);
-  for (int step = 0; step < std::max(kSteps, kFewestEpochs * inputs.rows / kBatch); ++step) {
+  for (int step = 0; step < std::max(kSteps, kMinEpochs * inputs.rows / kBatch); ++step) {
     cv::Mat1f wanted(kBatch, output_.cols, 0.0F);
     for (int row = 0; row < kBatch; ++row) {
       const auto drawn = static_cast<int>(random.Below(inputs.rows));
@@ -81,10 +81,10 @@ Perceptron::Perceptron(const Samples& samples) {
     }
     const cv::Mat1f hidden = WithOnes(Logistic(batch * hidden_));
     const cv::Mat1f outputs = Logistic(hidden * output_);
-    const cv::Mat1f output_slope = ThroughLogistic(outputs - wanted, outputs);
-    const cv::Mat1f hidden_slope = ThroughLogistic(output_slope * output_.t(), hidden);
-    output_adam.Step(output_, hidden.t() * output_slope);
-    hidden_adam.Step(hidden_, batch.t() * hidden_slope.colRange(0, kHiddenUnits));
+    const cv::Mat1f output_gradient = LogisticBackward(outputs - wanted, outputs);
+    const cv::Mat1f hidden_gradient = LogisticBackward(output_gradient * output_.t(), hidden);
+    output_adam.Step(output_, hidden.t() * output_gradient);
+    hidden_adam.Step(hidden_, batch.t() * hidden_gradient.colRange(0, kHiddenUnits));
   }
 }
 

@@ -7,7 +7,7 @@ namespace placegraph::signs {
 
 Standardiser::Standardiser(const Samples& samples) {
   // Keeps a feature that never varies in training from swamping the rest when it does.
-  constexpr double kLeastDeviation = 1e-4;
+  constexpr double kMinDeviation = 1e-4;
   const cv::Mat1f columns = samples.Matrix().t();
   mean_.create(1, columns.rows);
   scale_.create(1, columns.rows);
@@ -16,7 +16,7 @@ Standardiser::Standardiser(const Samples& samples) {
     cv::Scalar deviation;
     cv::meanStdDev(columns.row(i), mean, deviation);
     mean_(i) = static_cast<float>(mean[0]);
-    scale_(i) = static_cast<float>(1 / (deviation[0] + kLeastDeviation));
+    scale_(i) = static_cast<float>(1 / (deviation[0] + kMinDeviation));
   }
 }
 

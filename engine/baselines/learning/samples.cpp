@@ -56,7 +56,7 @@ cv::Mat1f Samples::Matrix() const {
 
 float Samples::Distance(size_t i, size_t j) const {
   const size_t all = features_.rows;
-  if (all > kMostCached) return SquaredDistance((*this)[i], (*this)[j]);
+  if (all > kMaxCached) return SquaredDistance((*this)[i], (*this)[j]);
   std::vector<float>& known = *distances_;
   if (known.empty()) known.assign(all * all, -1);
   float& distance = known[rows_[i] * all + rows_[j]];
@@ -66,7 +66,7 @@ float Samples::Distance(size_t i, size_t j) const {
   return distance;
 }
 
-FoldSides::FoldSides(std::span<const int> folds, int held_out) {
+FoldSplit::FoldSplit(std::span<const int> folds, int held_out) {
   for (size_t i = 0; i < folds.size(); ++i) (folds[i] == held_out ? test : train).push_back(i);
 }
 

@@ -21,7 +21,7 @@ inline std::span<const float> Row(const cv::Mat1f& matrix, size_t row) {
 class Samples {
  public:
   // Up to this many samples, their distances are kept: 256 MB at most.
-  static constexpr size_t kMostCached = 8192;
+  static constexpr size_t kMaxCached = 8192;
 
   // `features` has a row for each label. Labels are below `classes`. Samples of one group are of
   // one physical sign.
@@ -52,9 +52,9 @@ class Samples {
   size_t classes_;
 };
 
-// The indices on either side of one fold.
-struct FoldSides {
-  FoldSides(std::span<const int> folds, int held_out);
+// The training and test indices of one fold.
+struct FoldSplit {
+  FoldSplit(std::span<const int> folds, int held_out);
 
   std::vector<size_t> train;
   std::vector<size_t> test;

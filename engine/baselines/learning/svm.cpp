@@ -14,7 +14,7 @@ namespace placegraph::signs {
 namespace {
 
 constexpr int kSearchFolds = 3;
-constexpr size_t kMostSearched = 1500;
+constexpr size_t kMaxSearched = 1500;
 constexpr double kCosts[] = {1, 8, 64};
 constexpr double kGammas[] = {1, 0.25, 4, 0.0625, 16};  // Over the mean squared distance.
 
@@ -28,7 +28,7 @@ using Model = std::unique_ptr<svm_model, FreeModel>;
 class Problem {
  public:
   Problem(const Samples& samples, double gamma)
-      : gamma_(gamma), precomputed_(samples.size() <= Samples::kMostCached) {
+      : gamma_(gamma), precomputed_(samples.size() <= Samples::kMaxCached) {
     nodes_.reserve(samples.size() * ((precomputed_ ? samples.size() : samples.width()) + 2));
     for (size_t i = 0; i < samples.size(); ++i) {
       rows_.push_back(nodes_.data() + nodes_.size());
@@ -68,7 +68,7 @@ class Problem {
     return Model(svm_train(&problem, &parameter));
   }
 
-  size_t CountRight(const svm_model& model, std::span<const size_t> indices) const {
+  size_t CountCorrect(const svm_model& model, std::span<const size_t> indices) const {
     return std::ranges::count_if(
         indices, [&](size_t i) { return svm_predict(&model, rows_[i]) == labels_[i]; });
   }
@@ -89,34 +89,34 @@ double MeanDistance(const Samples& samples) {
   return sum > 0 ? sum / static_cast<double>(samples.size() * samples.size()) : 1;
 }
 
-Samples Thinned(const Samples& samples) {
-  const size_t parts = (samples.size() + kMostSearched - 1) / kMostSearched;
+Samples Subsampled(const Samples& samples) {
+  const size_t parts = (samples.size() + kMaxSearched - 1) / kMaxSearched;
   if (parts < 2) return samples;
   const int folds = static_cast<int>(std::min<size_t>(parts, kMaxFolds));
-  return samples.Subset(FoldSides(StratifiedFolds(samples.labels(), folds), 0).test);
+  return samples.Subset(FoldSplit(StratifiedFolds(samples.labels(), folds), 0).test);
 }
 
 }  // namespace
 
 Svm::Settings Svm::GridSearch(const Samples& samples) {
-  const Samples searched = Thinned(samples);
+  const Samples searched = Subsampled(samples);
   const double unit = 1 / MeanDistance(searched);
   Settings best = {.gamma = unit};
   if (std::set(searched.groups().begin(), searched.groups().end()).size() < kSearchFolds) {
     return best;
   }
   const std::vector<int> folds = GroupedFolds(searched.labels(), searched.groups(), kSearchFolds);
-  size_t most_right = 0;
+  size_t best_correct = 0;
   for (const double gamma : kGammas) {
     const Problem problem(searched, gamma * unit);
     for (const double cost : kCosts) {
-      size_t right = 0;
+      size_t correct = 0;
       for (int fold = 0; fold < kSearchFolds; ++fold) {
-        const FoldSides sides(folds, fold);
-        right += problem.CountRight(*problem.Train(sides.train, cost, false), sides.test);
+        const FoldSplit split(folds, fold);
+        correct += problem.CountCorrect(*problem.Train(split.train, cost, false), split.test);
       }
-      if (right > most_right) best = {cost, gamma * unit};
-      most_right = std::max(most_right, right);
+      if (correct > best_correct) best = {cost, gamma * unit};
+      best_correct = std::max(best_correct, correct);
     }
   }
   return best;

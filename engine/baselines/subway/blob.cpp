@@ -15,8 +15,8 @@ namespace {
 constexpr int kWorkingSide = 56;
 constexpr int kLightOffset = 20;
 constexpr int kDarkOffset = -7;
-constexpr double kLeastContrast = 20;  // Grey levels.
-constexpr double kLeastExtent = 0.3;   // Of the crop's longer side.
+constexpr double kMinContrast = 20;  // Grey levels.
+constexpr double kMinExtent = 0.3;   // Of the crop's longer side.
 
 cv::Mat1b AtWorkingSize(const cv::Mat1b& crop) {
   const double scale = static_cast<double>(kWorkingSide) / std::max(crop.cols, crop.rows);
@@ -58,7 +58,7 @@ std::optional<Blob> FindBlob(const cv::Mat1b& crop, Polarity polarity) {
   double darkest = 0;
   double lightest = 0;
   cv::minMaxLoc(scaled, &darkest, &lightest);
-  if (lightest - darkest < kLeastContrast) return std::nullopt;
+  if (lightest - darkest < kMinContrast) return std::nullopt;
   // The offsets are in grey levels, and would wipe out a faint glyph.
   cv::Mat1b image;
   cv::normalize(scaled, image, 0, 255, cv::NORM_MINMAX);
@@ -81,7 +81,7 @@ std::optional<Blob> FindBlob(const cv::Mat1b& crop, Polarity polarity) {
     const cv::Rect& box = boxes[label];
     weights[label] *= Centrality(box.x + box.width / 2.0, image.cols) *
                       Centrality(box.y + box.height / 2.0, image.rows);
-    if (std::max(box.width, box.height) < kLeastExtent * kWorkingSide) weights[label] = 0;
+    if (std::max(box.width, box.height) < kMinExtent * kWorkingSide) weights[label] = 0;
   }
   const auto best = static_cast<int>(std::ranges::max_element(weights) - weights.begin());
   if (best == 0) return std::nullopt;
@@ -95,15 +95,15 @@ std::optional<Blob> FindBlob(const cv::Mat1b& crop, Polarity polarity) {
       polarity, (box & cv::Rect(1, 1, image.cols - 2, image.rows - 2)) != box};
 }
 
-std::optional<cv::Mat1b> WithoutGround(const cv::Mat1b& window, Polarity polarity) {
+std::optional<cv::Mat1b> WithoutSurroundings(const cv::Mat1b& window, Polarity polarity) {
   cv::Mat1b light = polarity == Polarity::kLight ? window.clone() : cv::Mat1b(~window);
   const int margin = std::max(1, light.rows / 12), middle = light.cols / 2;
   cv::Mat1b rims;
   cv::vconcat(light.rowRange(0, margin), light.rowRange(light.rows - margin, light.rows), rims);
   const double plate = cv::mean(rims.col(middle))[0],
-               least_ground = std::midpoint(plate, OtsuThreshold(light));
+               surroundings_level = std::midpoint(plate, OtsuThreshold(light));
   const auto is_plate = [&](int x) {
-    return x >= 0 && x < light.cols && cv::mean(rims.col(x))[0] < least_ground;
+    return x >= 0 && x < light.cols && cv::mean(rims.col(x))[0] < surroundings_level;
   };
   int left = middle, right = middle;
   while (is_plate(left - 1)) --left;

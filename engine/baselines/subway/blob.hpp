@@ -30,9 +30,9 @@ cv::Mat1b Binarise(const cv::Mat1b& crop, Polarity polarity);
 // The largest, most central blob. Nothing if the crop is flat or holds only specks.
 std::optional<Blob> FindBlob(const cv::Mat1b& crop, Polarity polarity);
 
-// A glyph at its plate's edge runs into the ground beside the plate. This paints that ground in the
-// plate's shade. Ground is known by the window's top and bottom, which a glyph leaves clear.
-std::optional<cv::Mat1b> WithoutGround(const cv::Mat1b& window, Polarity polarity);
+// A glyph at its plate's edge merges with the plate's surroundings. This paints those in the
+// plate's shade. They are found from the window's top and bottom rows, which no glyph covers.
+std::optional<cv::Mat1b> WithoutSurroundings(const cv::Mat1b& window, Polarity polarity);
 
 // The mask at 24×24, median filtered.
 cv::Mat1b Normalise(const cv::Mat1b& mask);

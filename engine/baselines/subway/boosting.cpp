@@ -12,10 +12,10 @@ namespace {
 
 constexpr int kPositions = kCodeSide * kCodeSide;
 constexpr int kStagePositions[] = {10, 20, 40, 80, 160};
-constexpr double kStageMisses = 0.01;
-constexpr size_t kMostWindows = 20'000;  // Of each kind, for each stage.
+constexpr double kStageMissRate = 0.01;
+constexpr size_t kMaxWindows = 20'000;  // Of each kind, for each stage.
 constexpr size_t kWindowsPerGlyph = 20;
-constexpr size_t kFewestNegatives = 100;
+constexpr size_t kMinNegatives = 100;
 
 using Window = std::array<uint16_t, kPositions>;
 
@@ -29,12 +29,12 @@ Window CopyWindow(const cv::Mat1w& codes, int x, int y) {
 
 // Draws glyphs as the scan will meet them: off centre and off scale by up to half a step, often
 // between neighbours, blurred, and on a surface with some of a background's texture.
-class Painter {
+class WindowSynthesiser {
  public:
-  Painter(std::span<const cv::Mat1b> glyphs, std::span<const cv::Mat1b> backgrounds)
+  WindowSynthesiser(std::span<const cv::Mat1b> glyphs, std::span<const cv::Mat1b> backgrounds)
       : glyphs_(glyphs), backgrounds_(backgrounds) {}
 
-  Window Paint() {
+  Window Next() {
     cv::Mat1b ink(kCanvas, kCanvas, uint8_t{0});
     const double side = kZoom * kGlyphSide * std::pow(kScaleStep, random_.uniform(-0.6, 0.6));
     const cv::Mat1b glyph = Glyph(side);
@@ -90,10 +90,11 @@ class Painter {
   cv::RNG random_{1};
 };
 
-std::vector<Window> Positives(const Cascade& cascade, Painter& painter, size_t count) {
+std::vector<Window> Positives(const Cascade& cascade, WindowSynthesiser& synthesiser,
+                              size_t count) {
   std::vector<Window> windows;
   while (windows.size() < count) {
-    const Window window = painter.Paint();
+    const Window window = synthesiser.Next();
     if (cascade.Score(window.data(), kCodeSide)) windows.push_back(window);
   }
   return windows;
@@ -123,9 +124,9 @@ std::vector<Window> Negatives(const Cascade& cascade, std::span<const cv::Mat1b>
 }
 
 // One class's windows, with the weights that boosting gives them.
-class Side {
+class WeightedWindows {
  public:
-  explicit Side(const std::vector<Window>& windows) : weights_(windows.size(), 1) {
+  explicit WeightedWindows(const std::vector<Window>& windows) : weights_(windows.size(), 1) {
     cv::transpose(cv::Mat(static_cast<int>(windows.size()), kPositions, CV_16U,
                           const_cast<Window*>(windows.data())),
                   codes_);
@@ -140,7 +141,7 @@ class Side {
   }
 
   // `sign` is 1 for the class that the table should score low.
-  void Reweigh(int position, const cv::Mat1f& table, float sign) {
+  void Reweight(int position, const cv::Mat1f& table, float sign) {
     const uint16_t* codes = codes_[position];
     for (size_t i = 0; i < weights_.size(); ++i) weights_[i] *= std::exp(sign * table(codes[i]));
     Rescale();
@@ -154,16 +155,17 @@ class Side {
 };
 
 // Real AdaBoost. Each round adds a table at the position where the classes overlap least; once
-// `most` positions are in use it chooses among them, so that the stage costs no more look-ups.
-Stage Boost(const std::vector<Window>& positives, const std::vector<Window>& negatives, int most) {
+// `max_positions` are in use it chooses among them, so that the stage costs no more look-ups.
+Stage Boost(const std::vector<Window>& positives, const std::vector<Window>& negatives,
+            int max_positions) {
   constexpr float kRate = 0.3F;
   const float smoothing = 10 / static_cast<float>(std::min(positives.size(), negatives.size()));
-  Side glyphs(positives);
-  Side others(negatives);
+  WeightedWindows glyphs(positives);
+  WeightedWindows others(negatives);
   Stage stage;
-  for (int round = 0; round < most + 40; ++round) {
+  for (int round = 0; round < max_positions + 40; ++round) {
     int best = 0;
-    float least = HUGE_VALF;
+    float min_overlap = HUGE_VALF;
     const auto place = [](int position) {
       return cv::Point(position % kCodeSide, position / kCodeSide);
     };
@@ -171,22 +173,23 @@ Stage Boost(const std::vector<Window>& positives, const std::vector<Window>& neg
       return std::ranges::find(stage.positions, place(position)) - stage.positions.begin();
     };
     for (int position = 0; position < kPositions; ++position) {
-      if (slot(position) == most) continue;
-      const auto yes = glyphs.Histogram(position);
-      const auto no = others.Histogram(position);
+      if (slot(position) == max_positions) continue;
+      const auto positive = glyphs.Histogram(position);
+      const auto negative = others.Histogram(position);
       float overlap = 0;
-      for (int code = 0; code < kCodeCount; ++code) overlap += std::sqrt(yes[code] * no[code]);
-      if (overlap < least) best = position;
-      least = std::min(least, overlap);
+      for (int code = 0; code < kCodeCount; ++code)
+        overlap += std::sqrt(positive[code] * negative[code]);
+      if (overlap < min_overlap) best = position;
+      min_overlap = std::min(min_overlap, overlap);
     }
-    const auto yes = glyphs.Histogram(best);
-    const auto no = others.Histogram(best);
+    const auto positive = glyphs.Histogram(best);
+    const auto negative = others.Histogram(best);
     cv::Mat1f table(1, kCodeCount);
     for (int code = 0; code < kCodeCount; ++code) {
-      table(code) = kRate * std::log((yes[code] + smoothing) / (no[code] + smoothing));
+      table(code) = kRate * std::log((positive[code] + smoothing) / (negative[code] + smoothing));
     }
-    glyphs.Reweigh(best, table, -1);
-    others.Reweigh(best, table, 1);
+    glyphs.Reweight(best, table, -1);
+    others.Reweight(best, table, 1);
     if (const auto row = static_cast<int>(slot(best)); row < stage.tables.rows) {
       stage.tables.row(row) += table;
     } else {
@@ -203,15 +206,15 @@ float Threshold(const Stage& stage, const std::vector<Window>& positives) {
   for (size_t i = 0; i < scores.size(); ++i)
     scores[i] = stage.Score(positives[i].data(), kCodeSide);
   std::ranges::sort(scores);
-  return scores[static_cast<size_t>(kStageMisses * static_cast<double>(scores.size()))];
+  return scores[static_cast<size_t>(kStageMissRate * static_cast<double>(scores.size()))];
 }
 
 }  // namespace
 
 Cascade TrainCascade(std::span<const cv::Mat1b> glyphs, std::span<const cv::Mat1b> backgrounds,
                      const Progress& progress) {
-  const size_t count = std::min(kMostWindows, kWindowsPerGlyph * glyphs.size());
-  Painter painter(glyphs, backgrounds);
+  const size_t count = std::min(kMaxWindows, kWindowsPerGlyph * glyphs.size());
+  WindowSynthesiser synthesiser(glyphs, backgrounds);
   Cascade cascade;
   for (const int positions : kStagePositions) {
     const auto done = static_cast<int>(cascade.stages.size());
@@ -222,9 +225,9 @@ Cascade TrainCascade(std::span<const cv::Mat1b> glyphs, std::span<const cv::Mat1
       Fail(kBadInput, "the images labelled none are too small: one needs {0}×{0} pixels or more",
            kWindowSide);
     }
-    if (done > 0 && negatives.size() < kFewestNegatives) break;
-    Stage stage = Boost(Positives(cascade, painter, count), negatives, positions);
-    stage.threshold = Threshold(stage, Positives(cascade, painter, count / 4));
+    if (done > 0 && negatives.size() < kMinNegatives) break;
+    Stage stage = Boost(Positives(cascade, synthesiser, count), negatives, positions);
+    stage.threshold = Threshold(stage, Positives(cascade, synthesiser, count / 4));
     cascade.stages.push_back(std::move(stage));
   }
   return cascade;

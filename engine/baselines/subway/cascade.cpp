@@ -10,10 +10,10 @@
 namespace placegraph::signs::subway {
 namespace {
 
-constexpr size_t kMostCandidates = 1000;
-constexpr double kLongestLevel = 1280;
+constexpr size_t kMaxCandidates = 1000;
+constexpr double kMaxLevelSide = 1280;
 
-bool Coincide(const Candidate& a, const Candidate& b) {
+bool IsSameWindow(const Candidate& a, const Candidate& b) {
   const float side = std::min(a.window.width, b.window.width);
   const cv::Point2f offset = (a.window.tl() + a.window.br() - b.window.tl() - b.window.br()) / 2;
   return a.polarity == b.polarity && std::max(a.window.width, b.window.width) < 1.3F * side &&
@@ -43,7 +43,7 @@ cv::Mat1w Census(const cv::Mat1b& image) {
 
 std::vector<Level> Pyramid(const cv::Mat1b& frame) {
   std::vector<Level> levels;
-  double scale = std::max(1 / kScaleStep, std::max(frame.cols, frame.rows) / kLongestLevel);
+  double scale = std::max(1 / kScaleStep, std::max(frame.cols, frame.rows) / kMaxLevelSide);
   const bool large = scale > 1;
   cv::Mat1b source = frame;
   while (std::min(frame.cols, frame.rows) / scale >= kWindowSide) {
@@ -73,8 +73,8 @@ std::vector<Candidate> Cascade::Detect(const cv::Mat1b& frame) const {
   std::ranges::stable_sort(passed, std::greater(), &Candidate::score);
   std::vector<Candidate> kept;
   for (const Candidate& candidate : passed) {
-    if (kept.size() == kMostCandidates) break;
-    const auto covers = [&](const Candidate& better) { return Coincide(better, candidate); };
+    if (kept.size() == kMaxCandidates) break;
+    const auto covers = [&](const Candidate& better) { return IsSameWindow(better, candidate); };
     if (std::ranges::none_of(kept, covers)) kept.push_back(candidate);
   }
   return kept;

@@ -8,30 +8,30 @@
 namespace placegraph::signs::subway {
 namespace {
 
-constexpr size_t kMostStates = 256;
+constexpr size_t kMaxStates = 256;
 
 // Added to every count, so that no sequence is impossible.
 constexpr double kPseudocount = 0.01;
 
-cv::Mat1d Shares(const cv::Mat1d& counts) {
+cv::Mat1d NormaliseRows(const cv::Mat1d& counts) {
   cv::Mat1d shares = counts + kPseudocount;
   for (int row = 0; row < shares.rows; ++row) shares.row(row) /= cv::sum(shares.row(row))[0];
   return shares;
 }
 
-// Rabiner's scaled forward pass. Row t of `beliefs` is over the states after t symbols, where the
+// Rabiner's scaled forward pass. Row t of `alphas` is over the states after t symbols, where the
 // last state is the start. The scales' product is the sequence's likelihood.
 struct Forward {
   Forward(const Hmm& hmm, const Symbols& sequence)
-      : beliefs(static_cast<int>(sequence.size()) + 1, hmm.states() + 1, 0.0) {
+      : alphas(static_cast<int>(sequence.size()) + 1, hmm.states() + 1, 0.0) {
     const int states = hmm.states();
-    beliefs(0, states) = 1;
-    for (int t = 0; t + 1 < beliefs.rows; ++t) {
-      double* next = beliefs[t + 1];
+    alphas(0, states) = 1;
+    for (int t = 0; t + 1 < alphas.rows; ++t) {
+      double* next = alphas[t + 1];
       for (int from = 0; from <= states; ++from) {
-        const double belief = beliefs(t, from);
-        const double* moves = hmm.moves[from];
-        for (int to = 0; to < states; ++to) next[to] += belief * moves[to];
+        const double alpha = alphas(t, from);
+        const double* transitions = hmm.transitions[from];
+        for (int to = 0; to < states; ++to) next[to] += alpha * transitions[to];
       }
       double scale = 0;
       for (int to = 0; to < states; ++to) scale += next[to] *= hmm.emissions(to, sequence[t]);
@@ -40,37 +40,37 @@ struct Forward {
     }
     double stop = 0;
     for (int from = 0; from <= states; ++from) {
-      stop += beliefs(beliefs.rows - 1, from) * hmm.moves(from, states);
+      stop += alphas(alphas.rows - 1, from) * hmm.transitions(from, states);
     }
     scales.push_back(stop);
   }
 
-  cv::Mat1d beliefs;
+  cv::Mat1d alphas;
   std::vector<double> scales;
 };
 
 }  // namespace
 
 Hmm Hmm::Initial(std::span<const Symbols> sequences, int states) {
-  const double stray = 0.003 * static_cast<double>(sequences.size());
-  cv::Mat1d moves(states + 1, states + 1, stray);
-  cv::Mat1d emissions(states, kSymbolCount, stray);
+  const double pseudocount = 0.003 * static_cast<double>(sequences.size());
+  cv::Mat1d transitions(states + 1, states + 1, pseudocount);
+  cv::Mat1d emissions(states, kSymbolCount, pseudocount);
   for (const Symbols& sequence : sequences) {
     int from = states;
     for (size_t t = 0; t < sequence.size(); ++t) {
       const auto to = static_cast<int>(t * states / sequence.size());
-      ++moves(from, to);
+      ++transitions(from, to);
       ++emissions(to, sequence[t]);
       from = to;
     }
-    ++moves(from, states);
+    ++transitions(from, states);
   }
-  return {Shares(moves), Shares(emissions)};
+  return {NormaliseRows(transitions), NormaliseRows(emissions)};
 }
 
 Hmm Hmm::Reestimated(std::span<const Symbols> sequences) const {
   const int count = states();
-  cv::Mat1d move_counts(moves.size(), 0.0);
+  cv::Mat1d transition_counts(transitions.size(), 0.0);
   cv::Mat1d emission_counts(emissions.size(), 0.0);
   std::vector<double> backward(count + 1);
   std::vector<double> onward(count);
@@ -78,29 +78,29 @@ Hmm Hmm::Reestimated(std::span<const Symbols> sequences) const {
     const Forward forward(*this, sequence);
     const auto length = static_cast<int>(sequence.size());
     for (int from = 0; from <= count; ++from) {
-      backward[from] = moves(from, count) / forward.scales[length];
-      move_counts(from, count) += forward.beliefs(length, from) * backward[from];
+      backward[from] = transitions(from, count) / forward.scales[length];
+      transition_counts(from, count) += forward.alphas(length, from) * backward[from];
     }
     for (int t = length - 1; t >= 0; --t) {
       for (int to = 0; to < count; ++to) {
-        emission_counts(to, sequence[t]) += forward.beliefs(t + 1, to) * backward[to];
+        emission_counts(to, sequence[t]) += forward.alphas(t + 1, to) * backward[to];
         onward[to] = emissions(to, sequence[t]) * backward[to] / forward.scales[t];
       }
       for (int from = 0; from <= count; ++from) {
-        const double belief = forward.beliefs(t, from);
-        const double* row = moves[from];
-        double* counts = move_counts[from];
+        const double alpha = forward.alphas(t, from);
+        const double* row = transitions[from];
+        double* counts = transition_counts[from];
         double sum = 0;
         for (int to = 0; to < count; ++to) {
           const double flow = row[to] * onward[to];
-          counts[to] += belief * flow;
+          counts[to] += alpha * flow;
           sum += flow;
         }
         backward[from] = sum;
       }
     }
   }
-  return {Shares(move_counts), Shares(emission_counts)};
+  return {NormaliseRows(transition_counts), NormaliseRows(emission_counts)};
 }
 
 double Hmm::LogLikelihood(const Symbols& sequence) const {
@@ -111,11 +111,11 @@ double Hmm::LogLikelihood(const Symbols& sequence) const {
 }
 
 Hmm Hmm::Read(ByteReader& in) {
-  const size_t states = in.Number(kMostStates);
+  const size_t states = in.Number(kMaxStates);
   ByteReader::Expect(states > 0);
   Hmm hmm = {ReadMatrix(in, CV_32F, states + 1, states + 1),
              ReadMatrix(in, CV_32F, states, kSymbolCount)};
-  for (const cv::Mat1d& shares : {hmm.moves, hmm.emissions}) {
+  for (const cv::Mat1d& shares : {hmm.transitions, hmm.emissions}) {
     ByteReader::Expect(cv::checkRange(shares, true, nullptr, 1e-30, 1.001));
   }
   return hmm;
@@ -123,7 +123,7 @@ Hmm Hmm::Read(ByteReader& in) {
 
 void Hmm::Write(ByteWriter& out) const {
   out.Number(states());
-  WriteMatrix(moves, CV_32F, out);
+  WriteMatrix(transitions, CV_32F, out);
   WriteMatrix(emissions, CV_32F, out);
 }
 

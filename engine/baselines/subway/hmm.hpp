@@ -24,8 +24,8 @@ struct Hmm {
 
   int states() const { return emissions.rows; }
 
-  // Each row sums to 1. The last row of `moves` is for starting, and its last column for stopping.
-  cv::Mat1d moves;
+  // Each row sums to 1. The last row of `transitions` is the start, and its last column the stop.
+  cv::Mat1d transitions;
   cv::Mat1d emissions;
 };
 

@@ -10,29 +10,29 @@
 namespace placegraph::signs {
 namespace {
 
-constexpr size_t kMostDigits = 4;
+constexpr size_t kMaxDigits = 4;
 // In pixels. Smaller specks of a room too often look like one glyph.
-constexpr int kSmallestLoneDigit = 12;
-constexpr int kSmallestLoneArrow = 18;
+constexpr int kMinLoneDigitPixels = 12;
+constexpr int kMinLoneArrowPixels = 18;
 
-// The least confidence in each digit, in a number's mean, and in one like a ring or a bar.
-constexpr double kLeastDigit = 0.5, kLeastNumber = 0.8, kLeastLoneDigit = 0.97;
-constexpr double kLeastArrow = 0.8, kLeastLoneArrow = 0.995;
+// Minimum confidences: of each digit, of a number's mean, and of a number as simple as 0 or 1.
+constexpr double kMinDigit = 0.5, kMinNumber = 0.8, kMinLoneDigit = 0.97;
+constexpr double kMinArrow = 0.8, kMinLoneArrow = 0.995;
 
 using Run = std::vector<Glyph>;
 
 // A sign that is still collecting its arrows.
-struct Owner {
+struct NumberSign {
   Sign sign;
   Run digits;
-  bool shown = true;  // A number that cannot be read still keeps its arrow from its neighbours.
+  bool is_readable = true;  // An unreadable number still claims its arrow.
   std::vector<Glyph> arrows;
 
   cv::Rect Box() const { return ToRect(sign.box); }
 };
 
-// One glyph for each piece of ink: the surer of two readings, and the whole rather than a part.
-std::vector<Glyph> Distinct(std::span<const Glyph> glyphs) {
+// One glyph for each piece of ink: the more confident reading, and the whole rather than a part.
+std::vector<Glyph> WithoutDuplicates(std::span<const Glyph> glyphs) {
   const auto is_part = [&](const Glyph& part) {
     return std::ranges::any_of(glyphs, [&](const Glyph& whole) {
       const bool one_character = whole.label != kLetters || whole.box.width < whole.box.height;
@@ -56,9 +56,9 @@ std::vector<Glyph> Distinct(std::span<const Glyph> glyphs) {
   std::vector<Glyph> kept;
   for (const Glyph& glyph : sorted) {
     double covered = 0;
-    for (const Glyph& surer : kept) {
-      if (surer.label != kLetters || surer.light == glyph.light) {
-        covered += ShareInside(glyph.box, surer.box);
+    for (const Glyph& better : kept) {
+      if (better.label != kLetters || better.light == glyph.light) {
+        covered += ShareInside(glyph.box, better.box);
       }
     }
     if (covered < (glyph.label == kLetters ? 0.65 : 0.5)) kept.push_back(glyph);
@@ -88,7 +88,7 @@ std::vector<Run> DigitRuns(std::vector<Glyph> glyphs) {
 }
 
 // Whether a letter, or what is left of another digit, is within `reach` digit heights of an end.
-bool BesideText(const Run& run, std::span<const Glyph> glyphs, double reach) {
+bool IsNextToText(const Run& run, std::span<const Glyph> glyphs, double reach) {
   return std::ranges::any_of(glyphs, [&](const Glyph& text) {
     const auto beside = [&](const Glyph& digit) {
       const double height = digit.box.height;
@@ -98,13 +98,14 @@ bool BesideText(const Run& run, std::span<const Glyph> glyphs, double reach) {
              text.box.height < 1.6 * height && GapDown(text.box, digit.box) < -0.4 * height &&
              GapAcross(text.box, digit.box) <= reach * height;
     };
-    const bool misfit = IsDigit(text.label) && text.confidence > 0.9 &&
-                        std::ranges::find(run, text.box, &Glyph::box) == run.end();
-    return (text.label == kLetters || misfit) && (beside(run.front()) || beside(run.back()));
+    const bool is_other_digit = IsDigit(text.label) && text.confidence > 0.9 &&
+                                std::ranges::find(run, text.box, &Glyph::box) == run.end();
+    return (text.label == kLetters || is_other_digit) &&
+           (beside(run.front()) || beside(run.back()));
   });
 }
 
-Owner ToNumber(const Run& run, std::span<const Glyph> glyphs) {
+NumberSign ToNumber(const Run& run, std::span<const Glyph> glyphs) {
   Sign sign{.label = "number"};
   cv::Rect box;
   double mean = 0;
@@ -118,23 +119,25 @@ Owner ToNumber(const Run& run, std::span<const Glyph> glyphs) {
   const auto only = [&](const char* digits) {
     return sign.text.find_first_not_of(digits) == std::string::npos;
   };
-  const bool plain = run.size() == 1 || (only("01") && run.size() == 2) || only("0") || only("1");
-  const bool shown = run.size() <= kMostDigits &&
-                     std::ranges::min(run, {}, &Glyph::confidence).confidence >= kLeastDigit &&
-                     mean >= (plain ? kLeastLoneDigit : kLeastNumber) &&
-                     !BesideText(run, glyphs, only("01") ? 0.36 : 0.3);
-  return {.sign = sign, .digits = run, .shown = shown};
+  const bool is_simple_shape =
+      run.size() == 1 || (only("01") && run.size() == 2) || only("0") || only("1");
+  const bool is_readable = run.size() <= kMaxDigits &&
+                           std::ranges::min(run, {}, &Glyph::confidence).confidence >= kMinDigit &&
+                           mean >= (is_simple_shape ? kMinLoneDigit : kMinNumber) &&
+                           !IsNextToText(run, glyphs, only("01") ? 0.36 : 0.3);
+  return {.sign = sign, .digits = run, .is_readable = is_readable};
 }
 
 // How far an arrow is from a sign, in the sign's heights; nothing if it cannot be that sign's.
-std::optional<double> Distance(const Owner& owner, const Glyph& arrow) {
-  const cv::Rect box = owner.Box();
+std::optional<double> Distance(const NumberSign& number, const Glyph& arrow) {
+  const cv::Rect box = number.Box();
   const cv::Point2d middle = Middle(arrow.box);
   const double size = LongerSide(arrow.box);
   const bool in_column = middle.x > box.x && middle.x < box.br().x;
-  const cv::Rect& end = (middle.x < Middle(box).x ? owner.digits.front() : owner.digits.back()).box;
+  const cv::Rect& end =
+      (middle.x < Middle(box).x ? number.digits.front() : number.digits.back()).box;
   const double height = end.height;
-  if (arrow.light != owner.digits.front().light || size < 0.4 * height || size > 3 * height) {
+  if (arrow.light != number.digits.front().light || size < 0.4 * height || size > 3 * height) {
     return std::nullopt;
   }
   if (in_column) {
@@ -142,7 +145,7 @@ std::optional<double> Distance(const Owner& owner, const Glyph& arrow) {
     const double gap = GapDown(box, arrow.box) / height;
     return gap > -0.3 && gap <= 1.2 ? std::optional(gap + 3) : std::nullopt;
   }
-  const cv::Point2d along = Middle(owner.digits.back().box) - Middle(owner.digits.front().box);
+  const cv::Point2d along = Middle(number.digits.back().box) - Middle(number.digits.front().box);
   const cv::Point2d step = middle - Middle(end);
   const double off_line = std::abs(step.y - (along.x > 0 ? step.x * along.y / along.x : 0));
   const double gap = GapAcross(end, arrow.box) / height;
@@ -157,26 +160,26 @@ bool IsSteep(const Run& digits) {
 }
 
 // Gives the arrow to its nearest sign, or to none if two are about as near. False if none is near.
-bool Attach(const Glyph& arrow, std::vector<Owner>& owners) {
-  std::vector<std::pair<double, Owner*>> near;
-  for (Owner& owner : owners) {
-    const bool mere_trace = !owner.shown && owner.digits.size() == 1;
-    const auto distance = Distance(owner, arrow);
-    if (distance && !mere_trace) near.emplace_back(*distance, &owner);
+bool Attach(const Glyph& arrow, std::vector<NumberSign>& numbers) {
+  std::vector<std::pair<double, NumberSign*>> near;
+  for (NumberSign& number : numbers) {
+    const bool is_fragment = !number.is_readable && number.digits.size() == 1;
+    const auto distance = Distance(number, arrow);
+    if (distance && !is_fragment) near.emplace_back(*distance, &number);
   }
   if (near.empty()) return false;
-  std::ranges::sort(near, {}, &std::pair<double, Owner*>::first);
-  Owner& nearest = *near[0].second;
-  const bool disputed = near.size() > 1 && near[1].first < near[0].first + 0.25;
-  if (!disputed && !IsSteep(nearest.digits)) nearest.arrows.push_back(arrow);
+  std::ranges::sort(near, {}, &std::pair<double, NumberSign*>::first);
+  NumberSign& nearest = *near[0].second;
+  const bool is_ambiguous = near.size() > 1 && near[1].first < near[0].first + 0.25;
+  if (!is_ambiguous && !IsSteep(nearest.digits)) nearest.arrows.push_back(arrow);
   return true;
 }
 
-// Such as the list of rooms under a building's number: with no arrow, it is not the sign's message.
-bool IsSmallPrint(const Owner& number, std::span<const Owner> owners) {
+// Such as the list of rooms under a building's number: without an arrow, it is not reported.
+bool IsSmallPrint(const NumberSign& number, std::span<const NumberSign> numbers) {
   if (!number.arrows.empty()) return false;
-  return std::ranges::any_of(owners, [&](const Owner& headline) {
-    if (!headline.shown) return false;
+  return std::ranges::any_of(numbers, [&](const NumberSign& headline) {
+    if (!headline.is_readable) return false;
     const double height = headline.digits.front().box.height;
     return number.digits.front().box.height < 0.4 * height &&
            GapAcross(number.Box(), headline.Box()) < 4 * height &&
@@ -185,24 +188,24 @@ bool IsSmallPrint(const Owner& number, std::span<const Owner> owners) {
 }
 
 // With no arrow and no second digit, nothing but its shape tells it from a mirror or a table leg.
-bool IsStray(const Owner& number) {
+bool IsFalseDigit(const NumberSign& number) {
   if (number.digits.size() != 1 || !number.arrows.empty()) return false;
   const Glyph& digit = number.digits.front();
-  const double doubt = (1 - kLeastLoneDigit) / (digit.label == "1" ? 10 : 2);
+  const double max_error = (1 - kMinLoneDigit) / (digit.label == "1" ? 10 : 2);
   const bool bar = digit.box.width < 0.25 * digit.box.height;
-  return bar || digit.label == "0" || digit.box.height < kSmallestLoneDigit ||
-         digit.confidence < 1 - doubt;
+  return bar || digit.label == "0" || digit.box.height < kMinLoneDigitPixels ||
+         digit.confidence < 1 - max_error;
 }
 
-void Report(const Owner& owner, std::vector<Sign>& signs) {
-  if (!owner.shown) return;
-  if (owner.arrows.empty()) signs.push_back(owner.sign);
-  for (auto arrow = owner.arrows.begin(); arrow != owner.arrows.end(); ++arrow) {
-    if (std::ranges::find(owner.arrows, arrow->label, &Glyph::label) != arrow) continue;
-    Sign& sign = signs.emplace_back(owner.sign);
+void AppendSigns(const NumberSign& number, std::vector<Sign>& signs) {
+  if (!number.is_readable) return;
+  if (number.arrows.empty()) signs.push_back(number.sign);
+  for (auto arrow = number.arrows.begin(); arrow != number.arrows.end(); ++arrow) {
+    if (std::ranges::find(number.arrows, arrow->label, &Glyph::label) != arrow) continue;
+    Sign& sign = signs.emplace_back(number.sign);
     sign.direction = arrow->label;
     sign.confidence *= arrow->confidence;
-    for (const Glyph& any : owner.arrows) sign.box = ToBox(ToRect(sign.box) | any.box);
+    for (const Glyph& any : number.arrows) sign.box = ToBox(ToRect(sign.box) | any.box);
   }
 }
 
@@ -213,23 +216,23 @@ bool IsDigit(std::string_view label) {
 }
 
 std::vector<Sign> ComposeSigns(std::span<const Glyph> glyphs) {
-  const std::vector<Glyph> distinct = Distinct(glyphs);
-  std::vector<Owner> owners;
-  for (const Run& run : DigitRuns(distinct)) owners.push_back(ToNumber(run, distinct));
+  const std::vector<Glyph> distinct = WithoutDuplicates(glyphs);
+  std::vector<NumberSign> numbers;
+  for (const Run& run : DigitRuns(distinct)) numbers.push_back(ToNumber(run, distinct));
 
   std::vector<Sign> signs;
   for (const Glyph& arrow : distinct) {
-    if (!IsDirection(arrow.label) || arrow.confidence < kLeastArrow) continue;
-    if (!Attach(arrow, owners) && arrow.confidence >= kLeastLoneArrow &&
-        LongerSide(arrow.box) >= kSmallestLoneArrow) {
+    if (!IsDirection(arrow.label) || arrow.confidence < kMinArrow) continue;
+    if (!Attach(arrow, numbers) && arrow.confidence >= kMinLoneArrow &&
+        LongerSide(arrow.box) >= kMinLoneArrowPixels) {
       signs.push_back({.label = "arrow",
                        .confidence = arrow.confidence,
                        .box = ToBox(arrow.box),
                        .direction = arrow.label});
     }
   }
-  for (const Owner& owner : owners) {
-    if (!IsSmallPrint(owner, owners) && !IsStray(owner)) Report(owner, signs);
+  for (const NumberSign& number : numbers) {
+    if (!IsSmallPrint(number, numbers) && !IsFalseDigit(number)) AppendSigns(number, signs);
   }
   std::ranges::stable_sort(signs, {}, [](const Sign& s) { return std::pair(s.box.y, s.box.x); });
   return signs;

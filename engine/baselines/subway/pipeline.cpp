@@ -32,7 +32,7 @@ std::vector<Blob> CandidateBlobs(const Cascade& cascade, const cv::Mat1b& frame)
     const cv::Rect window = cv::Rect(candidate.window) & cv::Rect({}, frame.size());
     std::optional<Blob> blob = FindBlob(frame(window), candidate.polarity);
     if (!blob || blob->touches_edge) {
-      if (const auto plate = WithoutGround(frame(window), candidate.polarity))
+      if (const auto plate = WithoutSurroundings(frame(window), candidate.polarity))
         blob = FindBlob(*plate, candidate.polarity);
     }
     if (!blob || blob->touches_edge) continue;
@@ -59,24 +59,24 @@ void Pipeline::Write(ByteWriter& out) const {
   recogniser_.Write(out);
 }
 
-std::optional<Opinions> Pipeline::Consider(const cv::Mat& crop) const {
+std::optional<ShapeScores> Pipeline::Score(const cv::Mat& crop) const {
   const std::optional<Blob> blob = CroppedBlob(Grey(crop));
   if (!blob) return std::nullopt;
-  return recogniser_.Consider(Normalise(blob->mask));
+  return recogniser_.Score(Normalise(blob->mask));
 }
 
-const std::string& Pipeline::Decide(const std::optional<Opinions>& opinions, Judge judge,
+const std::string& Pipeline::Decide(const std::optional<ShapeScores>& scores, DecisionRule rule,
                                     bool verify) const {
-  return opinions ? labels_[recogniser_.Decide(*opinions, judge, verify)] : labels_.back();
+  return scores ? labels_[recogniser_.Decide(*scores, rule, verify)] : labels_.back();
 }
 
 Ranking Pipeline::Classify(const cv::Mat& crop) const {
-  const std::optional<Opinions> opinions = Consider(crop);
-  if (!opinions) return {{labels_.back(), 1}};
-  const std::vector<double>& probabilities = opinions->probabilities;
+  const std::optional<ShapeScores> scores = Score(crop);
+  if (!scores) return {{labels_.back(), 1}};
+  const std::vector<double>& probabilities = scores->probabilities;
   Ranking ranking = Rank(labels_, std::vector<float>(probabilities.begin(), probabilities.end()));
-  const auto answer =
-      std::ranges::find(ranking, Decide(opinions, Judge::kHybrid, true), &Classification::label);
+  const auto answer = std::ranges::find(ranking, Decide(scores, DecisionRule::kHybrid, true),
+                                        &Classification::label);
   std::rotate(ranking.begin(), answer, answer + 1);
   return ranking;
 }
@@ -84,13 +84,13 @@ Ranking Pipeline::Classify(const cv::Mat& crop) const {
 std::vector<Glyph> Pipeline::Find(const cv::Mat& frame) const {
   std::vector<Glyph> glyphs;
   for (const Blob& blob : CandidateBlobs(cascade_, Grey(frame))) {
-    const Opinions opinions = recogniser_.Consider(Normalise(blob.mask));
-    const size_t label = recogniser_.Decide(opinions, Judge::kHybrid, true);
+    const ShapeScores scores = recogniser_.Score(Normalise(blob.mask));
+    const size_t label = recogniser_.Decide(scores, DecisionRule::kHybrid, true);
     const bool light = blob.polarity == Polarity::kLight;
     if (label == recogniser_.noise()) {
       glyphs.push_back({std::string(kLetters), kRejectedConfidence, blob.box, light});
     } else {
-      glyphs.push_back({labels_[label], opinions.probabilities[label], blob.box, light});
+      glyphs.push_back({labels_[label], scores.probabilities[label], blob.box, light});
     }
   }
   return glyphs;

@@ -31,8 +31,8 @@ class Pipeline : public CropClassifier {
   Ranking Classify(const cv::Mat& crop) const override;
 
   // Nothing if the crop holds no blob.
-  std::optional<Opinions> Consider(const cv::Mat& crop) const;
-  const std::string& Decide(const std::optional<Opinions>& opinions, Judge judge,
+  std::optional<ShapeScores> Score(const cv::Mat& crop) const;
+  const std::string& Decide(const std::optional<ShapeScores>& scores, DecisionRule rule,
                             bool verify) const;
 
   // The glyphs in a whole frame as the verified hybrid names them. Those that it rejects are

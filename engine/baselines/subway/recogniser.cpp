@@ -33,8 +33,8 @@ Hmm TrainHmm(std::span<const Symbols> sequences, const RecogniserSettings& setti
 
 // Each half is scored by an HMM of the other. An HMM scores its own examples too well, so a
 // threshold from those would refuse most new glyphs of a small class.
-float LeastLogRatio(std::span<const Symbols> sequences, const Hmm& noise,
-                    const RecogniserSettings& settings) {
+float VerificationThreshold(std::span<const Symbols> sequences, const Hmm& noise,
+                            const RecogniserSettings& settings) {
   const std::span<const Symbols> halves[] = {sequences.first(sequences.size() / 2),
                                              sequences.subspan(sequences.size() / 2)};
   std::vector<double> scores;
@@ -56,7 +56,7 @@ std::vector<Symbols> SequencesOf(std::span<const Example> examples, size_t label
   return sequences;
 }
 
-size_t Largest(const std::vector<double>& values) {
+size_t ArgMax(const std::vector<double>& values) {
   return std::ranges::max_element(values) - values.begin();
 }
 
@@ -65,52 +65,53 @@ size_t Largest(const std::vector<double>& values) {
 Recogniser::Recogniser(std::span<const Example> examples, size_t classes,
                        const RecogniserSettings& settings, const Progress& progress)
     : svm_(TrainSvm(examples, classes, progress)),
-      sure_of_noise_(static_cast<float>(settings.sure_of_noise)),
+      min_noise_probability_(static_cast<float>(settings.min_noise_probability)),
       noise_hmm_(TrainHmm(SequencesOf(examples, classes - 1), settings)) {
   for (size_t label = 0; label + 1 < classes; ++label) {
     if (progress) progress("Training the HMMs", label, classes - 1);
     const std::vector<Symbols> sequences = SequencesOf(examples, label);
     hmms_.push_back(TrainHmm(sequences, settings));
-    least_log_ratios_.push_back(LeastLogRatio(sequences, *noise_hmm_, settings));
+    min_log_ratios_.push_back(VerificationThreshold(sequences, *noise_hmm_, settings));
   }
 }
 
 Recogniser::Recogniser(ByteReader& in, size_t classes, uint32_t version)
-    : svm_(in, classes, kGradientWidth), sure_of_noise_(in.Fixed<float>()) {
+    : svm_(in, classes, kGradientWidth), min_noise_probability_(in.Fixed<float>()) {
   for (size_t label = 0; label + 1 < classes; ++label) {
     hmms_.push_back(Hmm::Read(in));
-    least_log_ratios_.push_back(in.Fixed<float>());
+    min_log_ratios_.push_back(in.Fixed<float>());
   }
   if (version >= 2) noise_hmm_ = Hmm::Read(in);
 }
 
 void Recogniser::Write(ByteWriter& out) const {
   svm_.Write(out);
-  out.Fixed(sure_of_noise_);
+  out.Fixed(min_noise_probability_);
   for (size_t label = 0; label < hmms_.size(); ++label) {
     hmms_[label].Write(out);
-    out.Fixed(least_log_ratios_[label]);
+    out.Fixed(min_log_ratios_[label]);
   }
   if (noise_hmm_) noise_hmm_->Write(out);
 }
 
-Opinions Recogniser::Consider(const cv::Mat1b& shape) const {
-  Opinions opinions = {svm_.Probabilities(GradientFeatures(shape))};
+ShapeScores Recogniser::Score(const cv::Mat1b& shape) const {
+  ShapeScores scores = {svm_.Probabilities(GradientFeatures(shape))};
   const Symbols sequence = Trace(Thin(shape));
   const double as_noise = noise_hmm_ ? MeanLogLikelihood(*noise_hmm_, sequence) : 0;
   for (const Hmm& hmm : hmms_)
-    opinions.log_ratios.push_back(MeanLogLikelihood(hmm, sequence) - as_noise);
-  return opinions;
+    scores.log_ratios.push_back(MeanLogLikelihood(hmm, sequence) - as_noise);
+  return scores;
 }
 
-size_t Recogniser::Decide(const Opinions& opinions, Judge judge, bool verify) const {
-  size_t label = Largest(opinions.probabilities);
-  const bool doubtful_noise = label == noise() && opinions.probabilities[label] < sure_of_noise_;
-  if (judge == Judge::kHmm || (judge == Judge::kHybrid && doubtful_noise)) {
-    label = Largest(opinions.log_ratios);
+size_t Recogniser::Decide(const ShapeScores& scores, DecisionRule rule, bool verify) const {
+  size_t label = ArgMax(scores.probabilities);
+  const bool is_unsure_noise =
+      label == noise() && scores.probabilities[label] < min_noise_probability_;
+  if (rule == DecisionRule::kHmm || (rule == DecisionRule::kHybrid && is_unsure_noise)) {
+    label = ArgMax(scores.log_ratios);
   }
   if (!verify || label == noise()) return label;
-  return opinions.log_ratios[label] >= least_log_ratios_[label] ? label : noise();
+  return scores.log_ratios[label] >= min_log_ratios_[label] ? label : noise();
 }
 
 }  // namespace placegraph::signs::subway

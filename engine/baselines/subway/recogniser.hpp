@@ -15,23 +15,23 @@ struct Example {
   uint32_t group = 0;
 };
 
-// What the two classifiers make of one shape.
-struct Opinions {
+// The two classifiers' outputs for one shape.
+struct ShapeScores {
   std::vector<double> probabilities;  // The SVM's, for each class and noise.
   std::vector<double> log_ratios;     // Of each class's HMM to that of noise, per symbol.
 };
 
-enum class Judge { kSvm, kHmm, kHybrid };
+enum class DecisionRule { kSvm, kHmm, kHybrid };
 
 // The choices that the paper leaves open. engine/baselines/README.md says how they were made.
 struct RecogniserSettings {
   int states = 24;
   int iterations = 15;
-  double rejected_share = 0.05;  // Of each class's examples, by verification.
-  double sure_of_noise = 0.4;    // Below this, the hybrid asks the HMMs instead.
+  double rejected_share = 0.05;        // Of each class's examples, by verification.
+  double min_noise_probability = 0.4;  // Below this, the hybrid asks the HMMs instead.
 };
 
-// Names a normalised shape with an SVM and an HMM for each class.
+// Classifies a normalised shape with an SVM and an HMM for each class.
 class Recogniser {
  public:
   // Each of the `classes`, noise included, needs an example.
@@ -40,21 +40,21 @@ class Recogniser {
   Recogniser(ByteReader& in, size_t classes, uint32_t version);
   void Write(ByteWriter& out) const;
 
-  Opinions Consider(const cv::Mat1b& shape) const;
+  ShapeScores Score(const cv::Mat1b& shape) const;
 
   // The class, which may be noise().
-  size_t Decide(const Opinions& opinions, Judge judge, bool verify) const;
+  size_t Decide(const ShapeScores& scores, DecisionRule rule, bool verify) const;
 
   size_t noise() const { return hmms_.size(); }
 
  private:
   Svm svm_;
-  float sure_of_noise_;
+  float min_noise_probability_;
   // Clutter is often as likely as a glyph to an HMM, but seldom likelier than to one of clutter.
   // Version 1 has none.
   std::optional<Hmm> noise_hmm_;
   std::vector<Hmm> hmms_;
-  std::vector<float> least_log_ratios_;
+  std::vector<float> min_log_ratios_;
 };
 
 }  // namespace placegraph::signs::subway

@@ -11,8 +11,8 @@ namespace placegraph::signs::subway {
 namespace {
 
 // The paper's nMinimum and dThreshold, in pixels.
-constexpr double kShortestChord = 9;
-constexpr double kLeastBulge = 4.95;
+constexpr double kMinChord = 9;
+constexpr double kMinDeviation = 4.95;
 
 cv::Point Step(int direction) {
   constexpr int kAcross[] = {1, 1, 0, -1, -1, -1, 0, 1};
@@ -59,21 +59,21 @@ struct Stroke {
   Symbols steps;  // One fewer.
 };
 
-// Algorithm 1: once a chord from the last kept point is long enough, the point that bulges furthest
-// from it is a curve point, if it bulges enough.
+// Algorithm 1: once a chord from the last kept point is long enough, the point furthest from it is
+// a curve point, if it is far enough.
 std::vector<size_t> CurvePoints(std::span<const cv::Point> points) {
   std::vector<size_t> found;
   size_t anchor = 0;
   for (size_t i = 3; i < points.size(); ++i) {
     const cv::Point chord = points[i] - points[anchor];
     const double length = cv::norm(chord);
-    if (length <= kShortestChord) continue;
-    const auto bulge = [&](cv::Point point) {
+    if (length <= kMinChord) continue;
+    const auto deviation = [&](cv::Point point) {
       return std::abs(chord.cross(point - points[anchor])) / length;
     };
     const auto between = points.subspan(anchor, i - anchor);
-    const auto furthest = std::ranges::max_element(between, {}, bulge);
-    if (bulge(*furthest) <= kLeastBulge) continue;
+    const auto furthest = std::ranges::max_element(between, {}, deviation);
+    if (deviation(*furthest) <= kMinDeviation) continue;
     anchor += furthest - between.begin();
     found.push_back(anchor);
     i = anchor;
@@ -96,11 +96,11 @@ void Append(Stroke stroke, Symbols& symbols) {
 class Walker {
  public:
   explicit Walker(const cv::Mat1b& skeleton)
-      : skeleton_(Padded(skeleton)), left_(skeleton_.clone()) {}
+      : skeleton_(Padded(skeleton)), unvisited_(skeleton_.clone()) {}
 
   Symbols Walk() {
     while (const std::optional<cv::Point> start = Start()) {
-      left_(*start) = 0;
+      unvisited_(*start) = 0;
       Mark(*start);
       std::vector<cv::Point> path = {*start};
       while (const std::optional<cv::Point> from = Resume(path)) {
@@ -115,7 +115,7 @@ class Walker {
 
  private:
   std::optional<cv::Point> Start() const {
-    const std::vector<cv::Point> pixels = Pixels(left_);
+    const std::vector<cv::Point> pixels = Pixels(unvisited_);
     if (pixels.empty()) return std::nullopt;
     return std::ranges::min(pixels, {}, [&](cv::Point at) {
       const uint8_t bits = Neighbours(skeleton_, at);
@@ -127,7 +127,7 @@ class Walker {
   std::optional<cv::Point> Resume(std::span<const cv::Point> path) const {
     std::optional<cv::Point> found;
     for (auto at = path.rbegin(); at != path.rend(); ++at) {
-      if (Neighbours(left_, *at) == 0) continue;
+      if (Neighbours(unvisited_, *at) == 0) continue;
       if (IsBranch(Neighbours(skeleton_, *at))) return *at;
       if (!found) found = *at;
     }
@@ -138,13 +138,13 @@ class Walker {
     Stroke stroke = {{at}};
     do {
       // Sides before corners, or a corner step would skip a pixel.
-      const uint8_t open = Neighbours(left_, at);
+      const uint8_t open = Neighbours(unvisited_, at);
       const int direction = std::countr_zero<uint8_t>((open & 0x55) != 0 ? open & 0x55 : open);
       at += Step(direction);
-      left_(at) = 0;
+      unvisited_(at) = 0;
       stroke.points.push_back(at);
       stroke.steps.push_back(direction);
-    } while (Neighbours(left_, at) != 0 && !IsBranch(Neighbours(skeleton_, at)));
+    } while (Neighbours(unvisited_, at) != 0 && !IsBranch(Neighbours(skeleton_, at)));
     return stroke;
   }
 
@@ -155,7 +155,7 @@ class Walker {
   }
 
   cv::Mat1b skeleton_;
-  cv::Mat1b left_;  // Not yet visited.
+  cv::Mat1b unvisited_;
   Symbols symbols_;
 };
 

@@ -10,8 +10,8 @@
 namespace placegraph::signs::subway {
 namespace {
 
-constexpr double kLongestGlyph = 112;
-constexpr double kLongestBackground = 640;
+constexpr double kMaxGlyphSide = 112;
+constexpr double kMaxBackgroundSide = 640;
 constexpr size_t kGlyphsPerAddedNoise = 8;
 
 cv::Mat1b Shrunk(const cv::Mat1b& image, double longest) {
@@ -56,7 +56,7 @@ class PipelineTrainer : public Trainer {
   }
 
   void Add(const cv::Mat& image, uint32_t label, uint32_t group) override {
-    const double longest = labels_[label] == kNone ? kLongestBackground : kLongestGlyph;
+    const double longest = labels_[label] == kNone ? kMaxBackgroundSide : kMaxGlyphSide;
     images_.push_back({Shrunk(Grey(image), longest), label, group});
   }
 

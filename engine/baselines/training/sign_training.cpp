@@ -92,9 +92,9 @@ bool SameLabel(std::string_view a, std::string_view b) {
 }
 
 // Counts answers, under the first spelling that the images have for each label.
-class Tally {
+class SignScorer {
  public:
-  explicit Tally(const Images& images) {
+  explicit SignScorer(const Images& images) {
     for (const LabelledImage& image : images) Spelling(image.label);
   }
 
@@ -160,9 +160,10 @@ struct TrainingSet {
     return {names.begin(), names.end()};
   }
 
-  void Score(std::span<const size_t> train, std::span<const size_t> test, Tally& tally) const {
+  void Score(std::span<const size_t> train, std::span<const size_t> test,
+             SignScorer& scorer) const {
     trainer->Fit(train);
-    for (const size_t image : test) tally.Add(classes[labels[image]], trainer->Classify(image));
+    for (const size_t image : test) scorer.Add(classes[labels[image]], trainer->Classify(image));
   }
 
   std::vector<std::string> classes;
@@ -214,18 +215,18 @@ SignTraining TrainSigns(const SignData& data, std::string_view method,
 SignEvaluation EvaluateSigns(const SignData& data, const SignOptions& model, bool glyphs) {
   const SignReader reader(model);
   const auto [images, protocol] = ScoredImages(data);
-  Tally tally(images);
+  SignScorer scorer(images);
   ForEachReadable(images, data, [&](const LabelledImage& image, const cv::Mat& pixels) {
     const ImageView crop = ToView(pixels);
-    tally.Add(image.label, glyphs ? reader.RankGlyph(crop) : reader.Rank(crop));
+    scorer.Add(image.label, glyphs ? reader.RankGlyph(crop) : reader.Rank(crop));
   });
-  return {tally.Result(), protocol};
+  return {scorer.Result(), protocol};
 }
 
 SignEvaluation EvaluateSignMethod(const SignData& data, std::string_view method,
                                   const SignFolds& folds) {
   Images images = signs::ListLabelledImages(data.paths);
-  Tally tally(images);
+  SignScorer scorer(images);
   const DataSplit scored = ScoredSplit(images);
   if (!folds.count && !folds.random && scored != DataSplit::kUnstated) {
     std::erase_if(images,
@@ -233,8 +234,8 @@ SignEvaluation EvaluateSignMethod(const SignData& data, std::string_view method,
     if (std::ranges::all_of(images, IsHeldOut)) KeepTrainable(images);
     const TrainingSet training(images, method, data);
     if (data.progress) data.progress("Training", 0, 0);
-    training.Score(training.trainable, training.held_out, tally);
-    return {tally.Result(), SplitName(scored) + ", after training on the train split"};
+    training.Score(training.trainable, training.held_out, scorer);
+    return {scorer.Result(), SplitName(scored) + ", after training on the train split"};
   }
 
   const int count = folds.count.value_or(kDefaultFolds);
@@ -247,38 +248,38 @@ SignEvaluation EvaluateSignMethod(const SignData& data, std::string_view method,
               : StratifiedFolds(training.labels, count, folds.seed);
   for (int fold = 0; fold < count; ++fold) {
     if (data.progress) data.progress("Folds", fold, count);
-    const signs::FoldSides sides(fold_of, fold);
-    training.Score(sides.train, sides.test, tally);
+    const signs::FoldSplit split(fold_of, fold);
+    training.Score(split.train, split.test, scorer);
   }
-  return {tally.Result(), fmt::format("{} {} folds of {}", count, grouped ? "grouped" : "random",
-                                      held_out > 0 ? "the train split" : "all images")};
+  return {scorer.Result(), fmt::format("{} {} folds of {}", count, grouped ? "grouped" : "random",
+                                       held_out > 0 ? "the train split" : "all images")};
 }
 
 std::vector<RecogniserRates> CompareRecognisers(const SignData& data,
                                                 const std::filesystem::path& model) {
-  using signs::subway::Judge;
+  using signs::subway::DecisionRule;
   struct Row {
     std::string name;
-    Judge judge;
+    DecisionRule rule;
     bool verify;
     Rate digits, arrows, true_positives, false_positives;
   };
   std::vector<Row> rows;
   for (const bool verify : {false, true}) {
-    rows.insert(rows.end(), {{"svm", Judge::kSvm, verify},
-                             {"hmm", Judge::kHmm, verify},
-                             {"hybrid", Judge::kHybrid, verify}});
+    rows.insert(rows.end(), {{"svm", DecisionRule::kSvm, verify},
+                             {"hmm", DecisionRule::kHmm, verify},
+                             {"hybrid", DecisionRule::kHybrid, verify}});
   }
   const auto pipeline = signs::ChosenSignModel({model, Method::kPaper}).pipeline;
   const auto count = [&](const LabelledImage& image, const cv::Mat& pixels) {
-    const auto opinions = pipeline->Consider(pixels);
+    const auto scores = pipeline->Score(pixels);
     const bool digit = image.label.find_first_not_of("0123456789") == std::string::npos;
     for (Row& row : rows) {
-      const std::string& said = pipeline->Decide(opinions, row.judge, row.verify);
-      const bool accepted = said != signs::kNone;
+      const std::string& predicted = pipeline->Decide(scores, row.rule, row.verify);
+      const bool accepted = predicted != signs::kNone;
       (image.label == signs::kNone ? row.false_positives : row.true_positives).Count(accepted);
       if (accepted && image.label != signs::kNone) {
-        (digit ? row.digits : row.arrows).Count(SameLabel(said, image.label));
+        (digit ? row.digits : row.arrows).Count(SameLabel(predicted, image.label));
       }
     }
   };

@@ -16,8 +16,7 @@ using Respond = std::function<std::string(const Observation&)>;
 // Enough work to be worth a thread, counted in objects.
 constexpr size_t kChunkWork = 8192;
 
-// Observations that one thread answers. Chunks are used again, so that their names keep their
-// memory.
+// Observations that one thread answers. Chunks are reused, to avoid allocating names again.
 struct Chunk {
   std::vector<Observation> observations;
   size_t size = 0;
@@ -72,9 +71,9 @@ class Pipeline {
 
 void PrintInOrder(const std::vector<std::filesystem::path>& paths, ReadOptions options, int threads,
                   const Respond& respond) {
-  constexpr int kMostThreads = 1024;
-  if (threads < 0 || threads > kMostThreads)
-    Fail(kBadOption, "--threads must be from 1 to {}", kMostThreads);
+  constexpr int kMaxThreads = 1024;
+  if (threads < 0 || threads > kMaxThreads)
+    Fail(kBadOption, "--threads must be from 1 to {}", kMaxThreads);
   Pipeline pipeline(threads > 0 ? threads : std::max(1U, std::thread::hardware_concurrency()),
                     respond);
   options.before_wait = [&] { pipeline.Drain(); };

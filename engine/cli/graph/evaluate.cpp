@@ -15,7 +15,7 @@ namespace {
 
 // Without this, a scene under another name would look like a fault of the model.
 void NoteImpossibleScenes(const Engine& engine, const Evaluation& evaluation) {
-  constexpr size_t kMostNamed = 5;
+  constexpr size_t kMaxNamed = 5;
   const std::vector<std::string> scenes = engine.Scenes();
   const std::set<std::string_view> possible(scenes.begin(), scenes.end());
   std::string names;
@@ -24,10 +24,10 @@ void NoteImpossibleScenes(const Engine& engine, const Evaluation& evaluation) {
   for (const LabelScores& label : evaluation.labels) {
     if (possible.contains(label.label)) continue;
     records += label.support;
-    if (++count <= kMostNamed) names += (count > 1 ? ", " : "") + label.label;
+    if (++count <= kMaxNamed) names += (count > 1 ? ", " : "") + label.label;
   }
   if (count == 0) return;
-  if (count > kMostNamed) names += fmt::format(" and {} more", count - kMostNamed);
+  if (count > kMaxNamed) names += fmt::format(" and {} more", count - kMaxNamed);
   PrintNote(fmt::format("Not in the graph, or left out by --scenes, so counted as wrong ({}): {}",
                         Plural(records, "record"), names));
 }

@@ -23,7 +23,7 @@ struct PartOptions {
 // The length that --top allows a list: 0 sets no bound.
 size_t TopLimit(int top);
 
-// One line of ASCII, so that no name can steer a terminal.
+// One line of ASCII, so that no name can send control codes to a terminal.
 void PrintJsonLine(const OrderedJson& value);
 
 }  // namespace placegraph::cli

@@ -32,31 +32,31 @@ bool IsKnown(std::string_view piece, const Engine& engine) {
 
 std::string Joined(Pieces pieces) { return fmt::format("{}", fmt::join(pieces, " ")); }
 
-constexpr size_t kMostWords = 4;
+constexpr size_t kMaxWords = 4;
 
 // Not a sign, a mark of punctuation, or what the user has put in quotes.
 bool IsWord(std::string_view piece) {
-  return piece.size() < kMaxNameBytes / kMostWords &&
+  return piece.size() < kMaxNameBytes / kMaxWords &&
          piece.find_first_of(" :") == std::string_view::npos &&
          !BareLetters(piece.substr(0, piece.find('='))).empty();
 }
 
-// The shell parts `washing machine`. But `table lamp` may be meant as two things, so it is one only
-// as a name of at least `sure_count` pieces.
-size_t PiecesOfFirstName(Pieces pieces, size_t sure_count, const Engine& engine) {
+// The shell splits `washing machine` in two. But `table lamp` may be meant as two things, so it is
+// one only as a name of at least `min_words_to_join` pieces.
+size_t FirstNameLength(Pieces pieces, size_t min_words_to_join, const Engine& engine) {
   const auto is_known = [&](std::string_view piece) { return IsKnown(piece, engine); };
-  for (size_t count = std::min(pieces.size(), kMostWords); count > 1; --count) {
+  for (size_t count = std::min(pieces.size(), kMaxWords); count > 1; --count) {
     const Pieces words = pieces.first(count);
     const bool has_inner_count = Joined(words.first(count - 1)).find('=') != std::string::npos;
     if (has_inner_count || !std::ranges::all_of(words, IsWord)) continue;
-    const bool may_be_one = count >= sure_count || !std::ranges::all_of(words, is_known);
+    const bool may_be_one = count >= min_words_to_join || !std::ranges::all_of(words, is_known);
     if (may_be_one && is_known(Joined(words))) return count;
   }
   return 1;
 }
 
 // The pieces from each comma to the next. A name of the graph's that has commas in it stays whole.
-std::vector<std::vector<std::string_view>> BetweenCommas(const std::vector<std::string>& arguments,
+std::vector<std::vector<std::string_view>> SplitAtCommas(const std::vector<std::string>& arguments,
                                                          const Engine& engine) {
   std::vector<std::vector<std::string_view>> runs(1);
   for (const std::string& argument : arguments) {
@@ -75,15 +75,15 @@ std::vector<std::vector<std::string_view>> BetweenCommas(const std::vector<std::
 }  // namespace
 
 std::vector<Object> ParseObjects(const std::vector<std::string>& arguments, const Engine& engine) {
-  const auto runs = BetweenCommas(arguments, engine);
+  const auto runs = SplitAtCommas(arguments, engine);
   std::vector<Object> objects;
   for (Pieces pieces : runs) {
     while (!pieces.empty()) {
-      const size_t between_commas = runs.size() > 1 ? pieces.size() : kMostWords + 1;
-      size_t count = PiecesOfFirstName(pieces, between_commas, engine);
+      const size_t between_commas = runs.size() > 1 ? pieces.size() : kMaxWords + 1;
+      size_t count = FirstNameLength(pieces, between_commas, engine);
       // The engine reads "no sink" as nothing, where the sink alone would count.
       if (count == 1 && pieces.size() > 1 && Words(pieces[0]) == "no" && IsWord(pieces[1]))
-        count += PiecesOfFirstName(pieces.subspan(1), 0, engine);
+        count += FirstNameLength(pieces.subspan(1), 0, engine);
       objects.push_back(ParseObject(Joined(pieces.first(count))));
       pieces = pieces.subspan(count);
     }

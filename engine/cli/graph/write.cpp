@@ -67,8 +67,8 @@ class WriteCommand : public Command {
   std::string Text(const WriteSummary& summary) const {
     std::string text = Done(summary) + ".\n";
     for (const Skipped& skipped : summary.skipped) text += ToText(skipped) + ".\n";
-    constexpr size_t kMostKindsNamed = 10;
-    for (size_t i = 0; i < std::min(summary.kinds.size(), kMostKindsNamed); ++i)
+    constexpr size_t kMaxKindsNamed = 10;
+    for (size_t i = 0; i < std::min(summary.kinds.size(), kMaxKindsNamed); ++i)
       text +=
           Printable(summary.kinds[i].first + " is a kind of " + summary.kinds[i].second) + ".\n";
     return fmt::format("{}{} has {}, {} and {}.\n", text, Printable(graph_),

@@ -20,7 +20,7 @@ using report::Name;
 
 constexpr size_t kMaxBarRows = 1000;
 
-std::string Headlines(const Evaluation& evaluation) {
+std::string SummaryMetrics(const Evaluation& evaluation) {
   std::string html = "<dl>";
   const auto add = [&](std::string_view name, std::optional<double> value) {
     html += fmt::format("<div><dt>{}</dt><dd>{}</dd></div>", name,
@@ -133,7 +133,7 @@ std::string HtmlReport(const Evaluation& evaluation, const ReportSubject& subjec
   if (evaluation.unanswered > 0) {
     html += fmt::format(" {} got no answer, which counts as wrong.", evaluation.unanswered);
   }
-  html += "</p>\n" + Headlines(evaluation);
+  html += "</p>\n" + SummaryMetrics(evaluation);
   html += "<div class=pair>" + ReliabilityDiagram(evaluation) + Confusions(evaluation, subject);
   html += "</div>\n" + report::ConfusionMatrix(evaluation, subject);
   return html + Bars(evaluation, subject, supported) + "</main></body></html>\n";

@@ -11,7 +11,7 @@ namespace placegraph::report {
 namespace {
 
 constexpr size_t kMaxMatrixLabels = 50;
-constexpr size_t kMaxRoomyColumns = 16;
+constexpr size_t kMaxWideColumns = 16;
 
 std::string Cell(uint64_t count, const LabelScores& truth, std::string_view answer, bool right) {
   if (count == 0) return right ? "<td class=diagonal></td>" : "<td></td>";
@@ -102,7 +102,7 @@ std::string ConfusionMatrix(const Evaluation& evaluation, const ReportSubject& s
                         Escape(subject.nouns));
   }
   html += fmt::format("</p><div class=scroll tabindex=0><table class=\"matrix{}\">",
-                      columns.size() > kMaxRoomyColumns ? " dense" : "");
+                      columns.size() > kMaxWideColumns ? " dense" : "");
   html += "<thead><tr><td></td>";
   for (const std::string& column : columns) html += "<th scope=col>" + Name(column) + "</th>";
   html += "</tr></thead><tbody>\n";

@@ -25,7 +25,7 @@ class Camera : public VideoSource {
       if (grabbed_ == 0) start_ = now;
       VideoFrame frame = {.index = grabbed_++,
                           .t = std::chrono::duration<double>(now - start_).count()};
-      if (!limit_.Admits(frame.t)) continue;
+      if (!limit_.Accepts(frame.t)) continue;
       cv::Mat pixels;
       if (!capture_.retrieve(pixels)) break;
       frame.image = ToImage(pixels);

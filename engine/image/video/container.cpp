@@ -27,7 +27,7 @@ class File {
   }
 
   uint64_t size() const { return size_; }
-  bool Holds(uint64_t at, uint64_t count) const { return at <= size_ && count <= size_ - at; }
+  bool Contains(uint64_t at, uint64_t count) const { return at <= size_ && count <= size_ - at; }
 
   std::string Text(uint64_t at, size_t count) {
     std::string text(count, '\0');
@@ -45,11 +45,11 @@ class File {
 };
 
 bool Mp4LacksPackets(File& file) {
-  for (uint64_t at = 0; file.Holds(at, 8);) {
+  for (uint64_t at = 0; file.Contains(at, 8);) {
     const std::string type = file.Text(at + 4, 4);
     const uint64_t size = file.Big(at, 4) == 1 ? file.Big(at + 8, 8) : file.Big(at, 4);
     if (size < 8) return false;  // It runs to the end.
-    const bool is_whole = file.Holds(at, size);
+    const bool is_whole = file.Contains(at, size);
     if (!is_whole && type != "moov") return type == "mdat" || type == "moof" || type == "trak";
     at += is_whole ? size : 8;
   }
@@ -58,12 +58,12 @@ bool Mp4LacksPackets(File& file) {
 
 bool AviLacksPackets(File& file) {
   constexpr uint64_t kUnknownSize = UINT32_MAX;  // As written to a pipe.
-  for (uint64_t at = 0; file.Holds(at, 4);) {
+  for (uint64_t at = 0; file.Contains(at, 4);) {
     const std::string type = file.Text(at, 4);
     const uint64_t size = file.Little(at + 4, 4);
     if (type == "RIFF" || (type == "LIST" && size == kUnknownSize)) {
       at += 12;
-    } else if (file.Holds(at + 8, size) && type[0] != '\0') {
+    } else if (file.Contains(at + 8, size) && type[0] != '\0') {
       at += 8 + size + size % 2;
     } else {
       return type == "LIST" || type.ends_with("dc") || type.ends_with("db") || type.ends_with("wb");
@@ -74,7 +74,7 @@ bool AviLacksPackets(File& file) {
 
 bool AsfLacksPackets(File& file) {
   const uint64_t data = file.Little(16, 8);
-  return file.size() > 0 && !file.Holds(data, file.Little(data + 16, 8));
+  return file.size() > 0 && !file.Contains(data, file.Little(data + 16, 8));
 }
 
 bool FlvLacksPackets(File& file) {
@@ -89,7 +89,7 @@ bool FlvLacksPackets(File& file) {
   for (uint64_t at = file.Big(5, 4) + 4; at < file.size();) {
     const uint64_t type = file.Big(at, 1), size = 11 + file.Big(at + 1, 3);
     if (type != kAudio && type != kVideo && type != kScript) return false;
-    if (!file.Holds(at, size)) return true;
+    if (!file.Contains(at, size)) return true;
     at += size + 4;
   }
   return false;
@@ -101,7 +101,7 @@ bool OggLacksPackets(File& file) {
     const uint64_t segments = file.Big(at + kHeaderBytes - 1, 1);
     uint64_t size = kHeaderBytes + segments;
     for (const uint8_t length : file.Text(at + kHeaderBytes, segments)) size += length;
-    if (!file.Holds(at, size)) return true;
+    if (!file.Contains(at, size)) return true;
     at += size;
   }
   return false;
@@ -114,7 +114,7 @@ bool TransportStreamLacksPackets(File& file) {
     const auto is_packet = [&](uint64_t n) { return file.Big(first + n * step, 1) == kSync; };
     if (!is_packet(0) || !is_packet(1) || !is_packet(2)) continue;
     const uint64_t last = (file.size() - first - 1) / step;
-    return is_packet(last) && !file.Holds(first + last * step, kPacketBytes);
+    return is_packet(last) && !file.Contains(first + last * step, kPacketBytes);
   }
   return false;
 }
@@ -127,7 +127,7 @@ bool ProgramStreamLacksPackets(File& file) {
       const bool is_mpeg2 = file.Big(at + 4, 1) >> 6 == 1;
       size = is_mpeg2 ? 14 + file.Big(at + 13, 1) % 8 : 12;
     }
-    if (!file.Holds(at, size)) return file.Big(at + 3, 1) != 0xbe;  // Padding.
+    if (!file.Contains(at, size)) return file.Big(at + 3, 1) != 0xbe;  // Padding.
     at += size;
   }
   return false;
@@ -198,15 +198,15 @@ bool MatroskaLacksPackets(File& file) {
   for (uint64_t at = 0; at < stated_end.value_or(file.size());) {
     const Element element = ReadElement(file, at);
     if (element.id == 0) return stated_end.has_value();
-    if (element.id == kCues && has_clusters && !file.Holds(element.end(), 1)) return false;
-    const bool holds_packets =
+    if (element.id == kCues && has_clusters && !file.Contains(element.end(), 1)) return false;
+    const bool has_packets =
         element.id == kCluster || element.id == kSimpleBlock || element.id == kBlockGroup;
-    has_clusters |= holds_packets;
+    has_clusters |= has_packets;
     if (element.id == kSegment) {
       if (element.size > 0) stated_end = element.end();
       at = element.start;
     } else if (element.end() > file.size()) {
-      return holds_packets || element.end() < stated_end;
+      return has_packets || element.end() < stated_end;
     } else {
       at = element.end();
     }

@@ -16,8 +16,8 @@ class Decoder {
   // Moves to the next frame, or returns false. Throws kBadInput if there was not even one.
   bool Advance();
 
-  // What kept frames from being given. Ask once Advance() has returned false.
-  std::optional<Error> Fault() const;
+  // Why frames were lost, if any were. Call it once Advance() has returned false.
+  std::optional<Error> FinalError() const;
 
   AVFrame& frame() const { return *frame_; }
   size_t index() const { return frames_ - 1; }
@@ -25,20 +25,20 @@ class Decoder {
 
  private:
   void Feed();
-  void NoteRefusal();
-  void KeepTime();
+  void CountRejectedPacket();
+  void UpdateTime();
 
   Demuxer& demuxer_;
   Owned<AVCodecContext> codec_;
   Owned<AVFrame> frame_ = Own(av_frame_alloc());
   bool is_draining_ = false;
   size_t frames_ = 0;
-  size_t refused_packets_ = 0;
+  size_t rejected_packets_ = 0;
   int64_t last_packet_pts_ = AV_NOPTS_VALUE;
-  bool last_packet_was_patched_ = false;
+  bool last_packet_had_errors_ = false;
   double t_ = 0;
   std::optional<double> last_stamp_;  // Seconds on the file's clock.
-  double stamp_of_start_ = 0;
+  double start_stamp_ = 0;
 };
 
 }  // namespace placegraph::video

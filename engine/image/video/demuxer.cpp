@@ -44,7 +44,8 @@ std::span<AVStream*> Streams(const AVFormatContext& format) {
   return {format.streams, format.nb_streams};
 }
 
-// A cover is marked as one, or else is a stream of one picture, or of JPEG or PNG beside a film.
+// A cover is marked as one, or else is a stream of one picture, or a JPEG or PNG stream next to a
+// real video.
 AVStream* MainVideoStream(const AVFormatContext& format) {
   const auto rank = [](const AVStream* stream) {
     const AVCodecID codec = stream->codecpar->codec_id;
@@ -65,15 +66,15 @@ AVStream* MainVideoStream(const AVFormatContext& format) {
 
 Demuxer::Demuxer(std::filesystem::path path)
     : path_(std::move(path)), format_(OpenLocalFile(path_)) {
-  if (!format_) FailAsNoVideo();
+  if (!format_) FailNotVideo();
   ProbeStreams();
   stream_ = MainVideoStream(*format_);
   // In some formats a stream that starts late is unknown until its first packet.
   while (!stream_ && (format_->ctx_flags & AVFMTCTX_NOHEADER) != 0 && ReadPacket()) {
     stream_ = MainVideoStream(*format_);
-    holds_first_packet_ = true;
+    has_pending_packet_ = true;
   }
-  if (!stream_) FailAsNoVideo();
+  if (!stream_) FailNotVideo();
   CheckFrameSize(stream_->codecpar->width, stream_->codecpar->height);
 }
 
@@ -84,7 +85,7 @@ void Demuxer::ProbeStreams() {
   }
   std::vector<AVDictionary*> options(format_->nb_streams);
   for (AVDictionary*& option : options) av_dict_set_int(&option, "max_pixels", kMaxImagePixels, 0);
-  // If it fails over another stream, the video may still be sound.
+  // If it fails over another stream, the video may still be good.
   avformat_find_stream_info(format_.get(), options.data());
   for (AVDictionary*& option : options) av_dict_free(&option);
 }
@@ -98,22 +99,22 @@ bool Demuxer::ReadPacket() {
       errno = AVUNERROR(error);
       FailWithErrno(path_);
     }
-    // Sound packets may follow damaged ones.
+    // Good packets may follow damaged ones.
     const int64_t position = avio_tell(format_->pb);
     if (status == AVERROR_EOF || position <= std::exchange(failed_at, position)) return false;
   }
 }
 
 const AVPacket* Demuxer::Next() {
-  while (std::exchange(holds_first_packet_, false) || ReadPacket()) {
-    NoteExtent();
+  while (std::exchange(has_pending_packet_, false) || ReadPacket()) {
+    UpdateEndTimes();
     // An empty packet repeats the last frame, but would tell the decoder that the stream is over.
     if (packet_->stream_index == stream_->index && packet_->size > 0) return packet_.get();
   }
   return nullptr;
 }
 
-void Demuxer::NoteExtent() {
+void Demuxer::UpdateEndTimes() {
   const bool is_video = packet_->stream_index == stream_->index;
   if (is_video) ends_in_broken_packet_ = (packet_->flags & AV_PKT_FLAG_CORRUPT) != 0;
   const int64_t stamp = packet_->pts != AV_NOPTS_VALUE ? packet_->pts : packet_->dts;
@@ -156,7 +157,7 @@ void Demuxer::CheckFrameSize(double width, double height) const {
        kMaxImagePixels / 1'000'000);
 }
 
-void Demuxer::FailAsNoVideo() const {
+void Demuxer::FailNotVideo() const {
   Fail(kBadInput, "{}: not a video that can be decoded", path_.string());
 }
 

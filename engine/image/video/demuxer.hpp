@@ -21,7 +21,7 @@ class Demuxer {
 
   // Both throw kBadInput, with the path.
   void CheckFrameSize(double width, double height) const;
-  [[noreturn]] void FailAsNoVideo() const;
+  [[noreturn]] void FailNotVideo() const;
 
   const std::filesystem::path& path() const { return path_; }
   AVFormatContext* format() const { return format_.get(); }
@@ -30,14 +30,14 @@ class Demuxer {
  private:
   void ProbeStreams();
   bool ReadPacket();
-  void NoteExtent();
+  void UpdateEndTimes();
   std::optional<double> StatedVideoEnd() const;
 
   std::filesystem::path path_;
   Owned<AVFormatContext> format_;
   Owned<AVPacket> packet_ = Own(av_packet_alloc());
   AVStream* stream_ = nullptr;
-  bool holds_first_packet_ = false;
+  bool has_pending_packet_ = false;
   bool ends_in_broken_packet_ = false;
   double video_end_ = 0;   // Of the packets so far, in seconds on the file's clock.
   double others_end_ = 0;  // The start of the latest packet of another stream.

@@ -17,23 +17,23 @@ using namespace video;
 class Video : public VideoSource {
  public:
   Video(const std::filesystem::path& path, double rate)
-      : demuxer_(path), decoder_(demuxer_), pictures_(demuxer_), limit_(rate) {}
+      : demuxer_(path), decoder_(demuxer_), converter_(demuxer_), limit_(rate) {}
 
   std::optional<VideoFrame> Next() override {
     while (decoder_.Advance()) {
-      pictures_.Follow(decoder_.frame());
-      if (!limit_.Admits(decoder_.t())) continue;
-      return VideoFrame{ToImage(pictures_.AsShown(decoder_.frame())), decoder_.index(),
+      converter_.TrackOrientation(decoder_.frame());
+      if (!limit_.Accepts(decoder_.t())) continue;
+      return VideoFrame{ToImage(converter_.Convert(decoder_.frame())), decoder_.index(),
                         decoder_.t()};
     }
-    if (const auto fault = decoder_.Fault()) throw Error(*fault);
+    if (const auto fault = decoder_.FinalError()) throw Error(*fault);
     return std::nullopt;
   }
 
  private:
   Demuxer demuxer_;
   Decoder decoder_;
-  PictureMaker pictures_;
+  FrameConverter converter_;
   RateLimit limit_;
 };
 
@@ -57,7 +57,7 @@ FrameList video::ListFrames(const std::filesystem::path& path) {
   Decoder decoder(demuxer);
   FrameList list;
   while (decoder.Advance()) list.times.push_back(decoder.t());
-  list.fault = decoder.Fault();
+  list.fault = decoder.FinalError();
   return list;
 }
 

@@ -22,7 +22,7 @@ class Newest : public VideoSource {
 
  private:
   void Drain(const std::stop_token& stop) {
-    for (bool goes_on = true; goes_on && !stop.stop_requested();) {
+    for (bool has_frame = true; has_frame && !stop.stop_requested();) {
       std::optional<VideoFrame> frame;
       std::exception_ptr fault;
       try {
@@ -30,11 +30,11 @@ class Newest : public VideoSource {
       } catch (...) {
         fault = std::current_exception();
       }
-      goes_on = frame.has_value();
+      has_frame = frame.has_value();
       const std::lock_guard lock(mutex_);
       if (frame) newest_ = std::move(frame);
       fault_ = fault;
-      has_ended_ = !goes_on;
+      has_ended_ = !has_frame;
       changed_.notify_one();
     }
   }

@@ -10,7 +10,7 @@ class RateLimit {
  public:
   explicit RateLimit(double rate) : rate_(rate) {}
 
-  bool Admits(double t) {
+  bool Accepts(double t) {
     // Containers round times to a millisecond, which may put a frame just before its slot.
     const double slot = std::floor((t + 6e-4) * rate_);
     return rate_ <= 0 || std::exchange(last_slot_, slot) != slot;

@@ -17,9 +17,9 @@ namespace fs = std::filesystem;
 // For each observation, the index of its frame.
 using Indices = std::vector<size_t>;
 
-bool IsPlainNumber(std::string_view name) {
+bool IsFrameNumber(std::string_view name) {
   const auto numbered = SplitNumber(name);
-  return numbered && IsPlainPrefix(numbered->prefix);
+  return numbered && IsGenericPrefix(numbered->prefix);
 }
 
 // The frame at `t`, if `t` is much nearer to it than to any other.
@@ -39,8 +39,8 @@ class VideoMatcher {
       : given_(given), video_(video), names_(Names(given)) {}
 
   FrameObjects Match(const std::function<std::vector<double>()>& frame_times) {
-    if (IsLoneAndNameless(given_, names_)) names_[0].name.clear();
-    KeepThisVideos();
+    if (IsSingleUnnamed(given_, names_)) names_[0].name.clear();
+    DropOtherVideos();
     ReadNumbers();
     if (names_.size() == 1 && numbers_.empty() && !names_[0].observation->t) {
       return {.otherwise = EvidenceIn(*names_[0].observation)};
@@ -56,68 +56,68 @@ class VideoMatcher {
   }
 
  private:
-  bool IsVideosName(const fs::path& name) const {
+  bool IsVideoName(const fs::path& name) const {
     return name == video_.stem() || name == video_.filename();
   }
 
   // "walk_" and "walk_frame_" are walk.mp4's, but "walk_2_" and "walk2" are not.
-  bool IsVideosPrefix(std::string_view prefix) const {
+  bool IsVideoPrefix(std::string_view prefix) const {
     return std::ranges::any_of(std::array{video_.stem(), video_.filename()}, [&](auto& name) {
       const size_t size = name.native().size();
       return prefix.starts_with(name.native()) && prefix.size() > size &&
-             IsSeparator(prefix[size]) && IsPlainPrefix(prefix.substr(size + 1));
+             IsSeparator(prefix[size]) && IsGenericPrefix(prefix.substr(size + 1));
     });
   }
 
   // Beside 2.mp4, the id 2 is still a frame's. In a folder, walk.txt is some one picture's.
-  bool IsOfWholeVideo(const Named& named) const {
-    if (!IsVideosName(named.name)) return false;
+  bool NamesWholeVideo(const NamedObservation& named) const {
+    if (!IsVideoName(named.name)) return false;
     if (named.is_named_by_file && named.file == given_.source) return true;
-    return !IsPlainNumber(named.name) &&
+    return !IsFrameNumber(named.name) &&
            !(named.is_named_by_file && HasExtension(named.file, ".txt"));
   }
 
-  bool NamesThisVideo(const Named& named) const {
+  bool NamesThisVideo(const NamedObservation& named) const {
     const auto numbered = SplitNumber(named.name);
-    if ((numbered && IsVideosPrefix(numbered->prefix)) || IsOfWholeVideo(named)) return true;
-    const bool is_in_videos_file = !named.is_named_by_file && IsVideosName(named.file.stem());
-    return (named.name.empty() || IsPlainNumber(named.name)) &&
-           (is_in_videos_file || IsInVideosFolder(named));
+    if ((numbered && IsVideoPrefix(numbered->prefix)) || NamesWholeVideo(named)) return true;
+    const bool is_in_video_file = !named.is_named_by_file && IsVideoName(named.file.stem());
+    return (named.name.empty() || IsFrameNumber(named.name)) &&
+           (is_in_video_file || IsInVideoFolder(named));
   }
 
-  bool IsInVideosFolder(const Named& named) const {
-    return std::ranges::any_of(named.folder, [&](auto& part) { return IsVideosName(part); });
+  bool IsInVideoFolder(const NamedObservation& named) const {
+    return std::ranges::any_of(named.folder, [&](auto& part) { return IsVideoName(part); });
   }
 
   // A detector that was run over a folder leaves the files of all its videos side by side.
-  void KeepThisVideos() {
-    const auto is_ours = [&](const Named& named) { return NamesThisVideo(named); };
+  void DropOtherVideos() {
+    const auto is_ours = [&](const NamedObservation& named) { return NamesThisVideo(named); };
     if (std::ranges::any_of(names_, is_ours)) {
       // Those in a file with ours are kept if they have no id, since they may be ours too.
       std::set<fs::path> our_files;
-      for (const Named& named : names_) {
+      for (const NamedObservation& named : names_) {
         if (is_ours(named)) our_files.insert(named.file);
       }
-      std::erase_if(names_, [&](const Named& named) {
+      std::erase_if(names_, [&](const NamedObservation& named) {
         return !is_ours(named) && !(named.name.empty() && our_files.contains(named.file));
       });
       return;
     }
     // Frames that are only numbered must all be in one place, which is named after no other video.
-    for (const Named& named : names_) {
-      const bool is_plain_file = named.file == given_.source || IsPlainStem(named.file);
+    for (const NamedObservation& named : names_) {
+      const bool is_generic_file = named.file == given_.source || IsGenericStem(named.file);
       const bool is_in_place = named.is_named_by_file
                                    ? named.folder.empty()
-                                   : is_plain_file && named.file == names_[0].file;
-      if (!is_in_place || named.folder != names_[0].folder) FailAsOfAnotherVideo(named);
+                                   : is_generic_file && named.file == names_[0].file;
+      if (!is_in_place || named.folder != names_[0].folder) FailWrongVideo(named);
     }
   }
 
   void ReadNumbers() {
     std::set<uint64_t> taken;
-    for (const Named& named : names_) {
+    for (const NamedObservation& named : names_) {
       if (named.name.empty()) continue;
-      if (IsOfWholeVideo(named)) {
+      if (NamesWholeVideo(named)) {
         // A table takes rows with one name for one picture, whatever its other columns say.
         if (!named.is_named_by_file && HasExtension(named.file, ".csv .tsv .tab")) {
           Fail(kBadInput, "{}: its rows go by the video's name; keep only the column of frames",
@@ -126,8 +126,8 @@ class VideoMatcher {
         continue;
       }
       const auto numbered = SplitNumber(named.name);
-      if (!numbered || !(IsPlainPrefix(numbered->prefix) || IsVideosPrefix(numbered->prefix))) {
-        FailAsOfAnotherVideo(named);
+      if (!numbered || !(IsGenericPrefix(numbered->prefix) || IsVideoPrefix(numbered->prefix))) {
+        FailWrongVideo(named);
       }
       if (!taken.insert(numbered->number).second) {
         FailIn(given_, "two observations are of frame {}", numbered->number);
@@ -146,7 +146,7 @@ class VideoMatcher {
   std::optional<Indices> ByTime() const {
     Indices indices;
     std::set<size_t> taken;
-    for (const Named& named : names_) {
+    for (const NamedObservation& named : names_) {
       const auto t = named.observation->t;
       const auto index = t ? FrameAt(*t, times_) : std::nullopt;
       if (!index || !taken.insert(*index).second) return std::nullopt;
@@ -184,37 +184,37 @@ class VideoMatcher {
       }
       indices.push_back(number - first_number);
     }
-    if (indices.size() < times_.size()) CheckPace(indices);
+    if (indices.size() < times_.size()) CheckTimeDrift(indices);
     return indices;
   }
 
   uint64_t FirstFrameNumber() const {
-    const auto [least, most] = std::ranges::minmax(numbers_);
-    if (least == 0) return 0;
-    if (is_from_save_txt_ || most >= times_.size()) return 1;
+    const auto [lowest, highest] = std::ranges::minmax(numbers_);
+    if (lowest == 0) return 0;
+    if (is_from_save_txt_ || highest >= times_.size()) return 1;
     FailIn(given_,
            "cannot tell whether its frames are numbered from 0 or from 1; add an observation, "
            "even an empty one, for frame 0 or for the last frame, {}",
            times_.size());
   }
 
-  // Numbers may count only the frames that a detector looked at, and then their times give it away.
-  void CheckPace(const Indices& indices) const {
-    double least = std::numeric_limits<double>::infinity(), most = -least;
+  // Numbers may count only the frames that a detector looked at, which their times then show.
+  void CheckTimeDrift(const Indices& indices) const {
+    double lowest = std::numeric_limits<double>::infinity(), highest = -lowest;
     for (size_t i = 0; i < names_.size(); ++i) {
       if (const auto t = names_[i].observation->t) {
-        least = std::min(least, *t - times_[indices[i]]);
-        most = std::max(most, *t - times_[indices[i]]);
+        lowest = std::min(lowest, *t - times_[indices[i]]);
+        highest = std::max(highest, *t - times_[indices[i]]);
       }
     }
-    constexpr double kMostDriftSeconds = 0.1;
-    if (most - least > kMostDriftSeconds) {
+    constexpr double kMaxDriftSeconds = 0.1;
+    if (highest - lowest > kMaxDriftSeconds) {
       FailIn(given_, "its times are not those of the frames with its numbers in {}",
              video_.string());
     }
   }
 
-  [[noreturn]] void FailAsOfAnotherVideo(const Named& named) const {
+  [[noreturn]] void FailWrongVideo(const NamedObservation& named) const {
     FailIn(given_, "{} is not known to be of {}; name a frame as in {}_1, or by its number",
            named.is_named_by_file || named.file != given_.source ? named.file.string()
                                                                  : named.observation->id,
@@ -223,7 +223,7 @@ class VideoMatcher {
 
   const GivenObservations& given_;
   const fs::path& video_;
-  std::vector<Named> names_;
+  std::vector<NamedObservation> names_;
   std::vector<uint64_t> numbers_;  // One for each of names_, or none.
   bool is_from_save_txt_ = true;   // Ultralytics numbers those files from 1.
   std::vector<double> times_;
@@ -237,7 +237,7 @@ FrameObjects MatchVideo(const GivenObservations& given, const fs::path& video,
 }
 
 FrameObjects MatchCamera(const GivenObservations& given) {
-  if (!IsLoneAndNameless(given, Names(given)) || given.all[0].observation.t) {
+  if (!IsSingleUnnamed(given, Names(given)) || given.all[0].observation.t) {
     FailIn(given, "a camera takes only one observation, with no id or time, for all frames");
   }
   return {.otherwise = EvidenceIn(given.all[0].observation)};

@@ -14,42 +14,43 @@ namespace {
 namespace fs = std::filesystem;
 
 // For each image, its observation or null.
-using Choice = std::vector<const Named*>;
+using Choice = std::vector<const NamedObservation*>;
 
 fs::path FullPath(const fs::path& path) { return fs::absolute(path).lexically_normal(); }
 
 // Data sets keep images/train beside labels/train, or train/images beside train/labels.
-bool TellsNothing(const fs::path& folder) {
+bool IsGenericFolder(const fs::path& folder) {
   const std::string key = SpellingKey(folder.string());
   return key.empty() || IsOneOf(key, ". .. / images jpegimages labels annotations");
 }
 
 // The innermost first.
-std::vector<fs::path> TellingFolders(const fs::path& folder) {
+std::vector<fs::path> SpecificFolders(const fs::path& folder) {
   std::vector<fs::path> parts(folder.begin(), folder.end());
-  std::erase_if(parts, TellsNothing);
+  std::erase_if(parts, IsGenericFolder);
   std::ranges::reverse(parts);
   return parts;
 }
 
 // Whether train/a.png, which the observation names, exists beside this val/a.png.
-bool IsOfNamesake(const Named& named, const fs::path& image) {
-  const std::vector<fs::path> folders = TellingFolders(named.folder);
+bool RefersToOtherImage(const NamedObservation& named, const fs::path& image) {
+  const std::vector<fs::path> folders = SpecificFolders(named.folder);
   if (folders.empty()) return false;
   fs::path outer = image.parent_path(), inner = image.filename();
-  for (; outer.has_relative_path() && TellsNothing(outer.filename()); outer = outer.parent_path()) {
+  for (; outer.has_relative_path() && IsGenericFolder(outer.filename());
+       outer = outer.parent_path()) {
     inner = outer.filename() / inner;
   }
-  const fs::path namesake = outer.parent_path() / folders[0] / inner;
+  const fs::path other = outer.parent_path() / folders[0] / inner;
   std::error_code ignored;
-  return fs::exists(namesake, ignored) && !fs::equivalent(namesake, image, ignored);
+  return fs::exists(other, ignored) && !fs::equivalent(other, image, ignored);
 }
 
 // Whether the folder is the same, how many folders end both paths, whether the extension is given.
-using Fit = std::tuple<bool, size_t, bool>;
+using MatchQuality = std::tuple<bool, size_t, bool>;
 
-Fit FitOf(const Named& named, const fs::path& image) {
-  const auto theirs = TellingFolders(named.folder), ours = TellingFolders(image.parent_path());
+MatchQuality QualityOf(const NamedObservation& named, const fs::path& image) {
+  const auto theirs = SpecificFolders(named.folder), ours = SpecificFolders(image.parent_path());
   const bool is_same_path = !named.folder.empty() && FullPath(named.folder / named.name) == image;
   return {is_same_path, std::ranges::mismatch(theirs, ours).in1 - theirs.begin(),
           named.name == image.filename()};
@@ -66,9 +67,9 @@ class ImageMatcher {
   }
 
   ImageObjects Match() const {
-    const bool has_label_files = AreAll(&Named::is_named_by_file) && IsFolder();
+    const bool has_label_files = AreAll(&NamedObservation::is_named_by_file) && IsFolder();
     ImageObjects objects;
-    for (const Named* named : Choose()) {
+    for (const NamedObservation* named : Choose()) {
       auto& own = objects.emplace_back();
       if (named) own = EvidenceIn(*named->observation);
       if (!named && has_label_files) own.emplace();
@@ -85,21 +86,21 @@ class ImageMatcher {
   bool IsFolder() const { return !names_.empty() && names_[0].file != given_.source; }
 
   Choice Choose() const {
-    const auto has_name = [](const Named& named) { return !named.name.empty(); };
+    const auto has_name = [](const NamedObservation& named) { return !named.name.empty(); };
     if (std::ranges::none_of(names_, has_name)) return ByPosition();
     if (!AreAll(has_name)) {
       FailIn(given_, "some observations have an id and some have none");
     }
     Choice choice = ByName();
     if (std::ranges::any_of(choice, std::identity())) return choice;
-    if (IsLoneAndNameless(given_, names_) && !IsNumberedLikeAnImage(names_[0].name) &&
-        !NameNeighbours()) {
+    if (IsSingleUnnamed(given_, names_) && !IsNumberedLikeAnImage(names_[0].name) &&
+        !NamesSiblingImages()) {
       return ByPosition();
     }
-    if (!AreAll(&Named::is_named_by_file)) return ByNumber();
+    if (!AreAll(&NamedObservation::is_named_by_file)) return ByNumber();
     // The detector has been through the images' folder, and found nothing in these.
-    if (IsFolder() && NameNeighbours()) return choice;
-    FailAsOfOtherImages();
+    if (IsFolder() && NamesSiblingImages()) return choice;
+    FailWrongImages();
   }
 
   Choice ByPosition() const {
@@ -112,59 +113,60 @@ class ImageMatcher {
       FailIn(given_, "observations with no ids must be in one file");
     }
     Choice choice;
-    for (const Named& named : names_) choice.push_back(&named);
+    for (const NamedObservation& named : names_) choice.push_back(&named);
     return choice;
   }
 
-  // An image and an observation belong together if each fits the other better than any rival.
+  // An image and an observation belong together if each fits the other better than any alternative.
   Choice ByName() const {
-    std::multimap<std::string, const Named*> by_name;
-    for (const Named& named : names_) by_name.emplace(named.name, &named);
+    std::multimap<std::string, const NamedObservation*> by_name;
+    for (const NamedObservation& named : names_) by_name.emplace(named.name, &named);
     Choice choice;
-    std::map<const Named*, Fit> best_fit;
+    std::map<const NamedObservation*, MatchQuality> best_quality;
     for (size_t i = 0; i < images_.size(); ++i) {
-      const Named* named = choice.emplace_back(BestFor(i, by_name));
-      if (named) best_fit[named] = std::max(best_fit[named], FitOf(*named, full_paths_[i]));
+      const NamedObservation* named = choice.emplace_back(BestFor(i, by_name));
+      if (named)
+        best_quality[named] = std::max(best_quality[named], QualityOf(*named, full_paths_[i]));
     }
-    std::map<const Named*, fs::path> owners;
+    std::map<const NamedObservation*, fs::path> owners;
     for (size_t i = 0; i < images_.size(); ++i) {
       if (!choice[i]) continue;
-      if (FitOf(*choice[i], full_paths_[i]) < best_fit[choice[i]]) {
+      if (QualityOf(*choice[i], full_paths_[i]) < best_quality[choice[i]]) {
         choice[i] = nullptr;
       } else if (owners.emplace(choice[i], full_paths_[i]).first->second != full_paths_[i]) {
-        FailAsUnclear(i);
+        FailAmbiguous(i);
       }
     }
     return choice;
   }
 
-  const Named* BestFor(size_t index,
-                       const std::multimap<std::string, const Named*>& by_name) const {
+  const NamedObservation* BestFor(
+      size_t index, const std::multimap<std::string, const NamedObservation*>& by_name) const {
     const fs::path& image = full_paths_[index];
-    std::multimap<Fit, const Named*, std::greater<>> ranked;
+    std::multimap<MatchQuality, const NamedObservation*, std::greater<>> ranked;
     for (const std::string& name : std::set{image.filename().string(), image.stem().string()}) {
       for (auto [it, end] = by_name.equal_range(name); it != end; ++it) {
-        const Named* named = it->second;
-        if (!IsOfNamesake(*named, image)) ranked.emplace(FitOf(*named, image), named);
+        const NamedObservation* named = it->second;
+        if (!RefersToOtherImage(*named, image)) ranked.emplace(QualityOf(*named, image), named);
       }
     }
     if (ranked.empty()) return nullptr;
-    if (ranked.count(ranked.begin()->first) > 1) FailAsUnclear(index);
+    if (ranked.count(ranked.begin()->first) > 1) FailAmbiguous(index);
     return ranked.begin()->second;
   }
 
   // A bare number is the one in an image's name, or else counts the images.
   Choice ByNumber() const {
-    std::map<uint64_t, const Named*> by_number;
-    for (const Named& named : names_) {
+    std::map<uint64_t, const NamedObservation*> by_number;
+    for (const NamedObservation& named : names_) {
       const auto id = SplitNumber(named.name);
-      if (!id || !id->prefix.empty() || HasImageExtension(named.name)) FailAsOfOtherImages();
+      if (!id || !id->prefix.empty() || HasImageExtension(named.name)) FailWrongImages();
       if (!by_number.emplace(id->number, &named).second) {
         FailIn(given_, "two observations have the id {}", id->number);
       }
     }
     Choice choice;
-    std::set<const Named*> chosen;
+    std::set<const NamedObservation*> chosen;
     for (const auto& own : numbers_) {
       const auto found = own ? by_number.find(own->number) : by_number.end();
       choice.push_back(found == by_number.end() ? nullptr : found->second);
@@ -211,40 +213,40 @@ class ImageMatcher {
   }
 
   // Whether some observation names an image that lies in a folder with one of ours.
-  bool NameNeighbours() const {
+  bool NamesSiblingImages() const {
     std::set<fs::path> folders;
     for (const fs::path& image : full_paths_) folders.insert(image.parent_path());
-    std::multimap<std::string, fs::path> neighbours;
+    std::multimap<std::string, fs::path> siblings;
     for (const fs::path& folder : folders) {
       std::error_code error;
       for (fs::directory_iterator entry(folder, error); !error && entry != end(entry);
            entry.increment(error)) {
         const fs::path& path = entry->path();
         if (!HasImageExtension(path)) continue;
-        neighbours.emplace(path.stem(), path);
-        neighbours.emplace(path.filename(), path);
+        siblings.emplace(path.stem(), path);
+        siblings.emplace(path.filename(), path);
       }
     }
-    return std::ranges::any_of(names_, [&](const Named& named) {
-      const auto [first, last] = neighbours.equal_range(named.name);
+    return std::ranges::any_of(names_, [&](const NamedObservation& named) {
+      const auto [first, last] = siblings.equal_range(named.name);
       return std::any_of(first, last,
-                         [&](auto& image) { return !IsOfNamesake(named, image.second); });
+                         [&](auto& image) { return !RefersToOtherImage(named, image.second); });
     });
   }
 
-  [[noreturn]] void FailAsUnclear(size_t index) const {
+  [[noreturn]] void FailAmbiguous(size_t index) const {
     FailIn(given_, "cannot tell which observation is that of {}; use paths as ids",
            images_[index].string());
   }
 
-  [[noreturn]] void FailAsOfOtherImages() const {
+  [[noreturn]] void FailWrongImages() const {
     FailIn(given_, "its observations are of other images, such as {}",
            (names_[0].folder / names_[0].name).string());
   }
 
   const GivenObservations& given_;
   const std::vector<fs::path>& images_;
-  std::vector<Named> names_;
+  std::vector<NamedObservation> names_;
   std::vector<fs::path> full_paths_;
   std::vector<std::optional<Numbered>> numbers_;  // Those in the images' names.
 };

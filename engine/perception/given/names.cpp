@@ -8,12 +8,12 @@ namespace placegraph::matching {
 
 namespace fs = std::filesystem;
 
-std::vector<Named> Names(const GivenObservations& given) {
+std::vector<NamedObservation> Names(const GivenObservations& given) {
   std::map<fs::path, size_t> observations_in;
   for (const GivenObservation& one : given.all) ++observations_in[one.file];
-  std::vector<Named> names;
+  std::vector<NamedObservation> names;
   for (const auto& [observation, file] : given.all) {
-    Named named = {&observation, file};
+    NamedObservation named = {&observation, file};
     const std::string stem = file.stem().string();
     // A pipe has a name too, such as /dev/fd/63, but no extension.
     named.is_named_by_file = observations_in[file] == 1 && file.has_extension() &&
@@ -32,17 +32,17 @@ std::vector<Named> Names(const GivenObservations& given) {
   return names;
 }
 
-bool IsLoneAndNameless(const GivenObservations& given, const std::vector<Named>& names) {
+bool IsSingleUnnamed(const GivenObservations& given, const std::vector<NamedObservation>& names) {
   if (names.size() != 1) return false;
-  const Named& lone = names[0];
-  if (!lone.is_named_by_file) return lone.name.empty();
-  if (IsPlainStem(lone.file)) return true;
+  const NamedObservation& only = names[0];
+  if (!only.is_named_by_file) return only.name.empty();
+  if (IsGenericStem(only.file)) return true;
   // The files of a folder, and YOLO's files anywhere, are named after their pictures.
-  if (lone.file != given.source || HasExtension(lone.file, ".txt")) return false;
-  const auto numbered = SplitNumber(lone.name);
+  if (only.file != given.source || HasExtension(only.file, ".txt")) return false;
+  const auto numbered = SplitNumber(only.name);
   const bool names_a_frame =
-      numbered && (IsPlainPrefix(numbered->prefix) || IsSeparator(numbered->prefix.back()));
-  return !names_a_frame && !HasImageExtension(lone.name);
+      numbered && (IsGenericPrefix(numbered->prefix) || IsSeparator(numbered->prefix.back()));
+  return !names_a_frame && !HasImageExtension(only.name);
 }
 
 std::optional<Numbered> SplitNumber(std::string_view name) {
@@ -55,11 +55,11 @@ std::optional<Numbered> SplitNumber(std::string_view name) {
   return Numbered{std::string(name.substr(0, start)), *number};
 }
 
-bool IsPlainPrefix(std::string_view prefix) {
+bool IsGenericPrefix(std::string_view prefix) {
   return prefix.empty() || IsOneOf(SpellingKey(prefix), "f frame image img");
 }
 
-bool IsPlainStem(const fs::path& file) {
+bool IsGenericStem(const fs::path& file) {
   return IsOneOf(
       SpellingKey(file.stem().string()),
       "annotations detections label labels objects out output predictions result results yolo");

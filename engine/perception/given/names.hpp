@@ -12,8 +12,8 @@
 
 namespace placegraph::matching {
 
-// An observation, and what it says that it is of.
-struct Named {
+// An observation, and the image or frame that it names.
+struct NamedObservation {
   const Observation* observation;
   std::filesystem::path file;
   std::string name;               // The last part of its id, or else its file's stem. May be empty.
@@ -21,11 +21,11 @@ struct Named {
   bool is_named_by_file = false;  // It is alone in a file, and has no id but the file's stem.
 };
 
-std::vector<Named> Names(const GivenObservations& given);
+std::vector<NamedObservation> Names(const GivenObservations& given);
 
 // Whether there is just one observation, and nothing ties it to one picture: it has no name, or
 // only that of a file such as results.json.
-bool IsLoneAndNameless(const GivenObservations& given, const std::vector<Named>& names);
+bool IsSingleUnnamed(const GivenObservations& given, const std::vector<NamedObservation>& names);
 
 // "walk_016" is {"walk_", 16}.
 struct Numbered {
@@ -37,10 +37,10 @@ struct Numbered {
 std::optional<Numbered> SplitNumber(std::string_view name);
 
 // Whether a prefix such as "" or "frame_" could come before the frame numbers of any video.
-bool IsPlainPrefix(std::string_view prefix);
+bool IsGenericPrefix(std::string_view prefix);
 
 // Whether a file is named after what it holds, as results.csv is, and not after a picture.
-bool IsPlainStem(const std::filesystem::path& file);
+bool IsGenericStem(const std::filesystem::path& file);
 
 bool IsSeparator(char c);
 bool HasImageExtension(const std::filesystem::path& name);

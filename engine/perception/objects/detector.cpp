@@ -15,7 +15,7 @@ namespace placegraph {
 namespace {
 
 // As each was trained.
-cv::Size UsualSize(detection::Family family, cv::Size frame) {
+cv::Size TrainingSize(detection::Family family, cv::Size frame) {
   if (family != detection::Family::kDetr) return {640, 640};
   const auto [shorter, longer] = std::minmax(frame.width, frame.height);
   const double gain = std::min(800.0 / shorter, 1333.0 / longer);
@@ -37,10 +37,11 @@ Detector::Detector(const DetectorOptions& options) {
   try {
     const Session session = runtime.FromFile(options.model);
     const detection::ExportFacts facts = detection::FactsOf(session);
-    state_ = std::make_shared<const State>(State{
-        options.model,
-        {session, facts, given.names.empty() ? detection::LabelsOf(session, facts) : given,
-         options.min_score, [facts](cv::Size frame) { return UsualSize(facts.family, frame); }}});
+    state_ = std::make_shared<const State>(
+        State{options.model,
+              {session, facts, given.names.empty() ? detection::LabelsOf(session, facts) : given,
+               options.min_score,
+               [facts](cv::Size frame) { return TrainingSize(facts.family, frame); }}});
   } catch (const Error& error) {
     Fail(error.kind(), "{}: {}", options.model.string(), error.what());
   }

@@ -14,7 +14,7 @@ enum class Family {
   kRfDetr,  // Boxes, and logits that each take a sigmoid.
 };
 
-// What a model's exporter says of it.
+// What the exporter's metadata says about a model.
 struct ExportFacts {
   Family family = Family::kYolo;
   std::optional<bool> is_end_to_end;  // Whether a YOLO's rows are whole detections.

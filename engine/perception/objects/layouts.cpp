@@ -12,9 +12,9 @@
 namespace placegraph::detection {
 namespace {
 
-constexpr float kSameObjectOverlap = 0.5F;
-constexpr size_t kMostHits = 300;
-constexpr int kMostRivals = 3000;  // Of one class; comparing them takes quadratic time.
+constexpr float kNmsIou = 0.5F;
+constexpr size_t kMaxDetections = 300;
+constexpr int kMaxNmsBoxes = 3000;  // Of one class; comparing them takes quadratic time.
 
 bool IsTable(const Shape& shape) { return shape.size() == 3 && shape[0] <= 1; }
 
@@ -30,7 +30,7 @@ cv::Mat1f Table(const Tensor& tensor) {
        classes);
 }
 
-float Checked(float score) {
+float CheckedScore(float score) {
   constexpr float kRounding = 1e-3;
   if (!(score >= -kRounding && score <= 1 + kRounding)) {
     Fail(kBadInput, "it gave a score of {}, so its layout is not the one that its shape suggests",
@@ -39,19 +39,19 @@ float Checked(float score) {
   return std::clamp(score, 0.0F, 1.0F);
 }
 
-cv::Rect2d Centred(const float* box, cv::Size scale) {
+cv::Rect2d FromCentreSize(const float* box, cv::Size scale) {
   const double width = box[2] * scale.width, height = box[3] * scale.height;
   return {box[0] * scale.width - width / 2, box[1] * scale.height - height / 2, width, height};
 }
 
 std::pair<cv::Mat1f, cv::Mat1f> LogitsAndBoxes(std::span<const Tensor> outputs,
                                                bool boxes_usually_first) {
-  const bool is_plain = (outputs[0].shape[2] == 4) != (outputs[1].shape[2] == 4);
-  const bool boxes_first = is_plain ? outputs[0].shape[2] == 4 : boxes_usually_first;
+  const bool is_unambiguous = (outputs[0].shape[2] == 4) != (outputs[1].shape[2] == 4);
+  const bool boxes_first = is_unambiguous ? outputs[0].shape[2] == 4 : boxes_usually_first;
   return {Table(outputs[boxes_first]), Table(outputs[!boxes_first])};
 }
 
-std::vector<Hit> DecodeDetr(std::span<const Tensor> outputs, int classes, cv::Size input) {
+std::vector<RawDetection> DecodeDetr(std::span<const Tensor> outputs, int classes, cv::Size input) {
   const auto [logits, boxes] = LogitsAndBoxes(outputs, /*boxes_usually_first=*/false);
   if (logits.cols != classes + 1 || boxes.cols != 4) FailShapes(outputs, classes, "no DETR layout");
   // Of many queries most find nothing, unless the last class is not "no object" after all.
@@ -60,30 +60,32 @@ std::vector<Hit> DecodeDetr(std::span<const Tensor> outputs, int classes, cv::Si
     Fail(kBadInput,
          "it has DETR's shapes but not its softmax. If it is RF-DETR, keep the outputs' names");
   }
-  std::vector<Hit> hits;
+  std::vector<RawDetection> candidates;
   for (int row = 0; row < logits.rows; ++row) {
-    std::vector<float> chances = Softmax({logits[row], logits[row] + logits.cols});
-    chances.pop_back();
-    const auto best = std::ranges::max_element(chances);
-    hits.push_back(
-        {static_cast<int>(best - chances.begin()), Checked(*best), Centred(boxes[row], input)});
+    std::vector<float> probabilities = Softmax({logits[row], logits[row] + logits.cols});
+    probabilities.pop_back();
+    const auto best = std::ranges::max_element(probabilities);
+    candidates.push_back({static_cast<int>(best - probabilities.begin()), CheckedScore(*best),
+                          FromCentreSize(boxes[row], input)});
   }
-  return hits;
+  return candidates;
 }
 
 // There is a logit for each class id, and in a tuned model one more, which is not used.
-std::vector<Hit> DecodeRfDetr(std::span<const Tensor> outputs, int classes, cv::Size input) {
+std::vector<RawDetection> DecodeRfDetr(std::span<const Tensor> outputs, int classes,
+                                       cv::Size input) {
   const auto [logits, boxes] = LogitsAndBoxes(outputs, /*boxes_usually_first=*/true);
   if ((logits.cols != classes && logits.cols != classes + 1) || boxes.cols != 4) {
     FailShapes(outputs, classes, "no RF-DETR layout");
   }
-  std::vector<Hit> hits;
+  std::vector<RawDetection> candidates;
   for (int row = 0; row < logits.rows; ++row) {
     const float* best = std::max_element(logits[row], logits[row] + classes);
-    hits.push_back({static_cast<int>(best - logits[row]), Checked(1 / (1 + std::exp(-*best))),
-                    Centred(boxes[row], input)});
+    candidates.push_back({static_cast<int>(best - logits[row]),
+                          CheckedScore(1 / (1 + std::exp(-*best))),
+                          FromCentreSize(boxes[row], input)});
   }
-  return hits;
+  return candidates;
 }
 
 bool EndsInClassIds(const cv::Mat1f& rows) {
@@ -94,43 +96,46 @@ bool EndsInClassIds(const cv::Mat1f& rows) {
 }
 
 // Rows of a box, a score and a class. With a `scale`, the box is a centre and a size from 0 to 1.
-std::vector<Hit> DecodeEndToEnd(const cv::Mat1f& rows, int classes, std::optional<cv::Size> scale) {
-  std::vector<Hit> hits;
+std::vector<RawDetection> DecodeEndToEnd(const cv::Mat1f& rows, int classes,
+                                         std::optional<cv::Size> scale) {
+  std::vector<RawDetection> candidates;
   for (int i = 0; i < rows.rows; ++i) {
     const float* row = rows[i];
     if (!(row[5] >= 0 && row[5] < static_cast<float>(classes)) || row[5] != std::floor(row[5])) {
       Fail(kBadInput, "it gave the class {}, which is not among {} labels", row[5], classes);
     }
     const cv::Rect2d corners(cv::Point2d(row[0], row[1]), cv::Point2d(row[2], row[3]));
-    hits.push_back(
-        {static_cast<int>(row[5]), Checked(row[4]), scale ? Centred(row, *scale) : corners});
+    candidates.push_back({static_cast<int>(row[5]), CheckedScore(row[4]),
+                          scale ? FromCentreSize(row, *scale) : corners});
   }
-  return hits;
+  return candidates;
 }
 
 // Rows of centre, size, YOLOv5's objectness, and a score for each class.
-std::vector<Hit> DecodeGrid(const cv::Mat1f& rows, bool objectness, int classes, cv::Size scale) {
-  std::vector<Hit> hits;
+std::vector<RawDetection> DecodeGrid(const cv::Mat1f& rows, bool objectness, int classes,
+                                     cv::Size scale) {
+  std::vector<RawDetection> candidates;
   for (int i = 0; i < rows.rows; ++i) {
     const std::span scores(rows[i] + 4 + objectness, classes);
-    const auto best = std::ranges::max_element(scores, {}, Checked);
-    hits.push_back({static_cast<int>(best - scores.begin()),
-                    Checked(*best) * (objectness ? Checked(rows(i, 4)) : 1),
-                    Centred(rows[i], scale)});
+    const auto best = std::ranges::max_element(scores, {}, CheckedScore);
+    candidates.push_back({static_cast<int>(best - scores.begin()),
+                          CheckedScore(*best) * (objectness ? CheckedScore(rows(i, 4)) : 1),
+                          FromCentreSize(rows[i], scale)});
   }
-  return hits;
+  return candidates;
 }
 
 // Newer exports pick each row's class; older ones give a score for every class.
-std::vector<Hit> DecodeRtDetr(std::span<const Tensor> outputs, int classes, cv::Size input) {
+std::vector<RawDetection> DecodeRtDetr(std::span<const Tensor> outputs, int classes,
+                                       cv::Size input) {
   const cv::Mat1f rows = Table(outputs[0]);
   if (rows.cols == 6 && EndsInClassIds(rows)) return DecodeEndToEnd(rows, classes, input);
   if (rows.cols != 4 + classes) FailShapes(outputs, classes, "no RT-DETR layout");
   return DecodeGrid(rows, /*objectness=*/false, classes, input);
 }
 
-std::vector<Hit> DecodeYolo(std::span<const Tensor> outputs, std::optional<bool> is_end_to_end,
-                            int classes) {
+std::vector<RawDetection> DecodeYolo(std::span<const Tensor> outputs,
+                                     std::optional<bool> is_end_to_end, int classes) {
   const cv::Mat1f table = Table(outputs[0]);
   // A segmenter ends each row with a weight for each of the masks in its second output.
   const int64_t masks =
@@ -158,28 +163,29 @@ std::vector<Hit> DecodeYolo(std::span<const Tensor> outputs, std::optional<bool>
 
 // Keeps the best box of each group that overlap and have one class. DETR is meant to need none
 // of this, but at low scores it gives one bed six boxes.
-std::vector<Hit> Best(const std::vector<Hit>& hits, double min_score) {
+std::vector<RawDetection> NonMaxSuppress(const std::vector<RawDetection>& candidates,
+                                         double min_score) {
   std::map<int, std::pair<std::vector<cv::Rect2d>, std::vector<float>>> by_class;
-  for (const Hit& hit : hits) {
-    if (hit.score < min_score) continue;
-    by_class[hit.id].first.push_back(hit.box);
-    by_class[hit.id].second.push_back(hit.score);
+  for (const RawDetection& raw : candidates) {
+    if (raw.score < min_score) continue;
+    by_class[raw.id].first.push_back(raw.box);
+    by_class[raw.id].second.push_back(raw.score);
   }
-  std::vector<Hit> best;
+  std::vector<RawDetection> best;
   for (const auto& [id, found] : by_class) {
     std::vector<int> kept;
-    cv::dnn::NMSBoxes(found.first, found.second, 0, kSameObjectOverlap, kept, 1, kMostRivals);
+    cv::dnn::NMSBoxes(found.first, found.second, 0, kNmsIou, kept, 1, kMaxNmsBoxes);
     for (const int index : kept) best.push_back({id, found.second[index], found.first[index]});
   }
-  std::ranges::stable_sort(best, std::greater(), &Hit::score);
-  best.resize(std::min(best.size(), kMostHits));
+  std::ranges::stable_sort(best, std::greater(), &RawDetection::score);
+  best.resize(std::min(best.size(), kMaxDetections));
   return best;
 }
 
 }  // namespace
 
-std::vector<Hit> Decode(std::span<const Tensor> outputs, const ExportFacts& facts, int classes,
-                        cv::Size input, double min_score) {
+std::vector<RawDetection> Decode(std::span<const Tensor> outputs, const ExportFacts& facts,
+                                 int classes, cv::Size input, double min_score) {
   const size_t tables = facts.family == Family::kDetr || facts.family == Family::kRfDetr ? 2 : 1;
   if (outputs.size() < tables ||
       !std::ranges::all_of(outputs.first(tables), IsTable, &Tensor::shape) ||
@@ -187,20 +193,21 @@ std::vector<Hit> Decode(std::span<const Tensor> outputs, const ExportFacts& fact
     FailShapes(outputs, classes, "no YOLO or DETR layout");
   }
   if (outputs[0].values.empty()) return {};
-  if (facts.family == Family::kDetr) return Best(DecodeDetr(outputs, classes, input), min_score);
+  if (facts.family == Family::kDetr)
+    return NonMaxSuppress(DecodeDetr(outputs, classes, input), min_score);
   if (facts.family == Family::kRfDetr)
-    return Best(DecodeRfDetr(outputs, classes, input), min_score);
+    return NonMaxSuppress(DecodeRfDetr(outputs, classes, input), min_score);
   if (facts.family == Family::kRtDetr)
-    return Best(DecodeRtDetr(outputs, classes, input), min_score);
+    return NonMaxSuppress(DecodeRtDetr(outputs, classes, input), min_score);
 
-  const std::vector<Hit> hits = DecodeYolo(outputs, facts.is_end_to_end, classes);
+  const std::vector<RawDetection> candidates = DecodeYolo(outputs, facts.is_end_to_end, classes);
   // Fractions of the image, and YOLOX's offsets from a cell, all stay in the top left corner.
   const double corner = std::max(2.0, input.width / 32.0);
-  const auto is_in_pixels = [&](const Hit& hit) {
-    return std::max(hit.box.br().x, hit.box.br().y) > corner;
+  const auto is_in_pixels = [&](const RawDetection& raw) {
+    return std::max(raw.box.br().x, raw.box.br().y) > corner;
   };
-  std::vector<Hit> best = Best(hits, min_score);
-  if (!best.empty() && std::ranges::none_of(hits, is_in_pixels)) {
+  std::vector<RawDetection> best = NonMaxSuppress(candidates, min_score);
+  if (!best.empty() && std::ranges::none_of(candidates, is_in_pixels)) {
     Fail(kBadInput,
          "its boxes are not in pixels, unlike YOLO's, and its metadata does not say what it is");
   }

@@ -28,14 +28,14 @@ cv::Mat UnitRgb(const cv::Mat& bgr) {
 
 }  // namespace
 
-ModelInput ModelInput::Padded(const cv::Mat& frame, const Shape& shape) {
+ModelInput ModelInput::Letterboxed(const cv::Mat& frame, const Shape& shape) {
   const cv::Size size = SizeOr(shape, {640, 640});
   const cv::Size inner =
       Scaled(frame.size(), std::min(1.0 * size.width / frame.cols, 1.0 * size.height / frame.rows));
-  const cv::Rect place({(size.width - inner.width) / 2, (size.height - inner.height) / 2}, inner);
+  const cv::Rect roi({(size.width - inner.width) / 2, (size.height - inner.height) / 2}, inner);
   const cv::Mat padded(size, CV_8UC3, cv::Scalar::all(114));
-  Resize(frame, inner).copyTo(padded(place));
-  return {cv::dnn::blobFromImage(UnitRgb(padded)), frame.size(), place};
+  Resize(frame, inner).copyTo(padded(roi));
+  return {cv::dnn::blobFromImage(UnitRgb(padded)), frame.size(), roi};
 }
 
 ModelInput ModelInput::Stretched(const cv::Mat& frame, const Shape& shape, cv::Size usual,
@@ -53,8 +53,8 @@ Box ModelInput::InFrame(const cv::Rect2d& box) const {
     const auto along = [](double share, int size) {
       return share > 0 ? cvRound(std::min(share, 1.0) * size) : 0;
     };
-    return cv::Point(along((point.x - place_.x) / place_.width, frame_.width),
-                     along((point.y - place_.y) / place_.height, frame_.height));
+    return cv::Point(along((point.x - roi_.x) / roi_.width, frame_.width),
+                     along((point.y - roi_.y) / roi_.height, frame_.height));
   };
   return ToBox(cv::Rect(corner(box.tl()), corner(box.br())));
 }

@@ -9,11 +9,11 @@ namespace placegraph::detection {
 
 enum class Scaling { kUnit, kImageNet };
 
-// A frame as a detector was trained to take it, and the way back from there.
+// A frame preprocessed for a detector, and the mapping of boxes back to the frame.
 class ModelInput {
  public:
   // Both take 8-bit BGR, and the model's input shape. An open size becomes 640, or `usual`.
-  static ModelInput Padded(const cv::Mat& frame, const Shape& shape);
+  static ModelInput Letterboxed(const cv::Mat& frame, const Shape& shape);
   static ModelInput Stretched(const cv::Mat& frame, const Shape& shape, cv::Size usual,
                               Scaling scaling);
 
@@ -24,12 +24,12 @@ class ModelInput {
   Box InFrame(const cv::Rect2d& box) const;
 
  private:
-  ModelInput(cv::Mat blob, cv::Size frame, cv::Rect place)
-      : blob_(std::move(blob)), frame_(frame), place_(place) {}
+  ModelInput(cv::Mat blob, cv::Size frame, cv::Rect roi)
+      : blob_(std::move(blob)), frame_(frame), roi_(roi) {}
 
   cv::Mat blob_;
   cv::Size frame_;
-  cv::Rect place_;  // Where the frame lies in the input.
+  cv::Rect roi_;  // Where the frame lies in the input.
 };
 
 }  // namespace placegraph::detection

@@ -9,14 +9,14 @@ std::vector<Detection> ObjectModel::Detect(const cv::Mat& frame) const {
   const Scaling scaling = facts.family == Family::kRtDetr ? Scaling::kUnit : Scaling::kImageNet;
   const ModelInput input =
       facts.family == Family::kYolo
-          ? ModelInput::Padded(frame, session.input_shape())
+          ? ModelInput::Letterboxed(frame, session.input_shape())
           : ModelInput::Stretched(frame, session.input_shape(), usual_size(frame.size()), scaling);
   std::vector<Detection> detections;
-  for (const Hit& hit : Decode(session.Run(input.blob()), facts, static_cast<int>(labels.size()),
-                               input.size(), min_score)) {
+  for (const RawDetection& raw : Decode(session.Run(input.blob()), facts,
+                                        static_cast<int>(labels.size()), input.size(), min_score)) {
     // DETR has outputs for the ids that COCO skips.
-    const std::string_view name = labels.Find(hit.id);
-    if (!name.empty()) detections.push_back({std::string(name), hit.score, input.InFrame(hit.box)});
+    const std::string_view name = labels.Find(raw.id);
+    if (!name.empty()) detections.push_back({std::string(name), raw.score, input.InFrame(raw.box)});
   }
   return detections;
 }

@@ -1,4 +1,4 @@
-#include "graph/store/intake.hpp"
+#include "graph/store/ingestion.hpp"
 
 #include <fmt/core.h>
 
@@ -27,10 +27,10 @@ std::map<std::string, uint64_t> Ingest(const std::filesystem::path& graph, const
   const auto read = [&](const std::string& file) {
     return disk.contains(file) ? BatchOf(disk.at(file)) : Batch();
   };
-  Arrivals arrivals;
-  for (const std::string& file : files) arrivals[file] = {read(file), if_changed, read};
-  Intake intake;
-  TakeIn(arrivals, store, intake, {});
+  SourceInputs inputs;
+  for (const std::string& file : files) inputs[file] = {read(file), if_changed, read};
+  WriteTotals totals;
+  AddSources(inputs, store, totals, {});
   std::map<std::string, uint64_t> images;
   for (const auto& [key, scene] : store.counts().scenes()) images[key] = scene.images;
   store.Commit("a pack");

@@ -1,4 +1,4 @@
-#include "ingest/table/doubts.hpp"
+#include "ingest/table/ambiguity.hpp"
 
 #include <optional>
 #include <span>
@@ -13,163 +13,167 @@ namespace placegraph {
 namespace {
 
 using enum Role;
-using enum Values::Kind;
+using enum ColumnStats::Kind;
 
-struct Doubt {
+struct Ambiguity {
   std::string why;         // Follows the column's name.
-  std::string_view roles;  // That it may have.
+  std::string_view roles;  // The roles that it may have.
 };
-using Verdict = std::optional<Doubt>;
+using MaybeAmbiguity = std::optional<Ambiguity>;
 
-class Judge {
+class AmbiguityChecker {
  public:
-  Judge(const Columns& columns, Layout layout, const Images& images, size_t rows)
+  AmbiguityChecker(const Columns& columns, Layout layout, const Images& images, size_t rows)
       : columns_(columns), layout_(layout), images_(images), rows_(rows) {}
 
-  Verdict Of(const Column& column) const {
+  MaybeAmbiguity Check(const Column& column) const {
     if (column.values.filled == 0) return {};
-    if (Verdict verdict = OfUsed(column)) return verdict;
+    if (MaybeAmbiguity found = CheckUsedColumn(column)) return found;
     if (column.meaning.is_given()) return {};
-    if (layout_ == Layout::kObjectColumns) return BesideCounts(column);
-    if (layout_ == Layout::kLists) return BesideLists(column);
-    if (Verdict verdict = MayRegroup(column)) return verdict;
+    if (layout_ == Layout::kObjectColumns) return CheckInCountLayout(column);
+    if (layout_ == Layout::kLists) return CheckInListLayout(column);
+    if (MaybeAmbiguity found = CheckGrouping(column)) return found;
     if (column.Is({kList}) && Best(columns_, {kObject}))
-      return Doubt{"may hold objects too", "objects"};
-    return column.Is({kUnknown}) ? MayFilter(column) : std::nullopt;
+      return Ambiguity{"may hold objects too", "objects"};
+    return column.Is({kUnknown}) ? CheckScoreOrCount(column) : std::nullopt;
   }
 
  private:
-  Verdict OfUsed(const Column& column) const {
+  MaybeAmbiguity CheckUsedColumn(const Column& column) const {
     const Column* best = column.Is({kScore, kPercent}) ? score_
                          : column.Is({kTime, kScene, kObject, kCount}) ||
                                  (column.Is({kImage, kId, kFrame}) && !column.meaning.is_given())
                              ? Best(columns_, {column.role})
                              : &column;
-    if (best != &column && best->key == column.key) return Doubt{"is there twice", ""};
+    if (best != &column && best->key == column.key) return Ambiguity{"is there twice", ""};
     if (best != &column && layout_ != Layout::kObjectColumns) {
-      return Doubt{fmt::format("holds the same kind of thing as \"{}\"", Excerpt(best->name)),
-                   column.Is({kScore, kPercent}) ? "score percent" : "image object count"};
+      return Ambiguity{fmt::format("holds the same kind of thing as \"{}\"", Excerpt(best->name)),
+                       column.Is({kScore, kPercent}) ? "score percent" : "image object count"};
     }
     if (column.Is({kPercent}) && !column.meaning.is_given() && column.values.Within(0, 1) &&
         column.values.Has(kDecimal) && !column.values.first.ends_with('%')) {
-      return Doubt{"is named as percentages, but has only fractions", "score percent"};
+      return Ambiguity{"is named as percentages, but has only fractions", "score percent"};
     }
     return {};
   }
 
   // Could rows that are taken for one image be of several, or the other way round?
-  Verdict MayRegroup(const Column& column) const {
-    const Values& values = column.values;
+  MaybeAmbiguity CheckGrouping(const Column& column) const {
+    const ColumnStats& values = column.values;
     if (column.Is({kScene}) && !images_.has_key()) {
-      return Doubt{"is the scene of each row, but nothing says which rows are one image", "image"};
+      return Ambiguity{"is the scene of each row, but nothing says which rows are one image",
+                       "image"};
     }
     if (column.Is({kVideo}) && !Best(columns_, {kImage, kId, kFrame, kTime})) {
-      return Doubt{"says which video a row is from, but nothing says which frame", "image"};
+      return Ambiguity{"says which video a row is from, but nothing says which frame", "image"};
     }
     if (column.Is({kFrame}) && !images_.is_in_order() &&
         !Best(columns_, {kVideo, kImage, kId, kSerial, kTime})) {
-      return Doubt{"comes back to an earlier frame, as it would if two videos were joined",
-                   "frame"};
+      return Ambiguity{"comes back to an earlier frame, as it would if two videos were joined",
+                       "frame"};
     }
     const bool numbers_rows = values.Only(kWhole) && values.always_rises && rows_ > 1;
     const Column* time = Best(columns_, {kTime});
     if (column.Is({kId}) && numbers_rows &&
         (time ? !time->values.always_rises
               : Best(columns_, {kScore, kPercent, kGeometry}) != nullptr)) {
-      return Doubt{"may number images or objects", "image"};
+      return Ambiguity{"may number images or objects", "image"};
     }
     if (column.conflict_line == 0) return {};
     if (column.Is({kSerial})) {
       // Within a named image, a number may well repeat.
       if (Best(columns_, {kImage})) return {};
-      return Doubt{fmt::format("repeats within one image on line {}", column.conflict_line),
-                   "video frame"};
+      return Ambiguity{fmt::format("repeats within one image on line {}", column.conflict_line),
+                       "video frame"};
     }
     if (column.Is({kTime})) {
-      return Doubt{fmt::format("gives one image a second time on line {}", column.conflict_line),
-                   "frame"};
+      return Ambiguity{
+          fmt::format("gives one image a second time on line {}", column.conflict_line), "frame"};
     }
     if (IsMeasurement(values)) return {};
-    return Doubt{fmt::format("changes within one image on line {}", column.conflict_line),
-                 "video image frame count score percent"};
+    return Ambiguity{fmt::format("changes within one image on line {}", column.conflict_line),
+                     "video image frame count score percent"};
   }
 
-  // Coordinates are no scores. With the score elsewhere, decimals could only be times, and those
-  // would neither fall nor divide a frame.
-  bool IsMeasurement(const Values& values) const {
+  // Whether the values are harmless measurements, such as coordinates. If another column has the
+  // score, decimals could only be times, which never decrease and do not vary within a frame.
+  bool IsMeasurement(const ColumnStats& values) const {
     if (values.Has(kNumberList) && values.Only(kNumberList | kBracketed | kNames)) return score_;
     const Column* image = Best(columns_, {kImage});
-    const bool has_moments =
+    const bool has_times =
         Best(columns_, {kFrame, kTime}) || (image && image->values.Only(kPictureFile));
     return score_ && values.Only(kNumber) && values.Has(kDecimal) &&
-           (has_moments || (!values.never_falls && !images_.has_key()));
+           (has_times || (!values.never_falls && !images_.has_key()));
   }
 
-  // Could it say how sure, how many or whether at all, though it is the same within each image?
-  Verdict MayFilter(const Column& column) const {
+  // Could it be a score, a count or a presence flag, though it is constant within each image?
+  MaybeAmbiguity CheckScoreOrCount(const Column& column) const {
     // Small numbers agree by chance in a few rows.
     constexpr size_t kEnoughAgreements = 4;
-    const Values& values = column.values;
+    const ColumnStats& values = column.values;
     if (values.Within(1, 1)) return {};
     if (!score_ &&
         (values.Has(kInnerScore) || (values.Has(kNumber) && MentionsScore(column.name)) ||
          (values.Within(0, 1) && values.Has(kDecimal)))) {
-      return Doubt{"may be a score", "score percent"};
+      return Ambiguity{"may be a score", "score percent"};
     }
     const bool is_everywhere = values.is_constant && values.filled == rows_;
     if ((is_everywhere && (rows_ > 1 || values.Only(kYes))) ||
         column.agreements >= kEnoughAgreements)
       return {};
-    if (values.Only(kTick) || (values.Only(kWhole) && values.Within(0, 1))) {
-      return Doubt{"may say whether an object is there", "count"};
+    if (values.Only(kYesNo) || (values.Only(kWhole) && values.Within(0, 1))) {
+      return Ambiguity{"may say whether an object is there", "count"};
     }
-    const bool may_be_count = !Best(columns_, {kCount}) && values.Only(kWhole) &&
-                              values.least >= 0 && values.least <= 100;
+    const bool may_be_count =
+        !Best(columns_, {kCount}) && values.Only(kWhole) && values.min >= 0 && values.min <= 100;
     if (may_be_count || (!score_ && values.Within(0, 100))) {
-      return Doubt{"may be a count or a score", "count score percent"};
+      return Ambiguity{"may be a count or a score", "count score percent"};
     }
     return {};
   }
 
   // A row is a whole image here, so only what is said of each listed object could matter.
-  Verdict BesideLists(const Column& column) const {
-    const Values& values = column.values;
+  MaybeAmbiguity CheckInListLayout(const Column& column) const {
+    const ColumnStats& values = column.values;
     if (!column.Is({kUnknown})) return {};
-    if (values.Has(kRegions)) return Doubt{"may hold objects too", "objects"};
+    if (values.Has(kRegions)) return Ambiguity{"may hold objects too", "objects"};
     if (values.Has(kNumberList) && !score_) {
-      return Doubt{"may have a count or a score for each object", "count score percent"};
+      return Ambiguity{"may have a count or a score for each object", "count score percent"};
     }
     const bool has_single_names = !Best(columns_, {kList})->values.Has(kNames | kBracketed);
     const bool may_be_per_object =
         images_.has_repeated_keys() || values.Has(kDecimal) || MentionsScore(column.name);
-    return has_single_names && may_be_per_object ? MayFilter(column) : std::nullopt;
+    return has_single_names && may_be_per_object ? CheckScoreOrCount(column) : std::nullopt;
   }
 
-  Verdict BesideCounts(const Column& column) const {
-    const Values& values = column.values;
+  MaybeAmbiguity CheckInCountLayout(const Column& column) const {
+    const ColumnStats& values = column.values;
     if (column.meaning.Is({kObject}) && !column.Is({kCounted})) {
       const bool names_images =
           column.key == "name" && !images_.has_repeated_keys() && !IsKnownObject(values.first);
       if (names_images || values.Only(kPictureFile)) return {};
-      return Doubt{"may be a scene or an object, beside columns of counts", "image scene object"};
+      return Ambiguity{"may be a scene or an object, beside columns of counts",
+                       "image scene object"};
     }
     if (column.Is({kUnknown}) && values.Has(kNumber))
-      return Doubt{"has both text and numbers", "counted"};
-    if (!column.Is({kCounted}) || column.is_settled || !values.Only(kNumber) ||
+      return Ambiguity{"has both text and numbers", "counted"};
+    if (!column.Is({kCounted}) || column.is_fixed || !values.Only(kNumber) ||
         LooksLikeCounts(column))
       return {};
-    return Doubt{"may count an object, or be another kind of number", "counted video frame"};
+    return Ambiguity{"may count an object, or be another kind of number", "counted video frame"};
   }
 
-  // Counts are small and whole, are sometimes none, and do not run on from row to row.
+  // Counts are small and whole, are sometimes zero, and do not rise steadily from row to row.
   bool LooksLikeCounts(const Column& column) const {
-    constexpr double kFew = 20, kMany = 1000;
-    const Values& values = column.values;
-    const bool is_never_none = values.least > 0 && values.filled == rows_;
-    const auto runs_on = [&](size_t rows) { return values.always_rises && values.filled >= rows; };
-    // A storey is a small number too, so only the company of the word tells.
+    constexpr double kSmallCount = 20, kLargeCount = 1000;
+    const ColumnStats& values = column.values;
+    const bool is_never_zero = values.min > 0 && values.filled == rows_;
+    const auto is_sequence = [&](size_t rows) {
+      return values.always_rises && values.filled >= rows;
+    };
+    // "floor" may be a storey, so it is an object only next to a column such as "wall".
     if (column.key == "floor") {
-      return values.most <= 2 && std::ranges::any_of(columns_, [](const Column& other) {
+      return values.max <= 2 && std::ranges::any_of(columns_, [](const Column& other) {
                return other.IsNamed("wall walls ceiling");
              });
     }
@@ -179,15 +183,15 @@ class Judge {
     }
     if (column.IsNamed("frame photo file label camera clip video building level rating") ||
         column.meaning.role == kProperty) {
-      return !images_.has_repeated_keys() && !runs_on(3) && values.most <= kFew &&
-             !(is_never_none && rows_ > 1);
+      return !images_.has_repeated_keys() && !is_sequence(3) && values.max <= kSmallCount &&
+             !(is_never_zero && rows_ > 1);
     }
     const bool may_be_frame =
         images_.has_repeated_keys() && !Best(columns_, {kImage, kId, kFrame, kTime});
-    const bool is_odd = may_be_frame || MentionsScore(column.name) || runs_on(5) ||
-                        values.Has(kDecimal) || !values.Within(0, kMany) ||
-                        (is_never_none && values.most > kFew);
-    return !is_odd || IsKnownObject(column.name);
+    const bool is_suspicious = may_be_frame || MentionsScore(column.name) || is_sequence(5) ||
+                               values.Has(kDecimal) || !values.Within(0, kLargeCount) ||
+                               (is_never_zero && values.max > kSmallCount);
+    return !is_suspicious || IsKnownObject(column.name);
   }
 
   const Columns& columns_;
@@ -200,17 +204,17 @@ class Judge {
 bool IsSameValue(std::string_view a, std::string_view b) {
   if (a == b) return true;
   const auto number = ParseNumber(a);
-  return number ? number == ParseNumber(b) : SameWord(a, b);
+  return number ? number == ParseNumber(b) : EqualNoCase(a, b);
 }
 
-struct Entry {
+struct ImageCell {
   size_t column;
   std::string_view text;
   size_t line;
 };
 
 // The entries are one column's in one image, sorted.
-void Compare(std::span<const Entry> entries, Column& column) {
+void Compare(std::span<const ImageCell> entries, Column& column) {
   size_t repeat_line = 0, change_line = 0;
   for (size_t i = 1; i < entries.size(); ++i) {
     const bool agrees = IsSameValue(entries[i - 1].text, entries[i].text);
@@ -225,7 +229,7 @@ void Compare(std::span<const Entry> entries, Column& column) {
 
 void CompareWithinImages(const Rows& rows, const Images& images, size_t count, Columns& columns) {
   if (!Best(columns, {kSerial, kTime, kProperty, kUnknown})) return;
-  std::vector<Entry> entries;
+  std::vector<ImageCell> entries;
   for (size_t image = 0; image < count; ++image) {
     entries.clear();
     for (const uint32_t row : images.RowsOf(image)) {
@@ -238,12 +242,13 @@ void CompareWithinImages(const Rows& rows, const Images& images, size_t count, C
         }
       });
     }
-    std::ranges::sort(entries, {}, [](const Entry& entry) {
+    std::ranges::sort(entries, {}, [](const ImageCell& entry) {
       return std::tie(entry.column, entry.text, entry.line);
     });
     for (auto first = entries.begin(); first != entries.end();) {
-      const auto last = std::find_if(
-          first, entries.end(), [&](const Entry& entry) { return entry.column != first->column; });
+      const auto last = std::find_if(first, entries.end(), [&](const ImageCell& entry) {
+        return entry.column != first->column;
+      });
       Compare({first, last}, columns[first->column]);
       first = last;
     }
@@ -251,17 +256,18 @@ void CompareWithinImages(const Rows& rows, const Images& images, size_t count, C
 }
 
 void CheckColumns(const Columns& columns, Layout layout, const Images& images, size_t rows) {
-  constexpr size_t kMostShown = 5;
-  const Judge judge(columns, layout, images, rows);
+  constexpr size_t kMaxShown = 5;
+  const AmbiguityChecker checker(columns, layout, images, rows);
   std::string message;
   size_t shown = 0;
   for (const Column& column : columns) {
-    const Verdict doubt = judge.Of(column);
-    if (!doubt) continue;
-    if (doubt->roles.empty()) Fail(kBadInput, "two columns are named \"{}\"", Excerpt(column.name));
-    message += fmt::format(". \"{}\" {}; {}", Excerpt(column.name), doubt->why,
-                           Advice(column.name, doubt->roles));
-    if (++shown == kMostShown) break;
+    const MaybeAmbiguity ambiguity = checker.Check(column);
+    if (!ambiguity) continue;
+    if (ambiguity->roles.empty())
+      Fail(kBadInput, "two columns are named \"{}\"", Excerpt(column.name));
+    message += fmt::format(". \"{}\" {}; {}", Excerpt(column.name), ambiguity->why,
+                           RoleHint(column.name, ambiguity->roles));
+    if (++shown == kMaxShown) break;
   }
   if (shown > 0)
     Fail(kBadInput, "the table could be read in more than one way; {}{}", ListColumns(columns),
@@ -269,13 +275,13 @@ void CheckColumns(const Columns& columns, Layout layout, const Images& images, s
 }
 
 std::string ListColumns(const Columns& columns) {
-  constexpr size_t kMostShown = 30;
+  constexpr size_t kMaxShown = 30;
   std::string text = "the columns are ";
-  for (size_t i = 0; i < std::min(columns.size(), kMostShown); ++i) {
+  for (size_t i = 0; i < std::min(columns.size(), kMaxShown); ++i) {
     text.append(i > 0 ? ", " : "").append(Excerpt(columns[i].name));
   }
-  return columns.size() > kMostShown
-             ? fmt::format("{} and {} more", text, columns.size() - kMostShown)
+  return columns.size() > kMaxShown
+             ? fmt::format("{} and {} more", text, columns.size() - kMaxShown)
              : text;
 }
 

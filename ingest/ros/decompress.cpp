@@ -1,4 +1,4 @@
-#include "ingest/ros/unpack.hpp"
+#include "ingest/ros/decompress.hpp"
 
 #include <bzlib.h>
 #include <lz4frame.h>
@@ -22,7 +22,7 @@ class Zstd {
     ZSTD_inBuffer from = {in.data(), in.size(), 0};
     ZSTD_outBuffer to = {out.data(), out.size(), 0};
     const size_t status = ZSTD_decompressStream(state_.get(), &to, &from);
-    if (ZSTD_isError(status) != 0) FailAsCutShort();
+    if (ZSTD_isError(status) != 0) FailTruncated();
     in = in.subspan(from.pos), out = out.subspan(to.pos);
     return status == 0;
   }
@@ -44,7 +44,7 @@ class Lz4 {
     size_t used = in.size(), made = out.size();
     const size_t status =
         LZ4F_decompress(state_.get(), out.data(), &made, in.data(), &used, nullptr);
-    if (LZ4F_isError(status) != 0) FailAsCutShort();
+    if (LZ4F_isError(status) != 0) FailTruncated();
     in = in.subspan(used), out = out.subspan(made);
     return status == 0;
   }
@@ -67,7 +67,7 @@ class Bz2 {
     stream_.next_in = in.data(), stream_.avail_in = in.size();
     stream_.next_out = out.data(), stream_.avail_out = out.size();
     const int status = BZ2_bzDecompress(&stream_);
-    if (status != BZ_OK && status != BZ_STREAM_END) FailAsCutShort();
+    if (status != BZ_OK && status != BZ_STREAM_END) FailTruncated();
     in = in.last(stream_.avail_in), out = out.last(stream_.avail_out);
     return status == BZ_STREAM_END;
   }
@@ -77,38 +77,38 @@ class Bz2 {
 };
 
 template <typename Codec>
-class Unpacker : public ByteSource {
+class Decompressor : public ByteSource {
  public:
-  explicit Unpacker(ByteSource& packed) : packed_(packed) {}
+  explicit Decompressor(ByteSource& compressed) : compressed_(compressed) {}
 
   size_t ReadSome(char* bytes, size_t size) override {
     Bytes out(bytes, size);
     while (!out.empty()) {
-      if (in_.empty()) in_ = {block_.data(), packed_.ReadSome(block_.data(), block_.size())};
-      if (in_.empty() && is_whole_) break;
+      if (in_.empty()) in_ = {block_.data(), compressed_.ReadSome(block_.data(), block_.size())};
+      if (in_.empty() && frame_ended_) break;
       const size_t before = in_.size() + out.size();
-      is_whole_ = codec_.Step(in_, out);
-      if (!is_whole_ && in_.size() + out.size() == before) FailAsCutShort();
+      frame_ended_ = codec_.Step(in_, out);
+      if (!frame_ended_ && in_.size() + out.size() == before) FailTruncated();
     }
     return size - out.size();
   }
 
  private:
-  ByteSource& packed_;
+  ByteSource& compressed_;
   Codec codec_;
   std::array<char, size_t{64} << 10> block_;
   Bytes in_;
-  bool is_whole_ = true;
+  bool frame_ended_ = true;
 };
 
 }  // namespace
 
-std::unique_ptr<ByteSource> Unpack(std::string_view compression, ByteSource& packed) {
-  if (compression == "zstd") return std::make_unique<Unpacker<Zstd>>(packed);
-  if (compression == "lz4") return std::make_unique<Unpacker<Lz4>>(packed);
-  if (compression == "bz2") return std::make_unique<Unpacker<Bz2>>(packed);
+std::unique_ptr<ByteSource> Decompress(std::string_view compression, ByteSource& compressed) {
+  if (compression == "zstd") return std::make_unique<Decompressor<Zstd>>(compressed);
+  if (compression == "lz4") return std::make_unique<Decompressor<Lz4>>(compressed);
+  if (compression == "bz2") return std::make_unique<Decompressor<Bz2>>(compressed);
   if (compression.empty() || compression == "none")
-    return std::make_unique<PartSource>(packed, UINT64_MAX);
+    return std::make_unique<PartSource>(compressed, UINT64_MAX);
   Fail(kBadInput, "the bag is compressed with \"{}\", which is not zstd, lz4 or bz2",
        Excerpt(compression));
 }
