@@ -1,6 +1,5 @@
 #include "engine/api/open.hpp"
 #include "placegraph/placegraph.hpp"
-#include "query/answer/classifier.hpp"
 #include "query/map/room_match.hpp"
 
 namespace placegraph {
@@ -13,10 +12,10 @@ Answer Engine::Query(std::span<const Object> objects, Detail detail) const {
 }
 
 Answer Engine::Query(std::span<const Object> objects, std::span<const Sign> signs,
-                     std::span<const Look> looks, std::span<const float> view,
+                     std::span<const Look> looks, std::span<const float> embedding,
                      Detail detail) const {
   thread_local FrameScores scored;
-  const Evidence evidence(objects, signs, looks, view);
+  const Evidence evidence(objects, signs, looks, embedding);
   Answer answer = state_->classifier.Query(evidence, detail, scored);
   if (state_->rooms) MatchRoom(*state_->rooms, evidence, scored, answer);
   return answer;

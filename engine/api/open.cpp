@@ -5,7 +5,6 @@
 #include "graph/base/fail.hpp"
 #include "graph/names/alias_file.hpp"
 #include "graph/names/labels.hpp"
-#include "query/answer/classifier.hpp"
 #include "query/model/sensor.hpp"
 
 namespace placegraph {

@@ -21,7 +21,7 @@ struct Tracker::State {
   Stream stream;
 };
 
-// The way in for the library's own modules.
+// Access to Engine and Tracker internals, for the library's own modules.
 struct EngineInternals {
   static Engine Make(Pack pack, const ClassifierOptions& options,
                      const std::shared_ptr<const Building>& map = nullptr) {

@@ -19,9 +19,9 @@ Answer Tracker::Update(std::span<const Object> objects, std::optional<double> t,
 }
 
 Answer Tracker::Update(std::span<const Object> objects, std::span<const Sign> signs,
-                       std::span<const Look> looks, std::span<const float> view,
+                       std::span<const Look> looks, std::span<const float> embedding,
                        std::optional<double> t, Detail detail) {
-  Evidence evidence(objects, signs, looks, view);
+  Evidence evidence(objects, signs, looks, embedding);
   state_->stream.Advance(t);
   return state_->stream.Observe(evidence, detail);
 }

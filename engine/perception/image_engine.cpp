@@ -8,7 +8,7 @@
 namespace placegraph {
 
 struct ImageEngine::State {
-  // What is cheap to refuse comes first, so that a slip in an option starts no download.
+  // Cheap checks come first, so that a bad option starts no download.
   State(const ImageEngineOptions& options, const Runtime& runtime)
       : detector(OpenDetector(options.detector, runtime)),
         signs(options.signs, runtime),
@@ -36,43 +36,43 @@ struct ImageEngine::State {
 
   EngineOptions WithSensor(const ImageEngineOptions& options) const {
     if (detector) return detector->AsSensor(options.engine);
-    EngineOptions sensing = options.engine;
-    const bool has_sensor = !sensing.sensor.empty() || !sensing.sensor_labels.empty();
+    EngineOptions with_sensor = options.engine;
+    const bool has_sensor = !with_sensor.sensor.empty() || !with_sensor.sensor_labels.empty();
     if (options.judge_room && options.find_objects && !options.fast && !has_sensor)
-      sensing.sensor = "coco";
-    return sensing;
+      with_sensor.sensor = "coco";
+    return with_sensor;
   }
 
   std::vector<Sign> ReadSigns(const cv::Mat& image, bool is_tracked, bool may_be_close_up) const {
     return signs.Read(image, {words ? &*words : nullptr, is_fast || is_tracked, may_be_close_up});
   }
 
-  // What a stream works out only five times a second.
+  // What a stream computes only five times a second.
   struct Reading {
     std::vector<Sign> signs;
     std::vector<float> embedding;
   };
-  Reading Read(const cv::Mat& image, const RoomEvidence& seen, bool is_tracked) const {
-    return {ReadSigns(image, is_tracked, /*may_be_close_up=*/seen.looks.empty()),
+  Reading Read(const cv::Mat& image, const RoomEvidence& found, bool is_tracked) const {
+    return {ReadSigns(image, is_tracked, /*may_be_close_up=*/found.looks.empty()),
             room && keeps_embeddings ? room->Embed(image) : std::vector<float>()};
   }
 
   // Fills in all but the answer. `frame` is what the caller knows of the image.
-  Sight Perceive(const cv::Mat& image, RoomEvidence seen, const Reading& read, Frame frame) const {
+  Sight Perceive(const cv::Mat& image, RoomEvidence found, const Reading& read, Frame frame) const {
     Sight sight = {.signs = read.signs,
-                   .looks = frame.looks.empty() ? std::move(seen.looks) : frame.looks,
+                   .looks = frame.looks.empty() ? std::move(found.looks) : frame.looks,
                    .models = names};
     if (room && room->finds_objects()) {
-      sight.detections = std::move(seen.detections);
-      sight.detections_age = seen.detections_age;
+      sight.detections = std::move(found.detections);
+      sight.detections_age = found.detections_age;
     }
     if (detector) sight.detections = detector->Detect(ToView(image));
 
     frame.looks = sight.looks;
     frame.signs.insert(frame.signs.end(), read.signs.begin(), read.signs.end());
     if (frame.view.empty()) frame.view = read.embedding;
-    for (const Detection& found : sight.detections.value_or(std::vector<Detection>())) {
-      frame.objects.push_back(ToObject(found));
+    for (const Detection& detection : sight.detections.value_or(std::vector<Detection>())) {
+      frame.objects.push_back(ToObject(detection));
     }
     sight.frame = std::move(frame);
     return sight;
@@ -101,9 +101,9 @@ std::vector<Sign> ImageEngine::ReadSigns(const ImageView& image) const {
 
 Sight ImageEngine::See(const ImageView& image, const Frame& given, Detail detail) const {
   const cv::Mat pixels = ToMat(image);
-  const RoomEvidence seen = state_->room ? state_->room->RunFull(pixels) : RoomEvidence();
+  const RoomEvidence found = state_->room ? state_->room->RunFull(pixels) : RoomEvidence();
   Sight sight =
-      state_->Perceive(pixels, seen, state_->Read(pixels, seen, /*is_tracked=*/false), given);
+      state_->Perceive(pixels, found, state_->Read(pixels, found, /*is_tracked=*/false), given);
   sight.answer = state_->engine.Query(sight.frame, detail);
   return sight;
 }
@@ -146,10 +146,10 @@ Sight ImageTracker::Update(const ImageView& image, std::optional<double> t, cons
   // Across a break in the stamps, what the slow models found may be of any age.
   const bool is_cut =
       tick.kind == Stream::Tick::Kind::kBreak || tick.kind == Stream::Tick::Kind::kResume;
-  const RoomEvidence seen =
+  const RoomEvidence found =
       state_->scheduler.Update(pixels, is_cut ? kForgetAfterSeconds : tick.seconds);
-  if (tick.begins_reading) state_->reading = engine.Read(pixels, seen, /*is_tracked=*/true);
-  Sight sight = engine.Perceive(pixels, seen, state_->reading, given);
+  if (tick.begins_reading) state_->reading = engine.Read(pixels, found, /*is_tracked=*/true);
+  Sight sight = engine.Perceive(pixels, found, state_->reading, given);
   sight.frame.t = t;
   Evidence evidence(sight.frame);
   sight.answer = stream.Observe(evidence, detail);

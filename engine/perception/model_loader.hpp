@@ -10,15 +10,15 @@
 
 namespace placegraph {
 
-// Opens the models of the folder that the options call for, and notes those that cannot be had.
+// Opens the models that the options need, and records those that are unavailable.
 class ModelLoader {
  public:
   ModelLoader(const ImageEngineOptions& options, const Runtime& runtime);
 
-  // Calls `use` if the role is called for. If the file or `use` fails, the model is missing.
+  // Calls `use` if the role is needed. If the file or `use` fails, the model counts as missing.
   void Open(hub::Role role, const std::function<void(const Session&)>& use);
 
-  // A file that goes with a model. Throws if it cannot be had.
+  // A model's companion file. Throws if it is unavailable.
   std::string Load(hub::Role role) { return folder_.Load(folder_.catalogue()[role]); }
 
   const std::vector<std::string>& opened() const { return opened_; }

@@ -16,12 +16,12 @@ constexpr double kFastPeriod = 0.1;
 // A full run takes about half a second of one core, and the signs take most of another.
 constexpr double kFullPeriod = 1;
 constexpr double kFullDelay = 0.7;
-// A view that seems unchanged still gets a full run this often.
+// An image that seems unchanged still gets a full run this often.
 constexpr double kStillPeriod = 10;
-// At a walk, a room is another after a few seconds.
+// At walking speed, the room changes within a few seconds.
 constexpr double kHalfLifeSeconds = 2;
-// The mean difference of grey, out of 255, at which two thumbnails are of different views.
-constexpr double kLeastChange = 4;
+// The mean grey difference, out of 255, at which two thumbnails count as different.
+constexpr double kMinChange = 4;
 constexpr double kRounding = 1e-3;
 
 cv::Mat Thumbnail(const cv::Mat& frame) {
@@ -35,7 +35,7 @@ cv::Mat Thumbnail(const cv::Mat& frame) {
 
 void ModelScheduler::Sample::Age(const cv::Mat& now, double seconds) {
   age += seconds;
-  if (cv::norm(now, thumbnail, cv::NORM_L1) > kLeastChange * static_cast<double>(now.total())) {
+  if (cv::norm(now, thumbnail, cv::NORM_L1) > kMinChange * static_cast<double>(now.total())) {
     seconds_changed += seconds;
   }
 }
@@ -69,14 +69,14 @@ RoomEvidence ModelScheduler::Update(const cv::Mat& frame, double seconds) {
     running_frame_ = {thumbnail};
     running_ = std::async(mode_ == Mode::kOneThread ? std::launch::deferred : std::launch::async,
                           models_.run_full, frame.clone());
-    // Between frames that are far apart there is time for it, and by the next it would be stale.
+    // Widely spaced frames leave time to wait, and by the next frame the result would be stale.
     if (!is_live && (!full_frame_ || seconds >= kFullDelay)) collect();
   }
   return Blend();
 }
 
 RoomEvidence ModelScheduler::Blend() const {
-  // Whatever the full run found, a view that now shows nothing says nothing.
+  // If the image has changed and shows no scene, the full run's result is dropped.
   if (!full_frame_ || (fast_.empty() && full_frame_->seconds_changed > 0)) return {fast_};
   const auto freshness =
       static_cast<float>(std::exp2(-full_frame_->seconds_changed / kHalfLifeSeconds));
@@ -85,11 +85,11 @@ RoomEvidence ModelScheduler::Blend() const {
   for (const Look& look : fast_) {
     if (freshness < 1) chances[look.scene] += (1 - freshness) * look.probability;
   }
-  RoomEvidence sight = {{}, full_.detections, full_frame_->seconds_changed};
-  for (const auto& [scene, chance] : chances) sight.looks.push_back({scene, chance});
-  std::ranges::stable_sort(sight.looks, std::greater(), &Look::probability);
-  for (Detection& found : sight.detections) found.score *= freshness;
-  return sight;
+  RoomEvidence blended = {{}, full_.detections, full_frame_->seconds_changed};
+  for (const auto& [scene, chance] : chances) blended.looks.push_back({scene, chance});
+  std::ranges::stable_sort(blended.looks, std::greater(), &Look::probability);
+  for (Detection& found : blended.detections) found.score *= freshness;
+  return blended;
 }
 
 }  // namespace placegraph

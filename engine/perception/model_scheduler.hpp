@@ -8,8 +8,8 @@
 
 namespace placegraph {
 
-// Runs the slow models over a stream only as often as they can and need to be run, beside the
-// caller's thread, and blends what they last said with the fast model's result.
+// Runs the slow models in the background at a limited rate, and blends their last result with the
+// fast model's.
 class ModelScheduler {
  public:
   struct Models {
@@ -17,8 +17,8 @@ class ModelScheduler {
     std::function<RoomEvidence(const cv::Mat&)> run_full;  // Empty if there are no slow models.
   };
 
-  // Except when live, a full run's result is used from a fixed time after its frame, and waited for
-  // if need be. So the same frames always give the same answers.
+  // Unless live, a full run's result is used after a fixed delay, so that answers are
+  // deterministic.
   enum class Mode { kOneThread, kTwoThreads, kLive };
 
   ModelScheduler(Models models, Mode mode) : models_(std::move(models)), mode_(mode) {}
@@ -31,7 +31,7 @@ class ModelScheduler {
   struct Sample {
     cv::Mat thumbnail;
     double age = 0;
-    double seconds_changed = 0;  // Those of its age in which the view has been another.
+    double seconds_changed = 0;  // The part of `age` in which the image has differed from it.
 
     void Age(const cv::Mat& now, double seconds);
   };

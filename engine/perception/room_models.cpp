@@ -12,8 +12,8 @@ namespace {
 
 // A quarter of the pixels that DETR was trained on, which finds a room's large objects as well.
 cv::Size DetrSize(cv::Size frame) {
-  constexpr double kPixels = 512 * 384, kMostOblong = 2.5;
-  const double aspect = std::clamp(frame.aspectRatio(), 1 / kMostOblong, kMostOblong);
+  constexpr double kPixels = 512 * 384, kMaxAspect = 2.5;
+  const double aspect = std::clamp(frame.aspectRatio(), 1 / kMaxAspect, kMaxAspect);
   const auto side = [](double squared) { return 32 * cvRound(std::sqrt(squared) / 32); };
   return {side(kPixels * aspect), side(kPixels / aspect)};
 }
@@ -31,10 +31,10 @@ RoomModels::RoomModels(const Runtime& runtime, ModelLoader& loader, double min_s
 }
 
 RoomEvidence RoomModels::RunFull(const cv::Mat& frame) const {
-  RoomEvidence sight = {look_ ? look_->Classify(frame) : RunFast(frame)};
-  // In a blur or a close-up a detector imagines things, and what it does find tells of no room.
-  if (objects_ && !sight.looks.empty()) sight.detections = objects_->Detect(frame);
-  return sight;
+  RoomEvidence evidence = {look_ ? look_->Classify(frame) : RunFast(frame)};
+  // In a blurred frame or a close-up, detections are false or say nothing of the room.
+  if (objects_ && !evidence.looks.empty()) evidence.detections = objects_->Detect(frame);
+  return evidence;
 }
 
 }  // namespace placegraph

@@ -10,15 +10,15 @@
 
 namespace placegraph {
 
-// What the models make of the room in one frame.
+// The room models' output for one frame.
 struct RoomEvidence {
   std::vector<Look> looks;
   std::vector<Detection> detections;
   double detections_age = 0;  // As in a Sight.
 };
 
-// The models that judge a room: a small one that is compiled in, and the large ones that could be
-// had. Threads may share them. Frames are 8-bit BGR.
+// A small scene classifier that is compiled in, and the large models that are available. Threads
+// may share them. Frames are 8-bit BGR.
 class RoomModels {
  public:
   RoomModels(const Runtime& runtime, ModelLoader& loader, double min_score);

@@ -10,13 +10,13 @@ namespace placegraph {
 
 std::vector<Message> ToMessages(const Sight& sight, const SpeechOptions& options) {
   // A listener cannot check a name, so only those that are nearly always right are said.
-  constexpr double kLeastToSay = 0.9;
-  constexpr size_t kMostSaid = 4;
+  constexpr double kMinToSay = 0.9;
+  constexpr size_t kMaxSaid = 4;
   std::vector<Message> messages = ToMessages(sight.answer, sight.signs, options);
   if (!options.find.empty()) return messages;
   std::vector<std::string> names;
   for (const Detection& found : sight.detections.value_or(std::vector<Detection>())) {
-    if (found.score >= kLeastToSay && names.size() < kMostSaid &&
+    if (found.score >= kMinToSay && names.size() < kMaxSaid &&
         std::ranges::count(names, found.name) == 0) {
       names.push_back(found.name);
     }
@@ -28,10 +28,10 @@ std::vector<Message> ToMessages(const Sight& sight, const SpeechOptions& options
 }
 
 std::string Draw(const ImageView& image, const Sight& sight) {
-  constexpr size_t kMostDrawn = 20;
+  constexpr size_t kMaxDrawn = 20;
   Canvas canvas(image);
   std::vector<Detection> found = sight.detections.value_or(std::vector<Detection>());
-  found.resize(sight.detections_age > 0 ? 0 : std::min(found.size(), kMostDrawn));
+  found.resize(sight.detections_age > 0 ? 0 : std::min(found.size(), kMaxDrawn));
   for (const auto& [name, score, box] : found)
     canvas.Mark(box, name + ' ' + Percent(score), {255, 220, 120});
   canvas.MarkSigns(sight.signs);

@@ -14,14 +14,12 @@
 namespace placegraph::python {
 namespace {
 
-// Through the buffer protocol, so that the module works with every version of NumPy.
-template <typename Work>
-auto WithImage(const py::object& image, bool bgr, Work work) {
-  if (py::isinstance<Image>(image)) {
-    const auto loaded = image.cast<Image>();
-    return WithoutGil([&] { return work(loaded); });
-  }
-  const py::buffer_info array = py::buffer(image).request();
+// Borrows an array through the buffer protocol, which works with every version of NumPy. The
+// result must be destroyed with the GIL held.
+Image Borrow(const py::object& image, bool bgr) {
+  if (py::isinstance<Image>(image)) return image.cast<Image>();
+  const auto owner = std::make_shared<py::buffer_info>(py::buffer(image).request());
+  const py::buffer_info& array = *owner;
   const py::ssize_t channels = array.ndim == 3 ? array.shape[2] : 1;
   if (array.format != "B" || array.ndim < 2 || array.ndim > 3 || (channels != 1 && channels != 3) ||
       !PyBuffer_IsContiguous(array.view(), 'C')) {
@@ -36,7 +34,7 @@ auto WithImage(const py::object& image, bool bgr, Work work) {
                           .width = static_cast<int>(array.shape[1]),
                           .height = static_cast<int>(array.shape[0]),
                           .format = channels == 1 ? kGrey : colour};
-  return WithoutGil([&] { return work(view); });
+  return {view, owner};
 }
 
 py::object ToRecord(const Frame& frame) {
@@ -56,7 +54,7 @@ py::object ToRecord(const Sight& sight, const SpeechOptions& speech = {}) {
 
 using std::filesystem::path;
 
-ModelOptions Fetching(const path& folder, bool download) {
+ModelOptions ToModelOptions(const path& folder, bool download) {
   const auto notify = [](const std::string& message) {
     const py::gil_scoped_acquire held;
     py::print(DecodedText(message), py::arg("file") = py::module_::import("sys").attr("stderr"));
@@ -79,8 +77,8 @@ ImageEngineOptions ToImageEngineOptions(py::handle engine, py::handle settings) 
                                 .signs = ToSignOptions(settings),
                                 .find_objects = FieldOrEmpty<bool>(settings, "find_objects"),
                                 .fast = FieldOrEmpty<bool>(settings, "fast"),
-                                .models = Fetching(FieldOrEmpty<path>(settings, "models"),
-                                                   FieldOrEmpty<bool>(settings, "download")),
+                                .models = ToModelOptions(FieldOrEmpty<path>(settings, "models"),
+                                                         FieldOrEmpty<bool>(settings, "download")),
                                 .min_score = FieldOrEmpty<double>(settings, "min_score"),
                                 .keep_views = FieldOrEmpty<bool>(settings, "keep_views")};
   options.runtime = options.signs.runtime;
@@ -102,7 +100,7 @@ void BindSources(py::module_& module) {
   module.def("open_camera", OpenCamera);
 }
 
-void BindSeeing(py::module_& module) {
+void BindImageEngine(py::module_& module) {
   py::class_<ImageEngine>(module, "ImageEngine")
       .def(py::init([](py::handle engine, py::handle settings) {
         const ImageEngineOptions options = ToImageEngineOptions(engine, settings);
@@ -118,11 +116,8 @@ void BindSeeing(py::module_& module) {
       .def("see", [](const ImageEngine& self, const py::object& image, bool bgr,
                      const py::tuple& evidence, int top, bool explain, const std::string& find) {
         const Frame given = ToFrame(evidence);
-        return ToRecord(WithImage(image, bgr,
-                                  [&](const ImageView& view) {
-                                    return self.See(view, given, {top, explain});
-                                  }),
-                        {find});
+        const Image view = Borrow(image, bgr);
+        return ToRecord(WithoutGil([&] { return self.See(view, given, {top, explain}); }), {find});
       });
   py::class_<ImageTracker>(module, "ImageTracker")
       .def(py::init([](const ImageEngine& engine, double rate, bool live) {
@@ -132,9 +127,8 @@ void BindSeeing(py::module_& module) {
            [](ImageTracker& self, const py::object& image, bool bgr, const py::tuple& evidence,
               int top) {
              const Frame given = ToFrame(evidence);
-             return ToRecord(WithImage(image, bgr, [&](const ImageView& view) {
-               return self.Update(view, given.t, given, {top});
-             }));
+             const Image view = Borrow(image, bgr);
+             return ToRecord(WithoutGil([&] { return self.Update(view, given.t, given, {top}); }));
            })
       .def("tracker", &ImageTracker::tracker, py::return_value_policy::reference_internal)
       .def("reset", &ImageTracker::Reset);
@@ -145,7 +139,7 @@ void BindSeeing(py::module_& module) {
 PYBIND11_MODULE(_signs, module) {
   TranslateErrors();
   BindSources(module);
-  BindSeeing(module);
+  BindImageEngine(module);
   py::class_<SignReader>(module, "SignReader")
       .def(py::init([](py::handle settings) {
         const SignOptions options = ToSignOptions(settings);
@@ -153,14 +147,14 @@ PYBIND11_MODULE(_signs, module) {
       }))
       .def("classify",
            [](const SignReader& self, const py::object& crop, bool bgr, bool glyph) {
-             const Classification best = WithImage(crop, bgr, [&](const ImageView& view) {
-               return glyph ? self.ClassifyGlyph(view) : self.Classify(view);
-             });
+             const Image view = Borrow(crop, bgr);
+             const Classification best =
+                 WithoutGil([&] { return glyph ? self.ClassifyGlyph(view) : self.Classify(view); });
              return RecordClass("Classification")(best.label, best.confidence);
            })
       .def("read", [](const SignReader& self, const py::object& frame, bool bgr) {
-        return ToPython(
-            WithImage(frame, bgr, [&](const ImageView& view) { return self.Read(view); }));
+        const Image view = Borrow(frame, bgr);
+        return ToPython(WithoutGil([&] { return self.Read(view); }));
       });
 }
 

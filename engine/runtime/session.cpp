@@ -78,7 +78,7 @@ Ort::SessionOptions Options(int threads, std::string_view device) {
 }
 
 // The runtime's own messages run to a page, and start with the paths of its sources.
-std::string Ending(std::string_view message) {
+std::string MessageTail(std::string_view message) {
   constexpr size_t kLongest = 200;
   message = Trim(message);
   return fmt::format("{}{}", message.size() > kLongest ? "..." : "",
@@ -91,7 +91,7 @@ std::string Ending(std::string_view message) {
     Fail(kDamaged, "its opset is too new for ONNX Runtime {}; export it with opset 22 or lower",
          Ort::GetVersionString());
   }
-  Fail(kDamaged, "ONNX Runtime cannot load it: {}", Ending(message));
+  Fail(kDamaged, "ONNX Runtime cannot load it: {}", MessageTail(message));
 }
 
 std::vector<const char*> Pointers(const std::vector<std::string>& names) {
@@ -103,14 +103,14 @@ std::vector<const char*> Pointers(const std::vector<std::string>& names) {
 }  // namespace
 
 struct Session::State {
-  State(Ort::Session opened, bool is_own) : session(std::move(opened)) {
+  State(Ort::Session opened, bool is_builtin) : session(std::move(opened)) {
     for (size_t i = 0; i < session.GetInputCount(); ++i) {
       const Ort::TypeInfo type = session.GetInputTypeInfo(i);
       const auto tensor = type.GetTensorTypeAndShapeInfo();
       const Shape shape = tensor.GetShape();
       const bool floats = tensor.GetElementType() == ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT;
       inputs.emplace_back(session.GetInputNameAllocated(i, allocator).get());
-      if (i == 0 && floats && shape.size() == 4 && shape[0] <= 1 && (is_own || shape[1] <= 3)) {
+      if (i == 0 && floats && shape.size() == 4 && shape[0] <= 1 && (is_builtin || shape[1] <= 3)) {
         image_shape = shape;
       } else if (i == 1 && inputs[i] == "pixel_mask" && shape.size() == 3) {
         mask_shape = shape;
@@ -152,20 +152,20 @@ struct Session::State {
 };
 
 Runtime::Runtime(RuntimeOptions options) : options_(std::move(options)) {
-  constexpr int kMostThreads = 1024;
-  if (options_.threads < 0 || options_.threads > kMostThreads)
-    Fail(kBadOption, "`threads` must be from 1 to {}, or 0 for every core", kMostThreads);
+  constexpr int kMaxThreads = 1024;
+  if (options_.threads < 0 || options_.threads > kMaxThreads)
+    Fail(kBadOption, "`threads` must be from 1 to {}, or 0 for every core", kMaxThreads);
   if (options_.threads == 0) options_.threads = cv::getNumberOfCPUs();
   const std::string provider = ParseDevice(options_.device).first;
   if (provider == "CPU") options_.device = "cpu";
   try {
     Options(1, options_.device);
   } catch (const Ort::Exception& error) {
-    const auto is_it = [&](const std::string& each) {
+    const auto is_provider = [&](const std::string& each) {
       return BareLetters(each).starts_with(BareLetters(provider));
     };
-    const std::string cause = std::ranges::any_of(Ort::GetAvailableProviders(), is_it)
-                                  ? Ending(error.what())
+    const std::string cause = std::ranges::any_of(Ort::GetAvailableProviders(), is_provider)
+                                  ? MessageTail(error.what())
                                   : "this ONNX Runtime was built without it";
     if (options_.notify)
       options_.notify(
@@ -187,17 +187,11 @@ Session Runtime::Open(bool is_builtin, Load load) const try {
     Session session = open_on("cpu");
     if (options_.notify)
       options_.notify(fmt::format("Running a network on the CPU, since {} refused it: {}.",
-                                  options_.device, Ending(error.what())));
+                                  options_.device, MessageTail(error.what())));
     return session;
   }
 } catch (const Ort::Exception& error) {
   FailToLoad(error.what());
-}
-
-Session Runtime::Builtin(std::string_view onnx) const {
-  return Open(true, [&](const Ort::SessionOptions& options) {
-    return Ort::Session(Environment(), onnx.data(), onnx.size(), options);
-  });
 }
 
 Session Runtime::WithWeights(std::string_view onnx, const std::string& name,
@@ -208,8 +202,8 @@ Session Runtime::WithWeights(std::string_view onnx, const std::string& name,
   });
 }
 
-Session Runtime::FromBytes(std::string_view onnx) const {
-  return Open(false, [&](const Ort::SessionOptions& options) {
+Session Runtime::FromBytes(std::string_view onnx, bool is_builtin) const {
+  return Open(is_builtin, [&](const Ort::SessionOptions& options) {
     return Ort::Session(Environment(), onnx.data(), onnx.size(), options);
   });
 }

@@ -13,7 +13,7 @@
 
 namespace placegraph {
 
-// A size below 0 is one that a model leaves open.
+// A size below 0 is dynamic.
 using Shape = std::vector<int64_t>;
 
 struct Tensor {
@@ -32,7 +32,7 @@ class Session {
 
   // Empty if the exporter stored nothing under `key`.
   std::string Metadata(const char* key) const;
-  // A fitted number that was stored so. Throws kDamaged if there is none.
+  // The same, as a number. Throws kDamaged if there is none.
   float Number(const char* key) const;
 
   // `blob` is N x C x H x W floats, as cv::dnn::blobFromImages makes it.
@@ -55,11 +55,11 @@ class Runtime {
   const RuntimeOptions& options() const { return options_; }
 
   // A model that is compiled in. These are too small to gain from a second thread.
-  Session Builtin(std::string_view onnx) const;
+  Session Builtin(std::string_view onnx) const { return FromBytes(onnx, /*is_builtin=*/true); }
   // A graph whose weights lie at offsets in `weights`, which it calls `name`. They are needed only
   // during the call.
   Session WithWeights(std::string_view onnx, const std::string& name, std::string& weights) const;
-  Session FromBytes(std::string_view onnx) const;
+  Session FromBytes(std::string_view onnx, bool is_builtin = false) const;
   Session FromFile(const std::filesystem::path& path) const;
 
  private:

@@ -17,7 +17,7 @@ using Status = SignMeaning::Status;
 constexpr size_t kMostMessages = 4, kMostNames = 3, kMostWords = 7;
 // Words with no arrow and no meaning must be this surely a sign's.
 constexpr double kLeastPlainWords = 0.7;
-// A way holds only until its sign has been passed.
+// A direction is valid only until its sign has been passed.
 constexpr double kWayExpiry = 2;
 
 Message::Urgency UrgencyOf(const SignMeaning& sign) {

@@ -8,7 +8,6 @@
 
 #include "engine/speech/locale.hpp"
 #include "graph/base/text.hpp"
-#include "graph/signs/sign_name.hpp"
 #include "placegraph/placegraph.hpp"
 #include "query/answer/confidence.hpp"
 

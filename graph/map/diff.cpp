@@ -20,22 +20,22 @@ Rooms ByName(const Building& building) {
   return rooms;
 }
 
-// Without those that a later visit missed.
-std::map<std::string, Building::Thing> Things(const Building::Room& room) {
-  std::map<std::string, Building::Thing> things;
-  for (const Building::Thing& thing : room.objects) {
-    if (ShareSeenSince(room, thing) <= kMostOfRoom) things[SpellingKey(thing.name)] = thing;
+// Leaves out the objects that a later visit missed.
+std::map<std::string, Building::Thing> CurrentObjects(const Building::Room& room) {
+  std::map<std::string, Building::Thing> objects;
+  for (const Building::Thing& object : room.objects) {
+    if (ShareSeenSince(room, object) <= kMissedShare) objects[SpellingKey(object.name)] = object;
   }
-  return things;
+  return objects;
 }
 
-// Names that only one map has, of rooms that are otherwise the same.
+// A room was renamed if only its name differs between the maps.
 void FindRenamed(const Building& before, const Rooms& rooms, Building& renamed,
                  std::vector<std::string>& changes) {
   const Rooms old = ByName(before);
   const auto contents = [](Building::Room room) {
     room.name.clear();
-    for (Building::Thing& thing : room.objects) thing.seen.reset();
+    for (Building::Thing& object : room.objects) object.seen.reset();
     return room;
   };
   std::vector<Building::Room> added;
@@ -68,24 +68,23 @@ void CompareRoom(const Building::Room& old, const Building::Room& room,
     changes.push_back(fmt::format("the kind of {} is now {}", room.name,
                                   room.scene.empty() ? "unknown" : Spoken(room.scene)));
   }
-  auto before = Things(old);
-  for (const auto& [key, thing] : Things(room)) {
+  auto before = CurrentObjects(old);
+  for (const auto& [key, object] : CurrentObjects(room)) {
     const auto known = before.extract(key);
     if (known.empty()) {
-      moves.try_emplace(key, Moves{thing.name}).first->second.to.push_back(room.name);
-    } else if (known.mapped().count != thing.count) {
-      changes.push_back(fmt::format("{} in {}: {}, was {}", thing.name, room.name, thing.count,
+      moves.try_emplace(key, Moves{object.name}).first->second.to.push_back(room.name);
+    } else if (known.mapped().count != object.count) {
+      changes.push_back(fmt::format("{} in {}: {}, was {}", object.name, room.name, object.count,
                                     known.mapped().count));
     }
   }
-  for (const auto& [key, thing] : before)
-    moves.try_emplace(key, Moves{thing.name}).first->second.from.push_back(room.name);
+  for (const auto& [key, object] : before)
+    moves.try_emplace(key, Moves{object.name}).first->second.from.push_back(room.name);
   if (old.position != room.position) changes.push_back(room.name + " has another position");
   if (old.views != room.views) changes.push_back(room.name + " has other views");
 }
 
-// Its signs and connections.
-std::set<std::string> Fittings(const Building& building) {
+std::set<std::string> SignsAndConnections(const Building& building) {
   std::set<std::string> all;
   for (const Building::Room& room : building.rooms) {
     for (const Building::Notice& sign : room.signs)
@@ -131,11 +130,11 @@ std::vector<std::string> Differences(const Building& before, const Building& aft
                           ? fmt::format("{} is gone from {}", move.name, from)
                           : fmt::format("{} moved from {} to {}", move.name, from, to));
   }
-  std::set<std::string> fittings = Fittings(renamed);
-  for (const std::string& fitting : Fittings(after)) {
-    if (fittings.erase(fitting) == 0) changes.push_back("new " + fitting);
+  std::set<std::string> lost = SignsAndConnections(renamed);
+  for (const std::string& item : SignsAndConnections(after)) {
+    if (lost.erase(item) == 0) changes.push_back("new " + item);
   }
-  for (const std::string& fitting : fittings) changes.push_back("lost " + fitting);
+  for (const std::string& item : lost) changes.push_back("lost " + item);
   return changes;
 }
 

@@ -34,7 +34,7 @@ constexpr const char* kPageStyle =
     "td,th{border-top:1px solid #ccc;padding:.4em .8em;text-align:left;vertical-align:top;"
     "overflow-wrap:break-word;max-width:32em}";
 
-// Every name goes through here, and pugixml keeps it text.
+// Every name goes through here, so that pugixml escapes it.
 pugi::xml_node Add(pugi::xml_node parent, const char* tag, std::string_view text = {},
                    std::initializer_list<std::pair<const char*, std::string>> attributes = {}) {
   pugi::xml_node node = parent.append_child(tag);
@@ -52,24 +52,24 @@ std::string Shortened(std::string text, size_t columns) {
   return text + "…";
 }
 
-std::string WayText(const Building::Connection& link) {
+std::string ConnectionLabel(const Building::Connection& link) {
   return link.via + (link.via.empty() || !link.distance ? "" : ", ") +
          (link.distance ? fmt::format("{:.1f} m", *link.distance) : "");
 }
 
-std::pair<double, double> Middle(Cell cell) {
+std::pair<double, double> Centre(Cell cell) {
   return {kMargin + (cell.first + 0.5) * kCellWidth, kMargin + (cell.second + 0.5) * kCellHeight};
 }
 
-// All that joins two rooms, as one line.
+// All connections between two rooms, drawn as one line.
 struct Line {
   std::vector<std::string> ways;
   bool has_via = false;
 };
 
 void AddLine(pugi::xml_node svg, const Line& line, Cell from, Cell to) {
-  const auto [x1, y1] = Middle(from);
-  const auto [x2, y2] = Middle(to);
+  const auto [x1, y1] = Centre(from);
+  const auto [x2, y2] = Centre(to);
   // A straight line would seem to join the rooms that it passes under.
   const bool passes = std::gcd(from.first - to.first, from.second - to.second) > 1;
   const double bend = (passes ? 1 : 0) / std::hypot(x2 - x1, y2 - y1);
@@ -89,7 +89,7 @@ void AddLine(pugi::xml_node svg, const Line& line, Cell from, Cell to) {
 }
 
 void AddRoom(pugi::xml_node parent, const Building::Room& room, Cell cell) {
-  const auto [x, y] = Middle(cell);
+  const auto [x, y] = Centre(cell);
   Add(parent, "title", room.name);
   const std::string fill = room.scene.empty()
                                ? "#eee"
@@ -105,7 +105,7 @@ void AddRoom(pugi::xml_node parent, const Building::Room& room, Cell cell) {
       {{"class", "name"}, {"x", Number(x)}, {"y", Number(y - 11)}});
   Add(parent, "text", Shortened(KindText(room), kSmallColumns),
       {{"x", Number(x)}, {"y", Number(y + 6)}});
-  Add(parent, "text", Shortened(ThingsText(room, 4), kSmallColumns),
+  Add(parent, "text", Shortened(ObjectsText(room, 4), kSmallColumns),
       {{"x", Number(x)}, {"y", Number(y + 21)}});
 }
 
@@ -127,7 +127,7 @@ void AddPicture(pugi::xml_node parent, const Building& building, bool has_table)
   std::map<std::pair<size_t, size_t>, Line> lines;
   for (const Building::Connection& link : building.connections) {
     Line& line = lines[std::minmax(link.from, link.to)];
-    line.ways.push_back(WayText(link));
+    line.ways.push_back(ConnectionLabel(link));
     line.has_via = line.has_via || !link.via.empty();
   }
   for (const auto& [ends, line] : lines) AddLine(svg, line, cells[ends.first], cells[ends.second]);
@@ -137,7 +137,7 @@ void AddPicture(pugi::xml_node parent, const Building& building, bool has_table)
   }
 }
 
-std::string Written(const pugi::xml_document& document) {
+std::string Serialise(const pugi::xml_document& document) {
   std::ostringstream text;
   document.save(
       text, " ",
@@ -156,10 +156,10 @@ std::string KindText(const Building::Room& room) {
   return (room.scene.empty() || room.is_scene_given ? "" : "probably ") + Spoken(room.scene);
 }
 
-std::string ThingsText(const Building::Room& room, size_t most) {
+std::string ObjectsText(const Building::Room& room, size_t limit) {
   std::vector<std::string> names;
-  for (const auto& thing : std::span(room.objects).first(std::min(most, room.objects.size())))
-    names.push_back(thing.name + (thing.count > 1 ? fmt::format(" ({})", thing.count) : ""));
+  for (const auto& object : std::span(room.objects).first(std::min(limit, room.objects.size())))
+    names.push_back(object.name + (object.count > 1 ? fmt::format(" ({})", object.count) : ""));
   const size_t more = room.objects.size() - names.size();
   return fmt::format("{}{}", fmt::join(names, ", "),
                      more > 0 ? fmt::format(" and {} more", more) : "");
@@ -168,7 +168,7 @@ std::string ThingsText(const Building::Room& room, size_t most) {
 std::vector<std::string> ConnectionTexts(const Building& building) {
   std::vector<std::string> texts(building.rooms.size());
   for (const Building::Connection& link : building.connections) {
-    const std::string way = WayText(link);
+    const std::string way = ConnectionLabel(link);
     for (const auto& [here, there] : {std::pair(link.from, link.to), {link.to, link.from}}) {
       texts[here] += (texts[here].empty() ? "" : ", ") + building.rooms[there].name +
                      (way.empty() ? "" : " (" + way + ")");
@@ -180,7 +180,7 @@ std::vector<std::string> ConnectionTexts(const Building& building) {
 std::string DrawSvg(const Building& building) {
   pugi::xml_document document;
   AddPicture(document, building, /*has_table=*/false);
-  return Written(document);
+  return Serialise(document);
 }
 
 std::string DrawPage(const Building& building) {
@@ -206,10 +206,10 @@ std::string DrawPage(const Building& building) {
     for (const Building::Notice& sign : room.signs)
       signs += (signs.empty() ? "" : "; ") + ToText(sign);
     Add(row, "th", room.name, {{"scope", "row"}});
-    for (const std::string& text : {KindText(room), ways[i], ThingsText(room, SIZE_MAX), signs})
+    for (const std::string& text : {KindText(room), ways[i], ObjectsText(room, SIZE_MAX), signs})
       Add(row, "td", text);
   }
-  return "<!DOCTYPE html>\n" + Written(document);
+  return "<!DOCTYPE html>\n" + Serialise(document);
 }
 
 }  // namespace placegraph

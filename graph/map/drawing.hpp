@@ -8,7 +8,7 @@
 // Pictures of a building, which need no other file and hold no script.
 namespace placegraph {
 
-// What each starts with.
+// The start of each kind of file.
 inline constexpr std::string_view kSvgSignature = "<svg class=\"placegraph-map\"";
 inline constexpr std::string_view kPageSignature =
     "<!DOCTYPE html>\n<html class=\"placegraph-map\"";
@@ -25,7 +25,7 @@ std::string SizeText(const Building& building);
 std::string KindText(const Building::Room& room);
 
 // "bed, lamp (2) and 3 more".
-std::string ThingsText(const Building::Room& room, size_t most);
+std::string ObjectsText(const Building::Room& room, size_t limit);
 
 // For each room, as "hall (4.0 m), landing (stairs)".
 std::vector<std::string> ConnectionTexts(const Building& building);

@@ -12,8 +12,8 @@ using Neighbours = std::vector<std::vector<size_t>>;
 
 constexpr double kStorey = 2.5;  // In metres.
 
-// A cell is wider than high, so a step across is the longer.
-int Length(Cell a, Cell b) {
+// Squared. A cell is wider than high, so a horizontal step costs more.
+int Distance(Cell a, Cell b) {
   return 3 * (a.first - b.first) * (a.first - b.first) +
          (a.second - b.second) * (a.second - b.second);
 }
@@ -21,11 +21,11 @@ int Length(Cell a, Cell b) {
 struct Grid {
   // In the nearest free cell.
   void Put(size_t room, Cell wanted) {
-    for (int reach = 1;; reach *= 2) {
+    for (int radius = 1;; radius *= 2) {
       std::optional<Cell> best;
-      for (int x = wanted.first - reach; x <= wanted.first + reach; ++x) {
-        for (int y = wanted.second - reach; y <= wanted.second + reach; ++y) {
-          const bool is_nearer = !best || Length({x, y}, wanted) < Length(*best, wanted);
+      for (int x = wanted.first - radius; x <= wanted.first + radius; ++x) {
+        for (int y = wanted.second - radius; y <= wanted.second + radius; ++y) {
+          const bool is_nearer = !best || Distance({x, y}, wanted) < Distance(*best, wanted);
           if (is_nearer && !rooms.contains({x, y})) best = {x, y};
         }
       }
@@ -87,12 +87,13 @@ void PlaceByConnection(const Neighbours& neighbours, Grid& grid) {
 }
 
 // Moves or swaps rooms while that shortens the connections.
-void Tighten(const Neighbours& neighbours, Grid& grid) {
-  constexpr int kPasses = 30, kReach = 2;
-  constexpr size_t kMostToTighten = 2000;
+void ShortenConnections(const Neighbours& neighbours, Grid& grid) {
+  constexpr int kPasses = 30, kRadius = 2;
+  constexpr size_t kMaxRoomsToOptimise = 2000;
   const auto cost = [&](size_t room) {
     int64_t sum = 0;
-    for (const size_t other : neighbours[room]) sum += Length(grid.cells[room], grid.cells[other]);
+    for (const size_t other : neighbours[room])
+      sum += Distance(grid.cells[room], grid.cells[other]);
     return sum;
   };
   const auto try_cell = [&](size_t room, Cell cell) {
@@ -108,11 +109,11 @@ void Tighten(const Neighbours& neighbours, Grid& grid) {
     grid.rooms.erase(own);
     grid.rooms[grid.cells[other]] = other, grid.rooms[cell] = room;
   };
-  for (int pass = 0; pass < kPasses && neighbours.size() <= kMostToTighten; ++pass) {
+  for (int pass = 0; pass < kPasses && neighbours.size() <= kMaxRoomsToOptimise; ++pass) {
     for (size_t room = 0; room < neighbours.size(); ++room) {
       const auto [column, row] = grid.cells[room];
-      for (int x = column - kReach; x <= column + kReach; ++x) {
-        for (int y = row - kReach; y <= row + kReach; ++y) try_cell(room, {x, y});
+      for (int x = column - kRadius; x <= column + kRadius; ++x) {
+        for (int y = row - kRadius; y <= row + kRadius; ++y) try_cell(room, {x, y});
       }
     }
   }
@@ -132,7 +133,7 @@ std::vector<Cell> LayOut(const Building& building) {
       neighbours[link.to].push_back(link.from);
     }
     PlaceByConnection(neighbours, grid);
-    Tighten(neighbours, grid);
+    ShortenConnections(neighbours, grid);
   }
   const int left = std::ranges::min(grid.cells, {}, &Cell::first).first;
   const int top = std::ranges::min(grid.cells, {}, &Cell::second).second;

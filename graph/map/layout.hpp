@@ -9,8 +9,8 @@ namespace placegraph {
 
 using Cell = std::pair<int, int>;  // Column and row, from 0.
 
-// A cell of a grid for each room, and no two in one. Rooms lie as their positions do, a floor to a
-// block of rows, or else close to those that they are connected to.
+// A different grid cell for each room: by position, with a block of rows for each floor, or else
+// near the rooms that it is connected to.
 std::vector<Cell> LayOut(const Building& building);
 
 }  // namespace placegraph

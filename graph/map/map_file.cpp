@@ -14,7 +14,6 @@
 #include "graph/base/hash.hpp"
 #include "graph/base/json.hpp"
 #include "graph/base/output.hpp"
-#include "graph/base/text.hpp"
 #include "graph/map/rooms.hpp"
 #include "graph/scenes/limits.hpp"
 #include "graph/signs/sign_name.hpp"
@@ -58,8 +57,8 @@ std::string RoomJson(const Building::Room& room) {
                               {"node", room.node}})
                          .dump();
   text.pop_back();
-  text += Lines("objects", room.objects, 6, [](const Building::Thing& thing) {
-    return Members({{"name", thing.name}, {"count", thing.count}, {"seen", Time(thing.seen)}})
+  text += Lines("objects", room.objects, 6, [](const Building::Thing& object) {
+    return Members({{"name", object.name}, {"count", object.count}, {"seen", Time(object.seen)}})
         .dump();
   });
   text += Lines("signs", room.signs, 6, [](const Building::Notice& sign) {
@@ -70,13 +69,14 @@ std::string RoomJson(const Building::Room& room) {
                     {"seen", Time(sign.seen)}})
         .dump();
   });
-  text += Lines("views", room.views, 6, [](const Building::View& view) {
-    return fmt::format("\"{:02x}\"", fmt::join(std::vector<uint8_t>(view.begin(), view.end()), ""));
+  text += Lines("views", room.views, 6, [](const Building::View& embedding) {
+    return fmt::format("\"{:02x}\"",
+                       fmt::join(std::vector<uint8_t>(embedding.begin(), embedding.end()), ""));
   });
   return text + '}';
 }
 
-// A key with a slip in it would otherwise be lost at the next write.
+// A misspelt key would otherwise be lost at the next write.
 void ExpectKeys(const Json& json, std::initializer_list<std::string_view> keys) {
   if (!json.is_object()) Fail(kBadInput, "expected an object with {}", fmt::join(keys, ", "));
   for (const auto& member : json.items()) {
@@ -98,7 +98,7 @@ std::string Text(const Json& json, const char* key) {
   return Optional<std::string>(json, key, "text in quotes").value_or("");
 }
 
-std::optional<double> Seen(const Json& json) {
+std::optional<double> ReadSeenTime(const Json& json) {
   const std::string text = Text(json, "seen");
   return text.empty() ? std::nullopt : std::optional(ParseTime(text));
 }
@@ -122,35 +122,35 @@ auto List(const Json& json, const char* key, Read read) {
   return items;
 }
 
-Building::Thing ReadThing(const Json& json) {
+Building::Thing ReadObject(const Json& json) {
   if (json.is_string()) return {json.get<std::string>()};
   ExpectKeys(json, {"name", "count", "seen"});
   const double count = Optional<double>(json, "count", "a number").value_or(1);
   if (count < 1 || count > kMaxCount || count != std::floor(count))
     Fail(kBadInput, "\"count\" must be a whole number from 1 to {}", kMaxCount);
-  Building::Thing thing = {Text(json, "name"), static_cast<uint32_t>(count), Seen(json)};
-  CheckObject({thing.name});
-  return thing;
+  Building::Thing object = {Text(json, "name"), static_cast<uint32_t>(count), ReadSeenTime(json)};
+  CheckObject({object.name});
+  return object;
 }
 
-Building::Notice ReadNotice(const Json& json) {
+Building::Notice ReadSign(const Json& json) {
   ExpectKeys(json, {"label", "text", "words", "direction", "seen"});
   const Sign sign =
       Normalised({.label = Text(json, "label"), .direction = Text(json, "direction")});
-  return {sign.label, Text(json, "text"), Text(json, "words"), sign.direction, Seen(json)};
+  return {sign.label, Text(json, "text"), Text(json, "words"), sign.direction, ReadSeenTime(json)};
 }
 
-Building::View ReadView(const Json& json) {
+Building::View ReadEmbedding(const Json& json) {
   const std::string hex = json.is_string() ? json.get<std::string>() : "";
-  Building::View view;
+  Building::View embedding;
   for (size_t at = 0; at + 2 <= hex.size(); at += 2) {
     uint8_t byte = 0;
     if (std::from_chars(&hex[at], &hex[at + 2], byte, 16).ptr != &hex[at + 2]) break;
-    view.push_back(static_cast<int8_t>(byte));
+    embedding.push_back(static_cast<int8_t>(byte));
   }
-  if (view.size() != kViewLength || hex.size() != 2 * kViewLength)
+  if (embedding.size() != kEmbeddingLength || hex.size() != 2 * kEmbeddingLength)
     Fail(kBadInput, "the view is damaged; remove it");
-  return view;
+  return embedding;
 }
 
 Building::Room ReadRoom(const Json& json) {
@@ -160,9 +160,9 @@ Building::Room ReadRoom(const Json& json) {
   return {Text(json, "name"),
           given.empty() ? Text(json, "inferred_scene") : given,
           !given.empty(),
-          List(json, "objects", ReadThing),
-          List(json, "signs", ReadNotice),
-          List(json, "views", ReadView),
+          List(json, "objects", ReadObject),
+          List(json, "signs", ReadSign),
+          List(json, "views", ReadEmbedding),
           Optional<std::array<double, 3>>(json, "position", "[x, y, z]"),
           Text(json, "node")};
 }
@@ -240,7 +240,7 @@ bool IsMapFile(const fs::path& path) {
   std::error_code absent;
   if (!fs::is_regular_file(path, absent)) return false;
   std::string start = ReadStart(path, kStart);
-  // What is left of any encoding is its ASCII.
+  // Keeping only ASCII makes this work in any encoding.
   std::erase_if(start, [](unsigned char c) { return c <= ' ' || c > '~'; });
   return start.find(fmt::format("\"{}\"", kVersionKey)) != std::string::npos ||
          start.starts_with("{\"connections\":") || start.starts_with("{\"rooms\":");

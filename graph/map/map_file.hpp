@@ -15,7 +15,7 @@ std::string MapToJson(const Building& building);
 // Throws kBadInput with `origin` and the place of the fault, or kDamaged for a newer format.
 Building MapFromJson(std::string_view json, const std::string& origin);
 
-// Whether the file is meant for a map, even if it is damaged.
+// Whether the file looks like a map, even a damaged one.
 bool IsMapFile(const std::filesystem::path& path);
 
 Building ReadMapFile(const std::filesystem::path& path);

@@ -13,7 +13,7 @@
 namespace placegraph {
 namespace {
 
-constexpr double kLongest = 1e6;  // In metres.
+constexpr double kMaxDistance = 1e6;  // In metres.
 
 void CheckText(std::string_view text) {
   if (text.size() > kMaxNameBytes || !IsUtf8(text))
@@ -23,31 +23,33 @@ void CheckText(std::string_view text) {
 void CheckRoom(const Building::Room& room) {
   for (const std::string& text : {room.name, room.scene, room.node}) CheckText(text);
   if (RoomKey(room.name).empty()) Fail(kBadInput, "a room has no name");
-  for (const Building::Thing& thing : room.objects) {
-    CheckObject({thing.name, thing.count});
-    CheckTime(thing.seen);
+  for (const Building::Thing& object : room.objects) {
+    CheckObject({object.name, object.count});
+    CheckTime(object.seen);
   }
   for (const Building::Notice& sign : room.signs) {
     CheckTime(sign.seen);
     CheckSign(ToSign(sign));
   }
-  const auto is_whole = [](const Building::View& view) { return view.size() == kViewLength; };
-  if (room.views.size() > kMostViews || !std::ranges::all_of(room.views, is_whole)) {
-    Fail(kBadInput, "\"{}\" must have at most {} views, of {} numbers each", room.name, kMostViews,
-         kViewLength);
+  const auto fits = [](const Building::View& embedding) {
+    return embedding.size() == kEmbeddingLength;
+  };
+  if (room.views.size() > kMaxEmbeddings || !std::ranges::all_of(room.views, fits)) {
+    Fail(kBadInput, "\"{}\" must have at most {} views, of {} numbers each", room.name,
+         kMaxEmbeddings, kEmbeddingLength);
   }
 }
 
 template <typename Item, typename Key>
 void KeepLatest(const std::vector<Item>& others, std::vector<Item>& items, Key key) {
-  std::map<decltype(key(items[0])), size_t> places;
-  for (size_t i = 0; i < items.size(); ++i) places.emplace(key(items[i]), i);
+  std::map<decltype(key(items[0])), size_t> indices;
+  for (size_t i = 0; i < items.size(); ++i) indices.emplace(key(items[i]), i);
   for (const Item& other : others) {
-    const auto [place, is_new] = places.emplace(key(other), items.size());
+    const auto [index, is_new] = indices.emplace(key(other), items.size());
     if (is_new) {
       items.push_back(other);
-    } else if (other.seen >= items[place->second].seen) {
-      items[place->second] = other;
+    } else if (other.seen >= items[index->second].seen) {
+      items[index->second] = other;
     }
   }
 }
@@ -92,8 +94,8 @@ void CheckConnection(const Building& building, const Building::Connection& link)
   CheckText(link.via);
   if (std::max(link.from, link.to) >= building.rooms.size() || link.from == link.to)
     Fail(kBadInput, "a connection must join two rooms of the map");
-  if (link.distance && !(*link.distance >= 0 && *link.distance <= kLongest))
-    Fail(kBadInput, "a distance must be from 0 to {} metres", kLongest);
+  if (link.distance && !(*link.distance >= 0 && *link.distance <= kMaxDistance))
+    Fail(kBadInput, "a distance must be from 0 to {} metres", kMaxDistance);
 }
 
 Sign ToSign(const Building::Notice& sign) {
@@ -106,30 +108,31 @@ void CheckTime(std::optional<double> seconds) {
     Fail(kBadInput, "a time must be in seconds since 1970, and {} is not", *seconds);
 }
 
-double ShareSeenSince(const Building::Room& room, const Building::Thing& thing) {
-  if (!thing.seen || room.objects.size() < 2) return 0;
-  const auto is_later = [after = *thing.seen + kOneVisitSeconds](const Building::Thing& other) {
+double ShareSeenSince(const Building::Room& room, const Building::Thing& object) {
+  if (!object.seen || room.objects.size() < 2) return 0;
+  const auto is_later = [after = *object.seen + kOneVisitSeconds](const Building::Thing& other) {
     return other.seen > after;
   };
   return static_cast<double>(std::ranges::count_if(room.objects, is_later)) /
          static_cast<double>(room.objects.size() - 1);
 }
 
-Building::View ToView(std::span<const float> view) {
+Building::View QuantiseEmbedding(std::span<const float> embedding) {
   float largest = 1e-9F;
-  for (const float value : view) largest = std::max(largest, std::abs(value));
+  for (const float value : embedding) largest = std::max(largest, std::abs(value));
   const auto is_finite = [](float value) { return std::isfinite(value); };
-  if (!view.empty() && (view.size() != kViewLength || !std::ranges::all_of(view, is_finite)))
-    Fail(kBadInput, "a view must be the {} numbers that a sight has", kViewLength);
-  Building::View whole(view.size());
-  for (size_t i = 0; i < view.size(); ++i)
-    whole[i] = static_cast<int8_t>(std::lround(view[i] / largest * INT8_MAX));
-  return whole;
+  if (!embedding.empty() &&
+      (embedding.size() != kEmbeddingLength || !std::ranges::all_of(embedding, is_finite)))
+    Fail(kBadInput, "a view must be the {} numbers that a sight has", kEmbeddingLength);
+  Building::View quantised(embedding.size());
+  for (size_t i = 0; i < embedding.size(); ++i)
+    quantised[i] = static_cast<int8_t>(std::lround(embedding[i] / largest * INT8_MAX));
+  return quantised;
 }
 
-float Likeness(const Building::View& a, const Building::View& b) {
+float CosineSimilarity(const Building::View& a, const Building::View& b) {
   int32_t ab = 0, aa = 0, bb = 0;
-  for (size_t i = 0; i < kViewLength; ++i) {
+  for (size_t i = 0; i < kEmbeddingLength; ++i) {
     ab += a[i] * b[i];
     aa += a[i] * a[i];
     bb += b[i] * b[i];
@@ -137,27 +140,29 @@ float Likeness(const Building::View& a, const Building::View& b) {
   return ab == 0 ? 0 : static_cast<float>(ab / std::sqrt(1.0 * aa * bb));
 }
 
-void AddView(Building::View view, Building::Room& room) {
-  constexpr float kSameView = 0.95F;
-  const auto is_same = [&](const auto& known) { return Likeness(known, view) > kSameView; };
-  if (view.empty() || std::ranges::any_of(room.views, is_same)) return;
-  room.views.push_back(std::move(view));
-  if (room.views.size() <= kMostViews) return;
+void AddEmbedding(Building::View embedding, Building::Room& room) {
+  constexpr float kSame = 0.95F;
+  const auto is_same = [&](const auto& known) {
+    return CosineSimilarity(known, embedding) > kSame;
+  };
+  if (embedding.empty() || std::ranges::any_of(room.views, is_same)) return;
+  room.views.push_back(std::move(embedding));
+  if (room.views.size() <= kMaxEmbeddings) return;
   std::pair<float, size_t> closest = {-1, 0};
   for (size_t i = 0; i < room.views.size(); ++i) {
     for (size_t j = i + 1; j < room.views.size(); ++j)
-      closest = std::max(closest, {Likeness(room.views[i], room.views[j]), i});
+      closest = std::max(closest, {CosineSimilarity(room.views[i], room.views[j]), i});
   }
   room.views.erase(room.views.begin() + static_cast<ptrdiff_t>(closest.second));
 }
 
-void Absorb(const Building::Room& other, Building::Room& room) {
+void MergeRoom(const Building::Room& other, Building::Room& room) {
   KeepLatest(other.objects, room.objects,
-             [](const Building::Thing& thing) { return SpellingKey(thing.name); });
+             [](const Building::Thing& object) { return SpellingKey(object.name); });
   KeepLatest(other.signs, room.signs, [](const Building::Notice& sign) {
     return std::tuple(sign.label, sign.text, sign.words, sign.direction);
   });
-  for (const Building::View& view : other.views) AddView(view, room);
+  for (const Building::View& embedding : other.views) AddEmbedding(embedding, room);
   if (room.scene.empty() || other.is_scene_given) {
     room.scene = other.scene;
     room.is_scene_given = other.is_scene_given;

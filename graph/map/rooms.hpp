@@ -12,18 +12,18 @@
 namespace placegraph {
 
 inline constexpr size_t kMaxRooms = 100'000;
-inline constexpr size_t kViewLength = 256;
-inline constexpr size_t kMostViews = 32;  // In one room.
+inline constexpr size_t kEmbeddingLength = 256;
+inline constexpr size_t kMaxEmbeddings = 32;  // In one room.
 
 inline constexpr double kOneVisitSeconds = 600;
-inline constexpr double kMostOfRoom = 0.5;
+inline constexpr double kMissedShare = 0.5;  // Above this ShareSeenSince, an object is gone.
 
 // The same for two names of one room.
 std::string RoomKey(std::string_view name);
 
 std::optional<size_t> FindRoom(const Building& building, std::string_view name);
 
-// The rooms that `name` may be a slip for.
+// The rooms that `name` may be a misspelling of.
 std::vector<std::string> SuggestRooms(const Building& building, std::string_view name);
 
 // Throws kNotFound, with suggestions.
@@ -42,22 +42,21 @@ inline bool Joins(const Building::Connection& link, size_t a, size_t b) {
 // Throws kBadInput for a time that a map cannot hold, such as one in milliseconds.
 void CheckTime(std::optional<double> seconds);
 
-// How much of a room later visits saw without `thing`, as the share of its other things.
-double ShareSeenSince(const Building::Room& room, const Building::Thing& thing);
+// The share of the room's other objects that were seen on a later visit than `object`.
+double ShareSeenSince(const Building::Room& room, const Building::Thing& object);
 
-// Throws kBadInput unless `view` is empty or an ImageEngine's.
-Building::View ToView(std::span<const float> view);
+// Scales to 8 bits. Throws kBadInput unless `embedding` is empty or an ImageEngine's.
+Building::View QuantiseEmbedding(std::span<const float> embedding);
 
-// The cosine between two views.
-float Likeness(const Building::View& a, const Building::View& b);
+float CosineSimilarity(const Building::View& a, const Building::View& b);
 
-// Of a full room's views, one of the two that are most alike makes way.
-void AddView(Building::View view, Building::Room& room);
+// Skips near-duplicates. In a full room, one of the two most similar embeddings is dropped.
+void AddEmbedding(Building::View embedding, Building::Room& room);
 
-// Adds what `other` holds. Of a thing or a sign that both have, the later sighting stays.
-void Absorb(const Building::Room& other, Building::Room& room);
+// Merges `other` into `room`. For an object or a sign in both, the later sighting is kept.
+void MergeRoom(const Building::Room& other, Building::Room& room);
 
-// What is given of a connection that is there already replaces what was known.
+// If the connection exists already, its given fields are updated.
 void Connect(const Building::Connection& connection, Building& building);
 
 // Its connections move to `successor`, if there is one.

@@ -17,10 +17,10 @@ namespace {
 using enum Language;
 using Units = std::span<const std::string>;
 
-constexpr size_t kMostUnits = 32;
+constexpr size_t kMaxUnits = 32;
 constexpr size_t kShortestHead = 4;  // The letters of the last part of a German compound.
-// A word that matches only without its ending is a little less sure to be of the language.
-constexpr float kCoverageOfStem = 0.95F;
+// A match by stem is a little weaker evidence for the language.
+constexpr float kStemCoverage = 0.95F;
 
 struct Grammar {
   std::string_view code;
@@ -55,7 +55,7 @@ class Lexicon {
       for (const std::string_view word : rule.items) {
         if (rule.head.ends_with("skip")) skipped_.insert(BareLetters(word));
         if (rule.head.ends_with("link")) links_.insert(BareLetters(word));
-        if (rule.head.ends_with("lack")) lacks_.push_back(Key(ToUnits(word), /*stems=*/false));
+        if (rule.head.ends_with("lack")) negations_.push_back(Key(ToUnits(word), /*stems=*/false));
         if (rule.head.ends_with("toy")) toys_.push_back(Key(ToUnits(word), /*stems=*/false));
         if (rule.head.ends_with("plain")) plain_.insert(Stem(BareLetters(word)));
       }
@@ -66,7 +66,7 @@ class Lexicon {
     for (const Rule& rule : rules) names += rule.items.size();
     by_letters_.reserve(names);
     by_stems_.reserve(HasSpaces(language) ? names : 0);
-    // A word that is one thing's first name and another's third means the first.
+    // A word that is one object's first name and another's third means the first.
     for (size_t rank = 0, added = 1; added > 0; ++rank) {
       added = 0;
       for (const Rule& rule : rules) {
@@ -81,23 +81,24 @@ class Lexicon {
 
   PhraseReading Read(std::string_view name) const {
     std::vector<std::string> units = ToUnits(name);
-    if (units.empty() || units.size() > kMostUnits) return {};
+    if (units.empty() || units.size() > kMaxUnits) return {};
     if (const std::string_view* whole = Find(by_letters_, Key(units, /*stems=*/false)))
       return {{{std::string(*whole), true}}, 1};
     if (const std::string_view whole = Lookup(units); !whole.empty())
-      return {{{std::string(whole), true}}, kCoverageOfStem};
-    // "No box" is English far oftener than it is Portuguese for "in the shower".
+      return {{{std::string(whole), true}}, kStemCoverage};
+    // "No box" is far more often English than Portuguese for "in the shower".
     if (units[0] == "no") return {};
     const std::string letters = Key(units, /*stems=*/false);
-    const auto holds = [&](const std::string& word) {
+    const auto contains = [&](const std::string& word) {
       return letters.find(word) != std::string::npos;
     };
-    if (std::ranges::any_of(toys_, holds)) return {{{"toy", true}}, kCoverageOfStem};
-    // What is said to be missing is understood, and is no thing.
-    const auto lack = std::ranges::find_first_of(units, lacks_);
-    if (lack == units.begin() || (!HasSpaces(language_) && std::ranges::any_of(lacks_, holds)))
-      return {{}, kCoverageOfStem};
-    units.erase(lack, units.end());
+    if (std::ranges::any_of(toys_, contains)) return {{{"toy", true}}, kStemCoverage};
+    // A negated name counts as understood, but gives no object.
+    const auto negation = std::ranges::find_first_of(units, negations_);
+    if (negation == units.begin() ||
+        (!HasSpaces(language_) && std::ranges::any_of(negations_, contains)))
+      return {{}, kStemCoverage};
+    units.erase(negation, units.end());
 
     PhraseReading reading;
     float understood = 0;
@@ -109,12 +110,12 @@ class Lexicon {
       if (first == units.end()) break;
     }
     if (!reading.mentions.empty())
-      reading.coverage = kCoverageOfStem * understood / static_cast<float>(units.size());
+      reading.coverage = kStemCoverage * understood / static_cast<float>(units.size());
     return reading;
   }
 
  private:
-  // Words without their accents; or characters, where words are not set apart.
+  // Words without accents; or characters, for a language without spaces.
   std::vector<std::string> ToUnits(std::string_view name) const {
     std::vector<std::string> units;
     std::string words = Words(name);
@@ -198,12 +199,12 @@ class Lexicon {
     return {{}, 1};
   }
 
-  // Works inwards from the end at which the noun stands. Returns the units that it understood.
+  // Works inwards from the head noun. Returns how many units it understood.
   float ReadPart(Units units, std::vector<Mention>& mentions) const {
     const bool noun_is_last = language_ >= kGerman;
     const size_t head = mentions.size(), all = units.size();
     float understood = 0;
-    bool is_changed = false;
+    bool is_modified = false;
     while (!units.empty()) {
       const std::string& unit = noun_is_last ? units.back() : units.front();
       const auto [name, count] = NameAt(units, noun_is_last);
@@ -215,23 +216,23 @@ class Lexicon {
       } else if (!name.empty() && !is_fragment) {
         mentions.push_back({std::string(name), !has_head});
         understood += static_cast<float>(count);
-        is_changed = is_changed || has_head;
+        is_modified = is_modified || has_head;
       } else {
         const float part = language_ == kGerman ? ReadCompound(unit, mentions) : 0;
         understood += part;
-        is_changed = is_changed || has_head || part == 0;
+        is_modified = is_modified || has_head || part == 0;
       }
       units = noun_is_last ? units.first(units.size() - count) : units.subspan(count);
     }
     for (size_t i = head; i < mentions.size(); ++i)
-      mentions[i].is_sure = mentions[i].is_sure && i == head && !is_changed;
+      mentions[i].is_sure = mentions[i].is_sure && i == head && !is_modified;
     return understood;
   }
 
   Language language_;
   std::vector<std::string_view> endings_;
   std::set<std::string, std::less<>> skipped_, links_, plain_;
-  std::vector<std::string> lacks_, toys_;
+  std::vector<std::string> negations_, toys_;
   NameMap<std::string_view> by_letters_, by_stems_;
 };
 

@@ -22,8 +22,8 @@ enum class Language : uint8_t {
 };
 inline constexpr size_t kLanguages = 8;
 
-// The English names of the things in a name or a phrase. A language's table is loaded when a name
-// in its script first needs it. Threads may call this at once.
+// The English names of the objects in a name or a phrase. Tables are loaded on first use. Threads
+// may call this at once.
 PhraseReading Translate(std::string_view name, Language language);
 
 // Whether the tables translate this English name.

@@ -10,21 +10,21 @@
 
 namespace placegraph {
 
-// Finds a name's number with one read of memory, where a map of strings takes three. It keeps only
-// the names' 64-bit hashes; a false match is less likely than a fault of the hardware.
+// A name-to-number table with one memory access per lookup, where a map of strings takes three. It
+// stores only 64-bit hashes, whose collisions are negligible.
 class NameIndex {
  public:
-  explicit NameIndex(size_t most_names = 0) : slots_(std::bit_ceil(3 * most_names + 1)) {}
+  explicit NameIndex(size_t max_names = 0) : slots_(std::bit_ceil(3 * max_names + 1)) {}
 
   // A name that is there already keeps its number.
   void Add(std::string_view name, uint32_t number) {
     const uint64_t hash = Hash64(name);
-    Slot& slot = slots_[Place(hash)];
+    Slot& slot = slots_[Probe(hash)];
     if (!slot.number) slot = {hash, number};
   }
 
   std::optional<uint32_t> Find(std::string_view name) const {
-    return slots_[Place(Hash64(name))].number;
+    return slots_[Probe(Hash64(name))].number;
   }
 
  private:
@@ -33,11 +33,11 @@ class NameIndex {
     std::optional<uint32_t> number;
   };
 
-  size_t Place(uint64_t hash) const {
+  size_t Probe(uint64_t hash) const {
     const size_t mask = slots_.size() - 1;
-    size_t place = hash & mask;
-    while (slots_[place].number && slots_[place].hash != hash) place = (place + 1) & mask;
-    return place;
+    size_t index = hash & mask;
+    while (slots_[index].number && slots_[index].hash != hash) index = (index + 1) & mask;
+    return index;
   }
 
   std::vector<Slot> slots_;

@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cstdint>
 #include <span>
 
 #include "graph/base/hash.hpp"
@@ -13,11 +12,11 @@
 namespace placegraph {
 namespace {
 
-constexpr size_t kMostWords = 32, kLongestName = 5;
+constexpr size_t kMaxWords = 32, kLongestName = 5;
 
 using WordTable = NameMap<std::vector<std::string_view>>;
 
-// The heads under which each word stands.
+// For each word, the heads of the rules that list it.
 WordTable Invert(std::string_view rules) {
   WordTable table;
   for (const Rule& rule : ParseRules(rules)) {
@@ -26,7 +25,7 @@ WordTable Invert(std::string_view rules) {
   return table;
 }
 
-bool Is(std::string_view word, std::string_view role) {
+bool HasRole(std::string_view word, std::string_view role) {
   static const WordTable kRoles = Invert(embedded::Vocabulary("phrase_words.txt"));
   const auto* roles = Find(kRoles, word);
   return roles && std::ranges::count(*roles, role) > 0;
@@ -41,36 +40,37 @@ std::string_view FieldOf(std::string_view word) {
 }
 
 bool IsNumber(std::string_view word) { return word[0] >= '0' && word[0] <= '9'; }
-bool IsPast(std::string_view word) { return word.size() > 4 && word.ends_with("ed"); }
-bool IsPlain(std::string_view word) { return Is(word, "plain") || IsNumber(word) || IsPast(word); }
-bool Parts(std::string_view word) {
-  return Is(word, "link") || Is(word, "purpose") || Is(word, "lack");
+bool IsParticiple(std::string_view word) { return word.size() > 4 && word.ends_with("ed"); }
+bool IsPlain(std::string_view word) {
+  return HasRole(word, "plain") || IsNumber(word) || IsParticiple(word);
+}
+bool IsSeparator(std::string_view word) {
+  return HasRole(word, "link") || HasRole(word, "purpose") || HasRole(word, "lack");
 }
 
 // A word, or several that are one name.
 struct Term {
   std::string text;
-  Familiarity familiarity = Familiarity::kUnknown;
+  NameStatus status = NameStatus::kUnknown;
   size_t words = 1;
 
-  bool is_known() const { return familiarity != Familiarity::kUnknown; }
+  bool is_known() const { return status != NameStatus::kUnknown; }
 };
 
 // From the end, since that is where a name's noun is.
-std::vector<Term> Terms(std::span<const std::string_view> words,
-                        const std::function<Familiarity(std::string_view)>& familiarity) {
+std::vector<Term> Terms(std::span<const std::string_view> words, const NameLookup& look_up) {
   std::vector<Term> terms;
   while (!words.empty()) {
     Term term = {std::string(words.back())};
     for (size_t count = std::min(kLongestName, words.size()); count > 0; --count) {
-      if (count == 1 && Parts(words.back())) break;
+      if (count == 1 && IsSeparator(words.back())) break;
       std::string text = fmt::format("{}", fmt::join(words.last(count), " "));
       // "chests of drawers".
       if (const size_t plural = text.find("s of ");
-          plural != std::string::npos && familiarity(text) == Familiarity::kUnknown)
+          plural != std::string::npos && look_up(text) == NameStatus::kUnknown)
         text.erase(plural, 1);
-      if (const Familiarity how = familiarity(text); how != Familiarity::kUnknown) {
-        term = {text, how, count};
+      if (const NameStatus status = look_up(text); status != NameStatus::kUnknown) {
+        term = {text, status, count};
         break;
       }
     }
@@ -92,32 +92,32 @@ size_t ReadPart(std::span<const Term> part, bool is_in_view, std::vector<Mention
   if (part.empty()) return 0;
   const Term& head = part.back();
   const std::span<const Term> before = part.first(part.size() - 1);
-  if (std::ranges::any_of(before, [](const Term& term) { return Is(term.text, "imitation"); })) {
+  if (std::ranges::any_of(before,
+                          [](const Term& term) { return HasRole(term.text, "imitation"); })) {
     mentions.push_back({"toy", is_in_view});
     return 0;
   }
   std::vector<Mention> hints;
   size_t unknown = 0;
-  bool is_changed = false;
+  bool is_modified = false;
   for (const Term& term : part) {
     if (&term == &head ? term.is_known() : IsPlain(term.text)) continue;
-    is_changed = true;
+    is_modified = true;
     const std::string_view field = FieldOf(term.text);
-    if (term.familiarity == Familiarity::kKnown) hints.push_back({term.text});
+    if (term.status == NameStatus::kKnown) hints.push_back({term.text});
     if (!field.empty()) hints.push_back({std::string(field)});
     if (!term.is_known() && field.empty()) ++unknown;
   }
-  if (head.familiarity == Familiarity::kKnown || (head.is_known() && !is_changed))
-    mentions.push_back({head.text, is_in_view && !is_changed});
+  if (head.status == NameStatus::kKnown || (head.is_known() && !is_modified))
+    mentions.push_back({head.text, is_in_view && !is_modified});
   mentions.insert(mentions.end(), hints.begin(), hints.end());
   return unknown;
 }
 
 }  // namespace
 
-PhraseReading ReadPhrase(std::string_view phrase,
-                         const std::function<Familiarity(std::string_view)>& familiarity) {
-  // A note in brackets tells which sense is meant, and names no thing.
+PhraseReading ReadPhrase(std::string_view phrase, const NameLookup& look_up) {
+  // A note in brackets only gives the sense, and names no object.
   const size_t note = phrase.find('(');
   std::string text = Words(phrase.substr(0, note));
   std::ranges::replace_if(
@@ -128,8 +128,8 @@ PhraseReading ReadPhrase(std::string_view phrase,
     if (text.starts_with(prompt)) text.erase(0, prompt.size());
   }
   const std::vector<std::string_view> words = Split(text, ' ');
-  if (words.empty() || words.size() > kMostWords) return {};
-  const std::vector<Term> terms = Terms(words, familiarity);
+  if (words.empty() || words.size() > kMaxWords) return {};
+  const std::vector<Term> terms = Terms(words, look_up);
 
   PhraseReading reading;
   size_t unknown = 0;
@@ -137,16 +137,17 @@ PhraseReading ReadPhrase(std::string_view phrase,
   bool is_in_view = note == std::string_view::npos;
   for (auto first = terms.begin(); first != terms.end();) {
     const auto link =
-        std::find_if(first, terms.end(), [](const Term& term) { return Parts(term.text); });
+        std::find_if(first, terms.end(), [](const Term& term) { return IsSeparator(term.text); });
     const std::string_view linking = link == terms.end() ? std::string_view() : link->text;
     const auto is_of = [&](std::string_view role) {
-      return linking == "of" && link != first && Is(link[-1].text, role);
+      return linking == "of" && link != first && HasRole(link[-1].text, role);
     };
     if (!is_absent && !is_of("quantity"))
       unknown += ReadPart({first, link}, is_in_view, reading.mentions);
     if (link == terms.end()) break;
-    is_absent = is_of("depiction") || Is(linking, "lack") || (is_absent && Is(linking, "joint"));
-    is_in_view = is_in_view && !Is(linking, "purpose");
+    is_absent =
+        is_of("depiction") || HasRole(linking, "lack") || (is_absent && HasRole(linking, "joint"));
+    is_in_view = is_in_view && !HasRole(linking, "purpose");
     first = link + 1;
   }
   if (!reading.mentions.empty())

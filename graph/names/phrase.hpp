@@ -7,25 +7,26 @@
 
 namespace placegraph {
 
-// A thing that a phrase speaks of.
+// An object that a phrase mentions.
 struct Mention {
   std::string name;
-  bool is_sure = false;  // It is in view, and no word was dropped that may have changed what it is.
+  bool is_sure = false;  // It is in view, and no modifier was dropped.
 };
 
 struct PhraseReading {
-  std::vector<Mention> mentions;  // What the phrase is about comes first.
+  std::vector<Mention> mentions;  // The subject comes first.
   float coverage = 0;             // The share of its words that were understood.
 };
 
-enum class Familiarity {
+enum class NameStatus {
   kUnknown,
   kKnown,
   kShortForm,  // Known, but only on its own: a "hood" is a range hood, and a "laminar hood" is not.
 };
 
+using NameLookup = std::function<NameStatus(std::string_view)>;
+
 // Reads English as detectors and captioners write it: "a stack of folded towels on a chair".
-PhraseReading ReadPhrase(std::string_view phrase,
-                         const std::function<Familiarity(std::string_view)>& familiarity);
+PhraseReading ReadPhrase(std::string_view phrase, const NameLookup& look_up);
 
 }  // namespace placegraph

@@ -1,6 +1,5 @@
 #include "graph/names/suggest.hpp"
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
@@ -11,7 +10,7 @@
 namespace placegraph {
 namespace {
 
-// Edits between two texts, a swap of neighbours counting as one.
+// Levenshtein distance, with a swap of neighbours as one edit.
 size_t EditDistance(std::string_view a, std::string_view b) {
   std::vector<size_t> older(b.size() + 1), old(b.size() + 1), row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -55,7 +54,7 @@ std::vector<std::string> Suggest(std::string_view name,
   return best;
 }
 
-std::vector<std::string> Unslipped(std::string_view word) {
+std::vector<std::string> TypoCandidates(std::string_view word) {
   constexpr size_t kShortest = 5, kShortestToReplace = 7, kLongest = 24;
   std::vector<std::string> words;
   const auto is_letter = [](char c) { return c >= 'a' && c <= 'z'; };

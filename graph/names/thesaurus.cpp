@@ -70,15 +70,15 @@ uint64_t Thesaurus::Fingerprint(std::string_view user_rules) {
 Thesaurus::Thesaurus(std::string_view user_rules) {
   meaning_of_key_.reserve(8192);
   broader_.reserve(8192);
-  AddAliases(embedded::Vocabulary("aliases.txt"), /*joins=*/false);
+  AddAliases(embedded::Vocabulary("aliases.txt"), /*may_merge=*/false);
   const size_t everyday = aliases_.size();
-  AddAliases(embedded::Vocabulary("synonyms.txt"), /*joins=*/false);
+  AddAliases(embedded::Vocabulary("synonyms.txt"), /*may_merge=*/false);
   aliases_.resize(everyday);
-  AddAliases(user_rules, /*joins=*/true);
+  AddAliases(user_rules, /*may_merge=*/true);
   for (const auto rules : {embedded::Vocabulary("kinds.txt"), user_rules}) AddKinds(rules);
 }
 
-void Thesaurus::AddAliases(std::string_view rules, bool joins) {
+void Thesaurus::AddAliases(std::string_view rules, bool may_merge) {
   for (const Rule& rule : ParseRules(rules)) {
     if (rule.relation == '>') continue;
     const std::string meaning = Meaning(rule.head);
@@ -86,9 +86,9 @@ void Thesaurus::AddAliases(std::string_view rules, bool joins) {
     meaning_of_key_.try_emplace(TableKey(rule.head), meaning);
     for (const std::string_view alias : rule.items) {
       // After `canapé = sofa`, a couch is one too.
-      if (const std::string own = joins ? Stem(SpellingKey(alias)) : meaning;
+      if (const std::string own = may_merge ? Stem(SpellingKey(alias)) : meaning;
           own != meaning && own == Meaning(alias) && name_of_meaning_.contains(own)) {
-        joined_[own] = meaning;
+        merged_[own] = meaning;
       }
       meaning_of_key_[TableKey(alias)] = meaning;
       aliases_.emplace_back(alias);
@@ -112,7 +112,7 @@ std::string Thesaurus::MeaningOfKey(std::string key) const {
   const std::string* meaning = Find(meaning_of_key_, key);
   if (!meaning) meaning = Find(meaning_of_key_, key = Stem(std::move(key)));
   if (!meaning) return key;
-  while (const std::string* wider = Find(joined_, *meaning)) meaning = wider;
+  while (const std::string* wider = Find(merged_, *meaning)) meaning = wider;
   return *meaning;
 }
 
@@ -123,7 +123,7 @@ std::optional<std::string_view> Thesaurus::NameOf(std::string_view meaning) cons
 
 std::vector<std::string> Thesaurus::Broader(std::string_view meaning) const {
   std::vector<std::string> chain;
-  // A user's rules may run in a circle.
+  // A user's rules may have a cycle.
   for (const std::string* next = Find(broader_, meaning);
        next && *next != meaning && std::ranges::find(chain, *next) == chain.end();
        next = Find(broader_, *next)) {

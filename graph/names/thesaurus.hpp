@@ -9,8 +9,8 @@
 
 namespace placegraph {
 
-// What object names mean, whatever the graph: which are the same thing, and which is a kind of
-// which. It holds the tables in data/vocabulary, and the user's rules, which win over them.
+// Synonyms and broader categories of object names, independent of any graph. It holds the tables in
+// data/vocabulary, and the user's rules, which override them.
 class Thesaurus {
  public:
   explicit Thesaurus(std::string_view user_rules = {});
@@ -18,7 +18,7 @@ class Thesaurus {
   // Changes when the tables or the rules give names other meanings.
   static uint64_t Fingerprint(std::string_view user_rules);
 
-  // A key that is the same for all names of one thing: "TVs", "tvmonitor", "television occluded".
+  // A key that is the same for all names of one object: "TVs", "tvmonitor", "television occluded".
   std::string Meaning(std::string_view name) const;
 
   // The same, for a name that is a SpellingKey already.
@@ -36,13 +36,13 @@ class Thesaurus {
   const std::vector<std::string>& aliases() const { return aliases_; }
 
  private:
-  void AddAliases(std::string_view rules, bool joins);
+  void AddAliases(std::string_view rules, bool may_merge);
   void AddKinds(std::string_view rules);
 
   NameMap<std::string> meaning_of_key_;
   NameMap<std::string> name_of_meaning_;
   NameMap<std::string> broader_;
-  NameMap<std::string> joined_;  // Meanings that the user has made part of another.
+  NameMap<std::string> merged_;  // Meanings that the user has merged into another.
   std::vector<std::string> aliases_;
 };
 

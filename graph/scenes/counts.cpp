@@ -118,7 +118,7 @@ std::string Counts::Encode() const {
   }
   ByteWriter names;
   names.Number(names_.size());
-  // What was forgotten leaves no name behind.
+  // A forgotten name must not stay in the file.
   for (size_t id = 0; id < names_.size(); ++id) names.Text(used[id] ? names_[id] : "");
   return names.bytes() + scenes.bytes();
 }

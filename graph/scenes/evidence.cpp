@@ -9,18 +9,18 @@
 namespace placegraph {
 
 Evidence::Evidence(std::span<const Object> given_objects, std::span<const Sign> given_signs,
-                   std::span<const Look> given_looks, std::span<const float> view)
-    : objects(given_objects), looks(given_looks), embedding(view) {
+                   std::span<const Look> given_looks, std::span<const float> image_embedding)
+    : objects(given_objects), looks(given_looks), embedding(image_embedding) {
   CheckLooks(looks);
   for (const Sign& sign : given_signs) signs.push_back(Interpret(sign));
   if (std::ranges::any_of(given_objects, IsSign, &Object::name)) {
-    // More of one sign than this say nothing more.
-    constexpr uint32_t kMostCopies = 8;
+    // More copies of a sign add no evidence.
+    constexpr uint32_t kMaxCopies = 8;
     for (const Object& object : given_objects) {
       if (std::optional<Sign> sign = ParseSign(object.name)) {
         CheckObject(object);
         sign->confidence = object.score;
-        signs.insert(signs.end(), std::min(object.count, kMostCopies), Interpret(*sign));
+        signs.insert(signs.end(), std::min(object.count, kMaxCopies), Interpret(*sign));
       } else {
         other_objects_.push_back(object);
       }

@@ -14,7 +14,8 @@ class Evidence {
  public:
   // These throw kBadInput.
   explicit Evidence(std::span<const Object> given_objects, std::span<const Sign> given_signs = {},
-                    std::span<const Look> given_looks = {}, std::span<const float> view = {});
+                    std::span<const Look> given_looks = {},
+                    std::span<const float> image_embedding = {});
   template <FrameLike Given>
   explicit Evidence(const Given& frame)
       : Evidence(frame.objects, frame.signs, frame.looks, ViewOf(frame)) {}

@@ -9,7 +9,7 @@ namespace placegraph {
 using SceneId = uint32_t;
 using ObjectId = uint32_t;
 
-// A table's word on a scene counts as this many images of it.
+// A table's entry for a scene counts as this many images.
 inline constexpr uint64_t kImagesPerTable = 20;
 
 struct SceneNode {
@@ -40,7 +40,7 @@ struct StatedEdge {
   bool operator==(const StatedEdge&) const = default;
 };
 
-// What the counts and the tables together say of one object in one scene.
+// How often an object is in a scene, by the counts and the tables together.
 struct Occurrence {
   SceneId scene = 0;
   float chance = 0;
@@ -69,20 +69,20 @@ struct Graph {
   size_t StatedEdges() const;
 
   // B'[o,s]: instances per image.
-  double PerImage(const Edge& edge) const { return OverImages(edge.instances, edge.scene); }
+  double PerImage(const Edge& edge) const { return DivideByImages(edge.instances, edge.scene); }
 
   // The share of the scene's images that show the object.
-  double Presence(const Edge& edge) const { return OverImages(edge.images, edge.scene); }
+  double Presence(const Edge& edge) const { return DivideByImages(edge.images, edge.scene); }
 
-  // For each scene with an edge of either sort, in order. Annotators leave things out or name them
-  // more broadly, so where a table gives more than the counts, it holds.
+  // For each scene with a counted or stated edge, in order. The higher chance is used, since
+  // annotators omit objects or name them more broadly.
   std::vector<Occurrence> Occurrences(ObjectId object) const;
   float Chance(ObjectId object, SceneId scene) const;  // One of those, or 0.
 
   // C[o,s] for each of the object's edges. They sum to 1.
   std::vector<double> Shares(ObjectId object) const;
 
-  double OverImages(uint64_t count, SceneId scene) const {
+  double DivideByImages(uint64_t count, SceneId scene) const {
     return count == 0 ? 0 : static_cast<double>(count) / static_cast<double>(scenes[scene].images);
   }
 

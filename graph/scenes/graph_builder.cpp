@@ -64,7 +64,7 @@ void GraphBuilder::AddObject(const std::string& name) {
   groups_[thesaurus_.Meaning(name)].instances_of_spelling[name];
 }
 
-ObjectNode GraphBuilder::Join(const std::string& meaning, const Group& group) const {
+ObjectNode GraphBuilder::ToNode(const std::string& meaning, const Group& group) const {
   ObjectNode object = {.name = group.base_name};
   if (object.name.empty()) {
     const auto instances = [](const auto& spelling) { return spelling.second; };
@@ -103,7 +103,7 @@ Graph GraphBuilder::Build() const {
     graph.scenes.emplace_back(scenes_[id]).is_stated = is_stated[id];
   }
   for (const auto& [meaning, group] : groups_) {
-    ObjectNode& object = graph.objects.emplace_back(Join(meaning, group));
+    ObjectNode& object = graph.objects.emplace_back(ToNode(meaning, group));
     for (Edge& edge : object.edges) edge.scene = new_id[edge.scene];
     std::ranges::sort(object.edges, {}, &Edge::scene);
     for (StatedEdge& edge : object.stated) edge.scene = new_id[edge.scene];

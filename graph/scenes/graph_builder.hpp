@@ -24,7 +24,7 @@ class GraphBuilder {
   // After the counts, whose spellings come first. A later statement replaces an earlier one.
   void AddStatement(const Statement& statement);
 
-  // With no edges, unless it gets some.
+  // Adds a node with no edges.
   void AddObject(const std::string& name);
 
   Graph Build() const;
@@ -39,7 +39,7 @@ class GraphBuilder {
 
   SceneId SceneNamed(const std::string& name);
   Group* GroupOf(const std::string& object, uint64_t instances);
-  ObjectNode Join(const std::string& meaning, const Group& group) const;
+  ObjectNode ToNode(const std::string& meaning, const Group& group) const;
 
   const Thesaurus& thesaurus_;
   std::vector<SceneNode> scenes_;

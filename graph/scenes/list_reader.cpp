@@ -12,52 +12,55 @@ namespace {
 
 using Reading = NameResolver::Reading;
 using MatchKind = NameResolver::Match::Kind;
-
-using Senses = NameResolver::Senses;
-using Readings = decltype(Senses::readings);
+using Translations = NameResolver::Translations;
+using Readings = decltype(Translations::readings);
 using Votes = std::array<float, 1 + kLanguages>;
 
 // A reading with this coverage leaves no word unexplained.
-constexpr float kWhole = 0.9F;
-// Other languages and slips take some 0.1 ms a name, so this bounds the time of a list of nonsense.
-constexpr size_t kMostPuzzles = 500;
+constexpr float kComplete = 0.9F;
+// Translation and typo search take about 0.1 ms a name, so this bounds the time for a garbage list.
+constexpr size_t kMaxTranslated = 500;
 
-// Without their endings, or in pieces, too many English words are words of other languages.
+// Stemmed or split, too many English words match words of other languages.
 float VoteOf(const Readings& readings, size_t language) {
   const float coverage = readings[language].coverage;
   return language > 0 && readings[0].coverage == 1 && coverage < 1 ? 0 : coverage;
 }
 
-Reading Choose(const NameResolver& resolver, std::string_view name, const Senses& senses,
-               const Votes& votes) {
-  const Readings& readings = senses.readings;
-  if (senses.is_own_name) return readings[0];
-  const float most = std::ranges::max(votes);
-  const auto is_of_list = [&](size_t language) {
+Reading ChooseReading(const NameResolver& resolver, std::string_view name,
+                      const Translations& translations, const Votes& votes) {
+  const Readings& readings = translations.readings;
+  if (translations.is_custom_name) return readings[0];
+  const float top_votes = std::ranges::max(votes);
+  const auto is_list_language = [&](size_t language) {
     const float vote = VoteOf(readings, language);
     const bool stands_alone =
         language == 0 || vote == 1 || language > static_cast<size_t>(Language::kChinese);
-    return votes[language] >= kWhole * most && (stands_alone || votes[language] - vote > 0.5F);
+    return votes[language] >= kComplete * top_votes &&
+           (stands_alone || votes[language] - vote > 0.5F);
   };
-  const auto merit = [&](size_t language) {
+  const auto rank = [&](size_t language) {
     const float vote = VoteOf(readings, language);
     const bool has_more = !readings[language].matches.empty() || readings[0].matches.empty();
     const bool counts =
-        vote > 0 && (language == 0 || (has_more && (vote >= kWhole || is_of_list(language))));
-    return counts ? std::pair(std::min(vote, kWhole), votes[language] + vote) : std::pair(0.F, 0.F);
+        vote > 0 &&
+        (language == 0 || (has_more && (vote >= kComplete || is_list_language(language))));
+    return counts ? std::pair(std::min(vote, kComplete), votes[language] + vote)
+                  : std::pair(0.F, 0.F);
   };
   size_t best = 0;
   for (size_t language = 1; language < readings.size(); ++language) {
-    if (merit(language) > merit(best)) best = language;
+    if (rank(language) > rank(best)) best = language;
   }
   Reading reading = readings[best];
-  const bool is_stray = best > 0 && !is_of_list(best);
+  const bool is_other_language = best > 0 && !is_list_language(best);
   const bool is_guess = !reading.matches.empty() && reading.matches[0].kind == MatchKind::kGuessed;
-  if (reading.coverage < kWhole || (best == 0 && is_guess) || (is_stray && reading.coverage < 1)) {
-    if (const auto match = resolver.FindSlip(name)) return {{*match}, 1};
+  if (reading.coverage < kComplete || (best == 0 && is_guess) ||
+      (is_other_language && reading.coverage < 1)) {
+    if (const auto match = resolver.FindTypo(name)) return {{*match}, 1};
   }
   for (NameResolver::Match& match : reading.matches) {
-    if (is_stray) match.kind = MatchKind::kGuessed;
+    if (is_other_language) match.kind = MatchKind::kGuessed;
   }
   return reading;
 }
@@ -68,11 +71,11 @@ bool ShareAScene(const Graph& graph, ObjectId a, ObjectId b) {
   });
 }
 
-// A rare thing would decide the place alone. So if it was only guessed at past an unknown word,
-// something else in the list must go with it.
-void DropLoneGuesses(const NameResolver& resolver, std::span<Reading> readings) {
+// A rare object would decide the scene alone. So a guess from a partly understood name is kept only
+// if another object of the list shares a scene with it.
+void DropUnsupportedGuesses(const NameResolver& resolver, std::span<Reading> readings) {
   for (Reading& reading : readings) {
-    if (reading.coverage >= kWhole) continue;
+    if (reading.coverage >= kComplete) continue;
     std::erase_if(reading.matches, [&](const NameResolver::Match& guess) {
       const auto supports = [&](const Reading& other) {
         return &other != &reading && !other.matches.empty() &&
@@ -93,16 +96,17 @@ std::vector<Reading> ReadList(const NameResolver& resolver,
   if (std::ranges::all_of(english, [](const Reading& reading) { return reading.coverage == 1; }))
     return english;
 
-  std::vector<std::shared_ptr<const Senses>> senses(std::min(names.size(), kMostPuzzles));
+  std::vector<std::shared_ptr<const Translations>> translations(
+      std::min(names.size(), kMaxTranslated));
   Votes votes = {};
-  for (size_t i = 0; i < senses.size(); ++i) {
-    senses[i] = resolver.ReadInEveryLanguage(names[i]);
+  for (size_t i = 0; i < translations.size(); ++i) {
+    translations[i] = resolver.ReadInEveryLanguage(names[i]);
     for (size_t language = 0; language < votes.size(); ++language)
-      votes[language] += VoteOf(senses[i]->readings, language);
+      votes[language] += VoteOf(translations[i]->readings, language);
   }
-  for (size_t i = 0; i < senses.size(); ++i)
-    english[i] = Choose(resolver, names[i], *senses[i], votes);
-  DropLoneGuesses(resolver, std::span(english).first(senses.size()));
+  for (size_t i = 0; i < translations.size(); ++i)
+    english[i] = ChooseReading(resolver, names[i], *translations[i], votes);
+  DropUnsupportedGuesses(resolver, std::span(english).first(translations.size()));
   return english;
 }
 

@@ -13,7 +13,7 @@ namespace placegraph {
 std::vector<NameResolver::Reading> ReadList(const NameResolver& resolver,
                                             std::span<const std::string_view> names);
 
-// What one name is chiefly about. Throws kNotFound, with suggestions.
+// The main object of one name. Throws kNotFound, with suggestions.
 NameResolver::Match ReadName(const NameResolver& resolver, std::string_view name);
 
 }  // namespace placegraph

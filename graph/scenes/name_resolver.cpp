@@ -1,7 +1,6 @@
 #include "graph/scenes/name_resolver.hpp"
 
 #include <algorithm>
-#include <array>
 #include <numeric>
 
 #include "graph/base/fail.hpp"
@@ -15,8 +14,8 @@ namespace {
 
 using MatchKind = NameResolver::Match::Kind;
 
-// In a large graph, a name that is in fewer images is often an annotator's slip or whim.
-constexpr uint64_t kEverydayImages = 8;
+// In a large graph, a name in fewer images is often an annotation error.
+constexpr uint64_t kCommonImages = 8;
 
 std::vector<ObjectId> CommonestFirst(const Graph& graph) {
   std::vector<uint64_t> images;
@@ -42,7 +41,7 @@ NameResolver::Meanings::Meanings(const Graph& graph, std::string_view user_rules
       known->second = id;
     for (const std::string& broader : thesaurus.Broader(meaning))
       commonest_kind.try_emplace(broader, id);
-    // A list of synonyms that the thesaurus lacks answers to its first name.
+    // A list of synonyms that the thesaurus lacks is found by its first name.
     if (const size_t end = name.find_first_of(",/"); end != std::string::npos)
       commonest_kind.try_emplace(thesaurus.Meaning(name.substr(0, end)), id);
   }
@@ -51,7 +50,7 @@ NameResolver::Meanings::Meanings(const Graph& graph, std::string_view user_rules
 NameResolver::NameResolver(const Graph& graph, std::string_view user_rules)
     : graph_(graph),
       user_rules_(user_rules),
-      everyday_images_(std::min(kEverydayImages, graph.Images() / 1000)) {
+      common_images_(std::min(kCommonImages, graph.Images() / 1000)) {
   size_t spellings = 0;
   for (const ObjectNode& object : graph.objects) {
     spellings += 1 + object.spellings.size();
@@ -76,7 +75,7 @@ const NameResolver::Meanings& NameResolver::meanings() const {
   return *meanings_;
 }
 
-bool NameResolver::IsEveryday(ObjectId object) const {
+bool NameResolver::IsCommon(ObjectId object) const {
   return !graph_.objects[object].stated.empty() || IsOftenCounted(object);
 }
 
@@ -107,7 +106,7 @@ std::optional<NameResolver::Match> NameResolver::FindMeaning(std::string_view me
 }
 
 std::optional<ObjectId> NameResolver::FindSame(std::string_view name) const {
-  if (const auto match = FindSpelling(name)) return match->object;
+  if (const auto object = FindSpelling(name)) return object;
   const ObjectId* id = Find(meanings().objects, thesaurus().Meaning(name));
   return id ? std::optional(*id) : std::nullopt;
 }
@@ -128,13 +127,13 @@ std::optional<NameResolver::Match> NameResolver::FindAlternative(
               : last;
 }
 
-Familiarity NameResolver::FamiliarityOf(std::string_view words) const {
+NameStatus NameResolver::StatusOf(std::string_view words) const {
   const std::string meaning = thesaurus().Meaning(words);
   const std::optional<Match> match = FindMeaning(meaning);
-  if (!thesaurus().Knows(meaning) && !(match && IsEveryday(match->object)))
-    return Familiarity::kUnknown;
+  if (!thesaurus().Knows(meaning) && !(match && IsCommon(match->object)))
+    return NameStatus::kUnknown;
   const std::string_view full = thesaurus().NameOf(meaning).value_or("");
-  return full.ends_with(' ' + std::string(words)) ? Familiarity::kShortForm : Familiarity::kKnown;
+  return full.ends_with(' ' + std::string(words)) ? NameStatus::kShortForm : NameStatus::kKnown;
 }
 
 // "green exit sign".
@@ -159,24 +158,25 @@ NameResolver::Reading NameResolver::Resolve(const PhraseReading& phrase) const {
 }
 
 NameResolver::Reading NameResolver::Read(std::string_view name) const {
-  if (const auto match = FindSpelling(name)) return {{*match}, 1};
-  return *readings_.Get(name, [&] { return ReadAfresh(name); });
+  if (const auto object = FindSpelling(name)) return {{{*object, MatchKind::kSame}}, 1};
+  return *readings_.Get(name, [&] { return ReadUncached(name); });
 }
 
-std::shared_ptr<const NameResolver::Senses> NameResolver::ReadInEveryLanguage(
+std::shared_ptr<const NameResolver::Translations> NameResolver::ReadInEveryLanguage(
     std::string_view name) const {
-  return senses_.Get(name, [&] {
-    Senses senses = {{Read(name)}};
-    const std::vector<Match>& english = senses.readings[0].matches;
-    senses.is_own_name =
+  return translations_.Get(name, [&] {
+    Translations translations = {{Read(name)}};
+    const std::vector<Match>& english = translations.readings[0].matches;
+    translations.is_custom_name =
         !english.empty() && english[0].kind == MatchKind::kSame && !IsEnglish(english[0].object);
     for (size_t language = 0; language < kLanguages; ++language)
-      senses.readings[1 + language] = Resolve(Translate(name, static_cast<Language>(language)));
-    return senses;
+      translations.readings[1 + language] =
+          Resolve(Translate(name, static_cast<Language>(language)));
+    return translations;
   });
 }
 
-NameResolver::Reading NameResolver::ReadAfresh(std::string_view name) const {
+NameResolver::Reading NameResolver::ReadUncached(std::string_view name) const {
   const std::string meaning = thesaurus().Meaning(name);
   if (const auto match = FindMeaning(meaning)) return {{*match}, 1};
   // "hot dog" is no dog, and "sign:men_toilet" no toilet.
@@ -195,9 +195,9 @@ NameResolver::Reading NameResolver::ReadAfresh(std::string_view name) const {
   }
   // "hood (fume)".
   if (const size_t note = name.find('('); note != std::string_view::npos && name.ends_with(')')) {
-    const std::string turned =
+    const std::string reordered =
         fmt::format("{} {}", name.substr(note + 1, name.size() - note - 2), name.substr(0, note));
-    if (const auto match = FindMeaning(thesaurus().Meaning(turned)))
+    if (const auto match = FindMeaning(thesaurus().Meaning(reordered)))
       return {{{match->object, MatchKind::kRelated}}, 1};
   }
   if (name.find('/') != std::string_view::npos) {
@@ -207,9 +207,8 @@ NameResolver::Reading NameResolver::ReadAfresh(std::string_view name) const {
   const bool is_sign = words.ends_with(" sign") || words.ends_with(" signs");
   if (const auto match = is_sign ? FindSignInWords(words) : std::nullopt) return {{*match}, 1};
 
-  PhraseReading phrase =
-      ReadPhrase(name, [&](std::string_view some) { return FamiliarityOf(some); });
-  // A "pharmacy sign" is neither just a signboard nor a pharmacy's thing.
+  PhraseReading phrase = ReadPhrase(name, [&](std::string_view some) { return StatusOf(some); });
+  // A "pharmacy sign" is neither a plain signboard nor a pharmacy object.
   if (is_sign && !phrase.mentions.empty() && phrase.mentions[0].name.starts_with("sign"))
     phrase.mentions.resize(phrase.mentions[0].is_sure ? 1 : 0);
   return Resolve(phrase);
@@ -220,15 +219,15 @@ std::optional<NameResolver::Match> NameResolver::FindObject(std::string_view nam
   return reading.matches.empty() ? std::nullopt : std::optional(reading.matches[0]);
 }
 
-std::optional<NameResolver::Match> NameResolver::FindSlip(std::string_view name) const {
-  // A shorter word with a slip may as well be one that the graph does not know.
+std::optional<NameResolver::Match> NameResolver::FindTypo(std::string_view name) const {
+  // A shorter word may be an unknown word, and not a typo.
   constexpr size_t kLongEnough = 8;
-  return *slips_.Get(name, [&]() -> std::optional<Match> {
+  return *typos_.Get(name, [&]() -> std::optional<Match> {
     const std::string key = SpellingKey(name);
     std::optional<ObjectId> only;
-    for (std::string& word : Unslipped(key)) {
+    for (std::string& word : TypoCandidates(key)) {
       const ObjectId* id = Find(meanings().objects, thesaurus().MeaningOfKey(std::move(word)));
-      if (!id || !IsEveryday(*id)) continue;
+      if (!id || !IsCommon(*id)) continue;
       if (only && *only != *id) return std::nullopt;
       only = *id;
     }
@@ -259,7 +258,7 @@ SceneId NameResolver::Scene(std::string_view name) const {
 std::vector<std::string> NameResolver::SuggestObjects(std::string_view name) const {
   std::vector<std::string_view> names;
   for (const ObjectId id : CommonestFirst(graph_)) {
-    if (IsEveryday(id)) names.emplace_back(graph_.objects[id].name);
+    if (IsCommon(id)) names.emplace_back(graph_.objects[id].name);
   }
   for (const std::string& alias : thesaurus().aliases()) {
     if (alias.find(',') == std::string::npos &&
@@ -271,8 +270,8 @@ std::vector<std::string> NameResolver::SuggestObjects(std::string_view name) con
   return Suggest(name, names);
 }
 
-std::vector<ObjectId> NameResolver::Broader(ObjectId object) const {
-  std::vector<ObjectId> objects;
+std::vector<ObjectId> NameResolver::Categories(ObjectId object) const {
+  std::vector<ObjectId> objects = {object};
   for (const std::string& meaning :
        thesaurus().Broader(thesaurus().Meaning(graph_.objects[object].name))) {
     if (const ObjectId* id = Find(meanings().objects, meaning)) objects.push_back(*id);

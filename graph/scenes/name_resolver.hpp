@@ -25,46 +25,44 @@ class NameResolver {
     enum class Kind {
       kSame,     // Another name of the object.
       kRelated,  // A kind of it, what it is a kind of, or its name in a phrase or another language.
-      kGuessed,  // Only some of the words match, or they have a slip.
+      kGuessed,  // Only some of the words match, or they have a typo.
     };
     ObjectId object;
     Kind kind;
   };
 
-  // The objects that a name stands for. A phrase may speak of several, and the first is its
-  // subject.
+  // The objects that a name stands for. For a phrase, the first is its subject.
   struct Reading {
     std::vector<Match> matches;
     float coverage = 0;  // The share of the name that was understood, even if the graph lacks it.
   };
 
-  struct Senses {
+  struct Translations {
     std::array<Reading, 1 + kLanguages> readings;  // In English, and then in each other language.
-    bool is_own_name = false;                      // The user's, and no English word.
+    bool is_custom_name = false;  // A name from the user's data that is not English.
   };
 
   explicit NameResolver(const Graph& graph, std::string_view user_rules = {});
 
-  // The quick first step of FindObject: a name exactly as it was ingested.
-  std::optional<Match> FindSpelling(std::string_view name) const {
-    const std::optional<ObjectId> id = by_spelling_.Find(name);
-    return id ? std::optional(Match{*id, Match::Kind::kSame}) : std::nullopt;
+  // The fast path of FindObject: a name exactly as it was ingested.
+  std::optional<ObjectId> FindSpelling(std::string_view name) const {
+    return by_spelling_.Find(name);
   }
 
   // Only another name of the same object.
   std::optional<ObjectId> FindSame(std::string_view name) const;
 
-  // As English, or as the graph's own names. list_reader.hpp adds other languages and slips.
+  // As English, or as the graph's own names. list_reader.hpp adds other languages and typos.
   Reading Read(std::string_view name) const;
   std::optional<Match> FindObject(std::string_view name) const;
 
-  std::shared_ptr<const Senses> ReadInEveryLanguage(std::string_view name) const;
+  std::shared_ptr<const Translations> ReadInEveryLanguage(std::string_view name) const;
 
-  // The everyday object that the name is a slip for, if there is just one.
-  std::optional<Match> FindSlip(std::string_view name) const;
+  // The common object that is one typo away, if there is just one.
+  std::optional<Match> FindTypo(std::string_view name) const;
 
   bool IsOftenCounted(ObjectId object) const {
-    return graph_.objects[object].Images() >= everyday_images_;
+    return graph_.objects[object].Images() >= common_images_;
   }
 
   // In any spelling; FindScene also takes other names for it, such as "gym".
@@ -76,8 +74,8 @@ class NameResolver {
 
   std::vector<std::string> SuggestObjects(std::string_view name) const;
 
-  // The objects of the graph that `object` is a kind of, nearest first.
-  std::vector<ObjectId> Broader(ObjectId object) const;
+  // `object`, and then the objects of the graph that it is a kind of, nearest first.
+  std::vector<ObjectId> Categories(ObjectId object) const;
 
   bool IsSignNode(ObjectId object) const { return is_sign_[object]; }
 
@@ -88,7 +86,7 @@ class NameResolver {
   const Thesaurus& thesaurus() const { return meanings().thesaurus; }
 
  private:
-  // Slow to make, and names that are spelled as the graph's need none of it.
+  // Built on first use: it is slow, and names that are spelled as the graph's do not need it.
   struct Meanings {
     Meanings(const Graph& graph, std::string_view user_rules);
 
@@ -103,31 +101,31 @@ class NameResolver {
   };
 
   const Meanings& meanings() const;
-  Reading ReadAfresh(std::string_view name) const;
+  Reading ReadUncached(std::string_view name) const;
 
   // The objects that the mentions stand for, each once.
   Reading Resolve(const PhraseReading& phrase) const;
 
   bool IsEnglish(ObjectId object) const;
-  bool IsEveryday(ObjectId object) const;
-  Familiarity FamiliarityOf(std::string_view words) const;
+  bool IsCommon(ObjectId object) const;
+  NameStatus StatusOf(std::string_view words) const;
   std::optional<Match> FindSignInWords(std::string_view words) const;
   std::optional<Match> FindMeaning(std::string_view meaning) const;
 
-  // Of names that stand between slashes: "sofa/couch/lounge".
+  // For names between slashes: "sofa/couch/lounge".
   std::optional<Match> FindAlternative(std::span<const std::string_view> names) const;
 
   const Graph& graph_;
   std::string user_rules_;
-  uint64_t everyday_images_;
+  uint64_t common_images_;
   NameIndex by_spelling_;
   mutable std::once_flag has_meanings_;
   mutable std::optional<Meanings> meanings_;
   NameMap<SceneId> scenes_;
   std::vector<bool> is_sign_;
   Memo<Reading> readings_;
-  Memo<Senses> senses_;
-  Memo<std::optional<Match>> slips_;
+  Memo<Translations> translations_;
+  Memo<std::optional<Match>> typos_;
 };
 
 }  // namespace placegraph

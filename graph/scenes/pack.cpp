@@ -103,7 +103,7 @@ std::vector<std::string> ReadSensors(ByteReader& in, uint32_t version) {
 
 }  // namespace
 
-std::optional<uint32_t> RecordMark(const Observation& observation) {
+std::optional<uint32_t> RecordHash(const Observation& observation) {
   if (observation.id.find_first_not_of("0123456789") == std::string::npos) return std::nullopt;
   return static_cast<uint32_t>(Hash64(observation.id + '\0' + SceneKey(observation.scene)));
 }
@@ -118,7 +118,7 @@ std::string EncodePack(const Pack& pack) {
   for (const std::string& sensor : pack.sensors) body.Text(sensor);
   body.Text(pack.model);
   body.Number(pack.fitted_on.size());
-  for (const uint32_t mark : pack.fitted_on) body.Fixed(mark);
+  for (const uint32_t hash : pack.fitted_on) body.Fixed(hash);
   body.Text(pack.fitted_numbers);
   return std::string(kPackMagic) + Sealed(kPackVersion, body.bytes());
 }
@@ -135,7 +135,7 @@ Pack DecodePack(std::string_view bytes, std::string_view origin) {
                  ReadSensors(in, version),
                  std::string(in.Text())};
     if (version >= 3) pack.fitted_on.resize(in.Length());
-    for (uint32_t& mark : pack.fitted_on) mark = in.Fixed<uint32_t>();
+    for (uint32_t& hash : pack.fitted_on) hash = in.Fixed<uint32_t>();
     if (version >= 4) pack.fitted_numbers = ReadText(in);
     ByteReader::Expect(in.rest().empty() && std::ranges::is_sorted(pack.fitted_on));
     return pack;

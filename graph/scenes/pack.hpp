@@ -19,26 +19,25 @@ inline constexpr std::string_view kPackMagic = "placegraph pack\n";
 struct Pack {
   std::string credit;   // Whose data it was computed from, and under what terms.
   std::string aliases;  // The user's own rules for the thesaurus.
-  std::string
-      priors;  // Where one usually is, and where signs hang; query/model/priors.hpp reads them.
+  std::string priors;   // For scenes and signs; query/model/priors.hpp reads them.
   Graph graph;
   std::vector<std::string> sensors;  // Those that the model was fitted for, in its order.
   std::string model;                 // The fitted model; query/ reads and writes it.
-  std::vector<uint32_t> fitted_on;   // The RecordMarks of the fit's records, in order.
+  std::vector<uint32_t> fitted_on;   // The sorted RecordHash of each training record.
   std::string fitted_numbers;        // query/model/fitted.hpp reads them.
 
   bool operator==(const Pack&) const = default;
 };
 
-// A short hash of a record's id and scene. Nothing if its id cannot tell it from other people's.
-std::optional<uint32_t> RecordMark(const Observation& observation);
+// A short hash of a record's id and scene. Nothing for a plain number, which is not unique.
+std::optional<uint32_t> RecordHash(const Observation& observation);
 
 std::string EncodePack(const Pack& pack);
 
 // Throws kDamaged, naming `origin`, for what is not a whole pack of a version that we can read.
 Pack DecodePack(std::string_view bytes, std::string_view origin);
 
-// The format version of a pack that DecodePack has taken.
+// The format version of a pack that DecodePack has accepted.
 uint32_t PackVersion(std::string_view bytes);
 
 // The bytes of a pack file, or of the pack in a graph's folder. Creates nothing.

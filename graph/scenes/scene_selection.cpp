@@ -10,9 +10,9 @@ namespace placegraph {
 namespace {
 
 // As many as the longest branch's name has.
-constexpr size_t kMostCommaPieces = 5;
+constexpr size_t kMaxCommaPieces = 5;
 
-void Join(std::vector<SceneId>& scenes, const std::vector<SceneId>& more) {
+void AddUnique(std::vector<SceneId>& scenes, const std::vector<SceneId>& more) {
   scenes.insert(scenes.end(), more.begin(), more.end());
   std::ranges::sort(scenes);
   scenes.erase(std::unique(scenes.begin(), scenes.end()), scenes.end());
@@ -40,7 +40,7 @@ SceneSelection FindScenes(const NameResolver& resolver, const Hierarchy& hierarc
     return {found.all, found.all};
   }
   for (const size_t branch : hierarchy.Find(name))
-    Join(found.all, hierarchy.branches[branch].scenes);
+    AddUnique(found.all, hierarchy.branches[branch].scenes);
   return found;
 }
 
@@ -53,13 +53,13 @@ SceneSelection SelectScenes(const NameResolver& resolver, const Hierarchy& hiera
     // Some names have commas in them ("outdoor, man-made"), so the longest match is taken.
     for (size_t first = 0; first < pieces.size();) {
       SceneSelection found;
-      size_t end = std::min(pieces.size(), first + kMostCommaPieces) + 1;
+      size_t end = std::min(pieces.size(), first + kMaxCommaPieces) + 1;
       while (found.all.empty()) {
         if (--end == first) FailToFind(resolver.graph(), hierarchy, pieces[first]);
         found = FindScenes(resolver, hierarchy, {pieces[first].begin(), pieces[end - 1].end()});
       }
-      Join(selection.all, found.all);
-      Join(selection.listed, found.listed);
+      AddUnique(selection.all, found.all);
+      AddUnique(selection.listed, found.listed);
       first = end;
     }
   }

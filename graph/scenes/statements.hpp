@@ -9,11 +9,11 @@ namespace placegraph {
 
 inline constexpr size_t kMaxStatements = 1'000'000;
 
-// That a thing is found in a kind of place, as a table says it.
+// A table's claim of how often an object is found in a scene.
 struct Statement {
   std::string scene;
   std::string object;
-  uint32_t percent = 0;  // Up to 100. 0 takes back what was stated before.
+  uint32_t percent = 0;  // Up to 100. 0 retracts an earlier statement.
 
   bool operator==(const Statement&) const = default;
 };

@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "graph/base/text.hpp"
 #include "graph/scenes/limits.hpp"

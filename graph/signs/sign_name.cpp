@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
 #include "graph/names/suggest.hpp"
@@ -20,7 +18,7 @@ std::string SnakeCase(std::string_view name) {
   return words;
 }
 
-// In a sign's text an @ may be part of an address. But a slip must not turn "that way" into "here".
+// In a sign's text an @ may be part of an address. But a typo must not drop its direction.
 bool MayBeDirection(std::string_view word) {
   std::vector<std::string_view> ways =
       Split("north east south west ahead back behind forward straight", ' ');

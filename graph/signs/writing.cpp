@@ -6,7 +6,6 @@
 #include <array>
 #include <span>
 #include <utility>
-#include <vector>
 
 #include "graph/base/memo.hpp"
 #include "graph/base/text.hpp"

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "graph/base/fail.hpp"
-#include "graph/scenes/scene_selection.hpp"
 #include "query/answer/cues.hpp"
 #include "query/answer/learned_scorer.hpp"
 #include "query/answer/paper_scorer.hpp"
@@ -13,9 +12,8 @@
 namespace placegraph {
 namespace {
 
-// Scenes outside the user's list keep some weight, in case the list is wrong. Evidence for them
-// then takes confidence away.
-constexpr float kWeightOfUnlisted = 0.3F;
+// Unlisted scenes keep some weight, so evidence for them lowers confidence if the list is wrong.
+constexpr float kUnlistedWeight = 0.3F;
 
 std::vector<SceneId> PossibleScenes(const Hierarchy& hierarchy, const SceneSelection& selection) {
   const bool has_branch = selection.listed.size() < selection.all.size();
@@ -30,9 +28,9 @@ std::vector<SceneId> PossibleScenes(const Hierarchy& hierarchy, const SceneSelec
   return possible;
 }
 
-// A custom list that is a fitted sensor's, such as a COCO detector's names file, is that sensor.
-SensorId FindAlike(const NameResolver& resolver, std::span<const std::string> fitted,
-                   const Sensor& custom) {
+// A custom label list may equal a fitted sensor's, as a COCO detector's names file does.
+SensorId FindSensorWithSameLabels(const NameResolver& resolver, std::span<const std::string> fitted,
+                                  const Sensor& custom) {
   for (const std::string& name : fitted) {
     if (PresetSensor(resolver, name).labels == custom.labels) return FindSensor(fitted, name);
   }
@@ -50,7 +48,7 @@ std::unique_ptr<Scorer> MakeScorer(const NameResolver& resolver, const Hierarchy
     unfitted = options.sensor.empty() ? CustomSensor(resolver, options.labels)
                                       : PresetSensor(resolver, options.sensor);
     if (unfitted->labels.empty()) Fail(kBadInput, "the graph knows none of the sensor's labels");
-    sensor = FindAlike(resolver, pack.sensors, *unfitted);
+    sensor = FindSensorWithSameLabels(resolver, pack.sensors, *unfitted);
   }
   Model model = Model::Decode(pack.model, graph, pack.sensors.size());
   SignEvidence signs(resolver, hierarchy, pack.priors, model.log_prior);
@@ -63,7 +61,7 @@ std::unique_ptr<Scorer> MakeScorer(const NameResolver& resolver, const Hierarchy
 
 }  // namespace
 
-size_t Places(Detail detail) {
+size_t RankingLength(Detail detail) {
   if (detail.top < 1) Fail(kBadOption, "the ranking must have at least one place");
   return std::max(detail.top, detail.explain ? 2 : 1);
 }
@@ -99,8 +97,8 @@ Answer Classifier::Query(const Evidence& evidence, Detail detail, FrameScores& s
   Answer answer;
   Weigh(evidence, scored, answer);
   if (!scored.is_scored) return answer;
-  const std::span<const SceneId> best = ranker_.Rank(scored.scores, scored.probabilities,
-                                                     scored.evidence_kind, Places(detail), answer);
+  const std::span<const SceneId> best = ranker_.Rank(
+      scored.scores, scored.probabilities, scored.evidence_kind, RankingLength(detail), answer);
   if (detail.explain) Explain(scored, best, answer);
   return answer;
 }
@@ -112,38 +110,38 @@ void Classifier::Weigh(const Evidence& evidence, FrameScores& scored, Answer& an
   if (is_paper_ && !evidence.looks.empty()) answer.ignored.emplace_back("look");
   GatherPlates(resolver_, is_paper_ ? std::span<const SignMeaning>() : evidence.signs,
                scored.plates);
-  const bool has_more = !scored.look.empty() || !scored.plates.empty();
-  scored.is_scored = (!scored.cues.empty() || has_more) && !ranker_.possible().empty();
+  const bool has_look_or_plate = !scored.look.empty() || !scored.plates.empty();
+  scored.is_scored = (!scored.cues.empty() || has_look_or_plate) && !ranker_.possible().empty();
   if (!scored.is_scored) return;
   scorer_->Score(scored);
   scored.evidence_kind =
       EvidenceKindOf(resolver_, *scorer_, scored, answer.ignored.size(), guesses > 0, has_sensor_);
-  if (ranker_.possible().size() < graph_.scenes.size()) Narrow(scored);
-  // A look leaves its own share to scenes that the graph lacks, and a sign names its place.
+  if (ranker_.possible().size() < graph_.scenes.size()) RestrictToPossible(scored);
+  // A look already allows for unknown scenes, and a supporting sign rules them out.
   if (!is_paper_ && scored.look.empty() && scored.signs != SignsRole::kSupporting &&
-      unknown_scene_.Matters(answer.ignored.size()))
-    AllowForElsewhere(scored, answer.ignored.size());
+      unknown_scene_.IsSignificant(answer.ignored.size()))
+    DiscountForUnknownScene(scored, answer.ignored.size());
 }
 
-void Classifier::AllowForElsewhere(FrameScores& scored, size_t unknown_names) const {
+void Classifier::DiscountForUnknownScene(FrameScores& scored, size_t unknown_names) const {
   simd::Floats& probabilities = scored.probabilities;
   simd::Run([&] {
-    const float most = simd::Max(probabilities.data(), probabilities.size());
+    const float highest = simd::Max(probabilities.data(), probabilities.size());
     const auto best =
-        static_cast<SceneId>(std::ranges::find(probabilities, most) - probabilities.begin());
+        static_cast<SceneId>(std::ranges::find(probabilities, highest) - probabilities.begin());
     if (best >= graph_.scenes.size()) return;
     const float odds = unknown_scene_.Odds(scored.cues, unknown_names, best) *
-                       (selection_.listed.empty() ? 1 : kWeightOfUnlisted);
+                       (selection_.listed.empty() ? 1 : kUnlistedWeight);
     simd::Scale(probabilities.data(), 1 / (1 + odds), probabilities.size());
   });
 }
 
 bool Classifier::WasFittedOn(const Observation& observation) const {
-  const std::optional<uint32_t> mark = RecordMark(observation);
-  return mark && std::ranges::binary_search(fitted_on_, *mark);
+  const std::optional<uint32_t> hash = RecordHash(observation);
+  return hash && std::ranges::binary_search(fitted_on_, *hash);
 }
 
-void Classifier::Narrow(FrameScores& scored) const {
+void Classifier::RestrictToPossible(FrameScores& scored) const {
   const simd::Floats& is_possible = ranker_.is_possible();
   simd::Floats& probabilities = scored.probabilities;
   for (const auto& [unlisted, listed] : synonyms_) {
@@ -152,7 +150,7 @@ void Classifier::Narrow(FrameScores& scored) const {
     probabilities[listed] += std::exchange(probabilities[unlisted], 0);
   }
   const float inside = simd::Dot(probabilities.data(), is_possible.data(), probabilities.size());
-  const float scale = 1 / (inside + kWeightOfUnlisted * std::max(0.F, 1 - inside));
+  const float scale = 1 / (inside + kUnlistedWeight * std::max(0.F, 1 - inside));
   for (size_t i = 0; i < probabilities.size(); i += simd::kLanes) {
     simd::At(probabilities.data(), i) *= scale * simd::At(is_possible.data(), i);
   }

@@ -26,7 +26,7 @@ struct ClassifierOptions {
   std::string aliases;              // Rules for the thesaurus, on top of the pack's.
 };
 
-// Names the place. It never changes once made, so threads may share it.
+// Classifies a frame. It is immutable, so threads may share it.
 class Classifier {
  public:
   Classifier(Pack pack, const ClassifierOptions& options);
@@ -36,8 +36,8 @@ class Classifier {
   Answer Query(const Evidence& evidence, Detail detail) const;
   Answer Query(const Evidence& evidence, Detail detail, FrameScores& scored) const;
 
-  // The first step of a query, which a stream also takes. Leaves in the verdict the probabilities
-  // of the possible scenes only; what they lack of 1 is the chance of being somewhere else.
+  // Scores a frame without ranking it. Only the possible scenes keep a probability; the rest of 1
+  // is the chance of an unknown scene.
   void Weigh(const Evidence& evidence, FrameScores& scored, Answer& answer) const;
 
   // Whether a record of this id and scene was among those that the model was fitted on.
@@ -50,8 +50,8 @@ class Classifier {
   const Scorer& scorer() const { return *scorer_; }
 
  private:
-  void Narrow(FrameScores& scored) const;
-  void AllowForElsewhere(FrameScores& scored, size_t unknown_names) const;
+  void RestrictToPossible(FrameScores& scored) const;
+  void DiscountForUnknownScene(FrameScores& scored, size_t unknown_names) const;
   void Explain(const FrameScores& scored, std::span<const SceneId> best, Answer& answer) const;
 
   Graph graph_;
@@ -65,12 +65,12 @@ class Classifier {
   UnknownScene unknown_scene_;
   bool is_paper_;
   bool has_sensor_;
-  // An unlisted scene, and the listed one that is another name for it: corridor and hallway.
+  // Pairs of an unlisted scene and its listed synonym, such as corridor and hallway.
   std::vector<std::pair<SceneId, SceneId>> synonyms_;
   std::unique_ptr<Scorer> scorer_;
 };
 
-// The length of the ranking. Throws kBadOption.
-size_t Places(Detail detail);
+// Throws kBadOption.
+size_t RankingLength(Detail detail);
 
 }  // namespace placegraph

@@ -8,32 +8,33 @@
 namespace placegraph {
 namespace {
 
-// A bathtub with a tractor and a board rubber is no sure bathroom: most of it is unexplained.
-bool IsMostlyForeign(const Graph& graph, const FrameScores& scored) {
+// Most objects never occur in the winning scene, as with a bathtub, a tractor and a whiteboard.
+bool IsMostlyUnexplained(const Graph& graph, const FrameScores& scored) {
   if (ListSize(scored.cues.size()) == kListSizes - 1) return false;
   const SceneId winner = scored.Winner();
-  const auto is_foreign = [&](const Cue& cue) {
+  const auto is_unexplained = [&](const Cue& cue) {
     return !cue.is_sign && graph.Chance(cue.object, winner) == 0;
   };
-  return 2 * std::ranges::count_if(scored.cues, is_foreign) > std::ssize(scored.cues);
+  return 2 * std::ranges::count_if(scored.cues, is_unexplained) > std::ssize(scored.cues);
 }
 
-// A "hospice bed" beside a pillow may be in no bedroom. So guesses must not bear much of the
-// answer, nor speak of a rare thing that the winner lacks.
-bool LeansOnGuesses(const NameResolver& resolver, const Scorer& scorer, const FrameScores& scored) {
-  constexpr double kMostFromGuesses = 0.3;
+// A "hospice bed" may be in no bedroom. So guessed names must not supply much of the score, nor
+// match a rare object that the winner lacks.
+bool ReliesOnGuesses(const NameResolver& resolver, const Scorer& scorer,
+                     const FrameScores& scored) {
+  constexpr double kMaxGuessedShare = 0.3;
   const SceneId winner = scored.Winner();
   double guessed = 0, all = 0;
   for (size_t i = 0; i < scored.cues.size(); ++i) {
     const Cue& cue = scored.cues[i];
     const double part = std::max(0.0, scorer.Contribution(scored, i, winner));
     all += part;
-    if (cue.trust > kTrustInGuess) continue;
+    if (cue.trust > kGuessTrust) continue;
     guessed += part;
     if (!resolver.IsOftenCounted(cue.object) && resolver.graph().Chance(cue.object, winner) == 0)
       return true;
   }
-  return guessed > kMostFromGuesses * all;
+  return guessed > kMaxGuessedShare * all;
 }
 
 }  // namespace
@@ -41,18 +42,19 @@ bool LeansOnGuesses(const NameResolver& resolver, const Scorer& scorer, const Fr
 EvidenceKind EvidenceKindOf(const NameResolver& resolver, const Scorer& scorer,
                             const FrameScores& scored, size_t unknown_names, bool has_guesses,
                             bool has_sensor) {
-  const bool has_more = !scored.look.empty() || scored.signs == SignsRole::kSupporting;
+  const bool has_look_or_sign = !scored.look.empty() || scored.signs == SignsRole::kSupporting;
   // With most names unknown, this may be a place that the graph has never seen.
-  if (unknown_names > scored.cues.size() + (has_more ? 1 : 0)) return EvidenceKind::kUnreliable;
+  if (unknown_names > scored.cues.size() + (has_look_or_sign ? 1 : 0))
+    return EvidenceKind::kUnreliable;
   if (scored.signs == SignsRole::kDisputed) return EvidenceKind::kUnreliable;
-  if (has_more) return EvidenceKind::kSingleFrame;
-  // Guessed names, faint detections and bare walls are not enough on their own.
-  const auto is_firm = [&](const Cue& cue) {
-    return !cue.is_sign && cue.trust > kTrustInGuess && !resolver.IsBackground(cue.object);
+  if (has_look_or_sign) return EvidenceKind::kSingleFrame;
+  // Guessed names, weak detections and bare walls are not enough on their own.
+  const auto is_strong = [&](const Cue& cue) {
+    return !cue.is_sign && cue.trust > kGuessTrust && !resolver.IsBackground(cue.object);
   };
-  const bool is_reliable = std::ranges::any_of(scored.cues, is_firm) &&
-                           !(has_guesses && LeansOnGuesses(resolver, scorer, scored)) &&
-                           (has_sensor || !IsMostlyForeign(resolver.graph(), scored));
+  const bool is_reliable = std::ranges::any_of(scored.cues, is_strong) &&
+                           !(has_guesses && ReliesOnGuesses(resolver, scorer, scored)) &&
+                           (has_sensor || !IsMostlyUnexplained(resolver.graph(), scored));
   return is_reliable ? EvidenceKindOfList(scored.cues.size(), has_sensor)
                      : EvidenceKind::kUnreliable;
 }
@@ -63,10 +65,10 @@ EvidenceKind EvidenceKindOfList(size_t cues, bool has_sensor) {
 }
 
 double ConfidenceThreshold(EvidenceKind evidence_kind) {
-  // An inventory's answers mostly lie far above the bar, so nine in ten are right at a lower one.
-  constexpr double kConfidentOfInventory = 0.7, kConfidentOfSegments = 0.9;
-  if (evidence_kind == EvidenceKind::kSegmentation) return kConfidentOfSegments;
-  return evidence_kind == EvidenceKind::kCompleteList ? kConfidentOfInventory : kConfident;
+  // Complete lists mostly score far above the threshold, so a lower one still gives 90% precision.
+  constexpr double kCompleteListThreshold = 0.7, kSegmentationThreshold = 0.9;
+  if (evidence_kind == EvidenceKind::kSegmentation) return kSegmentationThreshold;
+  return evidence_kind == EvidenceKind::kCompleteList ? kCompleteListThreshold : kConfident;
 }
 
 bool IsConfident(double confidence, EvidenceKind evidence_kind) {

@@ -13,30 +13,28 @@ namespace {
 using MatchKind = NameResolver::Match::Kind;
 
 // Detectors seldom score a clear object higher than this.
-constexpr float kSureScore = 0.7F;
+constexpr float kFullTrustScore = 0.7F;
 
 // Keeps the first of the items with one key.
 template <typename Item, typename Key>
-void DropRepeats(std::vector<Item>& items, Key key) {
+void DropDuplicates(std::vector<Item>& items, Key key) {
   if (items.size() < 2) return;
   NameMap<bool> seen;
   std::erase_if(items, [&](const Item& item) { return !seen.emplace(key(item), true).second; });
 }
 
-// Toilet signs hang together, with the wheelchair among them, so a second one is no news.
+// Toilet and wheelchair signs hang together, so a second one adds no evidence.
 void KeepOneToiletSign(const Graph& graph, std::vector<Cue>& cues) {
   const auto is_toilet = [&](const Cue& cue) {
     return cue.is_sign && graph.objects[cue.object].name.ends_with("toilet");
   };
-  std::optional<Cue> surest;
-  for (const Cue& cue : cues) {
-    if (is_toilet(cue) && (!surest || cue.trust > surest->trust)) surest = cue;
-  }
-  if (!surest) return;
-  std::erase_if(cues, [&](const Cue& cue) {
-    return cue.object != surest->object &&
-           (is_toilet(cue) ||
-            (cue.is_sign && graph.objects[cue.object].name == "sign:accessibility"));
+  const auto best = std::ranges::max_element(
+      cues, {}, [&](const Cue& cue) { return is_toilet(cue) ? cue.trust : -1; });
+  if (best == cues.end() || !is_toilet(*best)) return;
+  std::erase_if(cues, [&, kept = best->object](const Cue& cue) {
+    const bool is_wheelchair =
+        cue.is_sign && graph.objects[cue.object].name == "sign:accessibility";
+    return cue.object != kept && (is_toilet(cue) || is_wheelchair);
   });
 }
 
@@ -48,9 +46,9 @@ struct CueGatherer {
         answer.read_as.push_back({object.name, resolver.graph().objects[id].name});
       guesses += kind == MatchKind::kGuessed ? 1 : 0;
       const bool is_sign = resolver.IsSignNode(id);
-      const float trust = is_sign ? object.score : std::min(1.F, object.score / kSureScore);
+      const float trust = is_sign ? object.score : std::min(1.F, object.score / kFullTrustScore);
       cues.push_back(
-          {id, object.count, kind == MatchKind::kGuessed ? kTrustInGuess * trust : trust, is_sign});
+          {id, object.count, kind == MatchKind::kGuessed ? kGuessTrust * trust : trust, is_sign});
     }
   }
 
@@ -63,12 +61,13 @@ struct CueGatherer {
   // False if a name is not spelled as the graph's.
   bool AddSpellings(std::span<const Object> objects) const {
     return std::ranges::all_of(objects, [&](const Object& object) {
-      const std::optional<NameResolver::Match> match = resolver.FindSpelling(object.name);
+      const std::optional<ObjectId> id = resolver.FindSpelling(object.name);
       // A name that the graph has needs no check.
       if (object.count > kMaxCount || !(object.score >= 0 && object.score <= 1))
         CheckObject(object);
-      if (match && IsThere(object)) Add(object, {&*match, 1});
-      return match.has_value();
+      if (id && IsPresent(object))
+        Add(object, std::array{NameResolver::Match{*id, MatchKind::kSame}});
+      return id.has_value();
     });
   }
 
@@ -76,16 +75,16 @@ struct CueGatherer {
     std::vector<std::string_view> names;
     for (const Object& object : objects) {
       CheckObject(object);
-      if (IsThere(object)) names.emplace_back(object.name);
+      if (IsPresent(object)) names.emplace_back(object.name);
     }
     const std::vector<NameResolver::Reading> readings = ReadList(resolver, names);
     auto reading = readings.begin();
     for (const Object& object : objects) {
-      if (IsThere(object)) Add(object, reading++->matches);
+      if (IsPresent(object)) Add(object, reading++->matches);
     }
   }
 
-  static bool IsThere(const Object& object) { return object.count > 0 && object.score > 0; }
+  static bool IsPresent(const Object& object) { return object.count > 0 && object.score > 0; }
 
   const NameResolver& resolver;
   std::vector<Cue>& cues;
@@ -103,7 +102,7 @@ size_t GatherCues(const NameResolver& resolver, const Evidence& evidence, bool e
   if (exact) {
     for (const Object& object : evidence.objects) {
       CheckObject(object);
-      if (CueGatherer::IsThere(object)) gatherer.AddExactly(object);
+      if (CueGatherer::IsPresent(object)) gatherer.AddExactly(object);
     }
   } else if (!gatherer.AddSpellings(evidence.objects)) {
     cues.clear();
@@ -115,12 +114,13 @@ size_t GatherCues(const NameResolver& resolver, const Evidence& evidence, bool e
     const Object node = {SignNode(sign.sign), 1, static_cast<float>(sign.confidence)};
     exact ? gatherer.AddExactly(node) : gatherer.Add(node, resolver.Read(node.name).matches);
   }
-  JoinCues(cues);
+  MergeCues(cues);
   if (!exact) KeepOneToiletSign(resolver.graph(), cues);
-  DropRepeats(answer.ignored, std::identity());
-  DropRepeats(answer.read_as,
-              [](const Answer::Reading& reading) { return reading.name + '\0' + reading.object; });
-  DropRepeats(answer.directions, [](const SignMeaning& way) {
+  DropDuplicates(answer.ignored, std::identity());
+  DropDuplicates(answer.read_as, [](const Answer::Reading& reading) {
+    return reading.name + '\0' + reading.object;
+  });
+  DropDuplicates(answer.directions, [](const SignMeaning& way) {
     return way.sign + '\0' + way.direction + '\0' + way.text + '\0' + way.words;
   });
   return guesses;
@@ -128,8 +128,8 @@ size_t GatherCues(const NameResolver& resolver, const Evidence& evidence, bool e
 
 void GatherPlates(const NameResolver& resolver, std::span<const SignMeaning> signs,
                   std::vector<Plate>& plates) {
-  // The others are read in passing, or name a shop, a street or a station.
-  constexpr double kPlatesOfThisPlace = 0.85;
+  // The other plates are only passed, or name a shop, a street or a station.
+  constexpr double kPlateReliability = 0.85;
   plates.clear();
   for (const SignMeaning& sign : signs) {
     if (sign.place.empty()) continue;
@@ -137,7 +137,7 @@ void GatherPlates(const NameResolver& resolver, std::span<const SignMeaning> sig
     if (!scene) continue;
     const auto known = std::ranges::find(plates, *scene, &Plate::scene);
     Plate& plate = known == plates.end() ? plates.emplace_back(Plate{*scene}) : *known;
-    plate.trust = std::max(plate.trust, static_cast<float>(kPlatesOfThisPlace * sign.confidence));
+    plate.trust = std::max(plate.trust, static_cast<float>(kPlateReliability * sign.confidence));
   }
 }
 

@@ -10,7 +10,7 @@
 namespace placegraph {
 
 // The trust in an object that only some of a name's words match.
-inline constexpr float kTrustInGuess = 0.6F;
+inline constexpr float kGuessTrust = 0.6F;
 
 // Turns objects and signs into cues. What gives no cue is noted in `answer`, as ignored or as a
 // direction. With `exact`, related objects do not stand in for names that the graph lacks. Throws
@@ -21,7 +21,7 @@ size_t GatherCues(const NameResolver& resolver, const Evidence& evidence, bool e
 // A sign with no arrow whose words name a scene, such as "Pantry".
 struct Plate {
   SceneId scene = 0;
-  float trust = 0;  // The chance that this is that place.
+  float trust = 0;  // The probability that the camera is in that scene.
 };
 
 // At most one for each scene.

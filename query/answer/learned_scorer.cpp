@@ -10,14 +10,14 @@ namespace placegraph {
 namespace {
 
 // How far a listed scene's log-prior moves to the commonest one's.
-constexpr float kLevelling = 0.8F;
-// The share of what is there that an unknown sensor is taken to report.
+constexpr float kPriorLevelling = 0.8F;
+// The recall of a sensor that the model was not fitted for.
 constexpr double kAssumedRecall = 0.3;
 // The scene classifier sees the same objects as a detector, so their evidence is discounted. This
-// is assumed for the sensors that have no fitted discount.
+// is the default for sensors with no fitted discount.
 constexpr float kObjectsBesideLook = 0.7F;
-// Evidence tells for a scene, or against it, if it changes the scene's chance this many times.
-constexpr float kTellingRatio = 3;
+// Evidence is significant if it changes a scene's probability by this factor.
+constexpr float kSignificantRatio = 3;
 
 }  // namespace
 
@@ -29,10 +29,10 @@ LearnedScorer::LearnedScorer(Model model, SignEvidence signs, SensorId sensor,
       objects_beside_look_(is_coco ? fitted.coco_beside_look : kObjectsBesideLook),
       prior_beside_look_(fitted.prior_beside_look) {
   model_.network.Densify();
-  float commonest = simd::kImpossible;
-  for (const SceneId scene : listed) commonest = std::max(commonest, model_.log_prior[scene]);
+  float highest = simd::kImpossible;
+  for (const SceneId scene : listed) highest = std::max(highest, model_.log_prior[scene]);
   for (const SceneId scene : listed) {
-    model_.log_prior[scene] += kLevelling * (commonest - model_.log_prior[scene]);
+    model_.log_prior[scene] += kPriorLevelling * (highest - model_.log_prior[scene]);
   }
   prior_ = PriorChances(model_.log_prior, model_.network.scenes);
   shift_.resize(model_.log_share.size());
@@ -43,9 +43,9 @@ void LearnedScorer::CountAbsences(const Graph& graph, const Sensor& custom) {
   presence_.resize(graph.objects.size());
   for (const ObjectId label : custom.labels) {
     for (const Occurrence edge : graph.Occurrences(label)) {
-      const auto worth = static_cast<double>(graph.scenes[edge.scene].EffectiveImages());
-      const double usual = edge.chance * worth / (worth + 2);
-      const auto missed = static_cast<float>(std::log1p(-kAssumedRecall * usual));
+      const auto images = static_cast<double>(graph.scenes[edge.scene].EffectiveImages());
+      const double presence = edge.chance * images / (images + 2);
+      const auto missed = static_cast<float>(std::log1p(-kAssumedRecall * presence));
       shift_[edge.scene] += missed;
       presence_[label].push_back({edge.scene, -missed});
     }
@@ -60,7 +60,7 @@ void LearnedScorer::AddLook(FrameScores& scored) const {
   const float objects = WeightOfObjects(scored),
               prior = std::lerp(1.F, prior_beside_look_, scored.look_share);
   const auto log_prior = [&](size_t scene) {
-    return std::max(model_.log_prior[scene], kLeastLogPrior);
+    return std::max(model_.log_prior[scene], kMinLogPrior);
   };
   const float prior_in_score =
       std::ranges::all_of(scored.cues, &Cue::is_sign) ? 1 : WeightOfPrior(Sharpness(scored));
@@ -70,7 +70,7 @@ void LearnedScorer::AddLook(FrameScores& scored) const {
     expected += chance * std::exp(scored.look[scene]);
     all += chance;
   }
-  // Looks that add up to 15% decide only that much of the answer, however common their scenes.
+  // Looks that add up to 15% decide only 15% of the answer, however common their scenes.
   const auto scale = static_cast<float>(scored.look_share * all / expected);
   for (size_t scene = 0; scene < model_.network.scenes; ++scene) {
     float &score = scored.scores[scene], &look = scored.look[scene];
@@ -113,7 +113,7 @@ void LearnedScorer::AddSigns(FrameScores& scored) const {
   bool has_sure_sign = !scored.plates.empty();
   for (const Cue& cue : scored.cues) {
     if (!cue.is_sign) continue;
-    has_sure_sign = has_sure_sign || cue.trust > kTrustInGuess;
+    has_sure_sign = has_sure_sign || cue.trust > kGuessTrust;
     std::ranges::transform(signs_.LogRatios(cue), scored.scores, scored.scores.begin(),
                            std::plus());
   }
@@ -122,15 +122,15 @@ void LearnedScorer::AddSigns(FrameScores& scored) const {
   simd::Softmax(scored.scores.data(), scored.probabilities.data(), model_.network.width);
 
   const SceneId winner = scored.Winner();
-  if (kTellingRatio * chances_before[winner] < prior_[winner]) {
+  if (kSignificantRatio * chances_before[winner] < prior_[winner]) {
     scored.signs = SignsRole::kDisputed;
   } else if (has_sure_sign &&
-             scored.scores[winner] - scores_before[winner] > std::log(kTellingRatio)) {
+             scored.scores[winner] - scores_before[winner] > std::log(kSignificantRatio)) {
     scored.signs = SignsRole::kSupporting;
   }
 }
 
-// Alone, it raises its scene's chance to its trust. Several plates share that, as on a directory.
+// One plate raises its scene's probability to its trust. Several share it, as on a directory.
 double LearnedScorer::ContributionOfPlates(const FrameScores& scored, SceneId scene) const {
   const auto plate = std::ranges::find(scored.plates, scene, &Plate::scene);
   if (plate == scored.plates.end()) return 0;

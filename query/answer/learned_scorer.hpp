@@ -13,13 +13,12 @@ namespace placegraph {
 // Scores by a fitted model; they are calibrated log-probabilities, up to a constant.
 class LearnedScorer : public Scorer {
  public:
-  // `listed` are the scenes that the user says are here, if any: each is then about as likely as
-  // the commonest, however seldom it was photographed.
+  // `listed` are the scenes that the user says are here. Each gets about the commonest one's prior.
   LearnedScorer(Model model, SignEvidence signs, SensorId sensor, std::span<const SceneId> listed,
                 const Fitted& fitted, bool is_coco);
 
-  // For a sensor that the model was not fitted for: what it could have reported, and did not,
-  // counts a little against the scenes that usually have it.
+  // For a sensor that the model was not fitted for: a label that it did not report counts a little
+  // against the scenes that usually have it.
   void CountAbsences(const Graph& graph, const Sensor& custom);
 
   void Score(FrameScores& scored) const override;
@@ -38,7 +37,7 @@ class LearnedScorer : public Scorer {
   float objects_beside_look_, prior_beside_look_;
   std::vector<float> prior_;
   simd::Floats shift_;                             // Added to the network's scores.
-  std::vector<std::vector<simd::Term>> presence_;  // For each label, what seeing it gives back.
+  std::vector<std::vector<simd::Term>> presence_;  // For each label, undoes its absence.
 };
 
 }  // namespace placegraph

@@ -7,12 +7,12 @@
 namespace placegraph {
 namespace {
 
-// The share of frames on which a classifier is wrong in a way that its probabilities do not show.
-constexpr float kBlunders = 0.01F;
-// Looks of less than this in all say nothing.
-constexpr float kLeastToCount = 0.05F;
+// The share of frames on which the classifier is confidently wrong.
+constexpr float kOutlierRate = 0.01F;
+// Looks with less probability than this in total are ignored.
+constexpr float kMinTotalProbability = 0.05F;
 // A classifier's long tail of unknown scenes is not worth reporting.
-constexpr float kLeastToReport = 0.2F;
+constexpr float kMinReportedProbability = 0.2F;
 
 }  // namespace
 
@@ -21,14 +21,14 @@ LookEvidence::LookEvidence(const NameResolver& resolver, const Fitted& fitted,
     : resolver_(resolver),
       fitted_(fitted),
       is_possible_(std::move(is_possible)),
-      likeness_(resolver.graph().scenes.size()) {}
+      similarity_(resolver.graph().scenes.size()) {}
 
-// Each chance is weighted by the object's rarity: that two rooms both have walls says little.
-// Tables are richer than any image, so they stand in only for scenes that have no counts.
-void LookEvidence::WeighObjects() const {
+// Weights each object by its inverse frequency, since two rooms having walls says little. Tables
+// list more than any image shows, so they are used only for scenes with no counts.
+void LookEvidence::ComputeObjectWeights() const {
   const Graph& graph = resolver_.graph();
   const auto images = static_cast<float>(graph.Images());
-  lengths_.assign(graph.scenes.size(), 1e-9F);
+  norms_.assign(graph.scenes.size(), 1e-9F);
   for (const ObjectNode& node : graph.objects) {
     std::vector<Occurrence>& edges = weights_.emplace_back();
     for (const Edge& edge : node.edges)
@@ -38,45 +38,46 @@ void LookEvidence::WeighObjects() const {
         edges.push_back({scene, static_cast<float>(percent) / 100});
     }
     std::ranges::sort(edges, {}, &Occurrence::scene);
-    const auto seen = static_cast<float>(node.Images() + 1);
+    const auto object_images = static_cast<float>(node.Images() + 1);
     for (Occurrence& edge : edges) {
-      edge.chance *= std::log((images + 2) / seen);
-      lengths_[edge.scene] += edge.chance * edge.chance;
+      edge.chance *= std::log((images + 2) / object_images);
+      norms_[edge.scene] += edge.chance * edge.chance;
     }
   }
-  for (float& length : lengths_) length = std::sqrt(length);
+  for (float& norm : norms_) norm = std::sqrt(norm);
 }
 
-const simd::Floats& LookEvidence::LikenessTo(SceneId scene) const {
-  std::call_once(has_weights_, [&] { WeighObjects(); });
-  simd::Floats& likeness = likeness_[scene].of_scenes;
-  std::call_once(likeness_[scene].is_known, [&] {
-    likeness.resize(simd::Padded(lengths_.size()));
+const simd::Floats& LookEvidence::SimilarityTo(SceneId scene) const {
+  std::call_once(has_weights_, [&] { ComputeObjectWeights(); });
+  simd::Floats& similarity = similarity_[scene].values;
+  std::call_once(similarity_[scene].is_computed, [&] {
+    similarity.resize(simd::Padded(norms_.size()));
     for (const std::vector<Occurrence>& edges : weights_) {
       const auto own = std::ranges::lower_bound(edges, scene, {}, &Occurrence::scene);
       if (own == edges.end() || own->scene != scene) continue;
-      for (const Occurrence& edge : edges) likeness[edge.scene] += own->chance * edge.chance;
+      for (const Occurrence& edge : edges) similarity[edge.scene] += own->chance * edge.chance;
     }
-    for (SceneId other = 0; other < lengths_.size(); ++other) {
-      likeness[other] = std::pow(likeness[other] / (lengths_[scene] * lengths_[other]),
-                                 fitted_.look_likeness_power);
+    for (SceneId other = 0; other < norms_.size(); ++other) {
+      similarity[other] = std::pow(similarity[other] / (norms_[scene] * norms_[other]),
+                                   fitted_.look_likeness_power);
     }
   });
-  return likeness;
+  return similarity;
 }
 
 // In a building with no kitchen, what looks like one is likely its kitchenette.
-void LookEvidence::PassOn(simd::Floats& chances) const {
+void LookEvidence::RedistributeFromExcluded(simd::Floats& chances) const {
   const size_t scenes = resolver_.graph().scenes.size();
-  simd::Floats heirs(chances.size());
+  simd::Floats recipients(chances.size());
   for (SceneId scene = 0; scene < scenes; ++scene) {
     if (chances[scene] == 0 || is_possible_[scene] != 0) continue;
-    std::ranges::transform(LikenessTo(scene), is_possible_, heirs.begin(), std::multiplies());
-    const float passed = chances[scene] * std::ranges::max(heirs);
-    if (passed == 0) continue;
-    const float all = std::accumulate(heirs.begin(), heirs.end(), 0.F);
-    simd::AddScaled(chances.data(), passed / all, heirs.data(), heirs.size());
-    chances[scene] = std::max(0.F, chances[scene] - passed);
+    std::ranges::transform(SimilarityTo(scene), is_possible_, recipients.begin(),
+                           std::multiplies());
+    const float moved = chances[scene] * std::ranges::max(recipients);
+    if (moved == 0) continue;
+    const float all = std::accumulate(recipients.begin(), recipients.end(), 0.F);
+    simd::AddScaled(chances.data(), moved / all, recipients.data(), recipients.size());
+    chances[scene] = std::max(0.F, chances[scene] - moved);
   }
 }
 
@@ -90,27 +91,28 @@ float LookEvidence::Weigh(std::span<const Look> looks, simd::Floats& log_ratios,
     if (const std::optional<SceneId> scene = resolver_.FindScene(look.scene)) {
       own[*scene] += look.probability;
       is_unnamed[*scene] = 0;
-    } else if (look.probability >= kLeastToReport) {
+    } else if (look.probability >= kMinReportedProbability) {
       answer.ignored.push_back("look:" + look.scene);
     }
   }
   const float known = std::min(1.F, std::accumulate(own.begin(), own.end(), 0.F));
-  if (known < kLeastToCount) return 0;
+  if (known < kMinTotalProbability) return 0;
 
-  PassOn(own);
+  RedistributeFromExcluded(own);
   for (SceneId scene = 0; scene < scenes; ++scene) {
     if (own[scene] == 0 || is_unnamed[scene] != 0) continue;
-    const simd::Floats& likeness = LikenessTo(scene);
+    const simd::Floats& similarity = SimilarityTo(scene);
     const float given = own[scene] * std::lerp(fitted_.look_shared_if_unsure,
                                                fitted_.look_shared_if_sure, own[scene]);
-    const float kin = simd::Dot(likeness.data(), is_unnamed.data(), width);
-    simd::AddScaled(shared.data(), given / std::max(1.F, kin), likeness.data(), width);
+    const float total_similarity = simd::Dot(similarity.data(), is_unnamed.data(), width);
+    simd::AddScaled(shared.data(), given / std::max(1.F, total_similarity), similarity.data(),
+                    width);
     own[scene] -= given;
   }
   log_ratios.resize(width);
   for (SceneId scene = 0; scene < scenes; ++scene) {
     const float chance = own[scene] + is_unnamed[scene] * shared[scene];
-    log_ratios[scene] = std::log(chance * static_cast<float>(scenes) + kBlunders);
+    log_ratios[scene] = std::log(chance * static_cast<float>(scenes) + kOutlierRate);
   }
   return known;
 }

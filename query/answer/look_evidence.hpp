@@ -12,37 +12,37 @@
 
 namespace placegraph {
 
-// What the look of a frame says about the place. A scene classifier knows fewer scenes than the
-// graph, so each scene that it leaves out takes a part of the evidence for those with like objects.
-// Threads may share one. The resolver must outlive it.
+// Turns a scene classifier's output into evidence. It knows fewer scenes than the graph, so the
+// others borrow from scenes with similar objects. Threads may share one; the resolver must outlive
+// it.
 class LookEvidence {
  public:
   // `is_possible` is 1 for each scene that the user has not ruled out, and is padded.
   LookEvidence(const NameResolver& resolver, const Fitted& fitted, simd::Floats is_possible);
 
-  // Sets each scene's log of how much likelier the looks are there than in an average scene, and
-  // notes the likely looks that the graph lacks. Leaves `log_ratios` empty if they say nothing.
-  // Returns the share of their probability that is for the graph's scenes.
+  // Sets each scene's log-likelihood ratio against an average scene, or none if the looks are
+  // uninformative. Notes likely looks that the graph lacks, and returns the probability of the
+  // others.
   float Weigh(std::span<const Look> looks, simd::Floats& log_ratios, Answer& answer) const;
 
  private:
-  // Worked out when first asked for, since most programs never give a look.
-  struct Likeness {
-    std::once_flag is_known;
-    simd::Floats of_scenes;  // From 0 to 1.
+  // Computed on first use, since most programs never give a look.
+  struct SimilarityRow {
+    std::once_flag is_computed;
+    simd::Floats values;  // From 0 to 1.
   };
 
-  const simd::Floats& LikenessTo(SceneId scene) const;
-  void PassOn(simd::Floats& chances) const;
-  void WeighObjects() const;
+  const simd::Floats& SimilarityTo(SceneId scene) const;
+  void RedistributeFromExcluded(simd::Floats& chances) const;
+  void ComputeObjectWeights() const;
 
   const NameResolver& resolver_;
   Fitted fitted_;
   simd::Floats is_possible_;
-  mutable std::vector<Likeness> likeness_;
+  mutable std::vector<SimilarityRow> similarity_;
   mutable std::once_flag has_weights_;
   mutable std::vector<std::vector<Occurrence>> weights_;  // For each object.
-  mutable std::vector<float> lengths_;                    // Of each scene's vector of weights.
+  mutable std::vector<float> norms_;                      // Of each scene's vector of weights.
 };
 
 }  // namespace placegraph

@@ -7,7 +7,7 @@
 
 namespace placegraph {
 
-// The rule of Marzuki et al. 2016: r[s] = Σ D[o]·C[o,s]. It has no notion of chance, so a scene's
+// The rule of Marzuki et al. 2016: r[s] = Σ D[o]·C[o,s]. It is not probabilistic, so a scene's
 // probability is just its share of Σ r. The graph must outlive it.
 class PaperScorer : public Scorer {
  public:

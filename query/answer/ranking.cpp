@@ -12,18 +12,18 @@ simd::Floats Mask(const std::vector<SceneId>& members, size_t scenes) {
   return mask;
 }
 
-void FindBest(std::span<const SceneId> scenes, const float* scores, size_t places,
-              std::vector<SceneId>& best) {
+void FindTop(std::span<const SceneId> scenes, const float* scores, size_t top,
+             std::vector<SceneId>& best) {
   best.clear();
-  float last = -std::numeric_limits<float>::infinity();
+  float cutoff = -std::numeric_limits<float>::infinity();
   for (const SceneId scene : scenes) {
-    if (scores[scene] <= last) continue;
-    if (best.size() < places) best.push_back(scene);
+    if (scores[scene] <= cutoff) continue;
+    if (best.size() < top) best.push_back(scene);
     size_t place = best.size() - 1;
     for (; place > 0 && scores[best[place - 1]] < scores[scene]; --place)
       best[place] = best[place - 1];
     best[place] = scene;
-    if (best.size() == places) last = scores[best.back()];
+    if (best.size() == top) cutoff = scores[best.back()];
   }
 }
 
@@ -39,10 +39,10 @@ Ranker::Ranker(const Graph& graph, const Hierarchy& hierarchy, std::vector<Scene
 }
 
 std::span<const SceneId> Ranker::Rank(const simd::Floats& scores, const simd::Floats& probabilities,
-                                      EvidenceKind evidence_kind, size_t places, Answer& answer,
+                                      EvidenceKind evidence_kind, size_t top, Answer& answer,
                                       std::optional<SceneId> winner) const {
   thread_local std::vector<SceneId> best;
-  FindBest(possible_, scores.data(), places, best);
+  FindTop(possible_, scores.data(), top, best);
   if (winner) {
     if (std::erase(best, *winner) == 0) best.pop_back();
     best.insert(best.begin(), *winner);
@@ -50,11 +50,11 @@ std::span<const SceneId> Ranker::Rank(const simd::Floats& scores, const simd::Fl
 
   // Laplace's rule of succession: n examples of a scene justify no more than (n + 1) / (n + 2).
   const auto images = static_cast<double>(graph_.scenes[best[0]].EffectiveImages());
-  const double most = (images + 1) / (images + 2);
+  const double cap = (images + 1) / (images + 2);
   answer.ranking.reserve(best.size());
   for (const SceneId scene : best) {
     answer.ranking.push_back(
-        {graph_.scenes[scene].name, scores[scene], std::min<double>(probabilities[scene], most)});
+        {graph_.scenes[scene].name, scores[scene], std::min<double>(probabilities[scene], cap)});
   }
   answer.scene = answer.ranking[0].scene;
   answer.lambda = answer.ranking[0].score;
@@ -62,11 +62,10 @@ std::span<const SceneId> Ranker::Rank(const simd::Floats& scores, const simd::Fl
   answer.confident = IsConfident(answer.confidence, evidence_kind);
   answer.levels.reserve(hierarchy_.path[best[0]].size());
   for (const size_t branch : hierarchy_.path[best[0]]) {
-    float chance = 0;
-    simd::Run([&] {
-      chance = simd::Dot(probabilities.data(), is_under_[branch].data(), is_possible_.size());
+    const float chance = simd::Run([&] {
+      return simd::Dot(probabilities.data(), is_under_[branch].data(), is_possible_.size());
     });
-    answer.levels.push_back({hierarchy_.branches[branch].name, std::min<double>(chance, most)});
+    answer.levels.push_back({hierarchy_.branches[branch].name, std::min<double>(chance, cap)});
   }
   return best;
 }

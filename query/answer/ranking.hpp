@@ -11,7 +11,7 @@
 
 namespace placegraph {
 
-// Words a standing as an answer. The graph and the hierarchy must outlive it.
+// Turns scores into an answer's ranking. The graph and the hierarchy must outlive it.
 class Ranker {
  public:
   Ranker(const Graph& graph, const Hierarchy& hierarchy, std::vector<SceneId> possible);
@@ -19,7 +19,7 @@ class Ranker {
   // The winner is by default the scene with the highest score. Returns the ranked scenes, which are
   // valid until this thread's next call.
   std::span<const SceneId> Rank(const simd::Floats& scores, const simd::Floats& probabilities,
-                                EvidenceKind evidence_kind, size_t places, Answer& answer,
+                                EvidenceKind evidence_kind, size_t top, Answer& answer,
                                 std::optional<SceneId> winner = {}) const;
 
   // The possible scene with the highest score.

@@ -10,7 +10,7 @@
 
 namespace placegraph {
 
-// The verdict on one frame. Each thread keeps one, so that a query allocates nothing for it.
+// Each thread reuses one, so that a query allocates nothing for it.
 struct FrameScores {
   bool is_scored = false;  // False if nothing known was seen. The scores are then meaningless.
   std::vector<Cue> cues;
@@ -31,17 +31,17 @@ class Scorer {
  public:
   virtual ~Scorer() = default;
 
-  // From the verdict's cues, plates and look, which are not all empty.
+  // From the cues, plates and look in `scored`, which are not all empty.
   virtual void Score(FrameScores& scored) const = 0;
 
-  // The part of the scene's score that is due to verdict.cues[cue].
+  // The part of the scene's score that is due to scored.cues[cue].
   virtual double Contribution(const FrameScores& scored, size_t cue, SceneId scene) const = 0;
 
   virtual double ContributionOfPlates(const FrameScores& /*scored*/, SceneId /*scene*/) const {
     return 0;
   }
 
-  // Rewrites a verdict's scores as log-probabilities, up to a constant.
+  // Rewrites scores as log-probabilities, up to a constant.
   virtual void ToLogProbabilities(simd::Floats& /*scores*/) const {}
 };
 

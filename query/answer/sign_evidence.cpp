@@ -9,9 +9,9 @@
 namespace placegraph {
 namespace {
 
-// How many annotated sightings a sign's prior is worth, when the table has one and when it has not.
-constexpr float kWorthOfPrior = 5;
-constexpr float kWorthOfIgnorance = 0.5F;
+// The pseudo-counts of a sign's prior, when the table has one and when it does not.
+constexpr float kPriorCount = 5;
+constexpr float kUniformPriorCount = 0.5F;
 
 }  // namespace
 
@@ -25,14 +25,13 @@ SignEvidence::SignEvidence(const NameResolver& resolver, const Hierarchy& hierar
   for (ObjectId object = 0; object < graph.objects.size(); ++object) {
     const ObjectNode& node = graph.objects[object];
     if (!IsSign(node.name)) continue;
-    // A ratio is P(scene | sign) / P(scene). First the prior's, as sightings.
-    const auto is_about_it = [&](const PriorShare& share) {
+    const auto is_for_sign = [&](const PriorShare& share) {
       // An empty name would load the thesaurus, which doubles the time to start.
       const auto match = share.sign.empty() ? std::nullopt : resolver.FindObject(share.sign);
       return match && match->object == object;
     };
-    const bool has_prior = std::ranges::any_of(shares, is_about_it);
-    const float worth = has_prior ? kWorthOfPrior : kWorthOfIgnorance;
+    const bool has_prior = std::ranges::any_of(shares, is_for_sign);
+    const float prior_count = has_prior ? kPriorCount : kUniformPriorCount;
     const std::vector<Occurrence> occurrences = graph.Occurrences(object);
     const auto sightings = [&](const Occurrence& edge) {
       const SceneNode& scene = graph.scenes[edge.scene];
@@ -40,30 +39,30 @@ SignEvidence::SignEvidence(const NameResolver& resolver, const Hierarchy& hierar
                                                   ? scene.EffectiveImages()
                                                   : scene.images);
     };
-    float all_sightings = worth;
-    for (const Occurrence& edge : occurrences) all_sightings += sightings(edge);
+    float total_count = prior_count;
+    for (const Occurrence& edge : occurrences) total_count += sightings(edge);
     Ratios& ratios = signs_[object];
-    ratios.everywhere = worth / all_sightings;
+    ratios.base = prior_count / total_count;
     for (const PriorShare& share : shares) {
-      if (!is_about_it(share)) continue;
+      if (!is_for_sign(share)) continue;
       const std::vector<SceneId> scenes = share.Scenes(resolver, hierarchy);
+      if (scenes.empty()) continue;
       float mass = 0;
       for (const SceneId scene : scenes) mass += prior[scene];
-      if (scenes.empty()) continue;
-      const float part = share.share * worth / all_sightings;
-      ratios.everywhere -= part;
+      const float part = share.share * prior_count / total_count;
+      ratios.base -= part;
       for (const SceneId scene : scenes) ratios.extra.push_back({scene, part / mass});
     }
     for (const Occurrence& edge : occurrences)
-      ratios.extra.push_back({edge.scene, sightings(edge) / all_sightings / prior[edge.scene]});
+      ratios.extra.push_back({edge.scene, sightings(edge) / total_count / prior[edge.scene]});
   }
 }
 
 std::vector<float> SignEvidence::LogRatios(const Cue& sign) const {
   const Ratios& ratios = signs_.at(sign.object);
-  std::vector<float> result(scenes_, ratios.everywhere);
+  std::vector<float> result(scenes_, ratios.base);
   for (const simd::Term term : ratios.extra) result[term.row] += term.weight;
-  // A report that is false says nothing.
+  // A false detection carries no information.
   for (float& ratio : result) ratio = std::log(sign.trust * ratio + (1 - sign.trust));
   return result;
 }

@@ -7,14 +7,14 @@
 namespace placegraph {
 namespace {
 
-constexpr size_t kFewestScenes = 4;
+constexpr size_t kMinScenes = 4;
 constexpr float kNegligibleOdds = 2e-4F;
 
-// A table leaves out the odd things that counts show.
-constexpr float kNoveltyOfTable = 0.15F;
-// This share of names may be unknown only because of how they are written.
-constexpr float kStrangeNames = 0.08F;
-constexpr float kLeastChance = 0.02F, kLittleTold = 0.2F;
+// A table omits the rare objects that counts include.
+constexpr float kTableNovelty = 0.15F;
+// The share of names that are unknown only because of their spelling.
+constexpr float kMisspelledShare = 0.08F;
+constexpr float kMinChance = 0.02F, kDistinctivenessFloor = 0.2F;
 
 }  // namespace
 
@@ -22,10 +22,10 @@ UnknownScene::UnknownScene(const Graph& graph, const Fitted& fitted)
     : graph_(graph),
       fitted_(fitted),
       prior_odds_(std::pow(fitted.unknown_even_scenes /
-                               static_cast<float>(std::max(graph.scenes.size(), kFewestScenes)),
+                               static_cast<float>(std::max(graph.scenes.size(), kMinScenes)),
                            2.F)) {}
 
-bool UnknownScene::Matters(size_t unknown_names) const {
+bool UnknownScene::IsSignificant(size_t unknown_names) const {
   return unknown_names > 0 || prior_odds_ > kNegligibleOdds;
 }
 
@@ -38,80 +38,80 @@ void UnknownScene::Prepare() const {
     occurrences[object] = graph_.Occurrences(object);
     for (const auto [scene, chance] : occurrences[object]) {
       ++edges[scene];
-      scenes_[scene].things += chance;
+      scenes_[scene].mean_objects += chance;
       objects_[object].chances += chance;
     }
     for (const Edge& edge : graph_.objects[object].edges)
       scenes_[edge.scene].novelty += edge.images == 1 ? 1 : 0;
   }
   for (SceneId scene = 0; scene < scenes_.size(); ++scene) {
-    // Good and Turing: what was seen once tells how often something new is seen.
-    SceneFacts& facts = scenes_[scene];
+    // Good-Turing: objects that were seen once estimate how often a new one appears.
+    SceneStats& stats = scenes_[scene];
     const SceneNode& node = graph_.scenes[scene];
-    facts.novelty =
-        (facts.novelty + 1) / (facts.things * static_cast<float>(node.EffectiveImages()) + 2);
-    if (node.is_stated) facts.novelty = std::max(facts.novelty, kNoveltyOfTable);
-    facts.sightings.assign(std::bit_ceil(2 * edges[scene] + 1), {.fit = std::log(facts.novelty)});
+    stats.novelty =
+        (stats.novelty + 1) / (stats.mean_objects * static_cast<float>(node.EffectiveImages()) + 2);
+    if (node.is_stated) stats.novelty = std::max(stats.novelty, kTableNovelty);
+    stats.table.assign(std::bit_ceil(2 * edges[scene] + 1), {.log_ratio = std::log(stats.novelty)});
   }
   float total = 0;
   for (ObjectId object = 0; object < objects_.size(); ++object) {
     float share = 0;
-    for (const auto [scene, chance] : occurrences[object]) share += chance / scenes_[scene].things;
+    for (const auto [scene, chance] : occurrences[object])
+      share += chance / scenes_[scene].mean_objects;
     total += objects_[object].background_rate = std::pow(share, fitted_.unknown_flattening);
   }
-  // The fewer scenes a graph has, the more of an unknown place's things it has never seen.
+  // The fewer scenes a graph has, the fewer of an unknown scene's objects it knows.
   const float known = 1 - 0.5F / std::sqrt(static_cast<float>(scenes_.size()));
-  for (ObjectFacts& facts : objects_) facts.background_rate *= total > 0 ? known / total : 0;
+  for (ObjectStats& stats : objects_) stats.background_rate *= total > 0 ? known / total : 0;
   for (ObjectId object = 0; object < objects_.size(); ++object) {
-    for (const Occurrence occurrence : occurrences[object]) AddSighting(object, occurrence);
+    for (const Occurrence occurrence : occurrences[object]) AddOccurrence(object, occurrence);
   }
 }
 
-void UnknownScene::AddSighting(ObjectId object, Occurrence occurrence) const {
-  SceneFacts& facts = scenes_[occurrence.scene];
-  const float usual = occurrence.chance / facts.things / objects_[object].background_rate;
+void UnknownScene::AddOccurrence(ObjectId object, Occurrence occurrence) const {
+  SceneStats& stats = scenes_[occurrence.scene];
+  const float ratio = occurrence.chance / stats.mean_objects / objects_[object].background_rate;
   const float distinctiveness = Distinctiveness(occurrence.chance, object);
-  facts.sightings[facts.Slot(object)] = {object, std::log(std::lerp(usual, 1.F, facts.novelty)),
-                                         distinctiveness};
-  facts.distinctiveness += occurrence.chance * distinctiveness;
+  stats.table[stats.Slot(object)] = {object, std::log(std::lerp(ratio, 1.F, stats.novelty)),
+                                     distinctiveness};
+  stats.distinctiveness += occurrence.chance * distinctiveness;
 }
 
-size_t UnknownScene::SceneFacts::Slot(ObjectId object) const {
+size_t UnknownScene::SceneStats::Slot(ObjectId object) const {
   constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;  // Spreads ids that follow each other.
-  const size_t mask = sightings.size() - 1;
+  const size_t mask = table.size() - 1;
   size_t slot = (object * kGoldenRatio >> 32) & mask;
-  while (sightings[slot].object != object && sightings[slot].object != kNoObject)
-    slot = (slot + 1) & mask;
+  while (table[slot].object != object && table[slot].object != kNoObject) slot = (slot + 1) & mask;
   return slot;
 }
 
 float UnknownScene::Distinctiveness(float chance, ObjectId object) const {
   const auto others = static_cast<float>(std::max<size_t>(2, scenes_.size()) - 1);
   const float in_others = std::max(0.F, objects_[object].chances - chance) / others;
-  return chance > in_others
-             ? chance * std::log((chance + kLeastChance) / (in_others + kLeastChance))
-             : 0;
+  return chance > in_others ? chance * std::log((chance + kMinChance) / (in_others + kMinChance))
+                            : 0;
 }
 
 float UnknownScene::Odds(std::span<const Cue> cues, size_t unknown_names, SceneId scene) const {
   std::call_once(is_prepared_, [&] { Prepare(); });
-  const SceneFacts& facts = scenes_[scene];
-  auto things = static_cast<float>(unknown_names);
-  float fit = things * std::log(std::max(facts.novelty, kStrangeNames)), told = 0;
+  const SceneStats& stats = scenes_[scene];
+  auto count = static_cast<float>(unknown_names);
+  float log_ratio = count * std::log(std::max(stats.novelty, kMisspelledShare)), observed = 0;
   for (const Cue& cue : cues) {
     if (cue.is_sign) continue;
-    const Sighting& sighting = facts.sightings[facts.Slot(cue.object)];
-    fit += cue.trust * sighting.fit;
-    told += cue.trust * sighting.distinctiveness;
-    things += cue.trust;
+    const ObjectEvidence& entry = stats.table[stats.Slot(cue.object)];
+    log_ratio += cue.trust * entry.log_ratio;
+    observed += cue.trust * entry.distinctiveness;
+    count += cue.trust;
   }
-  if (things == 0) return 0;
-  // A short list cannot hold all that an image does.
-  const float expected = facts.distinctiveness * std::min(1.F, things / facts.things);
-  const float lead =
-      fit / std::sqrt(std::max(1.F, things)) +
-      fitted_.unknown_distinctiveness * std::log((told + kLittleTold) / (expected + kLittleTold));
-  return prior_odds_ * std::exp(std::min(-lead, 20.F));
+  if (count == 0) return 0;
+  // A short list has less evidence than a whole image.
+  const float expected = stats.distinctiveness * std::min(1.F, count / stats.mean_objects);
+  const float log_odds =
+      log_ratio / std::sqrt(std::max(1.F, count)) +
+      fitted_.unknown_distinctiveness *
+          std::log((observed + kDistinctivenessFloor) / (expected + kDistinctivenessFloor));
+  return prior_odds_ * std::exp(std::min(-log_odds, 20.F));
 }
 
 }  // namespace placegraph

@@ -10,51 +10,51 @@
 
 namespace placegraph {
 
-// The scores only say which of the graph's scenes fits best. This says whether it fits at all, or
-// the place is of a kind that the graph was never taught. docs/model.md has the equations.
+// Open-set rejection: the scores say which scene fits best, and this says whether the place may be
+// of a kind that the graph lacks. docs/model.md has the equations.
 class UnknownScene {
  public:
   // The graph must outlive it.
   UnknownScene(const Graph& graph, const Fitted& fitted);
 
-  // False for a graph of so many scenes that only unknown names could give the odds any weight.
-  bool Matters(size_t unknown_names) const;
+  // False if the graph has so many scenes that the odds are negligible without unknown names.
+  bool IsSignificant(size_t unknown_names) const;
 
-  // The odds that the objects were seen somewhere else, against `scene`.
+  // The odds of an unknown scene against `scene`.
   float Odds(std::span<const Cue> cues, size_t unknown_names, SceneId scene) const;
 
  private:
-  // What the sight of an object tells of a scene.
-  struct Sighting {
+  // The evidence that one object gives for one scene.
+  struct ObjectEvidence {
     ObjectId object = kNoObject;
-    float fit = 0;  // How much likelier it is there than in an unknown place, as a logarithm.
+    float log_ratio = 0;  // The log-likelihood ratio against an unknown scene.
     float distinctiveness = 0;
   };
   static constexpr ObjectId kNoObject = UINT32_MAX;
-  struct SceneFacts {
-    float things = 0;   // In an image, on average.
-    float novelty = 0;  // The share of the next image's things that the scene has never shown.
-    float distinctiveness = 0;  // What an image's things are expected to tell for it.
-    // A hash table by object, with open addressing. A free slot stands for what was never seen.
-    std::vector<Sighting> sightings;
+  struct SceneStats {
+    float mean_objects = 0;     // In an image, on average.
+    float novelty = 0;          // The expected share of objects that are new to the scene.
+    float distinctiveness = 0;  // The expected sum over one image's objects.
+    // An open-addressing hash table by object. A free slot has the values for unseen objects.
+    std::vector<ObjectEvidence> table;
 
     size_t Slot(ObjectId object) const;
   };
-  struct ObjectFacts {
+  struct ObjectStats {
     float chances = 0;          // Summed over the scenes.
-    float background_rate = 0;  // Its share of the things in an unknown place.
+    float background_rate = 0;  // Its share of the objects in an unknown scene.
   };
 
   void Prepare() const;
-  void AddSighting(ObjectId object, Occurrence occurrence) const;
+  void AddOccurrence(ObjectId object, Occurrence occurrence) const;
   float Distinctiveness(float chance, ObjectId object) const;
 
   const Graph& graph_;
   Fitted fitted_;
   float prior_odds_;
   mutable std::once_flag is_prepared_;
-  mutable std::vector<SceneFacts> scenes_;
-  mutable std::vector<ObjectFacts> objects_;
+  mutable std::vector<SceneStats> scenes_;
+  mutable std::vector<ObjectStats> objects_;
 };
 
 }  // namespace placegraph

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 
 #include "graph/base/fail.hpp"
 #include "query/evaluate/statistics.hpp"
@@ -39,21 +38,15 @@ Scores Average(const std::vector<LabelScores>& labels, bool by_support) {
 
 std::vector<Confusion> CommonestConfusions(const std::vector<Confusion>& matrix) {
   std::vector<Confusion> wrong;
-  for (const Confusion& cell : matrix) {
-    if (cell.predicted && *cell.predicted != cell.truth) wrong.push_back(cell);
-  }
-  std::stable_sort(wrong.begin(), wrong.end(),
-                   [](const Confusion& a, const Confusion& b) { return a.count > b.count; });
+  std::ranges::copy_if(matrix, std::back_inserter(wrong), [](const Confusion& cell) {
+    return cell.predicted && *cell.predicted != cell.truth;
+  });
+  std::ranges::stable_sort(wrong, std::greater(), &Confusion::count);
   wrong.resize(std::min(wrong.size(), kCommonestConfusions));
   return wrong;
 }
 
 }  // namespace
-
-size_t Evaluator::Id(std::string_view label) {
-  if (const auto found = ids_.find(label); found != ids_.end()) return found->second;
-  return ids_.emplace(label, ids_.size()).first->second;
-}
 
 void Evaluator::Add(const Prediction& prediction) {
   const double confidence = prediction.label ? prediction.confidence : 0;
@@ -61,15 +54,15 @@ void Evaluator::Add(const Prediction& prediction) {
     Fail(kBadInput, "a confidence must be from 0 to 1, not {}", confidence);
   }
   const bool correct = prediction.label == prediction.truth;
-  std::optional<size_t> predicted;
-  if (prediction.label) {
-    predicted = Id(*prediction.label);
+  const std::optional<std::string> predicted(prediction.label);
+  if (predicted) {
+    rows_.try_emplace(*predicted);
     in_top3_ += correct || prediction.truth_in_top3;
     confident_ += prediction.confident;
     confident_correct_ += prediction.confident && correct;
   }
   fitted_on_ += prediction.was_fitted_on;
-  ++cells_[{Id(prediction.truth), predicted}];
+  ++rows_[std::string(prediction.truth)][predicted];
 
   Bin& bin = bins_[std::min(static_cast<size_t>(confidence * bins_.size()), bins_.size() - 1)];
   ++bin.records;
@@ -78,34 +71,27 @@ void Evaluator::Add(const Prediction& prediction) {
 }
 
 Evaluation Evaluator::Result() const {
-  if (cells_.empty()) Fail(kBadInput, "there are no records to evaluate");
+  if (rows_.empty()) Fail(kBadInput, "there are no records to evaluate");
   Evaluation result;
-  std::vector<size_t> index_of(ids_.size());
-  for (const auto& [label, id] : ids_) {
-    index_of[id] = result.labels.size();
-    result.labels.push_back({.label = label});
-  }
-
-  for (const auto& [ids, count] : cells_) {
-    const auto [truth, predicted] = ids;
-    Confusion cell{.truth = index_of[truth], .count = count};
-    result.records += count;
-    result.labels[cell.truth].support += count;
-    if (predicted) {
-      cell.predicted = index_of[*predicted];
-      result.labels[*cell.predicted].predicted += count;
-    } else {
-      result.unanswered += count;
+  for (const auto& [label, row] : rows_) result.labels.push_back({.label = label});
+  const auto index_of = [&](const std::string& label) -> size_t {
+    return std::ranges::lower_bound(result.labels, label, {}, &LabelScores::label) -
+           result.labels.begin();
+  };
+  for (const auto& [truth, row] : rows_) {
+    for (const auto& [predicted, count] : row) {
+      Confusion cell{.truth = index_of(truth), .count = count};
+      if (predicted) cell.predicted = index_of(*predicted);
+      result.records += count;
+      result.labels[cell.truth].support += count;
+      (predicted ? result.labels[*cell.predicted].predicted : result.unanswered) += count;
+      if (predicted == truth) {
+        result.correct += count;
+        result.labels[cell.truth].correct = count;
+      }
+      result.matrix.push_back(cell);
     }
-    if (predicted == truth) {
-      result.correct += count;
-      result.labels[cell.truth].correct = count;
-    }
-    result.matrix.push_back(cell);
   }
-  std::sort(result.matrix.begin(), result.matrix.end(), [](const Confusion& a, const Confusion& b) {
-    return std::tie(a.truth, a.predicted) < std::tie(b.truth, b.predicted);
-  });
   result.confusions = CommonestConfusions(result.matrix);
 
   result.accuracy = Ratio(result.correct, result.records);

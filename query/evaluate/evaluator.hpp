@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <map>
 #include <string_view>
 
@@ -34,10 +33,8 @@ class Evaluator {
     double confidence_sum = 0;
   };
 
-  size_t Id(std::string_view label);
-
-  std::map<std::string, size_t, std::less<>> ids_;  // Numbered as they first appear.
-  std::map<std::pair<size_t, std::optional<size_t>>, uint64_t> cells_;
+  // Counts by true and then predicted label. A label that was only predicted has an empty row.
+  std::map<std::string, std::map<std::optional<std::string>, uint64_t>> rows_;
   std::array<Bin, std::tuple_size_v<decltype(Evaluation::reliability)>> bins_;
   uint64_t fitted_on_ = 0;
   uint64_t in_top3_ = 0;

@@ -25,7 +25,7 @@ std::vector<Records> Partition(std::span<const uint32_t> keys) {
   return parts;
 }
 
-// The standard fixes the generator's output, but not what std::shuffle makes of it.
+// std::shuffle differs between standard libraries.
 template <typename Item>
 void Shuffle(std::vector<Item>& items, std::mt19937_64& random) {
   for (size_t left = items.size(); left > 1; --left) {
@@ -52,11 +52,11 @@ std::vector<int> StratifiedFolds(std::span<const uint32_t> labels, int folds, ui
   CheckEnough(labels.size(), "record", folds);
   std::mt19937_64 random(seed);
   std::vector<int> fold_of(labels.size());
-  // The deal goes on from label to label, or the first folds would get every remainder.
-  size_t dealt = 0;
+  // The rotation continues across labels, or the first folds would get every remainder.
+  size_t assigned = 0;
   for (Records& records : Partition(labels)) {
     Shuffle(records, random);
-    for (const size_t record : records) fold_of[record] = static_cast<int>(dealt++ % folds);
+    for (const size_t record : records) fold_of[record] = static_cast<int>(assigned++ % folds);
   }
   return fold_of;
 }
@@ -72,7 +72,7 @@ std::vector<int> GroupedFolds(std::span<const uint32_t> labels, std::span<const 
   std::ranges::stable_sort(members, std::greater(), &Records::size);
 
   // Shares are in fixed point, so that no platform's rounding can break a tie differently.
-  constexpr uint64_t kWhole = uint64_t{1} << 26;
+  constexpr uint64_t kOne = uint64_t{1} << 26;
   std::unordered_map<uint32_t, uint64_t> totals;
   for (const uint32_t label : labels) ++totals[label];
   std::unordered_map<uint32_t, std::map<int, uint64_t>> placed;  // By label, then by fold.
@@ -90,10 +90,10 @@ std::vector<int> GroupedFolds(std::span<const uint32_t> labels, std::span<const 
     for (const auto& [label, count] : counts) {
       const uint64_t total = totals[label];
       for (const auto& [fold, held] : placed[label]) {
-        costs[fold].first += (kWhole * count / total) * (kWhole * held / total);
+        costs[fold].first += (kOne * count / total) * (kOne * held / total);
       }
     }
-    const int best = static_cast<int>(std::min_element(costs.begin(), costs.end()) - costs.begin());
+    const int best = static_cast<int>(std::ranges::min_element(costs) - costs.begin());
 
     sizes[best] += group.size();
     for (const auto& [label, count] : counts) placed[label][best] += count;

@@ -8,8 +8,8 @@ namespace {
 
 constexpr double kZ = 1.959963984540054;
 
-// Of `fewer` heads or less, or as few tails, in `tosses` of a fair coin.
-double TwoSidedChance(uint64_t fewer, uint64_t tosses) {
+// The two-sided binomial test for `fewer` heads in `tosses` of a fair coin.
+double BinomialPValue(uint64_t fewer, uint64_t tosses) {
   double log_term = -static_cast<double>(tosses) * std::log(2.0), sum = std::exp(log_term);
   for (uint64_t heads = 1; heads <= fewer; ++heads) {
     log_term += std::log(static_cast<double>(tosses - heads + 1) / static_cast<double>(heads));
@@ -41,7 +41,7 @@ Comparison Compared(Evaluation first, Evaluation second, uint64_t only_first) {
           only_second,
           difference,
           {std::max(-1.0, (gain - spread) / records), std::min(1.0, (gain + spread) / records)},
-          TwoSidedChance(std::min(only_first, only_second), only_first + only_second)};
+          BinomialPValue(std::min(only_first, only_second), only_first + only_second)};
 }
 
 }  // namespace placegraph

@@ -10,11 +10,11 @@
 namespace placegraph {
 namespace {
 
-constexpr int kKinds = 8;
-// The share of the kind that the map states. Its objects speak for the rest.
-constexpr float kOfGivenKind = 0.9F, kOfInferredKind = 0.5F;
+constexpr int kScenesPerRoom = 8;
+// The weight of the scene that the map states. The room's objects decide the rest.
+constexpr float kGivenSceneWeight = 0.9F, kInferredSceneWeight = 0.5F;
 
-// A name's last word says what the thing is, and those before it only which one.
+// The last word is the head noun, so a match on only the earlier words is an accessory.
 bool IsAccessory(const NameResolver& resolver, std::string_view name, NameResolver::Match match) {
   if (match.kind != NameResolver::Match::Kind::kGuessed) return false;
   const std::string words = Words(name);
@@ -30,20 +30,19 @@ KnownRooms::KnownRooms(const Classifier& classifier, std::shared_ptr<const Build
     : classifier_(classifier), building_(std::move(building)), rooms_(building_->rooms.size()) {
   CheckBuilding(*building_);
   for (uint32_t number = 0; number < rooms_.size(); ++number) {
+    const Building::Room& stored = building_->rooms[number];
     Room& room = rooms_[number];
-    for (const Building::Thing& thing : building_->rooms[number].objects) {
-      Name& name = names_[room.names.emplace_back(Number(thing.name))];
-      name.places.emplace_back(number, room.names.size() - 1);
-      if (name.object) room.objects.push_back(*name.object);
-      room.objects.insert(room.objects.end(), name.broader.begin(), name.broader.end());
+    for (const Building::Thing& object : stored.objects) {
+      Name& name = names_[room.names.emplace_back(InternName(object.name))];
+      name.locations.emplace_back(number, room.names.size() - 1);
+      room.objects.insert(room.objects.end(), name.categories.begin(), name.categories.end());
     }
     std::ranges::sort(room.objects);
     room.objects.erase(std::unique(room.objects.begin(), room.objects.end()), room.objects.end());
-    Classify(building_->rooms[number], room);
-    for (const Building::Notice& sign : building_->rooms[number].signs)
-      room.signs.push_back(Interpret(ToSign(sign)));
-    for (const std::string& words : {building_->rooms[number].name, room.scene}) {
-      // A lift lobby is no lift, but any room that is named for steps may have them.
+    Classify(stored, room);
+    for (const Building::Notice& sign : stored.signs) room.signs.push_back(Interpret(ToSign(sign)));
+    for (const std::string& words : {stored.name, room.scene}) {
+      // A lift lobby is not a lift, but any room named after stairs may have them.
       const WayKind way = ParseWayKind(words);
       if (way == WayKind::kStairs ||
           (room.way == WayKind::kOther && !Words(words).ends_with("lobby")))
@@ -57,45 +56,46 @@ KnownRooms::KnownRooms(const Classifier& classifier, std::shared_ptr<const Build
   }
 }
 
-uint32_t KnownRooms::Number(const std::string& name) {
-  const auto [known, is_new] = numbers_.try_emplace(SpellingKey(name), names_.size());
+uint32_t KnownRooms::InternName(const std::string& name) {
+  const auto [known, is_new] = name_ids_.try_emplace(SpellingKey(name), names_.size());
   if (!is_new) return known->second;
   const NameResolver& resolver = classifier_.resolver();
   const auto matches = ReadList(resolver, std::array{std::string_view(name)})[0].matches;
   names_.push_back(matches.empty() ? Name()
-                                   : Name{matches[0].object, resolver.Broader(matches[0].object),
+                                   : Name{matches[0].object, resolver.Categories(matches[0].object),
                                           IsAccessory(resolver, name, matches[0])});
   return known->second;
 }
 
 void KnownRooms::Classify(const Building::Room& stored, Room& room) const {
   const NameResolver& resolver = classifier_.resolver();
-  // By the graph's own names, which need no second reading.
+  // The graph's own names take the resolver's fast path.
   std::vector<Object> objects;
   for (size_t i = 0; i < room.names.size(); ++i) {
     if (const std::optional<ObjectId> object = names_[room.names[i]].object)
       objects.push_back({resolver.graph().objects[*object].name, stored.objects[i].count});
   }
-  const Answer answer = classifier_.Query(Evidence(objects), {kKinds});
-  room.scene =
-      stored.scene.empty() && answer.confidence >= kLeastForKind ? answer.scene : stored.scene;
+  const Answer answer = classifier_.Query(Evidence(objects), {kScenesPerRoom});
+  room.scene = stored.scene.empty() && answer.confidence >= kMinSceneConfidence ? answer.scene
+                                                                                : stored.scene;
   float left = 1;
   if (const std::optional<SceneId> stated = resolver.FindScene(stored.scene)) {
-    left =
-        answer.ranking.empty() ? 0 : 1 - (stored.is_scene_given ? kOfGivenKind : kOfInferredKind);
+    left = answer.ranking.empty()
+               ? 0
+               : 1 - (stored.is_scene_given ? kGivenSceneWeight : kInferredSceneWeight);
     room.kinds.push_back({*stated, 1 - left});
   }
-  double listed = 0;
-  for (const Answer::Candidate& place : answer.ranking) listed += place.probability;
+  double total = 0;
+  for (const Answer::Candidate& place : answer.ranking) total += place.probability;
   for (const Answer::Candidate& place : answer.ranking) {
-    if (listed > 0)
+    if (total > 0)
       room.kinds.push_back(
-          {resolver.Scene(place.scene), static_cast<float>(left * place.probability / listed)});
+          {resolver.Scene(place.scene), static_cast<float>(left * place.probability / total)});
   }
 }
 
 const KnownRooms::Name* KnownRooms::FindName(std::string_view name) const {
-  const uint32_t* number = Find(numbers_, SpellingKey(name));
+  const uint32_t* number = Find(name_ids_, SpellingKey(name));
   return number ? &names_[*number] : nullptr;
 }
 
@@ -107,26 +107,26 @@ float KnownRooms::Chance(ObjectId object, const Room& room) const {
 }
 
 std::string PlateName(const NameResolver& resolver, const SignMeaning& sign) {
-  const size_t most_terms = sign.text.empty() ? 3 : 4;
-  if (!sign.is_here || IsPictogram(sign.sign) || sign.terms.size() > most_terms) return "";
+  const size_t max_terms = sign.text.empty() ? 3 : 4;
+  if (!sign.is_here || IsPictogram(sign.sign) || sign.terms.size() > max_terms) return "";
   if (sign.text.empty()) return resolver.FindScene(sign.words) ? sign.words : "";
   return sign.words.empty() ? sign.text : sign.words + ' ' + sign.text;
 }
 
-PlateIs WhosePlate(const Building::Room& room, const SignMeaning& plate) {
+PlateMatch MatchPlate(const Building::Room& room, const SignMeaning& plate) {
   const std::string name = ' ' + RoomKey(room.name), number = ' ' + RoomKey(plate.text);
-  if (name == ' ' + RoomKey(plate.words + ' ' + plate.text)) return PlateIs::kIts;
-  // A lone digit ends the names that were made up: "bedroom 2".
-  if (plate.text.size() > 1 && name.ends_with(number)) return PlateIs::kIts;
+  if (name == ' ' + RoomKey(plate.words + ' ' + plate.text)) return PlateMatch::kThisRoom;
+  // Generated names end in one digit, as in "bedroom 2", and that is no door number.
+  if (plate.text.size() > 1 && name.ends_with(number)) return PlateMatch::kThisRoom;
   const std::string_view last = std::string_view(name).substr(name.rfind(' ') + 1);
   bool has_number = last.size() > 1 && last.find_first_of("0123456789") != std::string_view::npos;
   for (const Building::Notice& own : room.signs) {
     if (!own.direction.empty() || IsPictogram(own.label)) continue;
     if (plate.text.empty() ? RoomKey(own.words) == RoomKey(plate.words) : own.text == plate.text)
-      return PlateIs::kIts;
+      return PlateMatch::kThisRoom;
     has_number = has_number || !own.text.empty();
   }
-  return has_number && !plate.text.empty() ? PlateIs::kAnothers : PlateIs::kUnknown;
+  return has_number && !plate.text.empty() ? PlateMatch::kOtherRoom : PlateMatch::kUnknown;
 }
 
 }  // namespace placegraph

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -11,19 +12,20 @@
 
 namespace placegraph {
 
-// Below this confidence a room's kind is left unsaid.
-inline constexpr double kLeastForKind = 0.35;
+// Below this confidence, no scene is inferred for a room.
+inline constexpr double kMinSceneConfidence = 0.35;
 
-// A building in a graph's terms. The classifier must outlive it, and threads may share it.
+// A building resolved to a graph's ids. The classifier must outlive it; threads may share it.
 class KnownRooms {
  public:
-  // A name that some room has.
+  // An object name that some room has.
   struct Name {
     std::optional<ObjectId> object;
-    std::vector<ObjectId> broader;
-    bool is_accessory =
-        false;  // A "kettle lead" speaks for a kitchen as a kettle does, but is none.
-    std::vector<std::pair<uint32_t, uint32_t>> places;  // A room, and its index among the things.
+    std::vector<ObjectId> categories;  // `object`, and all that it is a kind of.
+    bool is_accessory = false;         // A "kettle lead" is evidence like a kettle, but is not one.
+    std::vector<std::pair<uint32_t, uint32_t>> locations;  // A room, and an index into its objects.
+
+    bool IsA(ObjectId category) const { return std::ranges::count(categories, category) > 0; }
   };
   struct Kind {
     SceneId scene = 0;
@@ -31,9 +33,9 @@ class KnownRooms {
   };
   struct Room {
     std::string scene;              // As the map has it, or else as inferred. May be empty.
-    std::vector<Kind> kinds;        // The likeliest first. Empty if nothing tells.
-    std::vector<ObjectId> objects;  // In order, with all that they are kinds of.
-    std::vector<uint32_t> names;    // Of each of its things.
+    std::vector<Kind> kinds;        // The likeliest first. Empty without evidence.
+    std::vector<ObjectId> objects;  // Sorted, with their broader categories.
+    std::vector<uint32_t> names;    // For each of its objects, an index into names().
     std::vector<uint32_t> neighbours;
     std::vector<SignMeaning> signs;
     WayKind way = WayKind::kOther;  // By its name or its kind.
@@ -47,14 +49,14 @@ class KnownRooms {
   const std::vector<WayKind>& ways() const { return ways_; }  // Of each connection.
   const std::vector<Name>& names() const { return names_; }
 
-  // Null if no room has a thing that is spelled so.
+  // Null if no room has an object of that name.
   const Name* FindName(std::string_view name) const;
 
-  // That a room of these kinds has the object, by the graph.
+  // The probability that such a room has the object, by the graph.
   float Chance(ObjectId object, const Room& room) const;
 
  private:
-  uint32_t Number(const std::string& name);
+  uint32_t InternName(const std::string& name);
   void Classify(const Building::Room& stored, Room& room) const;
 
   const Classifier& classifier_;
@@ -62,15 +64,15 @@ class KnownRooms {
   std::vector<Room> rooms_;
   std::vector<WayKind> ways_;
   std::vector<Name> names_;
-  NameMap<uint32_t> numbers_;
+  NameMap<uint32_t> name_ids_;
 };
 
 // The room that a sign may be the door plate of: "B306", "Pantry". Empty for any other sign.
 std::string PlateName(const NameResolver& resolver, const SignMeaning& sign);
 
-enum class PlateIs { kUnknown, kAnothers, kIts };
+enum class PlateMatch { kUnknown, kOtherRoom, kThisRoom };
 
 // By the room's name, or by a plate that was seen there.
-PlateIs WhosePlate(const Building::Room& room, const SignMeaning& plate);
+PlateMatch MatchPlate(const Building::Room& room, const SignMeaning& plate);
 
 }  // namespace placegraph

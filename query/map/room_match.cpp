@@ -8,56 +8,57 @@
 namespace placegraph {
 namespace {
 
-// The similarity of a rival room, in a map that has too few.
-constexpr float kUsualRival = 0.5F;
-// The chance that a strange room is of a given common kind, and the least that a frame leaves one.
-constexpr float kUsualKind = 0.15F, kLeastKind = 0.02F;
-// That a thing in view was not seen there before, and the least chance of any thing in any room.
-constexpr float kNovelty = 0.2F, kLeastChance = 0.05F;
-// A frame shows about this many things, so each is less to be expected in a room of far more.
-constexpr float kThingsInView = 15;
-// Before anything is seen, the odds on being in one of the map's rooms.
+// Stands in for a runner-up's similarity in a map of fewer than three rooms.
+constexpr float kDefaultSimilarity = 0.5F;
+// The probability that an unmapped room is of a given scene, and the floor for a mapped one.
+constexpr float kUnmappedSceneChance = 0.15F, kMinSceneChance = 0.02F;
+// The probability that an object is new to its room, and the floor for any object in any room.
+constexpr float kNovelty = 0.2F, kMinChance = 0.05F;
+// A frame shows about this many objects, so a match in a much fuller room says less.
+constexpr float kObjectsPerFrame = 15;
+// The prior odds of being in one of the map's rooms.
 constexpr double kOddsOnMap = 4;
 constexpr float kPlateLogOdds = 6;
 
 float ContentsLogOdds(const KnownRooms& known, const KnownRooms::Room& room,
                       const FrameScores& scored) {
   if (!scored.is_scored || room.kinds.empty()) return 0;
-  float kind = kLeastKind;
-  for (const auto [scene, chance] : room.kinds) kind += chance * scored.probabilities[scene];
-  float odds = std::log(kind / kUsualKind);
+  float scene_chance = kMinSceneChance;
+  for (const auto [scene, chance] : room.kinds)
+    scene_chance += chance * scored.probabilities[scene];
+  float odds = std::log(scene_chance / kUnmappedSceneChance);
   if (room.names.empty()) return odds;
-  const float in_view = std::max<float>(kThingsInView, scored.cues.size());
+  const float in_view = std::max<float>(kObjectsPerFrame, scored.cues.size());
   const float crowding =
       std::log(std::max(1.F, static_cast<float>(room.names.size()) / in_view)) / 2;
   for (const Cue& cue : scored.cues) {
     if (cue.is_sign || known.classifier().resolver().IsBackground(cue.object)) continue;
     const bool was_there = std::ranges::binary_search(room.objects, cue.object);
-    odds += cue.trust * (was_there ? ThingLogOdds(true, known.Chance(cue.object, room)) - crowding
-                                   : ThingLogOdds(false, 0));
+    odds += cue.trust * (was_there ? ObjectLogOdds(true, known.Chance(cue.object, room)) - crowding
+                                   : ObjectLogOdds(false, 0));
   }
   return odds;
 }
 
 }  // namespace
 
-float ThingLogOdds(bool was_there, float chance) {
-  return was_there ? -std::log(std::max(chance, kLeastChance)) : std::log(kNovelty);
+float ObjectLogOdds(bool was_there, float chance) {
+  return was_there ? -std::log(std::max(chance, kMinChance)) : std::log(kNovelty);
 }
 
-std::vector<float> ViewLogOdds(std::span<const Building::Room> rooms, const Building::View& view,
-                               const Fitted& fitted) {
+std::vector<float> EmbeddingLogOdds(std::span<const Building::Room> rooms,
+                                    const Building::View& embedding, const Fitted& fitted) {
   std::vector<float> odds(rooms.size()), best;
   for (size_t i = 0; i < rooms.size(); ++i) {
     if (rooms[i].views.empty()) continue;
     odds[i] = -1;
     for (const Building::View& own : rooms[i].views)
-      odds[i] = std::max(odds[i], Likeness(own, view));
+      odds[i] = std::max(odds[i], CosineSimilarity(own, embedding));
     best.push_back(odds[i]);
   }
-  // A camera or a light can make all rooms alike, so likeness counts only beside the rivals'.
+  // A camera or its lighting can make all rooms similar, so the runners-up set the baseline.
   std::ranges::sort(best, std::greater());
-  best.resize(3, kUsualRival);
+  best.resize(3, kDefaultSimilarity);
   for (size_t i = 0; i < rooms.size(); ++i) {
     if (!rooms[i].views.empty())
       odds[i] = fitted.embedding_steepness *
@@ -69,68 +70,70 @@ std::vector<float> ViewLogOdds(std::span<const Building::Room> rooms, const Buil
 std::vector<float> RoomLogOdds(const KnownRooms& known, const Evidence& evidence,
                                const FrameScores& scored, std::span<const std::string> ignored) {
   const Fitted& fitted = known.classifier().fitted();
-  const Building::View view = ToView(evidence.embedding);
+  const Building::View embedding = QuantiseEmbedding(evidence.embedding);
   const std::vector<Building::Room>& stored = known.building().rooms;
-  if (!scored.is_scored && ignored.empty() && view.empty()) return {};
+  if (!scored.is_scored && ignored.empty() && embedding.empty()) return {};
 
   std::vector<float> odds(stored.size());
   for (size_t i = 0; i < odds.size(); ++i)
     odds[i] = ContentsLogOdds(known, known.rooms()[i], scored);
   // A site's own names, such as a marker's, tell rooms apart though the graph lacks them.
   for (const std::string& unknown : ignored) {
-    for (float& each : odds) each += ThingLogOdds(false, 0);
+    for (float& each : odds) each += ObjectLogOdds(false, 0);
     const KnownRooms::Name* name = known.FindName(unknown);
-    for (size_t i = 0; name != nullptr && i < name->places.size(); ++i)
-      odds[name->places[i].first] += ThingLogOdds(true, 0) - ThingLogOdds(false, 0);
+    for (size_t i = 0; name != nullptr && i < name->locations.size(); ++i)
+      odds[name->locations[i].first] += ObjectLogOdds(true, 0) - ObjectLogOdds(false, 0);
   }
-  // Its rooms together are as likely as kOddsOnMap says, but no one of them is likelier than not.
+  // The rooms share kOddsOnMap, but each has prior odds of at most 1/2.
   const auto prior =
       static_cast<float>(std::log(kOddsOnMap / std::max(2 * kOddsOnMap, 1.0 * odds.size())));
-  const std::vector<float> of_view = view.empty() ? odds : ViewLogOdds(stored, view, fitted);
+  const std::vector<float> by_embedding =
+      embedding.empty() ? odds : EmbeddingLogOdds(stored, embedding, fitted);
   for (size_t i = 0; i < odds.size(); ++i) {
-    const bool has_view = !view.empty() && !stored[i].views.empty();
-    odds[i] = has_view ? of_view[i] + fitted.objects_beside_embedding * (odds[i] + prior)
-                       : odds[i] + prior;
+    const bool has_embedding = !embedding.empty() && !stored[i].views.empty();
+    odds[i] = has_embedding ? by_embedding[i] + fitted.objects_beside_embedding * (odds[i] + prior)
+                            : odds[i] + prior;
   }
   return odds;
 }
 
-std::vector<PlateIs> RoomsOnPlates(const KnownRooms& known, std::span<const SignMeaning> signs) {
-  std::vector<PlateIs> named;
+std::vector<PlateMatch> MatchPlates(const KnownRooms& known, std::span<const SignMeaning> signs) {
+  std::vector<PlateMatch> matches;
   for (const SignMeaning& sign : signs) {
     if (PlateName(known.classifier().resolver(), sign).empty()) continue;
-    named.resize(known.rooms().size());
-    for (size_t i = 0; i < named.size(); ++i)
-      named[i] = std::max(named[i], WhosePlate(known.building().rooms[i], sign));
+    matches.resize(known.rooms().size());
+    for (size_t i = 0; i < matches.size(); ++i)
+      matches[i] = std::max(matches[i], MatchPlate(known.building().rooms[i], sign));
   }
-  return named;
+  return matches;
 }
 
 std::optional<size_t> SetRoom(const KnownRooms& known, std::span<const double> chances,
                               Answer& answer) {
-  constexpr double kMostSure = 0.99;
+  constexpr double kMaxConfidence = 0.99;
   const auto best = std::ranges::max_element(chances);
   const bool is_found = best != chances.end() && *best > 0.5;
   answer.room = is_found ? known.building().rooms[best - chances.begin()].name : "";
-  answer.room_confidence = is_found ? std::min(*best, kMostSure) : 0;
+  answer.room_confidence = is_found ? std::min(*best, kMaxConfidence) : 0;
   return is_found ? std::optional<size_t>(best - chances.begin()) : std::nullopt;
 }
 
 void MatchRoom(const KnownRooms& known, const Evidence& evidence, const FrameScores& scored,
                Answer& answer) {
   std::vector<float> odds = RoomLogOdds(known, evidence, scored, answer.ignored);
-  const std::vector<PlateIs> named = RoomsOnPlates(known, evidence.signs);
-  for (size_t room = 0; room < named.size(); ++room) {
-    const float of_many = std::log(static_cast<float>(named.size()));
-    odds.resize(named.size(), -of_many - 1);
-    if (named[room] != PlateIs::kUnknown)
-      odds[room] += named[room] == PlateIs::kIts ? kPlateLogOdds + of_many : -kPlateLogOdds;
+  const std::vector<PlateMatch> matches = MatchPlates(known, evidence.signs);
+  for (size_t room = 0; room < matches.size(); ++room) {
+    const float log_rooms = std::log(static_cast<float>(matches.size()));
+    odds.resize(matches.size(), -log_rooms - 1);
+    if (matches[room] != PlateMatch::kUnknown)
+      odds[room] +=
+          matches[room] == PlateMatch::kThisRoom ? kPlateLogOdds + log_rooms : -kPlateLogOdds;
   }
-  float most = 0;
-  for (const float each : odds) most = std::max(most, each);
+  float highest = 0;
+  for (const float each : odds) highest = std::max(highest, each);
   std::vector<double> chances(odds.size());
-  double total = std::exp(-most);
-  for (size_t i = 0; i < odds.size(); ++i) total += chances[i] = std::exp(odds[i] - most);
+  double total = std::exp(-highest);
+  for (size_t i = 0; i < odds.size(); ++i) total += chances[i] = std::exp(odds[i] - highest);
   for (double& chance : chances) chance /= total;
   SetRoom(known, chances, answer);
 }

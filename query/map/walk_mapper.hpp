@@ -9,8 +9,8 @@
 
 namespace placegraph {
 
-// Adds a walk to a building: its stays as rooms, and its moves as connections. The classifier and
-// the building must outlive it.
+// Adds a walk to a building: each visit as a room, and each move as a connection. The classifier
+// and the building must outlive it.
 class WalkMapper {
  public:
   WalkMapper(const Classifier& classifier, double frames_per_second, Building& building);
@@ -21,7 +21,7 @@ class WalkMapper {
   void Finish(double ended);
 
  private:
-  struct Stay {
+  struct Visit {
     std::string scene;
     Sightings sightings;
     double start = 0;
@@ -30,26 +30,26 @@ class WalkMapper {
     std::optional<SignMeaning> plate;
   };
 
-  // A frame that may be of the next room, since the tracker follows a move late.
-  struct Held {
+  // A frame that may belong to the next room, since the tracker lags behind a move.
+  struct PendingFrame {
     Frame frame;
-    std::string scene;  // Of it alone.
+    std::string scene;  // From this frame alone.
     double seconds = 0;
   };
 
-  // What the stream made of one frame.
-  struct Tracked {
-    Held held;
+  // The stream's result for one frame.
+  struct TrackedFrame {
+    PendingFrame pending;
     StreamClock::Step step;
     Answer answer;
     std::vector<SignMeaning> signs;  // Those that are confirmed.
-    bool shows_place = false, shows_steps = false;
+    bool shows_place = false, shows_stairs = false;
   };
 
-  void Take(Tracked tracked);
-  void Release(size_t frames);
-  void NoteSigns(const Tracked& tracked);
-  void EndStay();
+  void Process(TrackedFrame tracked);
+  void CommitPending(size_t frames);
+  void RecordSigns(const TrackedFrame& tracked);
+  void EndVisit();
   std::optional<size_t> Recognise(const Building::Room& seen,
                                   const std::optional<SignMeaning>& plate) const;
   float SameRoomLogOdds(const Building::Room& seen, size_t room) const;
@@ -57,18 +57,18 @@ class WalkMapper {
   const Classifier& classifier_;
   Building& building_;
   Stream stream_;
-  std::optional<Tracked> in_doubt_;  // Its stamp may be wrong, as the next frame will tell.
-  double now_ = 0;                   // Seconds since the walk began.
-  std::optional<double> stamp_;      // The last frame's own.
+  std::optional<TrackedFrame> unconfirmed_;  // Waits for the next frame to confirm its timestamp.
+  double now_ = 0;                           // Seconds since the walk began.
+  std::optional<double> stamp_;              // The last frame's timestamp.
   double unseen_seconds_ = 0;
-  Stay stay_;
-  std::deque<Held> held_;
-  std::optional<size_t> previous_;  // The room before this stay.
+  Visit visit_;
+  std::deque<PendingFrame> pending_;
+  std::optional<size_t> previous_;  // The room before this visit.
   double left_previous_ = 0;
   std::optional<SignMeaning> plate_;  // The last that was seen.
   double plate_seen_ = 0;
-  // When steps were last in view, and when they last were on the way into this stay.
-  double steps_seen_ = -1, steps_on_way_ = -1;
+  // When stairs were last in view, and last in view on the way into this visit.
+  double stairs_seen_ = -1, stairs_on_way_ = -1;
 };
 
 }  // namespace placegraph

@@ -8,14 +8,14 @@
 namespace placegraph {
 
 float Strength(const Cue& cue) {
-  constexpr uint32_t kMostCounted = 8;
+  constexpr uint32_t kMaxCounted = 8;
   // 1 + ln(count) / 2.
-  static constexpr std::array<float, kMostCounted + 1> kOfCount = {
+  static constexpr std::array<float, kMaxCounted + 1> kStrengthByCount = {
       0, 1, 1.347F, 1.549F, 1.693F, 1.805F, 1.896F, 1.973F, 2.040F};
-  return cue.is_sign ? 0 : cue.trust * kOfCount[std::min(cue.count, kMostCounted)];
+  return cue.is_sign ? 0 : cue.trust * kStrengthByCount[std::min(cue.count, kMaxCounted)];
 }
 
-void JoinCues(std::vector<Cue>& cues) {
+void MergeCues(std::vector<Cue>& cues) {
   std::ranges::sort(cues, {}, &Cue::object);
   size_t size = 0;
   for (const Cue cue : cues) {
@@ -23,9 +23,9 @@ void JoinCues(std::vector<Cue>& cues) {
       cues[size++] = cue;
       continue;
     }
-    Cue& joined = cues[size - 1];
-    joined.count = std::min(joined.count + cue.count, kMaxCount);
-    joined.trust = std::max(joined.trust, cue.trust);
+    Cue& merged = cues[size - 1];
+    merged.count = std::min(merged.count + cue.count, kMaxCount);
+    merged.trust = std::max(merged.trust, cue.trust);
   }
   cues.resize(size);
 }

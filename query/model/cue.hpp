@@ -18,7 +18,7 @@ struct Cue {
 // that forty chairs do not outvote a stove. It is 0 for a sign, which SignEvidence weighs.
 float Strength(const Cue& cue);
 
-// Joins the cues of one object, and leaves them in order of object.
-void JoinCues(std::vector<Cue>& cues);
+// Merges the cues of each object, and sorts them by object.
+void MergeCues(std::vector<Cue>& cues);
 
 }  // namespace placegraph

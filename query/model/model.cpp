@@ -1,5 +1,6 @@
 #include "query/model/model.hpp"
 
+#include <array>
 #include <cmath>
 
 #include "graph/base/bytes.hpp"
@@ -19,10 +20,9 @@ auto Arrays(SomeModel& model) {
                     &model.sharpness};
 }
 
-bool IsSane(std::span<const float> weights) {
-  size_t sane = 0;
-  for (const float weight : weights) sane += std::abs(weight) < kMaxWeight ? 1 : 0;
-  return sane == weights.size();
+bool AreInRange(std::span<const float> weights) {
+  const auto is_in_range = [](float weight) { return std::abs(weight) < kMaxWeight; };
+  return std::ranges::count_if(weights, is_in_range) == std::ssize(weights);
 }
 
 }  // namespace
@@ -45,13 +45,13 @@ Model Model::Decode(std::string_view bytes, const Graph& graph, size_t sensors) 
   model.log_share = model.log_prior = simd::Floats(network.width);
   for (simd::Floats* array : Arrays(model)) {
     in.Floats(*array, array->size());
-    ByteReader::Expect(IsSane(*array));
+    ByteReader::Expect(AreInRange(*array));
   }
   in.Floats(network.scene_bias, network.scene_bias.size());
   for (SensorId sensor = 0; sensor < network.sensor_ids; ++sensor) {
     const std::span<const float> row(network.scene_bias.data() + sensor * network.width,
                                      network.width);
-    ByteReader::Expect(IsSane(row.first(network.scenes)));
+    ByteReader::Expect(AreInRange(row.first(network.scenes)));
     for (const float padding : row.subspan(network.scenes))
       ByteReader::Expect(padding == simd::kImpossible);
   }

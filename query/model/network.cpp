@@ -1,5 +1,6 @@
 #include "query/model/network.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace placegraph {
@@ -41,15 +42,13 @@ void Network::Densify() {
   dense_row.assign(first_edge.size() - 1, kSparse);
   uint32_t rows = 0;
   for (size_t object = 0; object < dense_row.size(); ++object) {
-    if ((first_edge[object + 1] - first_edge[object]) * simd::kLanes >= width)
-      dense_row[object] = rows++;
+    if (Edges(object).size() * simd::kLanes >= width) dense_row[object] = rows++;
   }
   dense_edges.assign(rows * width, 0);
   for (size_t object = 0; object < dense_row.size(); ++object) {
     if (dense_row[object] == kSparse) continue;
-    for (size_t edge = first_edge[object]; edge < first_edge[object + 1]; ++edge) {
+    for (const size_t edge : Edges(object))
       dense_edges[dense_row[object] * width + edge_scenes[edge]] = edge_weights[edge];
-    }
   }
 }
 
@@ -63,7 +62,7 @@ float* Network::FindEdge(ObjectId object, SceneId scene) {
 float Network::Contribution(const Pass& pass, size_t input, SceneId scene) const {
   const auto [object, strength] = pass.inputs[input];
   float sum = 0;
-  for (size_t edge = first_edge[object]; edge < first_edge[object + 1]; ++edge) {
+  for (const size_t edge : Edges(object)) {
     if (edge_scenes[edge] == scene) sum += edge_weights[edge];
   }
   for (const simd::Term unit : pass.active) {

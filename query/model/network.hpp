@@ -1,6 +1,6 @@
 #pragma once
 
-#include <algorithm>
+#include <ranges>
 #include <span>
 #include <vector>
 
@@ -14,7 +14,7 @@ namespace placegraph {
 // The learned scores: a weight on each edge of the graph, plus one layer of hidden units for what
 // objects mean together. docs/model.md has the equations.
 struct Network {
-  // What one pass works out. Reused, so that a pass allocates nothing.
+  // The buffers of a forward pass. They are reused, so that a pass allocates nothing.
   struct Pass {
     std::vector<simd::Term> inputs;  // Objects and their strengths.
     simd::Floats hidden;
@@ -27,9 +27,13 @@ struct Network {
   // All weights are 0. `units` is a multiple of 64.
   Network(const Graph& graph, size_t units, size_t sensors);
 
-  // Fills pass.scores from pass.inputs. Each call of `kept` gives a bit for each of the next 64
-  // units that takes part, and they are multiplied by `gain`. Inline, so that simd::Run can
-  // vectorise it.
+  // Indices into `edge_scenes` and `edge_weights`.
+  auto Edges(size_t object) const {
+    return std::views::iota(first_edge[object], first_edge[object + 1]);
+  }
+
+  // Fills pass.scores from pass.inputs. Each call of `kept` gives the dropout mask of the next 64
+  // units, which are scaled by `gain`. Inline, so that simd::Run can vectorise it.
   template <typename Kept>
   void Forward(SensorId sensor, Pass& pass, Kept kept, float gain) const {
     const float* bias = &hidden_bias[sensor * hidden];
@@ -56,9 +60,8 @@ struct Network {
         simd::AddScaled(scores, input.weight, &dense_edges[dense_row[input.row] * width], width);
         continue;
       }
-      for (size_t edge = first_edge[input.row]; edge < first_edge[input.row + 1]; ++edge) {
+      for (const size_t edge : Edges(input.row))
         scores[edge_scenes[edge]] += input.weight * edge_weights[edge];
-      }
     }
   }
 

@@ -76,12 +76,12 @@ void CheckPlaces(const NameResolver& resolver, std::string_view table, std::stri
   }
 }
 
-std::string OverridePriors(std::string_view base, std::string_view own) {
-  if (own.empty()) return std::string(base);
-  const std::vector<PriorShare> own_shares = ParsePriors(own);
-  std::string table(own);
+std::string OverridePriors(std::string_view base, std::string_view overrides) {
+  if (overrides.empty()) return std::string(base);
+  const std::vector<PriorShare> override_shares = ParsePriors(overrides);
+  std::string table(overrides);
   for (const PriorShare& share : ParsePriors(base)) {
-    if (std::ranges::count(own_shares, share.sign, &PriorShare::sign) > 0) continue;
+    if (std::ranges::count(override_shares, share.sign, &PriorShare::sign) > 0) continue;
     table += fmt::format("{}: {:.0f} > {}\n", share.sign.empty() ? "anywhere" : share.sign,
                          100 * share.share, fmt::join(share.places, " | "));
   }
@@ -92,8 +92,7 @@ std::vector<float> PriorChances(const simd::Floats& log_prior, size_t scenes) {
   std::vector<float> chances(scenes);
   float total = 0;
   for (SceneId scene = 0; scene < scenes; ++scene) {
-    total += chances[scene] =
-        std::exp(std::clamp(log_prior[scene], kLeastLogPrior, -kLeastLogPrior));
+    total += chances[scene] = std::exp(std::clamp(log_prior[scene], kMinLogPrior, -kMinLogPrior));
   }
   for (float& chance : chances) chance /= total;
   return chances;

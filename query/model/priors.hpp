@@ -12,11 +12,11 @@
 namespace placegraph {
 
 // Keeps a scene that is ruled out from giving infinity minus infinity.
-inline constexpr float kLeastLogPrior = -30;
+inline constexpr float kMinLogPrior = -30;
 
 // A line of a table like data/recipes/builtin/priors.txt. It points into the table's text.
 struct PriorShare {
-  std::string sign;  // The sign's node; empty for the chance of being in a place at all.
+  std::string sign;  // The sign's node; empty for the scene's own prior.
   float share = 0;
   std::vector<std::string_view> places;
   size_t line = 0;
@@ -32,8 +32,8 @@ std::string ReadPriorsFile(const std::filesystem::path& path);
 // Throws kNotFound, with the line, for a place that the graph lacks.
 void CheckPlaces(const NameResolver& resolver, std::string_view table, std::string_view origin);
 
-// `own`, and the lines of `base` about other subjects.
-std::string OverridePriors(std::string_view base, std::string_view own);
+// `overrides`, and the lines of `base` about other subjects.
+std::string OverridePriors(std::string_view base, std::string_view overrides);
 
 // Moves the table's shares of probability to the places that it names.
 void ApplyScenePriors(const NameResolver& resolver, std::string_view table,

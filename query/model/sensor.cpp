@@ -23,7 +23,7 @@ Sensor Build(const NameResolver& resolver, const std::vector<Rule>& rules) {
   const size_t objects = resolver.graph().objects.size();
   Sensor sensor = {.reports = std::vector<std::vector<Sensor::Report>>(objects)};
   std::vector<bool> is_label(objects);
-  std::vector<std::vector<Sensor::Report>> also(objects);
+  std::vector<std::vector<Sensor::Report>> extra_reports(objects);
   for (const Rule& rule : rules) {
     const auto label = resolver.FindObject(rule.head);
     if (!label) continue;
@@ -34,7 +34,8 @@ Sensor Build(const NameResolver& resolver, const std::vector<Rule>& rules) {
     for (const std::string_view item : rule.items) {
       const std::vector<std::string_view> names = Split(item, '+');
       const auto object = resolver.FindSame(names[0]), beside = resolver.FindSame(names.back());
-      if (object && beside) also[*object].push_back({label->object, rule.relation == '>', beside});
+      if (object && beside)
+        extra_reports[*object].push_back({label->object, rule.relation == '>', beside});
     }
   }
   std::ranges::sort(sensor.labels);
@@ -42,13 +43,12 @@ Sensor Build(const NameResolver& resolver, const std::vector<Rule>& rules) {
 
   for (ObjectId object = 0; object < objects; ++object) {
     std::vector<Sensor::Report>& reports = sensor.reports[object];
-    std::vector<ObjectId> nearest_first = resolver.Broader(object);
-    nearest_first.insert(nearest_first.begin(), object);
+    const std::vector<ObjectId> nearest_first = resolver.Categories(object);
     const auto label =
         std::ranges::find_if(nearest_first, [&](ObjectId id) { return is_label[id]; });
     if (label != nearest_first.end()) reports.push_back({*label, false});
     for (const ObjectId kind : nearest_first) {
-      for (Sensor::Report report : also[kind]) {
+      for (Sensor::Report report : extra_reports[kind]) {
         if (report.beside == kind) report.beside.reset();
         if (report.beside && kind != object) continue;
         const auto covers = [&](const Sensor::Report& known) {

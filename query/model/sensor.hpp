@@ -14,11 +14,11 @@ namespace placegraph {
 using SensorId = size_t;
 inline constexpr SensorId kNoSensor = 0;
 
-// What a detector with a fixed list of labels makes of a graph's objects.
+// How a detector with a fixed list of labels reports a graph's objects.
 struct Sensor {
   struct Report {
     ObjectId label;
-    bool mistaken;                   // The object is only sometimes taken for it.
+    bool mistaken;                   // The object is only sometimes confused with it.
     std::optional<ObjectId> beside;  // Only if this is there too: a dining table has chairs.
   };
 

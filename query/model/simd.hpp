@@ -14,7 +14,7 @@ inline constexpr size_t kLanes = 8;
 using Lanes [[gnu::vector_size(32), gnu::may_alias]] = float;
 using IntLanes [[gnu::vector_size(32)]] = int32_t;
 
-// The score of what cannot be: its probability comes out as 0.
+// A score whose probability comes out as 0.
 inline constexpr float kImpossible = -1e30F;
 
 constexpr size_t Padded(size_t size) { return (size + kLanes - 1) / kLanes * kLanes; }
@@ -39,16 +39,16 @@ using Floats = std::vector<float, AlignedAllocator<float>>;
 // has. On ARM the baseline is already NEON.
 #ifdef __x86_64__
 template <typename Work>
-[[gnu::target("avx2,fma"), gnu::flatten]] void RunWithAvx2(Work& work) {
-  work();
+[[gnu::target("avx2,fma"), gnu::flatten]] auto RunWithAvx2(Work& work) {
+  return work();
 }
 #endif
 template <typename Work>
-void Run(Work work) {
+auto Run(Work work) {
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) return RunWithAvx2(work);
 #endif
-  work();
+  return work();
 }
 
 inline Lanes& At(float* row, size_t i) { return *reinterpret_cast<Lanes*>(row + i); }
@@ -74,7 +74,7 @@ inline float Dot(const float* a, const float* b, size_t size) {
   return Sum(sum);
 }
 
-// A row of a matrix, and how much of it to take.
+// A row of a matrix, and its weight.
 struct Term {
   uint32_t row;
   float weight;
@@ -122,22 +122,23 @@ inline uint64_t PositiveBits(const float* row) {
 }
 
 inline float Max(const float* row, size_t size) {
-  Lanes most = At(row, 0);
-  for (size_t i = kLanes; i < size; i += kLanes) most = At(row, i) > most ? At(row, i) : most;
-  float result = most[0];
-  for (size_t lane = 1; lane < kLanes; ++lane) result = std::max(result, most[lane]);
+  Lanes highest = At(row, 0);
+  for (size_t i = kLanes; i < size; i += kLanes)
+    highest = At(row, i) > highest ? At(row, i) : highest;
+  float result = highest[0];
+  for (size_t lane = 1; lane < kLanes; ++lane) result = std::max(result, highest[lane]);
   return result;
 }
 
 // Writes probabilities that are proportional to e^score, with a relative error under 1e-5.
 inline void Softmax(const float* scores, float* probabilities, size_t size) {
-  // e^-40 is nothing beside the winner, and smaller values would lead to slow subnormal numbers.
+  // e^-40 is negligible, and smaller values would lead to slow subnormal numbers.
   constexpr float kLowestPower = -58;
-  const float most = Max(scores, size);
+  const float highest = Max(scores, size);
   Lanes sum = {};
   for (size_t i = 0; i < size; i += kLanes) {
     // e^x = 2^whole * 2^fraction: the first is put in the exponent, the second is a polynomial.
-    const Lanes exact = (At(scores, i) - most) * 1.44269504F;
+    const Lanes exact = (At(scores, i) - highest) * 1.44269504F;
     const Lanes power = exact > kLowestPower ? exact : Lanes{} + kLowestPower;
     const IntLanes whole = __builtin_convertvector(power - 0.5F, IntLanes);
     const Lanes x = (power - __builtin_convertvector(whole, Lanes)) * 0.69314718F;

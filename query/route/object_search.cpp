@@ -11,21 +11,21 @@
 namespace placegraph {
 namespace {
 
-// In seconds: until a thing is as likely to have been moved as not.
-constexpr double kHour = 3600, kOfCarried = 8 * kHour, kOfLoose = 14 * 24 * kHour,
-                 kOfFixed = 5 * 365 * 24 * kHour;
-constexpr double kOfSighting = 0.97;  // A detector may have been wrong.
-// What is left of a sighting of a thing that moves, once one has been seen elsewhere since.
-constexpr double kOfOvertaken = 0.5;
-constexpr double kOfNoticing = 0.9;  // That a visit which saw all else would have seen it too.
-// Keeps the home of a thing that was seen there long ago above the rooms where it never was.
-constexpr double kOfHabit = 0.3;
+// Half-lives, in seconds: until an object is as likely to have been moved as not.
+constexpr double kHour = 3600, kCarriedHalfLife = 8 * kHour, kMovableHalfLife = 14 * 24 * kHour,
+                 kFixedHalfLife = 5 * 365 * 24 * kHour;
+constexpr double kSightingReliability = 0.97;  // A detector may have been wrong.
+// Discounts a sighting of a movable object that has since been seen elsewhere.
+constexpr double kSeenElsewhereFactor = 0.5;
+constexpr double kRevisitRecall = 0.9;  // That a visit which saw everything else would see it too.
+// Ranks a room where it was seen long ago above those where it never was.
+constexpr double kReturnChance = 0.3;
 
-// A thing this near to the object is named as a reason.
-constexpr float kTellingNearness = 0.5F;
+// An object with so similar a scene profile is named as a reason.
+constexpr float kMinReasonSimilarity = 0.5F;
 
-// Where the object is found, as a vector of length 1. Better known scenes weigh more.
-std::vector<Occurrence> Haunts(const Graph& graph, ObjectId object) {
+// The object's frequency in each scene, as a unit vector. Scenes with more images weigh more.
+std::vector<Occurrence> SceneProfile(const Graph& graph, ObjectId object) {
   std::vector<Occurrence> scenes = graph.Occurrences(object);
   float squares = 0;
   for (auto& [scene, chance] : scenes) {
@@ -36,8 +36,8 @@ std::vector<Occurrence> Haunts(const Graph& graph, ObjectId object) {
   return scenes;
 }
 
-double Fullness(const KnownRooms::Room& room, const Fitted& fitted) {
-  // Of a room with nothing listed, nothing is known.
+double RelativeSize(const KnownRooms::Room& room, const Fitted& fitted) {
+  // A room with no objects listed is taken to be of average size.
   return room.names.empty()
              ? 1
              : std::sqrt(static_cast<double>(room.names.size()) / fitted.search_usual_objects);
@@ -48,78 +48,75 @@ double Fullness(const KnownRooms::Room& room, const Fitted& fitted) {
 ObjectSearch::ObjectSearch(const KnownRooms& known) : known_(known) {
   const NameResolver& resolver = known.classifier().resolver();
   for (const KnownRooms::Name& name : known.names()) {
-    const bool tells = name.object && !resolver.IsBackground(*name.object);
-    haunts_.push_back(tells ? Haunts(resolver.graph(), *name.object) : std::vector<Occurrence>());
+    const bool is_informative = name.object && !resolver.IsBackground(*name.object);
+    profiles_.push_back(is_informative ? SceneProfile(resolver.graph(), *name.object)
+                                       : std::vector<Occurrence>());
   }
   for (const Rule& rule : ParseRules(embedded::Vocabulary("mobility.txt"))) {
     for (const std::string_view item : rule.items) {
       if (const auto object = resolver.FindSame(item))
-        half_lives_.emplace_back(*object, rule.head == "fixed" ? kOfFixed : kOfCarried);
+        half_lives_.emplace_back(*object, rule.head == "fixed" ? kFixedHalfLife : kCarriedHalfLife);
     }
   }
 }
 
 double ObjectSearch::HalfLife(std::optional<ObjectId> object) const {
-  if (!object) return kOfLoose;
-  std::vector<ObjectId> nearest_first = known_.classifier().resolver().Broader(*object);
-  nearest_first.insert(nearest_first.begin(), *object);
-  for (const ObjectId kind : nearest_first) {
+  if (!object) return kMovableHalfLife;
+  for (const ObjectId kind : known_.classifier().resolver().Categories(*object)) {
     const auto listed = std::ranges::find(half_lives_, kind, &std::pair<ObjectId, double>::first);
     if (listed != half_lives_.end()) return listed->second;
   }
-  return kOfLoose;
+  return kMovableHalfLife;
 }
 
-// An electric kettle is a kettle, but no other mug is "Anna's mug".
-std::vector<const KnownRooms::Name*> ObjectSearch::Namesakes(std::string_view name,
-                                                             std::optional<ObjectId> object) const {
-  std::vector<const KnownRooms::Name*> namesakes;
+// An electric kettle matches "kettle", but no other mug matches "Anna's mug".
+std::vector<const KnownRooms::Name*> ObjectSearch::MatchingNames(
+    std::string_view name, std::optional<ObjectId> object) const {
+  std::vector<const KnownRooms::Name*> matching;
   const KnownRooms::Name* own = known_.FindName(name);
   for (const KnownRooms::Name& each : known_.names()) {
-    if (&each == own || (object && !each.is_accessory &&
-                         (each.object == object || std::ranges::count(each.broader, *object) > 0)))
-      namesakes.push_back(&each);
+    if (&each == own || (object && !each.is_accessory && each.IsA(*object)))
+      matching.push_back(&each);
   }
-  return namesakes;
+  return matching;
 }
 
-void ObjectSearch::AddExpected(ObjectId object, std::vector<Odds>& rooms) const {
+void ObjectSearch::AddExpected(ObjectId object, std::vector<Estimate>& rooms) const {
   const Graph& graph = known_.classifier().graph();
-  std::vector<float> in_scene(graph.scenes.size()), own_haunts(in_scene.size());
+  std::vector<float> in_scene(graph.scenes.size()), profile(in_scene.size());
   for (const auto [scene, chance] : graph.Occurrences(object)) in_scene[scene] = chance;
-  for (const auto [scene, weight] : Haunts(graph, object)) own_haunts[scene] = weight;
-  // For each thing: how alike its haunts are to the object's, and the object's chance in them.
-  std::vector<float> nearness(haunts_.size()), beside(haunts_.size());
-  for (size_t name = 0; name < haunts_.size(); ++name) {
+  for (const auto [scene, weight] : SceneProfile(graph, object)) profile[scene] = weight;
+  // For each name: its profile's cosine with the object's, and the object's chance in its scenes.
+  std::vector<float> similarity(profiles_.size()), cooccurrence(profiles_.size());
+  for (size_t name = 0; name < profiles_.size(); ++name) {
     // A room that has one kind of sink is no likelier to have another.
-    const KnownRooms::Name& thing = known_.names()[name];
-    if (thing.object == object || std::ranges::count(thing.broader, object) > 0) continue;
+    if (known_.names()[name].IsA(object)) continue;
     float total = 1e-9F;
-    for (const auto [scene, weight] : haunts_[name]) {
-      nearness[name] += weight * own_haunts[scene];
-      beside[name] += weight * in_scene[scene];
+    for (const auto [scene, weight] : profiles_[name]) {
+      similarity[name] += weight * profile[scene];
+      cooccurrence[name] += weight * in_scene[scene];
       total += weight;
     }
-    beside[name] /= total;
+    cooccurrence[name] /= total;
   }
   for (size_t i = 0; i < rooms.size(); ++i) {
     const KnownRooms::Room& room = known_.rooms()[i];
-    Odds& odds = rooms[i];
-    for (const auto [scene, chance] : room.kinds) odds.of_kind += chance * in_scene[scene];
+    Estimate& estimate = rooms[i];
+    for (const auto [scene, chance] : room.kinds) estimate.scene_chance += chance * in_scene[scene];
     if (room.names.empty()) {
-      odds.chance += odds.of_kind;
+      estimate.chance += estimate.scene_chance;
       continue;
     }
-    float of_things = 0;
+    float from_objects = 0;
     for (const uint32_t name : room.names)
-      of_things += beside[name] / static_cast<float>(room.names.size());
+      from_objects += cooccurrence[name] / static_cast<float>(room.names.size());
     const auto best =
-        std::ranges::max_element(room.names, {}, [&](uint32_t name) { return nearness[name]; });
-    if (nearness[*best] >= kTellingNearness)
-      odds.near = &known_.building().rooms[i].objects[best - room.names.begin()];
-    odds.chance +=
-        std::midpoint(odds.of_kind, of_things) *
-        std::pow(nearness[*best] / known_.classifier().fitted().search_usual_nearness, 2);
+        std::ranges::max_element(room.names, {}, [&](uint32_t name) { return similarity[name]; });
+    if (similarity[*best] >= kMinReasonSimilarity)
+      estimate.near = &known_.building().rooms[i].objects[best - room.names.begin()];
+    estimate.chance +=
+        std::midpoint(estimate.scene_chance, from_objects) *
+        std::pow(similarity[*best] / known_.classifier().fitted().search_usual_nearness, 2);
   }
 }
 
@@ -128,41 +125,42 @@ ObjectSearch::Result ObjectSearch::Search(std::string_view name, double now) con
   const auto matches = ReadList(resolver, std::array{name})[0].matches;
   const Fitted& fitted = known_.classifier().fitted();
   Result result = {std::nullopt,
-                   std::vector<Odds>(known_.rooms().size(), {fitted.search_least_chance})};
+                   std::vector<Estimate>(known_.rooms().size(), {fitted.search_least_chance})};
   if (!matches.empty()) AddExpected(*(result.object = matches[0].object), result.rooms);
   for (size_t i = 0; i < result.rooms.size(); ++i)
     result.rooms[i].chance =
-        -std::expm1(-result.rooms[i].chance * Fullness(known_.rooms()[i], fitted));
+        -std::expm1(-result.rooms[i].chance * RelativeSize(known_.rooms()[i], fitted));
 
-  // A floor lamp may be read as a lamp, but no other lamp is one. A translation names the thing
-  // itself.
-  const bool is_itself =
+  // "floor lamp" may resolve to lamp, but must not match other lamps. A translation is exact.
+  const bool is_exact =
       resolver.FindSame(name) ||
       (!matches.empty() && matches[0].kind != NameResolver::Match::Kind::kGuessed &&
        !resolver.FindObject(name));
   double latest = -INFINITY;
-  for (const KnownRooms::Name* namesake :
-       Namesakes(name, is_itself ? result.object : std::nullopt)) {
-    for (const auto& [room, index] : namesake->places) {
-      const Building::Thing& thing = known_.building().rooms[room].objects[index];
+  for (const KnownRooms::Name* match :
+       MatchingNames(name, is_exact ? result.object : std::nullopt)) {
+    for (const auto& [room, index] : match->locations) {
+      const Building::Thing& sighting = known_.building().rooms[room].objects[index];
       const Building::Thing*& seen = result.rooms[room].seen;
-      if (seen == nullptr || thing.seen.value_or(now) > seen->seen.value_or(now)) seen = &thing;
-      latest = std::max(latest, thing.seen.value_or(-INFINITY));
+      if (seen == nullptr || sighting.seen.value_or(now) > seen->seen.value_or(now))
+        seen = &sighting;
+      latest = std::max(latest, sighting.seen.value_or(-INFINITY));
     }
   }
   const double half_life = HalfLife(result.object);
   for (size_t room = 0; room < result.rooms.size(); ++room) {
-    Odds& odds = result.rooms[room];
-    if (odds.seen == nullptr) continue;
-    const double then = odds.seen->seen.value_or(now);
-    const bool is_overtaken = half_life < kOfFixed && latest - then > kOneVisitSeconds;
-    const double unmoved =
-        std::exp2(-std::max(0.0, now - then) / half_life) * (is_overtaken ? kOfOvertaken : 1);
-    odds.share_seen_since = ShareSeenSince(known_.building().rooms[room], *odds.seen);
-    const double overlooked = unmoved * (1 - kOfNoticing * odds.share_seen_since);
-    const double still = overlooked / (overlooked + 1 - unmoved);
-    const double later = std::lerp(odds.chance, 1.0, kOfHabit);
-    odds.chance = std::lerp(later, std::max(later, kOfSighting), still);
+    Estimate& estimate = result.rooms[room];
+    if (estimate.seen == nullptr) continue;
+    const double seen_at = estimate.seen->seen.value_or(now);
+    const bool is_seen_elsewhere =
+        half_life < kFixedHalfLife && latest - seen_at > kOneVisitSeconds;
+    const double unmoved = std::exp2(-std::max(0.0, now - seen_at) / half_life) *
+                           (is_seen_elsewhere ? kSeenElsewhereFactor : 1);
+    estimate.share_seen_since = ShareSeenSince(known_.building().rooms[room], *estimate.seen);
+    const double overlooked = unmoved * (1 - kRevisitRecall * estimate.share_seen_since);
+    const double still_there = overlooked / (overlooked + 1 - unmoved);
+    const double later = std::lerp(estimate.chance, 1.0, kReturnChance);
+    estimate.chance = std::lerp(later, std::max(later, kSightingReliability), still_there);
   }
   return result;
 }

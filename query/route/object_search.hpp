@@ -8,20 +8,19 @@
 
 namespace placegraph {
 
-// The chance that each room of a map holds an object. `known` must outlive it, and threads may
-// share it.
+// Estimates which rooms of a map hold an object. `known` must outlive it, and threads may share it.
 class ObjectSearch {
  public:
-  struct Odds {
+  struct Estimate {
     double chance = 0;
-    const Building::Thing* seen = nullptr;  // It, if it was seen there.
-    const Building::Thing* near = nullptr;  // Something there that it often lies near.
-    float of_kind = 0;                      // The share of such rooms that have one.
-    double share_seen_since = 0;            // Of the room's other things, after `seen`.
+    const Building::Thing* seen = nullptr;  // Its last sighting there, if any.
+    const Building::Thing* near = nullptr;  // An object there that often occurs with it.
+    float scene_chance = 0;                 // The share of such rooms that have one.
+    double share_seen_since = 0;            // The share of the room's other objects seen later.
   };
   struct Result {
     std::optional<ObjectId> object;  // If the graph knows it.
-    std::vector<Odds> rooms;
+    std::vector<Estimate> rooms;
   };
 
   explicit ObjectSearch(const KnownRooms& known);
@@ -30,13 +29,13 @@ class ObjectSearch {
   Result Search(std::string_view name, double now) const;
 
  private:
-  std::vector<const KnownRooms::Name*> Namesakes(std::string_view name,
-                                                 std::optional<ObjectId> object) const;
-  void AddExpected(ObjectId object, std::vector<Odds>& rooms) const;
+  std::vector<const KnownRooms::Name*> MatchingNames(std::string_view name,
+                                                     std::optional<ObjectId> object) const;
+  void AddExpected(ObjectId object, std::vector<Estimate>& rooms) const;
   double HalfLife(std::optional<ObjectId> object) const;
 
   const KnownRooms& known_;
-  std::vector<std::vector<Occurrence>> haunts_;  // Of each name of the map.
+  std::vector<std::vector<Occurrence>> profiles_;  // For each object name of the map.
   std::vector<std::pair<ObjectId, double>> half_lives_;
 };
 

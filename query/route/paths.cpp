@@ -17,7 +17,7 @@ struct Door {
 using Doors =
     boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property, Door>;
 
-struct LastDoor : boost::default_dijkstra_visitor {
+struct RecordLastDoor : boost::default_dijkstra_visitor {
   void edge_relaxed(Doors::edge_descriptor door, const Doors& doors) const {
     (*connections)[boost::target(door, doors)] = doors[door].connection;
   }
@@ -25,29 +25,29 @@ struct LastDoor : boost::default_dijkstra_visitor {
   std::vector<size_t>* connections;
 };
 
-double UsualLength(const Building& building) {
-  constexpr double kAcrossARoom = 5;
+double MedianLength(const Building& building) {
+  constexpr double kDefaultMetres = 5;
   std::vector<double> known;
   for (const Building::Connection& link : building.connections) {
     if (link.distance.value_or(0) > 0) known.push_back(link.distance.value_or(0));
   }
   const auto middle = known.begin() + std::ssize(known) / 2;
   std::ranges::nth_element(known, middle);
-  return known.empty() ? kAcrossARoom : *middle;
+  return known.empty() ? kDefaultMetres : *middle;
 }
 
 }  // namespace
 
 Paths::Paths(const Building& building, size_t from, const IsOpen& is_open)
     : building_(building),
-      usual_length_(UsualLength(building)),
+      median_length_(MedianLength(building)),
       lengths_(building.rooms.size()),
       last_connection_(building.rooms.size(), kNone) {
   Doors doors(building.rooms.size());
   for (size_t i = 0; i < building.connections.size(); ++i) {
     const Building::Connection& link = building.connections[i];
     if (!is_open(i)) continue;
-    const Door door = {link.distance.value_or(usual_length_), i};
+    const Door door = {link.distance.value_or(median_length_), i};
     boost::add_edge(link.from, link.to, door, doors);
     boost::add_edge(link.to, link.from, door, doors);
   }
@@ -55,10 +55,10 @@ Paths::Paths(const Building& building, size_t from, const IsOpen& is_open)
                                               boost::weight_map(boost::get(&Door::length, doors))
                                                   .distance_map(lengths_.data())
                                                   .distance_inf(static_cast<double>(INFINITY))
-                                                  .visitor(LastDoor{{}, &last_connection_}));
+                                                  .visitor(RecordLastDoor{{}, &last_connection_}));
 }
 
-std::vector<Building::Connection> Paths::WayTo(size_t room) const {
+std::vector<Building::Connection> Paths::PathTo(size_t room) const {
   std::vector<Building::Connection> way;
   for (; last_connection_[room] != kNone; room = way.back().from) {
     way.push_back(building_.connections[last_connection_[room]]);

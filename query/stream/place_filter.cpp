@@ -9,29 +9,28 @@
 namespace placegraph {
 namespace {
 
-// How long a stay in one place is expected to last.
-constexpr float kStaySeconds = 300;
-// Neighbouring frames repeat each other, so a second of them counts as at most this many
-// observations.
+// The expected time spent in one place.
+constexpr float kMeanDwellSeconds = 300;
+// Consecutive frames are correlated, so a second counts as at most this many observations.
 constexpr float kObservationsPerSecond = 7;
-// One frame counts no more than this against a scene, in log-probability, however slow the camera.
-constexpr float kMostAgainst = 6;
-// A frame says nothing against the scenes that explain it nearly as well as the best one does.
+// The most that one frame can lower a scene's log-probability, however slow the camera.
+constexpr float kMaxFramePenalty = 6;
+// Scenes within this log-likelihood of the best one are not penalised.
 constexpr float kTolerance = 1.3F;
-// The label changes only for this lead, so that it does not flicker between two.
-constexpr float kLeadToChange = 16;
+// Hysteresis: the label changes only at this ratio of beliefs.
+constexpr float kSwitchRatio = 16;
 
-// What a doubtful frame can give a scene: too little to announce it.
-constexpr float kMostFromDoubt = 0.45F;
+// Caps an unreliable frame's probabilities, so that it cannot announce a scene.
+constexpr float kMaxUnreliableChance = 0.45F;
 // A place that is out of view and below this confidence is lost, and will be announced again.
 constexpr float kLostBelow = 0.1F;
 constexpr float kSupportHalfLifeSeconds = 12;
 constexpr float kSmoothingSeconds = 0.4F;
-// A place is announced once it has been in view for this long, with no gap longer than a glance.
+// A place is announced once it has been in view for this long, apart from short gaps.
 constexpr float kSettleSeconds = 1.2F;
-constexpr float kGlanceAwaySeconds = 1;
-// A settled stay counts as this many independent views of its best frames.
-constexpr float kViewsOfAStay = 1.5F;
+constexpr float kMaxGapSeconds = 1;
+// A settled place counts as this many independent observations.
+constexpr float kSettledObservations = 1.5F;
 constexpr float kAwaySeconds = 2;
 
 void Normalise(simd::Floats& values) {
@@ -42,9 +41,9 @@ void Normalise(simd::Floats& values) {
 
 }  // namespace
 
-void PlaceFilter::Drift(float seconds) {
+void PlaceFilter::Predict(float seconds) {
   const size_t width = belief_.size();
-  const float moved = -std::expm1(-seconds / kStaySeconds);
+  const float moved = -std::expm1(-seconds / kMeanDwellSeconds);
   simd::Scale(belief_.data(), 1 - moved, width);
   simd::AddScaled(belief_.data(),
                   moved / static_cast<float>(classifier_->ranker().possible().size()),
@@ -70,14 +69,14 @@ void PlaceFilter::Observe(const FrameScores& scored, float elapsed) {
   for (const SceneId scene : classifier_->ranker().possible())
     best = std::max(best, weights[scene]);
 
-  // A vague frame counts for less, or a long look at a pot plant would decide the room.
-  const float surest = simd::Max(frame_.data(), width);
-  const float power = seconds * kObservationsPerSecond * surest;
-  // Evidence for a place that is not among the possible scenes wears their support away.
-  const float elsewhere =
+  // An ambiguous frame counts for less, or a long look at a pot plant would decide the room.
+  const float peak = simd::Max(frame_.data(), width);
+  const float power = seconds * kObservationsPerSecond * peak;
+  // Evidence for an unknown or excluded scene reduces the support of all the others.
+  const float outside =
       1 - simd::Dot(frame_.data(), classifier_->ranker().is_possible().data(), width);
-  simd::Scale(support_.data(), std::exp(-seconds * elsewhere * elsewhere), width);
-  const float floor = -kMostAgainst / std::max(1.F, power);
+  simd::Scale(support_.data(), std::exp(-seconds * outside * outside), width);
+  const float floor = -kMaxFramePenalty / std::max(1.F, power);
   for (size_t i = 0; i < width; i += simd::kLanes) {
     const simd::Lanes lead = simd::At(weights, i) - best + kTolerance;
     simd::At(weights, i) = power * (lead < floor ? simd::Lanes{} + floor
@@ -95,7 +94,7 @@ void PlaceFilter::Observe(const FrameScores& scored, float elapsed) {
 }
 
 // A first frame is answered as a query is.
-void PlaceFilter::Begin(const FrameScores& scored) {
+void PlaceFilter::Initialise(const FrameScores& scored) {
   chances_ = scored.probabilities;
   const Ranker& ranker = classifier_->ranker();
   belief_ = recent_ = support_ = frame_;
@@ -104,58 +103,59 @@ void PlaceFilter::Begin(const FrameScores& scored) {
   current_ = ranker.Best(scored.scores);
 }
 
-void PlaceFilter::Follow(const FrameScores& scored, float elapsed) {
+void PlaceFilter::Step(const FrameScores& scored, float elapsed) {
   simd::Run([&] {
-    Drift(elapsed);
+    Predict(elapsed);
     if (scored.is_scored) Observe(scored, elapsed);
   });
   const SceneId leader = std::ranges::max_element(belief_) - belief_.begin();
-  if (belief_[leader] > kLeadToChange * belief_[current_]) {
+  if (belief_[leader] > kSwitchRatio * belief_[current_]) {
     current_ = leader;
-    held_seconds_ = led_seconds_ = 0;
+    visible_seconds_ = leading_seconds_ = 0;
   }
-  led_seconds_ += elapsed;
-  // After a while elsewhere, to come back is news.
-  if (led_seconds_ > kAwaySeconds && announced_ != current_) announced_.reset();
-  // The belief grows sure of whatever leads for long, even a lone chair. So a scene is given no
-  // more chance than recent frames gave it.
+  leading_seconds_ += elapsed;
+  // After a while in another scene, a return is announced again.
+  if (leading_seconds_ > kAwaySeconds && announced_ != current_) announced_.reset();
+  // The belief saturates on any lasting evidence, even one chair, so recent frames cap it.
   for (size_t i = 0; i < belief_.size(); ++i) chances_[i] = std::min(belief_[i], support_[i]);
   // But a place that stays in view is seen from more than one side.
-  const float views = std::lerp(1.F, kViewsOfAStay, std::min(1.F, held_seconds_ / kSettleSeconds));
+  const float observations =
+      std::lerp(1.F, kSettledObservations, std::min(1.F, visible_seconds_ / kSettleSeconds));
   const float support = support_[current_];
-  chances_[current_] = std::min(belief_[current_], 1 - std::pow(std::max(0.F, 1 - support), views));
+  chances_[current_] =
+      std::min(belief_[current_], 1 - std::pow(std::max(0.F, 1 - support), observations));
 }
 
 // `in_view` is the chance that this frame alone gives the current scene.
 bool PlaceFilter::HasEntered(float seconds, float in_view, const Answer& answer) {
-  if (answer.confidence < kLostBelow && unshown_seconds_ > kGlanceAwaySeconds) announced_.reset();
+  if (answer.confidence < kLostBelow && unseen_seconds_ > kMaxGapSeconds) announced_.reset();
   // Only frames that show the place count, so one that was left is not announced from memory.
   const bool is_shown = in_view >= 0.5F && answer.confidence >= 0.5;
   if (!is_shown) {
-    unshown_seconds_ += seconds;
-    if (unshown_seconds_ > kGlanceAwaySeconds) held_seconds_ = 0;
+    unseen_seconds_ += seconds;
+    if (unseen_seconds_ > kMaxGapSeconds) visible_seconds_ = 0;
     return false;
   }
   // A detector may miss every other frame, and a second camera may face a wall.
-  const float stands_for = std::exchange(unshown_seconds_, 0) + seconds;
-  held_seconds_ += std::min(stands_for, kLongestFrameSeconds);
-  return answer.confident && held_seconds_ >= kSettleSeconds + delay_ &&
+  const float covered = std::exchange(unseen_seconds_, 0) + seconds;
+  visible_seconds_ += std::min(covered, kLongestFrameSeconds);
+  return answer.confident && visible_seconds_ >= kSettleSeconds + delay_ &&
          std::exchange(announced_, current_) != current_;
 }
 
-bool PlaceFilter::Update(const FrameScores& scored, float elapsed, size_t places, Answer& answer) {
+bool PlaceFilter::Update(const FrameScores& scored, float elapsed, size_t top, Answer& answer) {
   const bool is_first = belief_.empty();
   if (is_first && !scored.is_scored) return false;
   if (scored.is_scored) {
     frame_ = scored.probabilities;
     if (scored.evidence_kind == EvidenceKind::kUnreliable) {
-      for (float& probability : frame_) probability = std::min(probability, kMostFromDoubt);
+      for (float& probability : frame_) probability = std::min(probability, kMaxUnreliableChance);
     } else {
       evidence_kind_ = scored.evidence_kind;
     }
   }
-  is_first ? Begin(scored) : Follow(scored, elapsed);
-  classifier_->ranker().Rank(belief_, chances_, evidence_kind_, places, answer, current_);
+  is_first ? Initialise(scored) : Step(scored, elapsed);
+  classifier_->ranker().Rank(belief_, chances_, evidence_kind_, top, answer, current_);
   return HasEntered(std::min(elapsed, kLongestFrameSeconds),
                     scored.is_scored ? frame_[current_] : 0, answer);
 }

@@ -16,28 +16,28 @@ class PlaceFilter {
 
   // Sets the answer's place, `elapsed` seconds after the last frame. Returns whether that place has
   // just been entered.
-  bool Update(const FrameScores& scored, float elapsed, size_t places, Answer& answer);
+  bool Update(const FrameScores& scored, float elapsed, size_t top, Answer& answer);
 
  private:
-  void Begin(const FrameScores& scored);
-  void Follow(const FrameScores& scored, float elapsed);
-  void Drift(float seconds);
+  void Initialise(const FrameScores& scored);
+  void Step(const FrameScores& scored, float elapsed);
+  void Predict(float seconds);
   void Observe(const FrameScores& scored, float elapsed);
   bool HasEntered(float seconds, float in_view, const Answer& answer);
 
   const Classifier* classifier_;
   float delay_;
   simd::Floats frame_;    // This frame's probabilities, capped if its evidence is unreliable.
-  simd::Floats weights_;  // Room for its likelihoods.
+  simd::Floats weights_;  // Scratch space for its likelihoods.
   simd::Floats belief_;   // Empty until something has been seen.
   simd::Floats recent_;   // The frames' probabilities, smoothed.
   simd::Floats support_;  // The peaks of `recent_`, fading.
-  simd::Floats chances_;  // What is answered.
+  simd::Floats chances_;  // The probabilities that are reported.
   EvidenceKind evidence_kind_ = EvidenceKind::kUnreliable;  // Of the last frame that was reliable.
   SceneId current_ = 0;
-  float led_seconds_ = 0;   // Since `current_` took the lead.
-  float held_seconds_ = 0;  // Of those, the latest run with it in view.
-  float unshown_seconds_ = 0;
+  float leading_seconds_ = 0;  // Since `current_` took the lead.
+  float visible_seconds_ = 0;  // The latest part of that with it in view.
+  float unseen_seconds_ = 0;
   std::optional<SceneId> announced_;
 };
 

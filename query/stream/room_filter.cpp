@@ -12,14 +12,14 @@
 namespace placegraph {
 namespace {
 
-constexpr double kRoomStaySeconds = 60;
-// Of moves, the shares that follow no connection, and that leave the map.
-constexpr double kUnconnected = 0.02, kOffMap = 0.1;
-// Neighbouring frames repeat each other, and one of them may be wrong.
-constexpr double kViewsPerSecond = 4;
-constexpr float kMostFromFrame = 3;
+constexpr double kMeanRoomDwellSeconds = 60;
+// The shares of moves that follow no connection, and that leave the map.
+constexpr double kUnconnectedShare = 0.02, kOffMapShare = 0.1;
+// Consecutive frames are correlated, and any one may be wrong.
+constexpr double kRoomObservationsPerSecond = 4;
+constexpr float kMaxFrameLogOdds = 3;
 constexpr double kPlateSeconds = 8, kRoomSettleSeconds = 1;
-// In so long one can walk into another room, so a room that no frame has shown since is not named.
+// Enough time to reach another room, so a room that is unseen for longer is not reported.
 constexpr double kExpirySeconds = 10;
 
 }  // namespace
@@ -31,34 +31,34 @@ RoomFilter::RoomFilter(const KnownRooms& known)
   belief_.push_back(0.5);
 }
 
-void RoomFilter::NotePlates(std::span<const SignMeaning> signs, double elapsed) {
-  std::vector<PlateIs> named = RoomsOnPlates(*known_, signs);
-  since_plate_ = named.empty() ? since_plate_ + elapsed : 0;
-  if (named.empty() && since_plate_ <= kPlateSeconds) return;
-  on_plates_ = std::move(named);
+void RoomFilter::UpdatePlates(std::span<const SignMeaning> signs, double elapsed) {
+  std::vector<PlateMatch> matches = MatchPlates(*known_, signs);
+  since_plate_ = matches.empty() ? since_plate_ + elapsed : 0;
+  if (matches.empty() && since_plate_ <= kPlateSeconds) return;
+  plate_matches_ = std::move(matches);
   at_door_.clear();
-  for (size_t room = 0; room < on_plates_.size(); ++room) {
-    if (on_plates_[room] == PlateIs::kIts) at_door_.push_back(room);
+  for (size_t room = 0; room < plate_matches_.size(); ++room) {
+    if (plate_matches_[room] == PlateMatch::kThisRoom) at_door_.push_back(room);
   }
 }
 
-void RoomFilter::Drift(double seconds) {
-  const double moved = -std::expm1(-seconds / kRoomStaySeconds);
+void RoomFilter::Predict(double seconds) {
+  const double moved = -std::expm1(-seconds / kMeanRoomDwellSeconds);
   const size_t rooms = known_->rooms().size();
   std::vector<double> arriving(belief_.size());
   double anywhere = belief_.back();
   for (size_t room = 0; room < rooms; ++room) {
     // A door plate tells which door is next.
     const std::vector<uint32_t>& neighbours = known_->rooms()[room].neighbours;
-    const double on_map = (1 - kOffMap) * belief_[room];
+    const double on_map = (1 - kOffMapShare) * belief_[room];
     const double by_plate = at_door_.empty() ? 0 : 0.9 * on_map;
-    const double by_door = neighbours.empty() ? 0 : (1 - kUnconnected) * (on_map - by_plate);
+    const double by_door = neighbours.empty() ? 0 : (1 - kUnconnectedShare) * (on_map - by_plate);
     for (const size_t next : at_door_)
       arriving[next] += by_plate / static_cast<double>(at_door_.size());
     for (const size_t next : neighbours)
       arriving[next] += by_door / static_cast<double>(neighbours.size());
     anywhere += on_map - by_plate - by_door;
-    arriving.back() += kOffMap * belief_[room];
+    arriving.back() += kOffMapShare * belief_[room];
   }
   for (size_t room = 0; room <= rooms; ++room) {
     const double from_anywhere = room < rooms ? anywhere / static_cast<double>(rooms) : 0;
@@ -67,17 +67,17 @@ void RoomFilter::Drift(double seconds) {
 }
 
 void RoomFilter::Observe(std::vector<float> odds, bool has_embedding, double seconds) {
-  // Behind a plate, a room with another number is not newly entered, however alike it looks.
-  for (size_t room = 0; room < on_plates_.size(); ++room) {
-    if (on_plates_[room] == PlateIs::kAnothers && room != announced_)
-      odds[room] = std::min(odds[room], -kMostFromFrame);
+  // After a door plate, a room with another number cannot be entered, however similar it looks.
+  for (size_t room = 0; room < plate_matches_.size(); ++room) {
+    if (plate_matches_[room] == PlateMatch::kOtherRoom && room != announced_)
+      odds[room] = std::min(odds[room], -kMaxFrameLogOdds);
   }
-  // The belief stands for the prior, so how many rooms there are must not count again.
+  // The belief is the prior here, so the prior in `odds` is cancelled.
   const float prior =
       has_embedding ? 0 : std::log(std::max(1.F, static_cast<float>(odds.size()) / 8));
   const float best = std::max(0.F, std::ranges::max(odds) + prior);
   const auto weight = [&](float own) {
-    return std::exp(seconds * kViewsPerSecond * std::max(own - best, -kMostFromFrame));
+    return std::exp(seconds * kRoomObservationsPerSecond * std::max(own - best, -kMaxFrameLogOdds));
   };
   for (size_t room = 0; room < odds.size(); ++room) {
     belief_[room] *= weight(odds[room] + prior);
@@ -92,8 +92,8 @@ std::optional<Answer::Event> RoomFilter::Update(const Evidence& evidence, const 
                                                 double elapsed, Answer& answer) {
   std::vector<float> odds = RoomLogOdds(*known_, evidence, scored, answer.ignored);
   const double seconds = odds.empty() ? 0 : std::min<double>(elapsed, kLongestFrameSeconds);
-  NotePlates(evidence.signs, elapsed);
-  Drift(elapsed);
+  UpdatePlates(evidence.signs, elapsed);
+  Predict(elapsed);
   for (double& unseen : unseen_seconds_) unseen += elapsed;
   if (!odds.empty()) Observe(std::move(odds), !evidence.embedding.empty(), seconds);
 
@@ -111,8 +111,8 @@ std::optional<Answer::Event> RoomFilter::Update(const Evidence& evidence, const 
 }
 
 std::string RoomFilter::SureRoom(double later) const {
-  const bool holds = sure_ && unseen_seconds_[*sure_] + later <= kExpirySeconds;
-  return holds ? known_->building().rooms[*sure_].name : "";
+  const bool is_valid = sure_ && unseen_seconds_[*sure_] + later <= kExpirySeconds;
+  return is_valid ? known_->building().rooms[*sure_].name : "";
 }
 
 }  // namespace placegraph

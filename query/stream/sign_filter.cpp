@@ -11,11 +11,11 @@ namespace {
 constexpr double kReadingSeconds = 0.2;
 constexpr int kReadingsToConfirm = 3;
 // A sign is out of view once more readings in a row than this have missed it.
-constexpr int kMostMisses = 2;
-// A sign that comes back after this long is news again.
+constexpr int kMaxMisses = 2;
+// A sign that comes back after this long is announced again.
 constexpr double kSecondsToForget = 10;
 // Keeps memory flat under a flood of misread numbers.
-constexpr size_t kMostTracks = 1024;
+constexpr size_t kMaxTracks = 1024;
 
 }  // namespace
 
@@ -30,7 +30,7 @@ bool SignFilter::Advance(double seconds) {
     const Track& track = entry.second;
     const int64_t misses = reading_ - track.last_reading;
     return (misses > 0 && now_ - track.seen_at > kSecondsToForget) ||
-           (misses > kMostMisses && track.announced_in == 0);
+           (misses > kMaxMisses && track.announced_in == 0);
   });
   ++reading_;
   return true;
@@ -38,10 +38,10 @@ bool SignFilter::Advance(double seconds) {
 
 // Counts the track's first sighting in this reading. Returns whether it is to be announced.
 bool SignFilter::Count(const Key& key, Track& track) {
-  if (reading_ - std::exchange(track.last_reading, reading_) - 1 > kMostMisses) track.readings = 0;
+  if (reading_ - std::exchange(track.last_reading, reading_) - 1 > kMaxMisses) track.readings = 0;
   if (track.readings == kReadingsToConfirm || ++track.readings < kReadingsToConfirm) return false;
-  if (track.announced_in > 0 && now_ - track.believed_at <= kSecondsToForget) return false;
-  // The listener goes by the last word, so what this contradicts is news if it comes back.
+  if (track.announced_in > 0 && now_ - track.confirmed_at <= kSecondsToForget) return false;
+  // The listener acts on the latest message, so a contradicted sign must be announced again.
   for (auto& [other_key, other] : tracks_) {
     const bool agrees =
         std::get<1>(other_key) == std::get<1>(key) && std::get<2>(other_key) == std::get<2>(key);
@@ -53,19 +53,19 @@ bool SignFilter::Count(const Key& key, Track& track) {
 }
 
 void SignFilter::Confirm(std::vector<SignMeaning>& signs, std::vector<Answer::Event>& events) {
-  std::vector<SignMeaning> believed;
+  std::vector<SignMeaning> confirmed;
   for (SignMeaning& sign : signs) {
     const Key key = {sign.subject, sign.direction, sign.status};
-    if (tracks_.size() == kMostTracks && !tracks_.contains(key)) continue;
+    if (tracks_.size() == kMaxTracks && !tracks_.contains(key)) continue;
     Track& track = tracks_[key];
     track.group = IsPictogram(sign.sign) ? sign.sign : sign.subject;
     track.seen_at = now_;
     if (track.last_reading < reading_ && Count(key, track)) events.push_back({.sign = sign});
     if (track.readings < kReadingsToConfirm) continue;
-    track.believed_at = now_;
-    believed.push_back(std::move(sign));
+    track.confirmed_at = now_;
+    confirmed.push_back(std::move(sign));
   }
-  signs = std::move(believed);
+  signs = std::move(confirmed);
 }
 
 }  // namespace placegraph

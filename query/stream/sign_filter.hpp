@@ -10,25 +10,24 @@
 
 namespace placegraph {
 
-// Believes a sign once three readings have shown it, and announces it once. A reading is a fifth of
-// a second of frames, or one frame of a slower stream, so that the frame rate makes no difference.
+// Confirms a sign after three readings, and announces it once. A reading is 0.2 s of frames, or one
+// frame of a slower stream, so the frame rate does not matter.
 class SignFilter {
  public:
   // Moves on to the next frame. Returns whether a reading begins with it.
   bool Advance(double seconds);
 
-  // Removes those of the frame's signs that are not believed, and adds an event for each that is
-  // news.
+  // Removes the unconfirmed signs, and adds an event for each newly confirmed one.
   void Confirm(std::vector<SignMeaning>& signs, std::vector<Answer::Event>& events);
 
  private:
   using Key = std::tuple<std::string, std::string, SignMeaning::Status>;  // Subject, direction.
   struct Track {
-    std::string group;  // Signs of one group that differ in their way contradict each other.
+    std::string group;  // Signs of one group contradict each other if direction or status differs.
     int readings = 0;   // Since it last came into view, up to the number that confirms it.
     int64_t last_reading = 0;
-    int64_t announced_in = 0;  // A reading; or 0 if it would be news.
-    double seen_at = 0, believed_at = 0;
+    int64_t announced_in = 0;  // A reading, or 0 if it has yet to be announced.
+    double seen_at = 0, confirmed_at = 0;
   };
 
   bool Count(const Key& key, Track& track);

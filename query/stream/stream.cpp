@@ -1,6 +1,5 @@
 #include "query/stream/stream.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -15,7 +14,7 @@ Stream::Stream(const Classifier& classifier, const KnownRooms* rooms, double fra
 }
 
 Stream::Filters Stream::NewFilters() const {
-  // With a map, a kind of place waits, so that the room can be announced in its stead.
+  // With a map, the scene's announcement waits, so that the room's can replace it.
   constexpr float kWaitForRoomSeconds = 1;
   if (rooms_ == nullptr) return {{}, {classifier_, 0}};
   return {{}, {classifier_, kWaitForRoomSeconds}, RoomFilter(*rooms_)};
@@ -43,20 +42,20 @@ const Stream::Tick& Stream::Advance(std::optional<double> t) {
 Answer Stream::Observe(Evidence& evidence, Detail detail) {
   if (detail.explain)
     Fail(kBadOption, "a tracked answer rests on many frames, and cannot be explained by one");
-  const size_t places = Places(detail);
-  // They join the waiting ones, so that a frame that is refused below loses none.
+  const size_t top = RankingLength(detail);
+  // Events are queued first, so that none is lost if the frame is refused below.
   const auto waited = std::ssize(waiting_);
   filters_.signs.Confirm(evidence.signs, waiting_);
 
   Answer answer = {.t = t_};
   classifier_.Weigh(evidence, scored_, answer);
   const bool has_entered =
-      filters_.place.Update(scored_, static_cast<float>(tick_.seconds), places, answer);
+      filters_.place.Update(scored_, static_cast<float>(tick_.seconds), top, answer);
   std::optional<RoomFilter>& room = filters_.room;
   if (auto event = room ? room->Update(evidence, scored_, tick_.seconds, answer) : std::nullopt) {
     waiting_.push_back(*std::move(event));
   } else if (has_entered && !(room && room->knows_room())) {
-    // A room's name says more than its kind, and a view into the kitchen is no move.
+    // A room's name says more than its scene, and looking into the kitchen is not entering it.
     waiting_.push_back({.entered = answer.scene});
   }
   const auto due = tick_.kind == Tick::Kind::kJump ? waiting_.begin() + waited : waiting_.end();

@@ -17,7 +17,7 @@ namespace placegraph {
 class Stream {
  public:
   struct Tick : StreamClock::Step {
-    bool begins_reading = false;  // Whoever reads signs from pixels need do so only then.
+    bool begins_reading = false;  // Only then need signs be read from pixels.
   };
 
   // The classifier and the rooms, which may be null, must outlive it. The rate is for frames with
@@ -34,7 +34,7 @@ class Stream {
   std::string SureRoom(double now) const;
   void Reset();
 
-  // Of the last frame. Its scene is what it alone would be taken for; empty if it showed nothing.
+  // Of the last frame. The scene is from that frame alone, and empty without evidence.
   const Tick& tick() const { return tick_; }
   std::string FrameScene() const;
 
@@ -54,8 +54,8 @@ class Stream {
   std::optional<double> t_;
   FrameScores scored_;
   Filters filters_ = NewFilters();
-  // A jump or a break in the stamps may be one wrong stamp. So the filters from before it are kept,
-  // and the events of a frame that jumped wait until the next frame bears it out.
+  // A jump or a break may be just one wrong timestamp. So the earlier filters are kept, and a
+  // jumped frame's events wait for the next frame to confirm it.
   std::optional<Filters> saved_;
   std::vector<Answer::Event> waiting_;
 };

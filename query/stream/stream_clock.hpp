@@ -7,27 +7,27 @@
 
 namespace placegraph {
 
-// After so long, nothing that was seen before holds any more.
+// After this long, all earlier evidence is discarded.
 inline constexpr double kForgetAfterSeconds = 30;
-// A frame stands for the time since the last one, but for no more than this.
+// A frame counts for the time since the last one, up to this.
 inline constexpr float kLongestFrameSeconds = 0.5F;
 
-// Turns the stamps of a stream into time that only goes forward. The stream may mix cameras whose
-// clocks disagree, and frames whose stamp is wrong or was never set.
+// Turns timestamps into monotonic time. The stream may mix cameras whose clocks disagree, and
+// frames whose stamp is wrong or unset.
 class StreamClock {
  public:
   struct Step {
     enum class Kind {
-      kOnward,
+      kNormal,
       kJump,    // The stamp is much further on than usual: frames were lost, or it is wrong.
-      kBreak,   // It follows no recent one: the stream has begun anew, or it is wrong.
+      kBreak,   // It follows no recent stamp: the stream has restarted, or it is wrong.
       kResume,  // It follows one from before the last jump or break, which was therefore wrong.
     };
-    Kind kind = Kind::kOnward;
+    Kind kind = Kind::kNormal;
     double seconds = 0;  // Since the last frame; above 0.
   };
 
-  // `frame_seconds` is the step where the stamps do not tell it.
+  // `frame_seconds` is the step when the stamps give none.
   explicit StreamClock(double frame_seconds) : frame_seconds_(frame_seconds) {}
 
   Step Advance(std::optional<double> stamp);

@@ -9,8 +9,8 @@
 
 namespace placegraph {
 
-// A model of the resolver's graph, which is the base's with the examples added. It starts as the
-// base's model and learns the examples, while it rehearses the base so as not to forget it.
+// Fine-tunes the base's model on the examples, with rehearsal of the base so as not to forget it.
+// The resolver's graph is the base's with the examples added.
 Model Adapt(const Pack& base, const NameResolver& resolver, std::span<const Example> examples,
             double effort, const Progress& progress);
 

@@ -10,45 +10,46 @@ namespace placegraph {
 namespace {
 
 // The shares of the augmentations; the rest are detections.
-constexpr float kInventories = 0.5F;
-constexpr float kTypedLists = 0.15F;
+constexpr float kInventoryShare = 0.5F;
+constexpr float kTypedShare = 0.15F;
 // An inventory keeps this share of the objects, or more.
-constexpr float kLeastKept = 0.6F;
-// Detector output often comes with no word of the sensor.
-constexpr float kSensorUnsaid = 0.25F;
-// Common things are imagined more often, but not in proportion.
-constexpr double kAlarmPower = 0.5;
-// What is found of a room that a frame shows in part; how often a look-alike gets a label, relative
-// to the real thing; and the false labels for each true one.
-struct Errors {
+constexpr float kMinKept = 0.6F;
+// The share of detections that come without the sensor's name.
+constexpr float kUnnamedSensorShare = 0.25F;
+// Common objects are falsely detected more often, but not in proportion.
+constexpr double kFalseAlarmPower = 0.5;
+// The range of recall; how often a look-alike gets a label, relative to the true object; and the
+// false labels for each true one.
+struct ErrorRates {
   float low_recall, high_recall, mistakes, false_alarms;
 };
 // A detector drops what it doubts. A segmenter must name every pixel.
-constexpr Errors kOfDetector = {0.15F, 0.8F, 0.1F, 0.1F}, kOfSegmenter = {0.3F, 0.9F, 0.2F, 0.25F};
-// What is in view, and found, however little else is. Without such samples, a wall, a floor and one
-// thing more would be read as the whole inventory of a bare place.
+constexpr ErrorRates kDetectorErrors = {0.15F, 0.8F, 0.1F, 0.1F};
+constexpr ErrorRates kSegmenterErrors = {0.3F, 0.9F, 0.2F, 0.25F};
+// These are found even when little else is. Without such samples, a wall, a floor and one object
+// would be taken for the complete list of a bare place.
 constexpr std::array<std::string_view, 6> kStructure = {"wall", "floor",  "ceiling",
                                                         "door", "window", "sky"};
 constexpr float kStructureRecall = 0.8F;
 constexpr float kTypedWithStructure = 0.4F;
 // The true detections that an empty frame counts as.
 constexpr size_t kFalseAlarmsFromNothing = 1;
-// The things of a table are learnt one by one only from short lists, so it gives more of those.
-constexpr float kRecalledLists = 0.55F;
+// A table's objects are learnt one by one only from short lists, so it gives more of those.
+constexpr float kShortListShare = 0.55F;
 // No table is complete, so a list from one may hold something else too.
-constexpr float kListsWithStray = 0.25F;
-// One view shows this share of what a pattern has, or more. A real example gains no more than this.
-constexpr float kLeastOfPattern = 0.5F;
+constexpr float kDistractorShare = 0.25F;
+// A sample has at least this share of a pattern, or adds at most this to a real example.
+constexpr float kMinPatternShare = 0.5F;
 
-Example Realised(const Example& pattern, const Example* real, Random& random) {
+Example SampleFromPattern(const Example& pattern, const Example* real, Random& random) {
   Example example = real ? *real : Example{pattern.scene};
-  const float share = random.Between(real ? 0 : kLeastOfPattern, real ? kLeastOfPattern : 1);
+  const float share = random.Between(real ? 0 : kMinPatternShare, real ? kMinPatternShare : 1);
   for (const Cue& cue : pattern.cues) {
     if (!random.Chance(share * cue.trust)) continue;
     const uint32_t more = random.Chance(0.15F) ? random.Below(4) : 0;
     example.cues.push_back({cue.object, 1 + random.Below(2 * cue.count - 1) + more});
   }
-  JoinCues(example.cues);
+  MergeCues(example.cues);
   return example;
 }
 
@@ -80,10 +81,10 @@ Augmenter::Augmenter(const NameResolver& resolver, std::span<const std::string> 
     if (object && (name == "wall" || name == "floor")) wall_and_floor_.push_back(*object);
   }
   for (ObjectId object = 0; object < graph.objects.size(); ++object) {
-    const std::vector<ObjectId> broader = resolver.Broader(object);
-    broader_.push_back(broader.empty() ? object : broader.front());
+    const std::vector<ObjectId> categories = resolver.Categories(object);
+    broader_.push_back(categories.size() > 1 ? categories[1] : object);
     if (!resolver.IsSignNode(object))
-      strays_.insert(strays_.end(), graph.Occurrences(object).size(), object);
+      distractors_.insert(distractors_.end(), graph.Occurrences(object).size(), object);
   }
   const Hierarchy hierarchy(graph);
   is_outdoor_.resize(graph.scenes.size());
@@ -94,14 +95,14 @@ Augmenter::Augmenter(const NameResolver& resolver, std::span<const std::string> 
     Simulation& detector = simulations_.emplace_back(Simulation{PresetSensor(resolver, sensor)});
     for (const ObjectId label : detector.sensor.labels) {
       detector.is_segmenter = detector.is_segmenter || is_structure_[label];
-      // A detector imagines what fits its surroundings: a bed indoors, a bus outdoors.
+      // False detections fit their surroundings: a bed indoors, a bus outdoors.
       std::array<double, 2> images = {};
       for (const auto [scene, chance] : graph.Occurrences(label))
         images[is_outdoor_[scene] ? 1 : 0] +=
             chance * static_cast<double>(graph.scenes[scene].EffectiveImages());
       for (size_t side = 0; side < 2; ++side) {
         const double share = images[side] / static_cast<double>(graph.EffectiveImages());
-        const auto copies = static_cast<size_t>(1 + 200 * std::pow(share, kAlarmPower));
+        const auto copies = static_cast<size_t>(1 + 200 * std::pow(share, kFalseAlarmPower));
         detector.false_alarms[side].insert(detector.false_alarms[side].end(), copies, label);
       }
     }
@@ -111,29 +112,29 @@ Augmenter::Augmenter(const NameResolver& resolver, std::span<const std::string> 
 SensorId Augmenter::Draw(const Example& example, Random& random, std::vector<Cue>& augmented,
                          const Example* real) const {
   if (example.is_pattern) {
-    if (!random.Chance(kRecalledLists))
-      return Draw(Realised(example, real, random), random, augmented);
-    Recalled(example.cues, random, augmented);
+    if (!random.Chance(kShortListShare))
+      return Draw(SampleFromPattern(example, real, random), random, augmented);
+    DrawShortList(example.cues, random, augmented);
     return kNoSensor;
   }
   const float kind = random.Unit();
-  if (kind < kInventories) {
-    Inventory(example.cues, random.Between(kLeastKept, 1), random, augmented);
+  if (kind < kInventoryShare) {
+    Inventory(example.cues, random.Between(kMinKept, 1), random, augmented);
     return kNoSensor;
   }
-  if (kind < kInventories + kTypedLists || simulations_.empty()) {
+  if (kind < kInventoryShare + kTypedShare || simulations_.empty()) {
     Typed(example.cues, random, augmented);
     return kNoSensor;
   }
   // The first sensor is the commonest, and is drawn twice as often.
   const SensorId sensor = 1 + random.Below(sensor_ids()) % simulations_.size();
   Detected(sensor, example, 1, random, augmented);
-  return random.Chance(kSensorUnsaid) ? kNoSensor : sensor;
+  return random.Chance(kUnnamedSensorShare) ? kNoSensor : sensor;
 }
 
-// People name what is special about a place, so its rarer things come up more than their share.
-void Augmenter::Recalled(std::span<const Cue> pattern, Random& random,
-                         std::vector<Cue>& augmented) const {
+// People name what is special about a place, so rare objects are oversampled.
+void Augmenter::DrawShortList(std::span<const Cue> pattern, Random& random,
+                              std::vector<Cue>& augmented) const {
   augmented.clear();
   if (pattern.empty()) return;
   const size_t size = 1 + random.Below(5);
@@ -143,19 +144,19 @@ void Augmenter::Recalled(std::span<const Cue> pattern, Random& random,
     if (random.Chance(is_structure_[cue.object] ? chance / 3 : chance))
       augmented.push_back({random.Chance(0.1F) ? broader_[cue.object] : cue.object});
   }
-  if (size > 2 && random.Chance(kListsWithStray))
-    augmented.push_back({strays_[random.Below(strays_.size())]});
-  JoinCues(augmented);
+  if (size > 2 && random.Chance(kDistractorShare))
+    augmented.push_back({distractors_[random.Below(distractors_.size())]});
+  MergeCues(augmented);
   for (Cue& cue : augmented) cue.count = 1;
 }
 
 void Augmenter::Inventory(std::span<const Cue> cues, float kept, Random& random,
                           std::vector<Cue>& augmented) const {
   augmented.resize(cues.size());
-  const uint32_t most = random.Chance(0.2F) ? 1 : UINT32_MAX;
+  const uint32_t max_count = random.Chance(0.2F) ? 1 : UINT32_MAX;
   size_t size = 0;
   for (const Cue& cue : cues) {
-    augmented[size] = {cue.object, std::min(cue.count, most), cue.trust};
+    augmented[size] = {cue.object, std::min(cue.count, max_count), cue.trust};
     size += random.Chance(kept) ? 1 : 0;
   }
   augmented.resize(size);
@@ -178,7 +179,7 @@ void Augmenter::Typed(std::span<const Cue> cues, Random& random,
     }
   }
   augmented.resize(size);
-  JoinCues(augmented);
+  MergeCues(augmented);
 }
 
 void Augmenter::Detected(SensorId sensor, const Example& example, float noise, Random& random,
@@ -187,7 +188,7 @@ void Augmenter::Detected(SensorId sensor, const Example& example, float noise, R
   const std::vector<Cue>& cues = example.cues;
   const std::vector<ObjectId>& false_alarms =
       detector.false_alarms[is_outdoor_[example.scene] ? 1 : 0];
-  const Errors& errors = detector.is_segmenter ? kOfSegmenter : kOfDetector;
+  const ErrorRates& errors = detector.is_segmenter ? kSegmenterErrors : kDetectorErrors;
   const float recall = random.Between(errors.low_recall, errors.high_recall);
   augmented.clear();
   for (const Cue& cue : cues) {
@@ -222,7 +223,7 @@ void Augmenter::Detected(SensorId sensor, const Example& example, float noise, R
   if (augmented.empty()) return;
   // A name that is not on the sensor's list still counts.
   if (random.Chance(0.1F)) augmented.push_back(cues[random.Below(cues.size())]);
-  JoinCues(augmented);
+  MergeCues(augmented);
   if (random.Chance(0.5F)) {
     for (Cue& cue : augmented) cue.count = 1;
   }

@@ -14,17 +14,16 @@ namespace placegraph {
 struct Example {
   SceneId scene = 0;
   std::vector<Cue> cues;
-  // It stands for all images of the scene, and each cue's trust is its chance of being in one.
+  // A pattern summarises all images of a scene: each cue's trust is its chance of being in one.
   bool is_pattern = false;
   uint64_t source = 0;  // The same for examples of one building or data set; 0 if that is unknown.
 };
 
-// A pattern of what the graph has in each scene, by its counts and its tables.
+// One pattern for each scene, from the graph's counts and tables.
 std::vector<Example> PatternsOf(const Graph& graph);
 
-// Annotations list everything; queries do not. This makes from an annotation what a query might
-// hold: most of it, the few objects that a person would type, or what a noisy detector would
-// report.
+// Turns a complete annotation into a realistic query: most of its objects, the few that a person
+// would type, or a noisy detector's output.
 class Augmenter {
  public:
   Augmenter(const NameResolver& resolver, std::span<const std::string> sensors);
@@ -34,7 +33,7 @@ class Augmenter {
   SensorId Draw(const Example& example, Random& random, std::vector<Cue>& augmented,
                 const Example* real = nullptr) const;
 
-  // Each kind on its own, from what is no pattern.
+  // The three augmentations. They do not take patterns.
   void Inventory(std::span<const Cue> cues, float kept, Random& random,
                  std::vector<Cue>& augmented) const;
   void Typed(std::span<const Cue> cues, Random& random, std::vector<Cue>& augmented) const;
@@ -56,11 +55,12 @@ class Augmenter {
     std::array<std::vector<ObjectId>, 2> false_alarms;
   };
 
-  void Recalled(std::span<const Cue> pattern, Random& random, std::vector<Cue>& augmented) const;
+  void DrawShortList(std::span<const Cue> pattern, Random& random,
+                     std::vector<Cue>& augmented) const;
 
-  std::vector<ObjectId> strays_;    // Objects, each as often as it should turn up out of place.
-  std::vector<bool> is_outdoor_;    // For each scene.
-  std::vector<bool> is_structure_;  // For each object.
+  std::vector<ObjectId> distractors_;  // Objects, repeated by how often they are distractors.
+  std::vector<bool> is_outdoor_;       // For each scene.
+  std::vector<bool> is_structure_;     // For each object.
   std::vector<ObjectId> wall_and_floor_;
   std::vector<Simulation> simulations_;
   std::vector<ObjectId> broader_;  // For each object; itself if it is a kind of nothing.

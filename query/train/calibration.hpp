@@ -9,12 +9,12 @@
 
 namespace placegraph {
 
-// Finds the sharpness that makes confidence honest on examples that a model has not seen.
+// Temperature scaling: finds the sharpness at which held-out confidence matches accuracy.
 class Calibration {
  public:
   explicit Calibration(size_t sensor_ids) : tallies_(sensor_ids * kListSizes) {}
 
-  // `weights` say for each scene how much more often it will be met than its examples show.
+  // `weights` are each scene's importance weight: its prior over its share of the examples.
   void Add(const Model& model, const Augmenter& augmenter, const HeldOut& split,
            std::span<const float> weights);
 
@@ -32,8 +32,8 @@ class Calibration {
 
   // Sums over some trials. The arrays are for each sharpness tried.
   struct Tally {
-    void Add(const std::array<Outcome, kSteps>& outcomes, double weight, double bar);
-    // Simulated trials have too much noise on purpose, so only real ones can test the bar.
+    void Add(const std::array<Outcome, kSteps>& outcomes, double weight, double threshold);
+    // Simulated trials are too noisy on purpose, so only real ones can test the threshold.
     double Step(bool is_real) const;
 
     double trials = 0;
@@ -42,8 +42,8 @@ class Calibration {
     std::array<double, kSteps> confident_and_right = {};
   };
 
-  std::vector<Tally> tallies_;             // For each sensor and list size.
-  std::array<Tally, kListSizes> foreign_;  // Lists of other sources, just as they are.
+  std::vector<Tally> tallies_;                 // For each sensor and list size.
+  std::array<Tally, kListSizes> new_sources_;  // Unaltered lists from held-out sources.
   size_t examples_ = 0;
 };
 

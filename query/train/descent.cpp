@@ -17,15 +17,15 @@ struct Gradients {
 
 void Step(Network& network, const TrainingSample& sample, float rate, Random& random,
           Network::Pass& pass, Gradients& gradients) {
-  // A teacher's answer came from all the units, and only all of them can give it back.
-  const bool drops = sample.probabilities.empty();
-  const float gain = drops ? kDropoutGain : 1;
+  // The teacher ran without dropout, so the student must too in order to match it.
+  const bool has_dropout = sample.probabilities.empty();
+  const float gain = has_dropout ? kDropoutGain : 1;
   network.Forward(
-      sample.sensor, pass, [&] { return drops ? random.Bits() : ~uint64_t{0}; }, gain);
+      sample.sensor, pass, [&] { return has_dropout ? random.Bits() : ~uint64_t{0}; }, gain);
   const size_t width = network.width;
   float* const change = gradients.scenes.data();
   simd::Softmax(pass.scores.data(), change, width);
-  if (drops) {
+  if (has_dropout) {
     if (change[sample.scene] > kAlreadyLearnt) return;
     change[sample.scene] -= 1;
   } else {
@@ -50,9 +50,8 @@ void Step(Network& network, const TrainingSample& sample, float rate, Random& ra
   for (const auto [object, strength] : pass.inputs) {
     simd::AddScaled(&network.embeddings[object * hidden], strength, gradients.hidden.data(),
                     hidden);
-    for (size_t edge = network.first_edge[object]; edge < network.first_edge[object + 1]; ++edge) {
+    for (const size_t edge : network.Edges(object))
       network.edge_weights[edge] += strength * change[network.edge_scenes[edge]];
-    }
   }
 }
 

@@ -9,7 +9,7 @@
 
 namespace placegraph {
 
-// A list of objects, and what the network should make of it.
+// A list of objects, and its target.
 struct TrainingSample {
   SensorId sensor = 0;
   std::vector<Cue> cues;  // If empty, the sample is skipped.
@@ -24,8 +24,8 @@ struct Schedule {
   const Progress& progress;
 };
 
-// Stochastic gradient descent on the cross-entropy, a sample at a time, with half of the hidden
-// units dropped from each. A step touches only the weights of its objects and its active units.
+// Stochastic gradient descent on the cross-entropy, a sample at a time, with 50% dropout. A step
+// touches only the weights of its objects and its active units.
 void Descend(Network& network, const Schedule& schedule, Random& random,
              const std::function<void(TrainingSample&)>& next);
 

@@ -17,17 +17,17 @@ constexpr size_t kHiddenUnits = 128;
 constexpr float kLearningRate = 0.05F;
 constexpr double kEpochs = 60;
 // The bound on a fit's steps, times their cost in scenes.
-constexpr double kMostWork = 6e7;
+constexpr double kMaxWork = 6e7;
 // How often a scene was photographed overstates how much likelier it is.
 constexpr float kPriorPower = 0.6F;
 // Naive Bayes counts repeated evidence in full, so only part of it is taken.
 constexpr float kNaiveBayesShare = 0.5F;
-// A table's things are in few samples, and must outweigh the prior of commoner places from the
+// A table's objects are in few samples, so they must outweigh commoner scenes' priors from the
 // start.
-constexpr float kNaiveBayesOfTable = 1.5F;
+constexpr float kTableNaiveBayesShare = 1.5F;
 
 // A pattern is drawn as often as this many examples, and this share of its scene's own.
-constexpr size_t kDrawsOfPattern = 30;
+constexpr size_t kPatternDraws = 30;
 constexpr double kPatternsPerImage = 0.15;
 // With this many examples, half of a pattern's long lists are built on one.
 constexpr size_t kFewExamples = 4;
@@ -40,7 +40,7 @@ Examples WithPatternsRepeated(const Graph& graph, const Examples& examples) {
   for (const Example* example : examples) {
     const auto more = static_cast<size_t>(kPatternsPerImage *
                                           static_cast<double>(graph.scenes[example->scene].images));
-    all.insert(all.end(), example->is_pattern ? kDrawsOfPattern + more : 1, example);
+    all.insert(all.end(), example->is_pattern ? kPatternDraws + more : 1, example);
   }
   return all;
 }
@@ -64,12 +64,12 @@ void SetEdgesFromCounts(const Graph& graph, const Examples& examples, Network& n
   }
   for (ObjectId object = 0; object < graph.objects.size(); ++object) {
     const float everywhere = (object_images[object] + 2) / static_cast<float>(examples.size() + 1);
-    for (size_t edge = network.first_edge[object]; edge < network.first_edge[object + 1]; ++edge) {
+    for (const size_t edge : network.Edges(object)) {
       const float here =
           network.edge_weights[edge] / (scene_images[network.edge_scenes[edge]] + 10);
       const bool is_stated = graph.objects[object].PercentIn(network.edge_scenes[edge]) > 0;
       network.edge_weights[edge] =
-          (is_stated ? kNaiveBayesOfTable : kNaiveBayesShare) * std::log1p(here / everywhere);
+          (is_stated ? kTableNaiveBayesShare : kNaiveBayesShare) * std::log1p(here / everywhere);
     }
   }
 }
@@ -97,8 +97,9 @@ Model Untrained(const Graph& graph, size_t sensors, const Examples& examples, Ra
 
 size_t Steps(const Graph& graph, size_t examples, double effort) {
   // A step's cost grows with the scenes, so a graph with many gets fewer.
-  const double most = kMostWork / static_cast<double>(graph.scenes.size() + 150);
-  return static_cast<size_t>(effort * std::min(most, kEpochs * static_cast<double>(examples + 20)));
+  const double limit = kMaxWork / static_cast<double>(graph.scenes.size() + 150);
+  return static_cast<size_t>(effort *
+                             std::min(limit, kEpochs * static_cast<double>(examples + 20)));
 }
 
 Model Train(const Graph& graph, const Augmenter& augmenter, Examples examples,
@@ -132,10 +133,10 @@ std::vector<Example> ToExamples(const NameResolver& resolver,
   for (const Observation& observation : observations) {
     const auto scene = resolver.FindExactScene(observation.scene);
     if (!scene) continue;
-    Answer notes;
+    Answer unused;
     std::vector<Cue>& cues =
         examples.emplace_back(Example{*scene, {}, false, SourceOf(observation.id)}).cues;
-    GatherCues(resolver, Evidence(observation.objects), /*exact=*/true, cues, notes);
+    GatherCues(resolver, Evidence(observation.objects), /*exact=*/true, cues, unused);
     std::erase_if(cues, [](const Cue& cue) { return cue.is_sign; });
   }
   return examples;
@@ -150,9 +151,9 @@ std::vector<Example> ToPatterns(const NameResolver& resolver, const Statements& 
       percents[*scene][*object] = statement.percent;
   }
   std::vector<Example> patterns;
-  for (const auto& [scene, things] : percents) {
+  for (const auto& [scene, objects] : percents) {
     Example& pattern = patterns.emplace_back(Example{scene, {}, true});
-    for (const auto& [object, percent] : things) {
+    for (const auto& [object, percent] : objects) {
       if (percent > 0) pattern.cues.push_back({object, 1, static_cast<float>(percent) / 100});
     }
     if (pattern.cues.empty()) patterns.pop_back();
@@ -175,7 +176,7 @@ Model Fit(const NameResolver& resolver, std::span<const std::string> sensors,
   size_t tried = 0;
   for (size_t fold = 0; fold < kCalibrationFolds && tried < kEnoughUnseen; ++fold) {
     const HeldOut split = HoldOut(examples, fold);
-    if (split.unseen.empty() && split.foreign.empty()) continue;
+    if (split.unseen.empty() && split.new_source.empty()) continue;
     const Examples drawn = WithPatternsRepeated(graph, split.seen);
     Model trial = Train(graph, augmenter, drawn, schedule("calibrating", drawn.size()));
     std::vector<float> weights = PriorChances(trial.log_prior, graph.scenes.size());
@@ -183,7 +184,7 @@ Model Fit(const NameResolver& resolver, std::span<const std::string> sensors,
     std::ranges::transform(PriorChances(trial.log_prior, weights.size()), weights, weights.begin(),
                            std::divides());
     calibration.Add(trial, augmenter, split, weights);
-    tried += split.unseen.size() + split.foreign.size();
+    tried += split.unseen.size() + split.new_source.size();
   }
   Examples all;
   for (const Example& example : examples) all.push_back(&example);

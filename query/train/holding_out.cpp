@@ -32,12 +32,12 @@ HeldOut HoldOut(std::span<const Example> examples, size_t fold) {
   HeldOut split;
   for (size_t i = 0; i < examples.size(); ++i) {
     const Example& example = examples[i];
-    // Where each scene has a folder of its own, a source is no building.
-    const bool is_foreign =
+    // If each scene has its own folder, folders are not buildings.
+    const bool is_new_source =
         sources.contains(example.source) && 2 * outside[example.scene] >= all[example.scene];
     const bool is_unseen =
         i % kCalibrationFolds == fold && all[example.scene] > 1 && !example.is_pattern;
-    (is_foreign ? split.foreign : is_unseen ? split.unseen : split.seen).push_back(&example);
+    (is_new_source ? split.new_source : is_unseen ? split.unseen : split.seen).push_back(&example);
   }
   return split;
 }

@@ -13,8 +13,8 @@ using Examples = std::vector<const Example*>;
 
 struct HeldOut {
   Examples seen;
-  Examples unseen;   // Of sources that the fit sees more of.
-  Examples foreign;  // Of sources that it sees nothing of.
+  Examples unseen;      // From sources that are also in `seen`.
+  Examples new_source;  // From sources that are held out whole.
 };
 
 // Holds out a fifth: small sources whole, and of the others every fifth example. Each scene keeps

@@ -11,7 +11,7 @@
 namespace placegraph {
 namespace {
 
-constexpr float kLeastInherited = 0.05F;
+constexpr float kMinInherited = 0.05F;
 
 std::optional<SceneId> FindByRule(const NameResolver& all, const NameResolver& base,
                                   std::span<const Rule> rules, std::string_view name) {
@@ -40,9 +40,9 @@ std::optional<SceneId> FindByName(const NameResolver& base, std::string_view nam
   }
 }
 
-// A "server farm" has nothing of a farm. A scene of only new things gives no reason to doubt its
-// name.
-bool MayBeAlike(const NameResolver& all, const NameResolver& base, SceneId kind, SceneId broader) {
+// A "server farm" shares no object with a farm. With only new objects, the name is trusted.
+bool HasCompatibleObjects(const NameResolver& all, const NameResolver& base, SceneId kind,
+                          SceneId broader) {
   bool has_known = false;
   for (ObjectId object = 0; object < all.graph().objects.size(); ++object) {
     if (all.graph().Chance(object, kind) == 0 || all.IsBackground(object)) continue;
@@ -58,21 +58,21 @@ void InheritFromKinds(const Graph& base, std::string_view aliases, const Stateme
                       Graph& graph) {
   const NameResolver known(base), all(graph, aliases);
   const std::vector<Rule> rules = ParseRules(aliases);
-  std::set<std::pair<std::optional<SceneId>, std::optional<ObjectId>>> spoken_of;
+  std::set<std::pair<std::optional<SceneId>, std::optional<ObjectId>>> covered;
   for (const Statement& statement : statements)
-    spoken_of.emplace(all.FindExactScene(statement.scene), all.FindSame(statement.object));
+    covered.emplace(all.FindExactScene(statement.scene), all.FindSame(statement.object));
   for (SceneId kind = 0; kind < graph.scenes.size(); ++kind) {
     const std::string& name = graph.scenes[kind].name;
     if (known.FindExactScene(name)) continue;
-    const std::optional<SceneId> ruled = FindByRule(all, known, rules, name);
-    const std::optional<SceneId> found = ruled ? ruled : FindByName(known, name);
+    const std::optional<SceneId> by_rule = FindByRule(all, known, rules, name);
+    const std::optional<SceneId> found = by_rule ? by_rule : FindByName(known, name);
     const auto broader = found ? all.FindExactScene(base.scenes[*found].name) : std::nullopt;
-    if (!broader || (!ruled && !MayBeAlike(all, known, kind, *broader))) continue;
+    if (!broader || (!by_rule && !HasCompatibleObjects(all, known, kind, *broader))) continue;
     graph.scenes[kind].kind_of = graph.scenes[*broader].name;
     for (ObjectId object = 0; object < graph.objects.size(); ++object) {
       const float chance = graph.Chance(object, *broader);
       std::vector<StatedEdge>& stated = graph.objects[object].stated;
-      if (chance < kLeastInherited || spoken_of.contains({kind, object})) continue;
+      if (chance < kMinInherited || covered.contains({kind, object})) continue;
       stated.insert(std::ranges::lower_bound(stated, kind, {}, &StatedEdge::scene),
                     {kind, static_cast<uint32_t>(std::lround(100 * chance))});
       graph.scenes[kind].is_stated = true;

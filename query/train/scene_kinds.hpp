@@ -7,10 +7,9 @@
 
 namespace placegraph {
 
-// Finds which of the scenes that `base` lacks are kinds of one that it has: by a rule such as
-// `bedroom > spare room` among the aliases, or by a name such as "guest bedroom" or "office 12".
-// What is usual in the broader scene is then stated of the kind too, unless the statements speak of
-// it.
+// Finds new scenes that are kinds of one in `base`: by an alias rule such as `bedroom > spare
+// room`, or by a name such as "guest bedroom" or "office 12". Each inherits the broader scene's
+// objects, except those that the statements cover.
 void InheritFromKinds(const Graph& base, std::string_view aliases, const Statements& statements,
                       Graph& graph);
 

@@ -32,7 +32,7 @@ Pack Train(const Counts& counts, std::span<const Observation> sample,
   if (options.base) InheritFromKinds(base.graph, pack.aliases, options.stated, pack.graph);
   pack.fitted_on = base.fitted_on;
   for (const Observation& observation : sample) {
-    if (const auto mark = RecordMark(observation)) pack.fitted_on.push_back(*mark);
+    if (const auto hash = RecordHash(observation)) pack.fitted_on.push_back(*hash);
   }
   std::ranges::sort(pack.fitted_on);
   pack.sensors = options.base ? base.sensors : options.sensors;

@@ -12,17 +12,17 @@
 
 namespace placegraph {
 
-// Those of the priors that have just been given: a place that the graph lacks is then refused.
+// Priors given in this run. Only these are refused for naming a scene that the graph lacks.
 struct NewPriors {
   std::string file;
   std::string table;
 };
 
 struct TrainingOptions {
-  std::optional<Pack> base;  // Knowledge to adapt, in place of fitting from nothing.
+  std::optional<Pack> base;  // A pack to adapt, in place of fitting from scratch.
   Statements stated;
   std::string aliases;
-  std::string priors;  // The base's still hold for the subjects that these leave out.
+  std::string priors;  // They override the base's, subject by subject.
   NewPriors new_priors;
   std::string credit;
   uint64_t min_images = 1;  // Scenes with fewer are left out.

@@ -92,7 +92,7 @@ Building AnyBuilding(uint32_t seed) {
                               {{word(), 1 + static_cast<uint32_t>(random() % 9),
                                 kNoon + static_cast<double>(random() % 999)}},
                               {{"exit", word(), word(), "left"}},
-                              {Building::View(kViewLength, static_cast<int8_t>(random()))}});
+                              {Building::View(kEmbeddingLength, static_cast<int8_t>(random()))}});
     for (size_t other = 0; other < i; ++other) {
       if (random() % 3 == 0)
         building.connections.push_back({i, other, static_cast<double>(random() % 40) / 4});
@@ -187,7 +187,7 @@ TEST_CASE("shortest paths agree with Floyd and Warshall's") {
     const Paths paths(building, 0, [](size_t) { return true; });
     for (size_t room = 0; room < rooms; ++room) {
       double walked = 0;
-      for (const auto& link : paths.WayTo(room)) walked += link.distance.value_or(0);
+      for (const auto& link : paths.PathTo(room)) walked += link.distance.value_or(0);
       RC_ASSERT(paths.Length(room) == lengths[0][room]);
       RC_ASSERT(std::isinf(lengths[0][room]) || walked == lengths[0][room]);
     }
@@ -274,7 +274,7 @@ TEST_CASE("a room is told from its twin, and neither a tie nor a stranger is gue
 TEST_CASE("views tell rooms apart that have the same things") {
   const auto seen = [](size_t axis) {
     Frame frame = kGuests;
-    frame.view.resize(kViewLength);
+    frame.view.resize(kEmbeddingLength);
     frame.view[axis] = 1;
     return frame;
   };

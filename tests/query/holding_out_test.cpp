@@ -12,11 +12,11 @@ TEST_CASE("a small source is held out whole, unless it is most of its scene") {
   examples.insert(examples.end(), 5, {.scene = 1, .source = 2});
   examples.push_back({.scene = 2, .is_pattern = true});
   const HeldOut split = HoldOut(examples, 0);
-  CHECK(split.foreign.size() == 8);
-  CHECK(std::ranges::count(split.foreign, 2, &Example::source) == 8);
+  CHECK(split.new_source.size() == 8);
+  CHECK(std::ranges::count(split.new_source, 2, &Example::source) == 8);
   CHECK(split.unseen.size() == 6 + 1);
   CHECK(split.seen.back()->is_pattern);
-  CHECK(HoldOut(examples, 1).foreign.empty());
+  CHECK(HoldOut(examples, 1).new_source.empty());
 }
 
 }  // namespace placegraph

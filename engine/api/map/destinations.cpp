@@ -11,18 +11,18 @@
 namespace placegraph {
 namespace {
 
-// Nothing says how, so a wheelchair must expect the worst. A ramp rises 1 in 12 at most, and the
-// middles of two rooms on one floor differ a little in height.
+// A climb with no `via` may be stairs. A ramp rises 1 in 12 at most, and the centres of two rooms
+// on one floor differ a little in height.
 bool IsUnexplainedClimb(const Building& building, const Building::Connection& link) {
-  constexpr double kSteepestRamp = 1.0 / 12, kMostOnOneFloor = 0.5;
+  constexpr double kSteepestRamp = 1.0 / 12, kMaxRiseWithoutStairs = 0.5;
   const auto &a = building.rooms[link.from].position, &b = building.rooms[link.to].position;
   if (!link.via.empty() || !a || !b) return false;
   const double run = std::hypot((*a)[0] - (*b)[0], (*a)[1] - (*b)[1]);
-  return std::abs((*a)[2] - (*b)[2]) > std::max(kMostOnOneFloor, kSteepestRamp * run);
+  return std::abs((*a)[2] - (*b)[2]) > std::max(kMaxRiseWithoutStairs, kSteepestRamp * run);
 }
 
 // People also type "stairs,lift".
-std::vector<std::string> Separated(const Building& building, std::span<const std::string> avoid) {
+std::vector<std::string> SplitLists(const Building& building, std::span<const std::string> avoid) {
   std::vector<std::string> words;
   for (const std::string& each : avoid) {
     const bool is_list = each.find(',') != std::string::npos && !FindRoom(building, each);
@@ -61,7 +61,7 @@ Paths PathsAvoiding(const KnownRooms& known, size_t from, std::span<const std::s
   const Building& building = known.building();
   std::vector<bool> is_closed(building.rooms.size());
   std::vector<bool> is_way_closed(building.connections.size());
-  for (const std::string& word : Separated(building, avoid)) {
+  for (const std::string& word : SplitLists(building, avoid)) {
     const WayKind kind = ParseWayKind(word);
     const std::string key = SpellingKey(word);
     bool is_way = kind != WayKind::kOther;
@@ -88,10 +88,10 @@ Paths PathsAvoiding(const KnownRooms& known, size_t from, std::span<const std::s
            word);
     for (const size_t each : *rooms) is_closed[each] = true;
   }
-  const auto bars = [&](size_t room) { return room != from && is_closed[room]; };
+  const auto is_blocked = [&](size_t room) { return room != from && is_closed[room]; };
   return {building, from, [&](size_t i) {
-            return !is_way_closed[i] && !bars(building.connections[i].from) &&
-                   !bars(building.connections[i].to);
+            return !is_way_closed[i] && !is_blocked(building.connections[i].from) &&
+                   !is_blocked(building.connections[i].to);
           }};
 }
 

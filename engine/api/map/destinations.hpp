@@ -8,15 +8,15 @@
 #include "query/map/known_rooms.hpp"
 #include "query/route/paths.hpp"
 
-// What the words of a route stand for.
+// Resolves the names in a route request.
 namespace placegraph {
 
-// The rooms of the kind that `name` is; nothing if it is no kind. A toilet is either kind of one.
+// The rooms of that scene; nothing if `name` is no scene. "toilet" gives bathrooms and restrooms.
 std::optional<std::vector<size_t>> RoomsOfKind(const KnownRooms& known, std::string_view name,
                                                const SignQuery& meaning);
 
-// The ways from a room that keep clear of `avoid`. Throws kNotFound for a word that names nothing,
-// since a slip in "stairs" must not lead to them.
+// The paths from a room that keep clear of `avoid`. Throws kNotFound for an unknown word, since a
+// typo in "stairs" must not lead to them.
 Paths PathsAvoiding(const KnownRooms& known, size_t from, std::span<const std::string> avoid);
 
 }  // namespace placegraph

@@ -13,23 +13,23 @@
 namespace placegraph {
 namespace {
 
-// So many observations tell whether a file is a walk.
-constexpr size_t kSample = 200, kFewestUntimedFrames = 30;
+// How many observations are used to detect a walk.
+constexpr size_t kSampleSize = 200, kMinUntimedFrames = 30;
 
 // A walk's frames follow each other within moments. Without times, they mostly repeat.
 bool IsWalk(std::span<const Observation> sample) {
   constexpr double kLongestStepSeconds = 5;
-  size_t timed = 0, prompt = 0, repeats = 0;
+  size_t timed = 0, close = 0, repeats = 0;
   for (size_t i = 1; i < sample.size(); ++i) {
     const Observation &last = sample[i - 1], &next = sample[i];
     const double step = next.t && last.t ? *next.t - *last.t : -1;
     timed += next.t ? 1 : 0;
-    prompt += step > 0 && step <= kLongestStepSeconds ? 1 : 0;
+    close += step > 0 && step <= kLongestStepSeconds ? 1 : 0;
     repeats +=
         std::ranges::equal(next.objects, last.objects, {}, &Object::name, &Object::name) ? 1 : 0;
   }
-  if (2 * timed >= sample.size()) return 2 * prompt > timed;
-  return sample.size() >= kFewestUntimedFrames && 3 * repeats > sample.size();
+  if (2 * timed >= sample.size()) return 2 * close > timed;
+  return sample.size() >= kMinUntimedFrames && 3 * repeats > sample.size();
 }
 
 }  // namespace
@@ -52,21 +52,21 @@ MapEditor::Input MapEditor::AddFile(const std::filesystem::path& path, const Rea
     Evidence evidence(each);
     walk.Add(evidence, each.t);
   };
-  const auto tell = [&] {
+  const auto detect_input = [&] {
     input = IsWalk(sample) ? Input::kWalk : Input::kRooms;
     std::ranges::for_each(sample, add);
   };
-  ReadOptions reading = rooms.Listening(options);
-  reading.on_room = [&input, listener = reading.on_room](const RoomNode& node) {
+  ReadOptions reading = options;
+  reading.on_room = [&](const RoomNode& node) {
     input = Input::kRooms;
-    listener(node);
+    rooms.SetNode(node);
   };
   ReadObservations({path}, reading, [&](Record& record) {
     if (input != Input::kTold) return add(record.observation);
     sample.push_back(std::move(record.observation));
-    if (sample.size() == kSample) tell();
+    if (sample.size() == kSampleSize) detect_input();
   });
-  if (input == Input::kTold) tell();
+  if (input == Input::kTold) detect_input();
   input == Input::kRooms ? rooms.Finish() : walk.Finish(time_);
   return input;
 }
@@ -89,11 +89,11 @@ void MapEditor::Teach(const std::string& room, const Frames& frames, std::string
   std::optional<double> last;
   while (const std::optional<Frame> frame = frames()) {
     const Evidence evidence(*frame);
-    // In a stream, a frame stands only for the time since the one before.
+    // In a stream, a frame counts only for the time since the one before.
     const double since =
         frame->t ? *frame->t - std::exchange(last, frame->t).value_or(*frame->t) : -1;
     const double seconds =
-        since < 0 ? Sightings::kSecondsOfPhotograph : std::max(since, 1 / Tracker::kUsualFrameRate);
+        since < 0 ? Sightings::kPhotographSeconds : std::max(since, 1 / Tracker::kUsualFrameRate);
     sightings.Add(evidence, time_, classifier.Query(evidence, {}), seconds);
     for (const SignMeaning& sign : evidence.signs) {
       if (sign.sign != "words" || !sign.direction.empty() || !PlateName(resolver, sign).empty())
@@ -103,7 +103,7 @@ void MapEditor::Teach(const std::string& room, const Frames& frames, std::string
   const size_t number = FindRoom(building_, room).value_or(building_.rooms.size());
   if (number == building_.rooms.size()) building_.rooms.push_back({room});
   Building::Room& taught = building_.rooms[number];
-  Absorb(sightings.ToRoom(), taught);
+  MergeRoom(sightings.ToRoom(), taught);
   if (kind.empty()) return;
   taught.scene = kind;
   taught.is_scene_given = true;
@@ -128,7 +128,7 @@ void MapEditor::Rename(std::string_view room, const std::string& name) {
 void MapEditor::Join(std::string_view room, std::string_view other) {
   const size_t kept = RoomNamed(building_, room), gone = RoomNamed(building_, other);
   if (kept == gone) Fail(kBadInput, "\"{}\" and \"{}\" are one room already", room, other);
-  Absorb(building_.rooms[gone], building_.rooms[kept]);
+  MergeRoom(building_.rooms[gone], building_.rooms[kept]);
   RemoveRoom(building_, gone, kept);
 }
 

@@ -19,8 +19,9 @@ std::shared_ptr<const Building> ReadMap(const fs::path& path, const ReadOptions&
   if (IsMapFile(path)) return std::make_shared<Building>(ReadMapFile(path));
   const auto building = std::make_shared<Building>();
   RoomFile rooms(*building, nullptr, std::nullopt);
-  ReadObservations({path}, rooms.Listening(options),
-                   [&](Record& record) { rooms.Add(record.observation); });
+  ReadOptions reading = options;
+  reading.on_room = [&](const RoomNode& node) { rooms.SetNode(node); };
+  ReadObservations({path}, reading, [&](Record& record) { rooms.Add(record.observation); });
   rooms.Finish();
   return building;
 }

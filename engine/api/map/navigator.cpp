@@ -16,8 +16,8 @@
 namespace placegraph {
 namespace {
 
-// A route to a thing that was never seen needs at least this chance of it.
-constexpr double kWorthATry = 0.1;
+// A route to an object that was never seen needs at least this chance of finding it.
+constexpr double kMinChanceToRoute = 0.1;
 
 double Now() { return static_cast<double>(std::time(nullptr)); }
 
@@ -38,7 +38,7 @@ std::optional<double> KnownLength(std::span<const Building::Connection> way) {
 
 // To search a room costs about as much as to walk to the next.
 double ChancePerMetre(double chance, const Paths& paths, size_t room) {
-  return chance / (paths.Length(room) + paths.usual_length());
+  return chance / (paths.Length(room) + paths.median_length());
 }
 
 std::optional<size_t> Nearest(std::span<const size_t> rooms, const Paths& paths) {
@@ -49,7 +49,7 @@ std::optional<size_t> Nearest(std::span<const size_t> rooms, const Paths& paths)
 }
 
 Route RouteTo(const Building& building, const Paths& paths, size_t room) {
-  const std::vector<Building::Connection> way = paths.WayTo(room);
+  const std::vector<Building::Connection> way = paths.PathTo(room);
   Route route = {true, building.rooms[room].name, {}, KnownLength(way)};
   for (const Building::Connection& link : way) {
     route.steps.push_back({building.rooms[link.to].name, link.distance, link.via});
@@ -58,19 +58,21 @@ Route RouteTo(const Building& building, const Paths& paths, size_t room) {
   return route;
 }
 
-Message::Reason ReasonFor(const ObjectSearch::Odds& odds, std::string_view object, double now) {
-  constexpr float kLeastToSay = 0.005F;
-  if (odds.seen == nullptr) {
-    return {.share_of_rooms = odds.of_kind < kLeastToSay ? 0 : odds.of_kind,
-            .near = odds.near != nullptr && odds.chance >= 2 * kLeastToSay ? odds.near->name : ""};
+Message::Reason ReasonFor(const ObjectSearch::Estimate& estimate, std::string_view object,
+                          double now) {
+  constexpr float kMinReported = 0.005F;
+  const bool says_near = estimate.near != nullptr && estimate.chance >= 2 * kMinReported;
+  if (estimate.seen == nullptr) {
+    return {.share_of_rooms = estimate.scene_chance < kMinReported ? 0 : estimate.scene_chance,
+            .near = says_near ? estimate.near->name : ""};
   }
-  const Building::Thing& thing = *odds.seen;
-  return {true, SpellingKey(thing.name) == SpellingKey(object) ? "" : thing.name,
-          thing.seen ? std::optional(now - *thing.seen) : std::nullopt,
-          odds.share_seen_since > kMostOfRoom};
+  const Building::Thing& sighting = *estimate.seen;
+  return {true, SpellingKey(sighting.name) == SpellingKey(object) ? "" : sighting.name,
+          sighting.seen ? std::optional(now - *sighting.seen) : std::nullopt,
+          estimate.share_seen_since > kMissedShare};
 }
 
-// For want of a way there, the way to the nearest sign that points to it.
+// The fallback: a route to the nearest sign that points to the goal.
 Route RouteToSign(const KnownRooms& known, const Paths& paths, size_t from, const SignQuery& goal) {
   const auto points_there = [&](const SignMeaning& sign) {
     return sign.status == SignMeaning::Status::kOpen && goal.Matches(sign);
@@ -92,25 +94,26 @@ Route RouteToSign(const KnownRooms& known, const Paths& paths, size_t from, cons
 }  // namespace
 
 struct Navigator::State {
-  // `refusal` is the answer if no room that can be reached is worth a try.
-  Route RouteToObject(std::string_view object, const Paths& paths, Route refusal) const {
+  // Returns `fallback` if no reachable room is likely enough.
+  Route RouteToObject(std::string_view object, const Paths& paths, Route fallback) const {
     const double now = Now();
-    const std::vector<ObjectSearch::Odds> rooms = search.Search(object, now).rooms;
-    // Where it was seen goes before where it is only expected, however near that is.
+    const std::vector<ObjectSearch::Estimate> rooms = search.Search(object, now).rooms;
+    // A room where it was seen beats one where it is only expected, however near.
     const bool was_seen =
-        std::ranges::any_of(rooms, [](const auto& odds) { return odds.seen != nullptr; });
+        std::ranges::any_of(rooms, [](const auto& estimate) { return estimate.seen != nullptr; });
     std::pair<double, size_t> best;
     for (size_t i = 0; i < rooms.size(); ++i) {
-      if (was_seen ? rooms[i].seen != nullptr : rooms[i].chance >= kWorthATry)
+      if (was_seen ? rooms[i].seen != nullptr : rooms[i].chance >= kMinChanceToRoute)
         best = std::max(best, {ChancePerMetre(std::pow(rooms[i].chance, 2), paths, i), i});
     }
-    if (best.first == 0 && !was_seen) return refusal;
+    if (best.first == 0 && !was_seen) return fallback;
     if (best.first == 0) {
-      const auto seen = std::ranges::max_element(
-          rooms, {}, [](const auto& odds) { return std::pair(odds.seen != nullptr, odds.chance); });
-      refusal.messages.insert(refusal.messages.begin() + 1,
-                              {Message::SeenIn{known.building().rooms[seen - rooms.begin()].name}});
-      return refusal;
+      const auto seen = std::ranges::max_element(rooms, {}, [](const auto& estimate) {
+        return std::pair(estimate.seen != nullptr, estimate.chance);
+      });
+      const Message::SeenIn seen_in = {known.building().rooms[seen - rooms.begin()].name};
+      fallback.messages.insert(fallback.messages.begin() + 1, {seen_in});
+      return fallback;
     }
     Route route = RouteTo(known.building(), paths, best.second);
     route.messages.push_back(
@@ -156,7 +159,7 @@ Search Navigator::Where(std::string_view object, const SearchOptions& options) c
     search.rooms.push_back(
         {building.rooms[room].name, known.rooms()[room].scene, found.rooms[room].chance,
          ToText(ReasonFor(found.rooms[room], object, now)),
-         paths && is_reachable ? KnownLength(paths->WayTo(room)) : std::nullopt, is_reachable});
+         paths && is_reachable ? KnownLength(paths->PathTo(room)) : std::nullopt, is_reachable});
   }
   return search;
 }
@@ -193,14 +196,14 @@ Route Navigator::State::FindRoute(std::string_view from, std::string_view to,
   }
   const bool is_mapped = rooms && !rooms->empty();
   Route by_sign = RouteToSign(known, paths, start, goal);
-  // A sign goes before a guess, and an object is sought only if no room is meant.
+  // A sign beats a guess, and an object is sought only if no room is meant.
   const bool has_sign = !by_sign.messages.empty(), is_seen = known.FindName(wanted) != nullptr;
   by_sign.messages.insert(
       by_sign.messages.begin(),
       {Message::NoRoute{name, {avoid.begin(), avoid.end()}, has_sign && !is_mapped && !is_seen}});
-  // "kitchen 2" is a room that the map lacks, and no thing.
+  // "kitchen 2" is a room that the map lacks, not an object.
   const bool is_numbered = wanted.find_first_of("0123456789") != std::string_view::npos;
-  // Nor is the "men's toilet" a thing that any restroom may have.
+  // Nor is "men's toilet" an object that any restroom may have.
   const bool is_room = rooms || is_numbered || goal.is_toilet;
   if (is_mapped || (!is_seen && (is_room || has_sign))) return by_sign;
   if (!is_seen && !known.classifier().resolver().FindSame(wanted)) {

@@ -4,21 +4,20 @@
 
 #include "graph/base/fail.hpp"
 #include "graph/map/rooms.hpp"
-#include "query/map/sightings.hpp"
 
 namespace placegraph {
 namespace {
 
-// A scene graph does not say how two floors are joined, so a wheelchair must expect the worst.
-constexpr double kMostOnOneFloor = 1.5;  // In metres.
+// A scene graph does not say how floors are joined, so a greater rise is taken for stairs.
+constexpr double kMaxRiseOnOneFloor = 1.5;  // In metres.
 
-// Each scene graph numbers its rooms from 0, and a room's middle moves only as more of it is seen.
+// Each scene graph numbers its rooms from 0, so an id alone does not identify a room.
 bool MayBeOneRoom(const Building::Room& a, const Building::Room& b) {
-  constexpr double kMostAcross = 5;
+  constexpr double kMaxShift = 5;
   if (!a.position || !b.position) return true;
   const auto &p = *a.position, &q = *b.position;
-  return std::hypot(p[0] - q[0], p[1] - q[1]) <= kMostAcross &&
-         std::abs(p[2] - q[2]) <= kMostOnOneFloor;
+  return std::hypot(p[0] - q[0], p[1] - q[1]) <= kMaxShift &&
+         std::abs(p[2] - q[2]) <= kMaxRiseOnOneFloor;
 }
 
 }  // namespace
@@ -29,11 +28,6 @@ RoomFile::RoomFile(Building& building, const Classifier* classifier, std::option
     by_name_[RoomKey(building.rooms[i].name)] = i;
     if (!building.rooms[i].node.empty()) by_node_[building.rooms[i].node] = i;
   }
-}
-
-ReadOptions RoomFile::Listening(ReadOptions options) {
-  options.on_room = [this](const RoomNode& node) { node_ = node; };
-  return options;
 }
 
 void RoomFile::Add(const Observation& observation) {
@@ -57,7 +51,7 @@ void RoomFile::Add(const Observation& observation) {
   }
 
   // A scene graph may give two rooms one name, and a file may give one room twice.
-  const size_t* namesake = is_named ? Find(by_name_, RoomKey(observation.id)) : nullptr;
+  const size_t* same_name = is_named ? Find(by_name_, RoomKey(observation.id)) : nullptr;
   const size_t* known = node ? Find(by_node_, room.node) : nullptr;
   if (known && !MayBeOneRoom(building_.rooms[*known], room)) {
     Fail(kBadInput,
@@ -65,18 +59,18 @@ void RoomFile::Add(const Observation& observation) {
          "its own",
          observation.id, building_.rooms[*known].name);
   }
-  if (!known && namesake && (!node || building_.rooms[*namesake].node.empty())) known = namesake;
+  if (!known && same_name && (!node || building_.rooms[*same_name].node.empty())) known = same_name;
   const size_t number = known ? *known : building_.rooms.size();
   if (!known) {
     if (number == kMaxRooms) Fail(kBadInput, "a map holds at most {} rooms", kMaxRooms);
-    building_.rooms.push_back({is_named && !namesake
+    building_.rooms.push_back({is_named && !same_name
                                    ? observation.id
                                    : namer_.Next(is_named ? observation.id : room.scene)});
     by_name_[RoomKey(building_.rooms.back().name)] = number;
     namer_.Take(building_.rooms.back().name);
   }
   if (node) by_node_[room.node] = number;
-  Absorb(room, building_.rooms[number]);
+  MergeRoom(room, building_.rooms[number]);
 }
 
 void RoomFile::Finish() {
@@ -91,7 +85,7 @@ void RoomFile::Finish() {
       link.distance =
           std::round(100 * std::hypot((*a)[0] - (*b)[0], (*a)[1] - (*b)[1], rise)) / 100;
       const auto joins_them = [&](const auto& known) { return Joins(known, *from, *to); };
-      if (std::abs(rise) > kMostOnOneFloor &&
+      if (std::abs(rise) > kMaxRiseOnOneFloor &&
           std::ranges::none_of(building_.connections, joins_them))
         link.via = "stairs";
     }

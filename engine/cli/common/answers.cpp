@@ -12,7 +12,7 @@ namespace placegraph::cli {
 namespace {
 
 // Suggestions are slow, and nobody reads hundreds.
-constexpr size_t kMostSuggested = 20;
+constexpr size_t kMaxSuggested = 20;
 
 std::string WithDirections(const Answer& answer) {
   std::string text = ToText(answer);
@@ -72,7 +72,7 @@ std::string AnswerOutput::Full(const Answer& answer, const Engine& engine) const
   }
   for (size_t i = 0; i < answer.ignored.size(); ++i) {
     const std::string& name = answer.ignored[i];
-    const std::string hint = i < kMostSuggested ? DidYouMean(engine.Suggest(name)) : "";
+    const std::string hint = i < kMaxSuggested ? DidYouMean(engine.Suggest(name)) : "";
     text += Printable(fmt::format("ignored \"{}\"{}", name, hint)) + '\n';
   }
   return text;

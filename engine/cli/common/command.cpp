@@ -53,19 +53,19 @@ const CLI::App& Chosen(const CLI::App& app) {
   return *chosen;
 }
 
-std::string Complaint(const CLI::App& app, const CLI::ParseError& error) {
+std::string ParseErrorText(const CLI::App& app, const CLI::ParseError& error) {
   const CLI::App& chosen = Chosen(app);
   std::vector<std::string_view> names;
   for (const CLI::App* each : chosen.get_subcommands({})) names.emplace_back(each->get_name());
-  const std::vector<std::string> stray = chosen.remaining();
-  const bool is_stray = dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr &&
-                        !stray.empty() && !stray[0].starts_with('-');
-  if (is_stray && !names.empty()) {
-    return fmt::format("there is no command \"{}\"{}; `{} --help` lists them", stray[0],
-                       DidYouMean(Suggest(stray[0], names)), chosen.get_name());
+  const std::vector<std::string> extras = chosen.remaining();
+  const bool has_extra = dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr &&
+                         !extras.empty() && !extras[0].starts_with('-');
+  if (has_extra && !names.empty()) {
+    return fmt::format("there is no command \"{}\"{}; `{} --help` lists them", extras[0],
+                       DidYouMean(Suggest(extras[0], names)), chosen.get_name());
   }
   const bool may_lack_quotes =
-      is_stray && !chosen.get_options(&CLI::Option::get_positional).empty();
+      has_extra && !chosen.get_options(&CLI::Option::get_positional).empty();
   return fmt::format("{} ({}see --help)", error.what(),
                      may_lack_quotes ? "a name of several words needs quotes; " : "");
 }
@@ -98,7 +98,7 @@ int Main(std::span<const CommandEntry> commands, int argc, char** argv) {
   } catch (const CLI::Success& help) {
     return app.exit(help);
   } catch (const CLI::ParseError& error) {
-    PrintError(Complaint(app, error));
+    PrintError(ParseErrorText(app, error));
     return 2;
   }
   if (const auto found = runnable.find(&Chosen(app)); found != runnable.end())

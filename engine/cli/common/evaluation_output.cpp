@@ -65,18 +65,14 @@ std::string Summary(const Evaluation& evaluation) {
                               {"calibration error", Figure(evaluation.calibration_error)}});
 }
 
-Scores ScoresOf(const Evaluation& evaluation, const std::string& label) {
-  const auto found = std::ranges::lower_bound(evaluation.labels, label, {}, &LabelScores::label);
-  return found->scores;
-}
-
 std::string SideBySide(const Comparison& both, const std::string& first,
                        const std::string& second) {
   std::vector<Row> scenes = {{"", "precision", "", "recall"},
                              {"scene", first, second, first, second, "support"}};
   for (const LabelScores& label : both.first.labels) {
     if (label.support == 0) continue;
-    const Scores other = ScoresOf(both.second, label.label);
+    const Scores other =
+        std::ranges::lower_bound(both.second.labels, label.label, {}, &LabelScores::label)->scores;
     scenes.push_back({label.label, Figure(label.scores.precision), Figure(other.precision),
                       Figure(label.scores.recall), Figure(other.recall),
                       std::to_string(label.support)});

@@ -8,8 +8,8 @@
 
 namespace placegraph::cli {
 
-// Notes on standard error, once each, the names that a stream's answers ignore, with what may have
-// been meant, and those that they read as others. Threads may share it.
+// Reports each ignored or substituted name once on standard error, with suggestions. Threads may
+// share it.
 class IgnoredNames {
  public:
   explicit IgnoredNames(Engine engine) : engine_(std::move(engine)) {}

@@ -37,7 +37,7 @@ class EngineArguments {
 class ReadArguments {
  public:
   Options Declare();
-  // Only for commands that use scene labels: elsewhere --scene would be a slip for --scenes.
+  // Only for commands that use scene labels: elsewhere --scene would be a typo for --scenes.
   Options DeclareWithScenes();
 
   // What is skipped goes to standard error.

@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "graph/base/files.hpp"
-#include "graph/base/text.hpp"
 
 namespace placegraph::cli {
 namespace {

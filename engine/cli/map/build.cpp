@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <ctime>
-#include <deque>
 
 #include "engine/cli/common/options.hpp"
 #include "engine/cli/common/terminal.hpp"
@@ -124,16 +123,13 @@ class TeachCommand : public AddingCommand {
  private:
   MapEditor::Frames FramesOf(const std::string& path) const {
     if (IsMedia(path)) return media_->Frames(path);
-    std::deque<Frame> frames;
+    std::vector<Frame> frames;
     ReadObservations({path}, reading_.Get(), [&](Record& record) {
       frames.push_back({record.observation.objects, record.observation.signs,
                         record.observation.looks, record.observation.t});
     });
-    return [frames]() mutable -> std::optional<Frame> {
-      if (frames.empty()) return std::nullopt;
-      Frame next = std::move(frames.front());
-      frames.pop_front();
-      return next;
+    return [frames, next = size_t{0}]() mutable {
+      return next < frames.size() ? std::optional(std::move(frames[next++])) : std::nullopt;
     };
   }
 

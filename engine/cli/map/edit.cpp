@@ -3,7 +3,6 @@
 #include "engine/cli/common/terminal.hpp"
 #include "engine/cli/map/commands.hpp"
 #include "graph/base/fail.hpp"
-#include "graph/base/text.hpp"
 #include "graph/map/drawing.hpp"
 
 namespace placegraph::cli {

@@ -3,7 +3,6 @@
 #include "engine/cli/common/options.hpp"
 #include "engine/cli/common/terminal.hpp"
 #include "engine/cli/map/commands.hpp"
-#include "graph/base/text.hpp"
 
 namespace placegraph::cli {
 namespace {

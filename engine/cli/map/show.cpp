@@ -12,7 +12,7 @@ namespace placegraph::cli {
 namespace {
 
 std::string Listing(const Building& building) {
-  constexpr size_t kMostListed = 12;
+  constexpr size_t kMaxListed = 12;
   const std::vector<std::string> ways = ConnectionTexts(building);
   std::string text = SizeText(building) + '\n';
   for (size_t i = 0; i < building.rooms.size(); ++i) {
@@ -22,7 +22,7 @@ std::string Listing(const Building& building) {
       if (!line.empty()) text += fmt::format("  {} {}\n", heading, Printable(line));
     };
     add("leads to", ways[i]);
-    add("has", ThingsText(room, kMostListed));
+    add("has", ObjectsText(room, kMaxListed));
     for (const Building::Notice& sign : room.signs) add("sign:", ToText(sign));
     add("known by", room.views.empty() ? "" : Plural(room.views.size(), "view"));
   }

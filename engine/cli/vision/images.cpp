@@ -97,7 +97,7 @@ void Drawings::Prepare() const {
 }
 
 void Drawings::Write(const std::string& name, std::string_view jpeg) const {
-  // The folder may hold the images themselves, or their namesakes.
+  // The folder may hold the input images, or files of the same names.
   std::filesystem::path path = std::filesystem::path(folder_) / (name + ".jpg");
   for (int copy = 2; std::filesystem::exists(path); ++copy)
     path.replace_filename(fmt::format("{}-{}.jpg", name, copy));
@@ -110,7 +110,7 @@ int ForEachImage(const std::vector<std::string>& paths,
   for (const std::string& path : paths) {
     Image image;
     try {
-      if (std::error_code unseen; std::filesystem::is_directory(path, unseen)) {
+      if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
         Fail(kBadInput, "{} is a folder; name its images, as in {}", path,
              (std::filesystem::path(path) / "*.jpg").string());
       }

@@ -29,8 +29,8 @@ class ModelArguments {
  public:
   Options Declare();
 
-  // Downloads only if `has_input`, so that a slip in a file's name costs none. Notes what is
-  // missing.
+  // Downloads only if `has_input`, so that a mistyped path starts no download. Reports missing
+  // models.
   ImageEngine Open(ImageEngineOptions options, bool has_input = true) const;
 
   RuntimeArguments runtime;
@@ -55,7 +55,7 @@ Option SignModelOption(std::string* path);
 
 Option ModelsOption(std::string* folder);
 
-// Downloads are allowed, and told of on standard error.
+// Allows downloads, and reports them on standard error.
 ModelOptions DownloadingInto(const std::string& folder);
 
 bool IsAnyImage(const std::vector<std::string>& files);
@@ -76,8 +76,7 @@ class Drawings {
   std::string folder_;
 };
 
-// Calls `use` with each file's path and its image. A file that cannot be read is
-// reported by name, and the others are still done. Returns the exit status.
+// Calls `use` for each image, and reports and skips unreadable files. Returns the exit status.
 int ForEachImage(const std::vector<std::string>& paths,
                  const std::function<void(const std::string& path, const Image& image)>& use);
 

@@ -9,8 +9,7 @@ int main(int argc, char** argv) {
   using namespace placegraph::cli;
   cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
 #ifdef __GLIBC__
-  // Keep one frame's buffers for the next: getting them back from the kernel took a fifth of the
-  // time.
+  // Reuse each frame's buffers: getting them back from the kernel took a fifth of the time.
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TRIM_THRESHOLD, 128 << 20);
 #endif

@@ -28,10 +28,10 @@ class ImageReader : public MediaReader {
 
   MapEditor::Frames Frames(const std::string& path) const override {
     if (!IsVideo(path)) {
-      Frame seen = engine_->See(LoadImage(path)).frame;
-      if (seen.view.empty())
+      Frame photograph = engine_->See(LoadImage(path)).frame;
+      if (photograph.view.empty())
         PrintNote(path + " shows no room: it may be too dark, blurred or close.");
-      return [frame = std::optional(std::move(seen))]() mutable {
+      return [frame = std::optional(std::move(photograph))]() mutable {
         return std::exchange(frame, std::nullopt);
       };
     }

@@ -96,7 +96,7 @@ class SeeCommand : public Command {
                                   .find_objects = objects_.empty(),
                                   .min_score = reading.min_score};
     if (!detector_.empty()) options.detector = {detector_, reading.labels, reading.min_score};
-    // A slip in the input should not cost a download.
+    // The input is opened first, so that a bad one starts no download.
     models_.runtime.Apply();
     const double rate = fps_.value_or(0);
     const auto frames = camera_ ? OpenCamera(*camera_, rate)
@@ -115,8 +115,8 @@ class SeeCommand : public Command {
  private:
   std::string source() const { return camera_ ? fmt::format("camera {}", *camera_) : files_[0]; }
 
-  // The user can do nothing about those of the default models.
-  bool has_own_names() const { return !objects_.empty() || !detector_.empty(); }
+  // Ignored names are reported only if the user can change them.
+  bool has_user_names() const { return !objects_.empty() || !detector_.empty(); }
 
   int AnswerEach(const ImageEngine& engine, const std::vector<Frame>& known) const {
     const Detail detail = output_.detail();
@@ -131,7 +131,7 @@ class SeeCommand : public Command {
         if (messages.empty()) messages.push_back({Message::PlaceUnclear{.is_all = true}});
         Print(Printable((files_.size() > 1 ? path + ": " : "") + ToSpeech(messages)) + '\n' +
               output_.Tables(sight.answer));
-        if (has_own_names()) ignored.Note(sight.answer);
+        if (has_user_names()) ignored.Note(sight.answer);
       });
     }
     return status;
@@ -158,7 +158,7 @@ class SeeCommand : public Command {
         drawings_.Write(fmt::format("{}_{}.seen", Stem(source()), frame->index),
                         Draw(frame->image, sight));
       }
-      if (!output_.json() && has_own_names()) ignored.Note(sight.answer);
+      if (!output_.json() && has_user_names()) ignored.Note(sight.answer);
     }
     if (!output_.json() && !has_spoken)
       PrintNote("No place or sign was seen surely enough to announce.");

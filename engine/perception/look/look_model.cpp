@@ -12,13 +12,13 @@
 namespace placegraph {
 namespace {
 
-// With a smaller spread of values, out of 255, there is only noise to go by.
-constexpr double kLeastContrast = 3;
+// A frame with a smaller standard deviation, out of 255, is only noise.
+constexpr double kMinContrast = 3;
 
 bool IsBlank(const cv::Mat& frame) {
   cv::Scalar means, deviations;
   cv::meanStdDev(Resize(frame, {32, 24}), means, deviations);
-  return std::max({deviations[0], deviations[1], deviations[2]}) < kLeastContrast;
+  return std::max({deviations[0], deviations[1], deviations[2]}) < kMinContrast;
 }
 
 }  // namespace
@@ -36,7 +36,7 @@ LookModel::LookModel(Session session, const LookModel* second)
     Fail(kDamaged, "its scenes are not those of the small model");
 }
 
-cv::Mat LookModel::Shrunk(const cv::Mat& frame) const {
+cv::Mat LookModel::ResizeToInput(const cv::Mat& frame) const {
   return Resize(frame, frame.cols >= frame.rows ? size_ : cv::Size(size_.height, size_.width));
 }
 
@@ -47,7 +47,7 @@ std::vector<Tensor> LookModel::Run(const cv::Mat& small) const {
 }
 
 std::vector<float> LookModel::Embed(const cv::Mat& frame) const {
-  const cv::Mat small = Shrunk(frame);
+  const cv::Mat small = ResizeToInput(frame);
   if (IsBlank(small)) return {};
   std::vector<Tensor> outputs = Run(small);
   if (Softmax(outputs[0].values).back() >= no_scene_threshold_) return {};
@@ -55,13 +55,13 @@ std::vector<float> LookModel::Embed(const cv::Mat& frame) const {
 }
 
 std::vector<Look> LookModel::Classify(const cv::Mat& frame) const {
-  const cv::Mat small = Shrunk(frame);
+  const cv::Mat small = ResizeToInput(frame);
   if (IsBlank(small)) return {};
   std::vector<float> logits = std::move(Run(small)[0].values);
   if (second_) {
     std::ranges::transform(
-        logits, second_->Run(second_->Shrunk(frame))[0].values, logits.begin(),
-        [&](float own, float its) { return std::lerp(own, its, second_weight_); });
+        logits, second_->Run(second_->ResizeToInput(frame))[0].values, logits.begin(),
+        [&](float own, float other) { return std::lerp(own, other, second_weight_); });
   }
   const std::vector<float> chances = Softmax(logits);
   if (chances.back() >= no_scene_threshold_) return {};

@@ -11,20 +11,19 @@ namespace placegraph {
 // A network of data/recipes/look, which classifies a whole frame. Threads may share one.
 class LookModel {
  public:
-  // `second` is a weaker model of the same scenes, whose opinion counts too. It must outlive this.
-  // Throws kDamaged for a model without the recipe's metadata.
+  // `second` is a weaker model of the same scenes, whose logits are blended in. It must outlive
+  // this. Throws kDamaged for a model without the recipe's metadata.
   explicit LookModel(Session session, const LookModel* second = nullptr);
 
   // Every scene that it knows, the likeliest first. Empty for a frame that shows no scene: a
   // close-up, a blank wall, or one that is too dark or blurred. `frame` is 8-bit BGR.
   std::vector<Look> Classify(const cv::Mat& frame) const;
 
-  // What tells this room from others of its kind. Only the small model has it. Empty for a frame
-  // that shows no scene.
+  // An embedding for recognising the room, from the small model only. Empty if there is no scene.
   std::vector<float> Embed(const cv::Mat& frame) const;
 
  private:
-  cv::Mat Shrunk(const cv::Mat& frame) const;
+  cv::Mat ResizeToInput(const cv::Mat& frame) const;
   std::vector<Tensor> Run(const cv::Mat& small) const;
 
   Session session_;

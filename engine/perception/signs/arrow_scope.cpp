@@ -49,7 +49,7 @@ class View {
         planes_(cv::Mat::zeros(kPlanes * kRows, kColumns, CV_32F)) {}
 
   // From 0 to 1 for what is in sight.
-  cv::Point2d Seen(cv::Point2d point) const {
+  cv::Point2d Project(cv::Point2d point) const {
     const cv::Point2d away = (point - middle_) / unit_;
     return {0.5 + std::asinh(away.x) / std::asinh(kFarthestAcross / kFine) / 2,
             0.5 + std::asinh(away.y) / std::asinh(kFarthestDown / kFine) / 2};
@@ -90,8 +90,8 @@ class View {
     std::vector<cv::Point> outline;
     for (const double side : {-1, 1}) {
       for (const double along : {0.5, 0.25, 0.0, -0.25, -0.5}) {
-        const cv::Point2d seen = Seen(patch.At(side * along, side / 4));
-        outline.emplace_back(cv::Point2d(seen.x * kColumns - 0.5, seen.y * kRows - 0.5) *
+        const cv::Point2d at = Project(patch.At(side * along, side / 4));
+        outline.emplace_back(cv::Point2d(at.x * kColumns - 0.5, at.y * kRows - 0.5) *
                              (1 << kFractionBits));
       }
     }
@@ -111,14 +111,14 @@ class View {
   cv::Mat Blob() const { return cv::Mat(planes_).reshape(1, {1, kPlanes, kRows, kColumns}); }
 
   double ChanceAt(const cv::Mat1f& logits, const Patch& patch) const {
-    if (!cv::Rect2d(0, 0, 1, 1).contains(Seen(patch.middle))) return 0;
+    if (!cv::Rect2d(0, 0, 1, 1).contains(Project(patch.middle))) return 0;
     double sum = 0;
     for (const double along : {-0.4, -0.2, 0.0, 0.2, 0.4}) {
-      const cv::Point2d seen = Seen(patch.At(along, 0));
+      const cv::Point2d at = Project(patch.At(along, 0));
       cv::Mat1f logit;
       cv::getRectSubPix(logits, {1, 1},
-                        cv::Point2d(std::clamp(seen.x * logits.cols - 0.5, 0.0, logits.cols - 1.0),
-                                    std::clamp(seen.y * logits.rows - 0.5, 0.0, logits.rows - 1.0)),
+                        cv::Point2d(std::clamp(at.x * logits.cols - 0.5, 0.0, logits.cols - 1.0),
+                                    std::clamp(at.y * logits.rows - 0.5, 0.0, logits.rows - 1.0)),
                         logit);
       sum += logit(0, 0);
     }

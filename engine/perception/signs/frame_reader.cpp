@@ -21,12 +21,12 @@ namespace {
 using Kind = Mark::Kind;
 
 // These bound the time, however large the frame.
-constexpr int kLongestSide = 2048, kFinderSide = 1024, kHurriedFinderSide = 640;
+constexpr int kLongestSide = 2048, kFinderSide = 1024, kFastFinderSide = 640;
 constexpr double kLeastDirection = 0.9, kLeastCloseUp = 0.8;
 constexpr double kLeastLoneArrow = 24;  // In pixels. A smaller one cannot be told from a speck.
 
-// The finder may take one thing for a letter and for a shape. The surer view stays.
-void SettleRivals(std::vector<Item>& shapes, std::vector<Item>& lines) {
+// The finder may take one mark for a letter and for a shape. The more confident one stays.
+void ResolveOverlaps(std::vector<Item>& shapes, std::vector<Item>& lines) {
   std::erase_if(lines, [&](const Item& line) {
     return line.patch.width < 2 * line.patch.height &&
            std::ranges::any_of(shapes, [&](const Item& shape) {
@@ -138,7 +138,7 @@ Ranking FrameReader::RankCrop(const cv::Mat& crop) const {
   Ranking ranking = pictograms_.Classify(crop);
   if (ranking[0].confidence >= kSure) return ranking;
   for (const Item& line :
-       ReadLines(crop, finder_.Find(crop, kHurriedFinderSide), {.small = &small_reader_})) {
+       ReadLines(crop, finder_.Find(crop, kFastFinderSide), {.small = &small_reader_})) {
     const std::string& label = line.writing.label;
     for (Classification& each : ranking) {
       if (!label.empty() && JointLabel(label, each.label)) each.confidence *= kOddsOfCaption;
@@ -158,11 +158,11 @@ std::vector<Sign> FrameReader::Read(const cv::Mat& frame, const Effort& effort) 
   const cv::Mat image =
       scale == 1 ? frame : Resize(frame, {cvCeil(frame.cols * scale), cvCeil(frame.rows * scale)});
   const std::vector<Mark> marks =
-      finder_.Find(image, effort.is_hurried ? kHurriedFinderSide : kFinderSide);
-  const LineReaders readers = {&small_reader_, effort.large_reader, effort.is_hurried};
+      finder_.Find(image, effort.is_fast ? kFastFinderSide : kFinderSide);
+  const LineReaders readers = {&small_reader_, effort.large_reader, effort.is_fast};
   std::vector<Item> shapes = ReadShapes(image, marks, pictograms_, own),
                     items = ReadLines(image, marks, readers), arrows;
-  SettleRivals(shapes, items);
+  ResolveOverlaps(shapes, items);
   CompleteNumbers(image, shapes, readers, items);
   for (Item& shape : shapes)
     (shape.kind == Kind::kArrow ? arrows : items).push_back(std::move(shape));

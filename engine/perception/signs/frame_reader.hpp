@@ -12,7 +12,7 @@ namespace placegraph::signs {
 
 struct Effort {
   const LineReader* large_reader = nullptr;
-  bool is_hurried = true;       // Look at fewer pixels, and give the large reader only a few lines.
+  bool is_fast = true;          // Look at fewer pixels, and give the large reader only a few lines.
   bool may_be_close_up = true;  // False if the frame is known to show a whole scene.
 };
 
@@ -38,8 +38,7 @@ class FrameReader {
   PictogramNetwork pictograms_;
   LineReader small_reader_;
   ArrowScope scope_;
-  double slope_,
-      shift_;  // Of the confidence's log-odds. data/recipes/signs/calibrate.py fits them.
+  double slope_, shift_;  // Platt scaling, fitted by data/recipes/signs/calibrate.py.
   Baseline baseline_;
 };
 

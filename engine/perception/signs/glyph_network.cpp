@@ -6,7 +6,6 @@
 
 #include "engine/image/image.hpp"
 #include "engine/perception/signs/builtin_models.hpp"
-#include "engine/runtime/session.hpp"
 #include "graph/signs/sign_name.hpp"
 
 namespace placegraph::signs {

@@ -17,7 +17,7 @@ constexpr size_t kMostShapes = 48;  // Bounds the time, however full the frame.
 constexpr double kSurePeak = 0.45;
 
 // The classifier is too sure of what it sees enlarged, and the smallest cannot be told from specks.
-double ForItsSize(double confidence, const Patch& symbol) {
+double DiscountSmall(double confidence, const Patch& symbol) {
   constexpr double kLeastSide = 15, kAmpleSide = 40;  // In pixels.
   const double side = std::max(symbol.width, symbol.height);
   if (side < kLeastSide) return std::min(confidence, kLikely);
@@ -83,8 +83,8 @@ Classification NameSymbol(const cv::Mat& frame, const Patch& patch,
 }
 
 // What the finder is unsure of is mostly clutter, which the screen can often tell.
-std::optional<Classification> Dismiss(const cv::Mat& frame, const Mark& mark,
-                                      const PictogramNetwork& network) {
+std::optional<Classification> RejectByScreen(const cv::Mat& frame, const Mark& mark,
+                                             const PictogramNetwork& network) {
   if (mark.score >= kSurePeak) return std::nullopt;
   const auto [pictogram, arrow] = network.Screen(Crop(frame, mark.patch));
   const bool is_arrow = mark.kind == Kind::kArrow;
@@ -96,7 +96,7 @@ std::optional<Classification> Dismiss(const cv::Mat& frame, const Mark& mark,
 Classification Name(const cv::Mat& frame, const Mark& mark, const PictogramNetwork& network,
                     const CropClassifier* own) {
   if (own && mark.kind == Kind::kSymbol) return NameSymbol(frame, mark.patch, *own);
-  if (auto nothing = Dismiss(frame, mark, network)) return *std::move(nothing);
+  if (auto nothing = RejectByScreen(frame, mark, network)) return *std::move(nothing);
   return mark.kind == Kind::kArrow ? NameArrow(frame, mark, network)
                                    : NameSymbol(frame, mark.patch, network);
 }
@@ -132,7 +132,7 @@ std::vector<Item> ReadShapes(const cv::Mat& frame, std::span<const Mark> marks,
     const auto [label, confidence] = Name(frame, mark, network, own);
     Item item = {mark, label == kNone ? "" : label,
                  confidence * std::min(1.0, mark.score / kSurePeak)};
-    if (!is_arrow) item.confidence = ForItsSize(item.confidence, mark.patch);
+    if (!is_arrow) item.confidence = DiscountSmall(item.confidence, mark.patch);
     if (!own && item.says.ends_with("toilet")) WidenToLift(frame, network, item);
     if (item.confidence > (is_arrow ? kLeastDoubt : 0.3)) shapes.push_back(std::move(item));
   }

@@ -14,7 +14,7 @@ namespace placegraph::signs {
 namespace {
 
 // These bound the time, however full the frame.
-constexpr size_t kMostLines = 64, kMostHurriedLargeLines = 3;
+constexpr size_t kMostLines = 64, kMostFastLargeLines = 3;
 constexpr double kLeastReading = 0.8, kSureSmallReading = 0.97;
 constexpr double kRoomForACharacter = 1.2, kLeastMargin = 0.4;  // In heights.
 constexpr double kLeastLoneCharacter = 9.5;  // In pixels. A lower one cannot be told from a speck.
@@ -102,7 +102,7 @@ void TakeArrowFromText(Item& line) {
 // `large_lines` is how many more the large reader may be given.
 void ReadLine(const cv::Mat& frame, const LineReaders& readers, size_t& large_lines, Item& line) {
   Reading reading = ReadTwiceIfInDoubt(frame, *readers.small, line.patch);
-  if (large_lines > 0 && (!readers.is_hurried || reading.confidence < kSureSmallReading)) {
+  if (large_lines > 0 && (!readers.is_fast || reading.confidence < kSureSmallReading)) {
     --large_lines;
     const Reading large = readers.large->Read(frame, line.patch);
     // The large one was never shown clutter, and finds a letter or two in anything.
@@ -111,7 +111,7 @@ void ReadLine(const cv::Mat& frame, const LineReaders& readers, size_t& large_li
     if (!is_clutter &&
         (large.confidence >= kLeastReading || reading.confidence < kSureSmallReading))
       reading = large;
-    if (!readers.is_hurried && std::ranges::any_of(reading.text, IsEastAsian))
+    if (!readers.is_fast && std::ranges::any_of(reading.text, IsEastAsian))
       GrowEastAsian(frame, *readers.large, line.patch, reading);
   }
   const bool is_speck = reading.text.size() == 1 && line.patch.height < kLeastLoneCharacter;
@@ -150,13 +150,13 @@ std::vector<Item> ReadLines(const cv::Mat& frame, std::span<const Mark> marks,
   for (const Mark& mark : WithWholes(Best(marks, /*texts=*/true, kMostLines)))
     lines.push_back({mark, "", 0});
   std::vector<std::reference_wrapper<Item>> in_turn(lines.begin(), lines.end());
-  // The largest go first, to spare their pieces a reading. In a hurry, the likeliest do.
-  if (!readers.is_hurried) {
+  // The largest go first, to spare their pieces a reading. In fast mode, the likeliest do.
+  if (!readers.is_fast) {
     std::ranges::stable_sort(in_turn, std::greater(),
                              [](const Item& line) { return line.patch.Area(); });
   }
   size_t large_lines = readers.large == nullptr ? 0
-                       : readers.is_hurried     ? kMostHurriedLargeLines
+                       : readers.is_fast        ? kMostFastLargeLines
                                                 : kMostLines;
   for (Item& line : in_turn) {
     if (!IsCut(line.patch, frame.cols) && !IsHidden(line, lines))

@@ -11,7 +11,7 @@ namespace placegraph::signs {
 struct LineReaders {
   const LineReader* small = nullptr;
   const LineReader* large = nullptr;  // May be null.
-  bool is_hurried = true;             // The large one gets only a few lines.
+  bool is_fast = true;                // The large one gets only a few lines.
 };
 
 // What the frame's edge may have cut from "14306" or "No exit" cannot be known.

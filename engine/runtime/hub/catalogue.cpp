@@ -26,7 +26,7 @@ void AddEntries(std::string_view yaml, bool is_builtin, Catalogue& catalogue) {
       return entry.Find(key) ? entry.Find(key)->text : "";
     };
     const size_t role =
-        std::ranges::find(kRoles, Words(text("role")), &RoleFacts::name) - kRoles.begin();
+        std::ranges::find(kRoles, Words(text("role")), &RoleInfo::name) - kRoles.begin();
     if (role == kRoles.size() || text("file").empty() || std::exchange(is_given[role], true))
       Fail(kBadInput,
            "expected a list, whose entries each have a file, and another role of look, "
@@ -51,12 +51,12 @@ void AddEntries(std::string_view yaml, bool is_builtin, Catalogue& catalogue) {
 }  // namespace
 
 Catalogue ReadCatalogue(const std::filesystem::path& folder) {
-  constexpr size_t kMostBytes = 1 << 20;
+  constexpr size_t kMaxBytes = 1 << 20;
   Catalogue catalogue;
   AddEntries(embedded::Downloads(), /*is_builtin=*/true, catalogue);
   const std::filesystem::path own = folder / "models.yaml";
   if (std::error_code absent; !std::filesystem::is_regular_file(own, absent)) return catalogue;
-  const std::string bytes = ReadFile(own, kMostBytes);
+  const std::string bytes = ReadFile(own, kMaxBytes);
   try {
     AddEntries(DecodeText(bytes), /*is_builtin=*/false, catalogue);
   } catch (const YamlError& error) {

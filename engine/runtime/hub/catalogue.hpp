@@ -5,17 +5,16 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace placegraph::hub {
 
 // What a file is for. One file has each role.
 enum Role { kLook, kObjects, kWords, kCharacters };
 
-struct RoleFacts {
+struct RoleInfo {
   std::string_view name, purpose, loss;
 };
-inline constexpr std::array<RoleFacts, 4> kRoles = {
+inline constexpr std::array<RoleInfo, 4> kRoles = {
     {{"look", "the look of a room", "rooms are told less surely"},
      {"objects", "objects", "no objects are found"},
      {"words", "words", "only Latin words are read, and less surely"},

@@ -14,9 +14,9 @@ namespace placegraph::hub {
 namespace {
 
 constexpr long kConnectSeconds = 5;
-constexpr long kMostRedirects = 5;
-// What must arrive within the patience: an hour's download for `see`, and a day's for `models get`.
-constexpr long kLeastBytes = 700'000;
+constexpr long kMaxRedirects = 5;
+// The least data per stall timeout: an hour's download for `see`, and a day's for `models get`.
+constexpr long kMinBytes = 700'000;
 
 struct Transfer {
   const Request& request;
@@ -58,12 +58,12 @@ std::string Download(const Request& request) {
   curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
   curl_easy_setopt(curl, CURLOPT_USERAGENT, "placegraph");
   curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, 1L);
-  curl_easy_setopt(curl, CURLOPT_MAXREDIRS, kMostRedirects);
+  curl_easy_setopt(curl, CURLOPT_MAXREDIRS, kMaxRedirects);
   curl_easy_setopt(curl, CURLOPT_FAILONERROR, 1L);
   curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, kConnectSeconds);
-  curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, kLeastBytes / request.patience_seconds);
-  curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, request.patience_seconds);
+  curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, kMinBytes / request.stall_seconds);
+  curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, request.stall_seconds);
   curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, detail.data());
   curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, Receive);
   curl_easy_setopt(curl, CURLOPT_WRITEDATA, &transfer);

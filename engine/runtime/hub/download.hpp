@@ -18,7 +18,7 @@ struct Request {
   std::string url;
   uint64_t bytes = 0;
   std::string sha256;
-  long patience_seconds = 0;  // For a server that has stopped sending.
+  long stall_seconds = 0;  // For a server that has stopped sending.
   std::function<void(uint64_t bytes)> progress;
 };
 

@@ -22,24 +22,24 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string Variable(const char* name) {
+std::string GetEnv(const char* name) {
   const char* value = std::getenv(name);
   return value ? value : "";
 }
 
 fs::path DefaultFolder() {
-  if (std::string own = Variable("PLACEGRAPH_MODELS"); !own.empty()) return own;
-  const fs::path cache = Variable("XDG_CACHE_HOME"), home = Variable("HOME");
+  if (std::string own = GetEnv("PLACEGRAPH_MODELS"); !own.empty()) return own;
+  const fs::path cache = GetEnv("XDG_CACHE_HOME"), home = GetEnv("HOME");
   return (cache.is_absolute() ? cache : home / ".cache") / "placegraph/models";
 }
 
 // As the hub's own clients read it.
 bool IsOffline() {
-  return std::ranges::count(Split("1 on yes true", ' '), Words(Variable("HF_HUB_OFFLINE"))) > 0;
+  return std::ranges::count(Split("1 on yes true", ' '), Words(GetEnv("HF_HUB_OFFLINE"))) > 0;
 }
 
 std::string Endpoint() {
-  std::string endpoint = Variable("HF_ENDPOINT");
+  std::string endpoint = GetEnv("HF_ENDPOINT");
   while (endpoint.ends_with('/')) endpoint.pop_back();
   return endpoint.empty() ? "https://huggingface.co" : endpoint;
 }
@@ -52,8 +52,8 @@ std::string Host(const std::string& endpoint) {
                                                         : 0);
 }
 
-// The holder shows that it is getting on by the folder's time of change.
-void WaitFor(FolderLock& lock, const fs::path& folder, long patience_seconds) {
+// The lock's holder shows progress by touching the folder.
+void WaitFor(FolderLock& lock, const fs::path& folder, long stall_seconds) {
   using Clock = std::chrono::steady_clock;
   fs::file_time_type seen;
   for (Clock::time_point last = Clock::now(); lock.TryLock() == FolderLock::kHeldByAnother;) {
@@ -61,7 +61,7 @@ void WaitFor(FolderLock& lock, const fs::path& folder, long patience_seconds) {
     if (const auto changed = fs::last_write_time(folder, gone);
         std::exchange(seen, changed) != changed)
       last = Clock::now();
-    if (Clock::now() - last > std::chrono::seconds(patience_seconds))
+    if (Clock::now() - last > std::chrono::seconds(stall_seconds))
       throw Unreachable("another process's download has stalled");
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
   }
@@ -71,10 +71,8 @@ std::vector<Role> AllRoles() { return {kLook, kObjects, kWords, kCharacters}; }
 
 }  // namespace
 
-ModelFolder::ModelFolder(ModelOptions options, std::vector<Role> wanted, long patience_seconds)
-    : options_(std::move(options)),
-      wanted_(std::move(wanted)),
-      patience_seconds_(patience_seconds) {
+ModelFolder::ModelFolder(ModelOptions options, std::vector<Role> wanted, long stall_seconds)
+    : options_(std::move(options)), wanted_(std::move(wanted)), stall_seconds_(stall_seconds) {
   if (options_.folder.empty()) options_.folder = DefaultFolder();
   if (!wanted_.empty()) catalogue_ = ReadCatalogue(options_.folder);
 }
@@ -88,9 +86,9 @@ std::optional<std::string> ModelFolder::Read(const ModelFile& model) const {
   const uintmax_t size = fs::file_size(PathOf(model), absent);
   if (absent || (model.bytes > 0 && size != model.bytes)) return std::nullopt;
   std::string bytes = ReadFile(PathOf(model));
-  const bool is_sound = model.xxh3 != 0 ? Hash64(bytes) == model.xxh3
-                                        : model.sha256.empty() || Sha256(bytes) == model.sha256;
-  return is_sound ? std::optional(std::move(bytes)) : std::nullopt;
+  const bool is_intact = model.xxh3 != 0 ? Hash64(bytes) == model.xxh3
+                                         : model.sha256.empty() || Sha256(bytes) == model.sha256;
+  return is_intact ? std::optional(std::move(bytes)) : std::nullopt;
 }
 
 std::string ModelFolder::Load(const ModelFile& model) {
@@ -141,7 +139,7 @@ std::string ModelFolder::Fetch(const ModelFile& model) {
   FolderLock lock(folder);
   if (lock.TryLock() == FolderLock::kHeldByAnother) {
     Notify(fmt::format("Waiting for another process to download {}.", model.name));
-    WaitFor(lock, folder, patience_seconds_);
+    WaitFor(lock, folder, stall_seconds_);
   }
   if (std::optional<std::string> bytes = Read(model)) return std::move(*bytes);
   for (const fs::path& left : fs::directory_iterator(folder, error)) {
@@ -152,7 +150,7 @@ std::string ModelFolder::Fetch(const ModelFile& model) {
   Announce(model);
   const Request request = {
       fmt::format("{}/{}/resolve/{}/{}", Endpoint(), model.repository, model.revision, model.file),
-      model.bytes, model.sha256, patience_seconds_, [&](uint64_t bytes) {
+      model.bytes, model.sha256, stall_seconds_, [&](uint64_t bytes) {
         lock.Touch();
         if (options_.progress) options_.progress(model.name, bytes, model.bytes);
       }};
@@ -185,11 +183,11 @@ std::vector<ModelInfo> ListModels(const std::filesystem::path& folder) {
 }
 
 void GetModels(const ModelOptions& options) {
-  // Nobody is waiting for an answer, and a mirror may have to fetch the file itself first.
-  constexpr long kPatienceSeconds = 300;
+  // Long, since a mirror may have to fetch the file itself first.
+  constexpr long kStallSeconds = 300;
   ModelOptions fetching = options;
   fetching.download = true;
-  hub::ModelFolder models(fetching, hub::AllRoles(), kPatienceSeconds);
+  hub::ModelFolder models(fetching, hub::AllRoles(), kStallSeconds);
   std::string fault;
   for (const hub::ModelFile& model : models.catalogue()) {
     try {

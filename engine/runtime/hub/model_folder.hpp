@@ -14,7 +14,7 @@ namespace placegraph::hub {
 class ModelFolder {
  public:
   // `wanted` are announced together, before the first is fetched.
-  ModelFolder(ModelOptions options, std::vector<Role> wanted, long patience_seconds);
+  ModelFolder(ModelOptions options, std::vector<Role> wanted, long stall_seconds);
 
   const Catalogue& catalogue() const { return catalogue_; }
   const std::vector<Role>& wanted() const { return wanted_; }
@@ -24,7 +24,7 @@ class ModelFolder {
   // Nothing if it is missing or damaged.
   std::optional<std::string> Read(const ModelFile& model) const;
 
-  // The whole and checked file, fetched first if the options allow it. Throws with the cause alone.
+  // The verified file, fetched first if the options allow it. Errors leave out the model's name.
   std::string Load(const ModelFile& model);
 
  private:
@@ -35,7 +35,7 @@ class ModelFolder {
   ModelOptions options_;
   Catalogue catalogue_;
   std::vector<Role> wanted_;
-  long patience_seconds_;
+  long stall_seconds_;
   bool has_announced_ = false;
   std::optional<Error> unreachable_;
 };
