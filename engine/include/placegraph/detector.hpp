@@ -31,15 +31,15 @@ struct Detection {
 // share their model.
 class Detector {
  public:
-  // Throws kNotFound for a missing file, kDamaged for a model
-  // that it cannot load, and kBadInput for one with other inputs or outputs than it knows.
+  // Throws kNotFound for a missing file, kDamaged for a model that it cannot load, and kBadInput
+  // for one with unsupported inputs or outputs.
   explicit Detector(const DetectorOptions& options);
 
-  // The objects in the frame, the surest first. Throws kBadInput for a bad view, or for outputs
-  // that do not fit the labels.
+  // The objects in the frame, by falling score. Throws kBadInput for a bad ImageView, or for
+  // outputs that do not fit the labels.
   std::vector<Detection> Detect(const ImageView& frame) const;
 
-  // Tells an engine what this detector can see, unless `options` has a sensor already.
+  // Sets this detector's labels as the sensor, unless `options` has one already.
   EngineOptions AsSensor(EngineOptions options = {}) const;
 
  private:

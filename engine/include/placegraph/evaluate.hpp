@@ -15,7 +15,7 @@ namespace placegraph {
 
 struct EvaluateOptions {
   ReadOptions read;
-  // Hears how the work is going; `total` is 0 when it is not known. It may be empty.
+  // Optional. `total` is 0 when it is not known.
   std::function<void(std::string_view stage, uint64_t done, uint64_t total)> progress;
 };
 

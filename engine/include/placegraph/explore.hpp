@@ -67,10 +67,10 @@ struct SceneDescription {
   std::string kind_of;  // The scene that it is a kind of, if any.
 };
 
-// A part of a graph. Its figures stay those of the whole.
+// A part of a graph. Its figures are still computed over the whole graph.
 struct GraphPart {
   std::vector<std::string> scenes;  // Scenes and branches; empty for all.
-  size_t top = 0;                   // Only each scene's most telling objects; 0 for all.
+  size_t top = 0;                   // Only each scene's most distinctive objects; 0 for all.
 };
 
 struct SparseMatrix {
@@ -110,8 +110,8 @@ class Explorer {
   // Of the counts alone.
   SparseMatrix Tabulate(Matrix matrix, const GraphPart& part = {}) const;
 
-  // Writes to `path`, over nothing but an earlier export of that format. kNeo4j needs a folder's
-  // path, and kPack takes no part.
+  // Writes to `path`, replacing only an earlier export of that format. kNeo4j needs a folder's
+  // path, and kPack is always of the whole graph.
   Exported Export(ExportFormat format, const std::filesystem::path& path = {},
                   const GraphPart& part = {}) const;
 

@@ -23,19 +23,19 @@ namespace placegraph {
 std::shared_ptr<const Building> ReadMap(const std::filesystem::path& path,
                                         const ReadOptions& options = {});
 
-// Changes a building, which must outlive it. The engine tells the kinds of rooms.
+// Changes a building, which must outlive it. The engine classifies its rooms.
 class MapEditor {
  public:
-  enum class Input { kTold, kRooms, kWalk };  // By default, frames close in time are a walk.
+  enum class Input { kTold, kRooms, kWalk };  // kTold detects it: close timestamps mean a walk.
 
   // Gives the next frame, or nothing at the end.
   using Frames = std::function<std::optional<Frame>()>;
 
-  // `time` is when the things were seen, unless their frames have dates. By default it is now.
+  // `time` is when the objects were seen, unless their frames have dates. By default it is now.
   explicit MapEditor(Building& building, Engine engine = Engine(), std::optional<double> time = {});
 
-  // A scene graph, a file of rooms, or a walk. A room that the map has already gains what is new.
-  // Returns what the file was taken for.
+  // A scene graph, a file of rooms, or a walk. Rooms that the map has already are updated. Returns
+  // which kind of input it was.
   Input AddFile(const std::filesystem::path& path, const ReadOptions& options = {},
                 Input input = Input::kTold, double frames_per_second = Tracker::kUsualFrameRate);
   void AddWalk(const Frames& frames, double frames_per_second = Tracker::kUsualFrameRate);
@@ -69,12 +69,12 @@ void DrawMap(const Building& building, const std::filesystem::path& path);
 // A sentence for each change.
 std::vector<std::string> Diff(const Building& before, const Building& after);
 
-// Copies a Spark-DSG file, with the names of the rooms that the map has from it. Returns how many.
+// Copies a Spark-DSG file with its rooms named from the map. Returns how many were named.
 size_t LabelSceneGraph(const Building& building, const std::filesystem::path& scene_graph,
                        const std::filesystem::path& copy);
 
 struct SearchOptions {
-  std::string from;                   // With a room, the order is by chance for distance.
+  std::string from;                   // With a room, the order is by probability per metre.
   std::vector<std::string> searched;  // Rooms to leave out.
   std::vector<std::string> avoid;     // As for a route.
   size_t top = 10;                    // 0 for all.
@@ -92,7 +92,7 @@ struct Search {
   };
 
   std::string object;
-  bool is_known = false;     // To the graph or the map. Otherwise the fullest rooms lead.
+  bool is_known = false;     // To the graph or the map. Otherwise the fullest rooms come first.
   std::vector<Place> rooms;  // The best first.
 };
 

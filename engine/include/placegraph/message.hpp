@@ -67,7 +67,7 @@ struct Message {
   // Why a room may hold an object: it was seen there, or else is expected.
   struct Reason {
     bool was_seen = false;
-    std::string seen_as;  // If that was by another name.
+    std::string seen_as;  // If it was seen under another name.
     std::optional<double> seconds_ago;
     bool was_missed_since = false;
     double share_of_rooms = 0;  // Of those of its kind, that have one.
@@ -82,7 +82,7 @@ struct Message {
                AlreadyThere, NoRoute, SignInRoom, DidYouMean, SeenIn, LookIn>
       content;
   Urgency urgency = Urgency::kInformation;
-  double expiry = 10;  // The seconds for which it is worth saying. A walker crosses a room in 10.
+  double expiry = 10;  // How many seconds it stays valid. A walker crosses a room in 10.
 };
 
 // In English, for a speech synthesiser. A message that repeats an earlier one is left out.

@@ -9,8 +9,8 @@
 
 #include "placegraph/error.hpp"
 
-// Others' models, which come from their publishers' repositories on huggingface.co. A request holds
-// only a file's address. HF_ENDPOINT, HF_HUB_OFFLINE and the usual proxy variables are honoured.
+// Third-party models, from their publishers' repositories on huggingface.co. A request holds only a
+// file's address. HF_ENDPOINT, HF_HUB_OFFLINE and the usual proxy variables are honoured.
 namespace placegraph {
 
 struct ModelOptions {
@@ -18,7 +18,7 @@ struct ModelOptions {
   std::filesystem::path folder;
   bool download = false;  // Whether to fetch what the folder lacks.
 
-  // Hears a sentence before anything is fetched or waited for. It may be empty, as may `progress`.
+  // Both are optional. `notify` is called before any download or wait.
   std::function<void(const std::string& message)> notify;
   std::function<void(std::string_view model, uint64_t bytes, uint64_t total)> progress;
 };
@@ -40,7 +40,7 @@ struct ModelInfo {
 std::vector<ModelInfo> ListModels(const std::filesystem::path& folder = {});
 
 // Fetches what is missing or damaged, whatever `options.download` says. Any number of processes may
-// do so at once. Throws kSystem for the first model that cannot be had, once all have been tried.
+// do so at once. Tries every model, and then throws kSystem for the first that failed.
 void GetModels(const ModelOptions& options = {});
 
 }  // namespace placegraph

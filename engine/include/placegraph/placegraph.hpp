@@ -22,7 +22,7 @@ namespace placegraph {
 struct EngineOptions {
   std::filesystem::path graph;  // A graph's folder or a pack. Empty for the built-in graph.
   Method method = Method::kLearned;
-  // What could have been seen: "coco", "coco-panoptic", "ade150", or a file with a label a line.
+  // The detector's labels: "coco", "coco-panoptic", "ade150", or a file with a label a line.
   std::string sensor;
   std::vector<std::string> sensor_labels;  // Or the labels themselves.
   std::vector<std::string> scenes;      // The only scenes, or branches of them, that are possible.
@@ -49,7 +49,7 @@ class Engine {
     return Query(frame.objects, frame.signs, frame.looks, ViewOf(frame), detail);
   }
 
-  // Known names that an ignored one may be a slip for. Much slower than a query.
+  // Known names that an ignored one may be a misspelling of. Much slower than a query.
   std::vector<std::string> Suggest(std::string_view name) const;
 
   // The scenes that an answer can name.
@@ -61,7 +61,7 @@ class Engine {
 
   explicit Engine(std::shared_ptr<const State> state) : state_(std::move(state)) {}
   Answer Query(std::span<const Object> objects, std::span<const Sign> signs,
-               std::span<const Look> looks, std::span<const float> view, Detail detail) const;
+               std::span<const Look> looks, std::span<const float> embedding, Detail detail) const;
 
   std::shared_ptr<const State> state_;
 };
@@ -79,10 +79,10 @@ class Tracker {
   ~Tracker();
 
   // Takes the next frame, which may be empty; `t` is in seconds. Time that runs backwards, or a gap
-  // of over 30 s, starts afresh, unless it proves to be a stray stamp or a second camera's clock.
-  // The answer's `events` announce a new place once it is confident, and a sign once it has
-  // been shown in three fifths of a second, or in three frames of a slower stream. Throws as
-  // Engine::Query does, and kBadOption if asked to explain.
+  // of over 30 s, restarts the tracker, unless it proves to be one wrong timestamp or a second
+  // camera's clock. The answer's `events` announce a new place once it is confident, and a sign
+  // after three readings, 0.2 s apart, or three frames of a slower stream. Throws as Engine::Query
+  // does, and kBadOption if asked to explain.
   Answer Update(std::span<const Object> objects, std::optional<double> t = {}, Detail detail = {});
 
   template <FrameLike Given>
@@ -90,16 +90,16 @@ class Tracker {
     return Update(frame.objects, frame.signs, frame.looks, ViewOf(frame), frame.t, detail);
   }
 
-  // For a live source: whether a frame with the stamp `t`, which arrives at `now`, is worth an
-  // Update. It is not if it is over `max_age` seconds behind `now` or the newest frames; 0 is no
-  // limit. A stamp over a minute before `now` is taken for a recording's.
+  // For a live source: false if a frame with the timestamp `t`, which arrives at `now`, is over
+  // `max_age` seconds behind `now` or the newest frames; 0 is no limit. A timestamp over a minute
+  // before `now` is taken to be from a recording.
   bool Accepts(double t, double now, double max_age);
 
-  // The map's room, if it is sure. It is empty once no frame has shown it for 10 s, which includes
-  // the time from the last frame that Accepts took until `now`.
+  // The map's room, if it is confident. It is empty once no frame has shown it for 10 s, including
+  // the time from the last accepted frame until `now`.
   std::string Room(double now) const;
 
-  // Whether the last frame's time made the tracker start afresh.
+  // Whether the last frame's timestamp restarted the tracker.
   bool HasRestarted() const;
 
   // Forgets everything seen so far.
@@ -110,8 +110,8 @@ class Tracker {
   struct State;
 
   Answer Update(std::span<const Object> objects, std::span<const Sign> signs,
-                std::span<const Look> looks, std::span<const float> view, std::optional<double> t,
-                Detail detail);
+                std::span<const Look> looks, std::span<const float> embedding,
+                std::optional<double> t, Detail detail);
 
   std::unique_ptr<State> state_;
 };

@@ -15,7 +15,7 @@ struct RuntimeOptions {
   // "qnn" or "webgpu". What cannot run there runs on the CPU.
   std::string device = "cpu";
 
-  // Hears a sentence when that happens. It may be empty.
+  // Optional. Called with a message on each such fallback.
   std::function<void(const std::string& message)> notify;
 };
 

@@ -26,28 +26,28 @@ struct ImageEngineOptions {
   ModelOptions models;       // Where the others are, and whether they may be downloaded.
   double min_score = 0;      // For the default detector, which itself keeps nothing below 0.8.
   bool judge_room = true;    // False for signs alone: no look, and no default detector.
-  bool keep_views = false;   // True to build a map from the sights. An engine with a map does.
+  bool keep_views = false;   // Compute embeddings, to build a map. Implied by a map.
   RuntimeOptions runtime;    // For all the networks, in place of that in `signs` and `detector`.
 };
 
-// A model that could not be had. The engine goes on without it.
+// A model that could not be loaded. The engine runs without it.
 struct MissingModel {
   std::string name;
   std::string cause;
   std::string loss;  // "no objects are found".
 };
 
-// What one image shows, and the place that this tells.
+// What was found in one image, and the answer for it.
 struct Sight {
   Answer answer;
   std::vector<Sign> signs;
   std::optional<std::vector<Detection>> detections;  // If there is a detector.
   std::vector<Look> looks;          // The likeliest first. Empty if the image shows no scene.
   std::vector<std::string> models;  // Those in use.
-  // In a video, the seconds for which the view has been another than the one with the detections.
-  // Above 0, their boxes are not where the objects are now.
+  // In a video, the seconds for which the image has differed from the one with the detections.
+  // Above 0, their boxes are out of date.
   double detections_age = 0;
-  Frame frame;  // All that the answer rests on, from which a map can be taught or built.
+  Frame frame;  // The answer's evidence, from which a map can be taught or built.
 };
 
 // An Engine that takes images. Any number of threads may use one, and copies share their models.
@@ -80,8 +80,8 @@ struct ImageTrackerOptions {
 };
 
 // A Tracker that takes the images of a video or a camera. It reads signs five times a second. It
-// runs the slow models about once a second, on a thread of its own, and their evidence fades as the
-// view changes. For one thread at a time.
+// runs the slow models about once a second, on its own thread, and their evidence decays as the
+// image changes. For one thread at a time.
 class ImageTracker {
  public:
   explicit ImageTracker(const ImageEngine& engine = ImageEngine(),
@@ -104,7 +104,7 @@ class ImageTracker {
   std::unique_ptr<State> state_;
 };
 
-// Those of its answer and signs, and then the surest objects: "Seen: oven, sink."
+// The messages for its answer and signs, and then the best detections: "Seen: oven, sink."
 std::vector<Message> ToMessages(const Sight& sight, const SpeechOptions& options = {});
 inline std::string ToSpeech(const Sight& sight, const SpeechOptions& options = {}) {
   return ToSpeech(ToMessages(sight, options));

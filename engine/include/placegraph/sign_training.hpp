@@ -20,7 +20,7 @@ struct SignData {
   // Each is a labels.jsonl, a folder that holds one, or a folder with a folder for each class.
   std::vector<std::filesystem::path> paths;
 
-  // Hears of each image that cannot be read, which is then left out. If empty, the error is thrown.
+  // Called for each unreadable image, which is then skipped. If empty, the error is thrown.
   std::function<void(const Error&)> unreadable;
 
   // `total` is 0 when it is not known. May be empty.
@@ -59,7 +59,7 @@ struct SignFolds {
 SignEvaluation EvaluateSignMethod(const SignData& data, std::string_view method,
                                   const SignFolds& folds);
 
-// One row of Lee and Yoon's comparison. A rate is empty if it has no images to be a rate of.
+// One row of Lee and Yoon's comparison. A rate is empty if it has no images.
 struct RecogniserRates {
   std::string recogniser;  // "svm", "hmm" or "hybrid".
   bool verified = false;
@@ -69,8 +69,8 @@ struct RecogniserRates {
   std::optional<double> false_positives;    // The share of images labelled none accepted.
 };
 
-// Scores the six ways of deciding, on the images that EvaluateSigns takes. `model` is of the paper
-// method, or empty for the built-in one.
+// Scores the three recognisers, with and without verification, on the images that EvaluateSigns
+// takes. `model` is of the paper method, or empty for the built-in one.
 std::vector<RecogniserRates> CompareRecognisers(const SignData& data,
                                                 const std::filesystem::path& model = {});
 

@@ -29,7 +29,7 @@ struct SignOptions {
 };
 
 // Recognises signs in images. Any number of threads may use one, and copies share their models.
-// Each call throws kBadInput for a view that is empty, inconsistent or past kMaxImagePixels.
+// Each call throws kBadInput for an image that is empty, inconsistent or past kMaxImagePixels.
 class SignReader {
  public:
   // Throws kNotFound or kDamaged for a model that it cannot read.

@@ -36,18 +36,18 @@ struct WriteSummary {
   size_t replaced = 0;        // Corrected, under IfChanged::kReplace.
   size_t already_stored = 0;  // Skipped.
   size_t forgotten = 0;       // By Forget(), or as lines that a correction left out.
-  size_t kept = 0;            // Forgotten of one source, but held by another.
+  size_t kept = 0;            // Removed from one source, but held by another.
   size_t files = 0;
   std::vector<Skipped> skipped;  // While reading the files.
   // The graph as it now is.
   uint64_t images = 0;
   size_t scenes = 0;
   size_t objects = 0;
-  size_t unstated = 0;                                     // Stated things that Forget() removed.
+  size_t unstated = 0;                                     // Statements that Forget() removed.
   std::vector<std::pair<std::string, std::string>> kinds;  // Scenes, and those they are kinds of.
 };
 
-// One change to a graph's folder, which lands whole at Commit() or not at all. It holds the graph's
+// One change to a graph's folder, which Commit() applies whole or not at all. It holds the graph's
 // write lock while it lives; engines can be opened meanwhile, and see the graph as it was. For one
 // thread. Every call throws placegraph::Error, and after that the writer can only be destroyed.
 // Link placegraph::writer.
@@ -87,7 +87,7 @@ class GraphWriter {
   };
   void Forget(const Selection& selection);
 
-  // Refits the model and lands everything. The last call on a writer.
+  // Refits the model and stores everything. The last call on a writer.
   WriteSummary Commit();
 
  private:

@@ -17,7 +17,7 @@ Method = Literal["learned", "paper"]
 Aliases = Paths | Mapping[str, str | Iterable[str]]
 Given = Objects | Frame | Observation
 Triple = tuple[str, int, float]
-# Objects, signs, looks, the time, the view, and the score below which detections are dropped.
+# Objects, signs, looks, the time, the embedding, and the minimum score.
 Evidence = tuple[
     list[Triple], list[Sign], list[tuple[str, float]], float | None, list[float], float
 ]
@@ -60,12 +60,12 @@ def _triple(item: Item) -> Triple:
 def evidence(given: Given, min_score: float, t: float | None = None) -> Evidence:
     signs: list[Sign] = []
     looks: list[tuple[str, float]] = []
-    view = list(given.view) if isinstance(given, Frame) else []
+    embedding = list(given.view) if isinstance(given, Frame) else []
     if isinstance(given, Frame | Observation):
         signs, looks = list(given.signs), list(given.looks.items())
         t = given.t if t is None else t
         given = given.objects
-    return _triples(given, signs), signs, looks, t, view, min_score
+    return _triples(given, signs), signs, looks, t, embedding, min_score
 
 
 def _triples(objects: Any, signs: list[Sign]) -> list[Triple]:  # noqa: ANN401
@@ -186,7 +186,7 @@ class ModelSettings:
 
 
 class Reopened:
-    """Pickles as what it was opened with, so that its files are read again."""
+    """Pickles as its settings, so that unpickling reads its files again."""
 
     _state: tuple[Any, ...]
 

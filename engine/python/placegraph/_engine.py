@@ -18,7 +18,7 @@ class Engine(Reopened):
     """Answers "what place is this?". It never changes, so threads may share it.
 
     graph: a graph's folder or a pack; by default the built-in graph. It is read once.
-    sensor: what could have been seen: "coco", "coco-panoptic", "ade150", a file, or the labels.
+    sensor: the detector's labels: "coco", "coco-panoptic", "ade150", a file, or the labels.
     scenes: the only scenes, or branches of them, that are possible here.
     aliases: your own names for objects, as {"säng": "bed"} or in files.
     min_score: queries drop the detections that score less.
@@ -71,7 +71,7 @@ class Engine(Reopened):
         top: int = 10,
         now: float | None = None,
     ) -> list[Place]:
-        """The map's rooms to look in, best first; from `start`, by chance for distance."""
+        """The map's rooms to look in, best first; from `start`, by chance per metre."""
         return self._navigator.where(object, start or "", _names(searched), _names(avoid), top, now)
 
     def route(self, start: str, to: str, *, avoid: Iterable[str] = ()) -> Route:
@@ -79,7 +79,7 @@ class Engine(Reopened):
         return self._navigator.route(start, to, _names(avoid))
 
     def suggest(self, name: str) -> list[str]:
-        """Known names that an ignored one may be a slip for."""
+        """Known names that an ignored one may be a misspelling of."""
         return self._native.suggest(name)
 
     @property

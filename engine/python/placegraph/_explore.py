@@ -23,7 +23,7 @@ def _number(name: str, choices: tuple[str, ...]) -> int:
 class Explorer(Reopened):
     """A graph's figures; by default the built-in one's. Threads may share one.
 
-    `scenes` are the scenes and branches to keep, and `top` the most telling objects of each.
+    `scenes` are the scenes and branches to keep, and `top` the most distinctive objects of each.
     """
 
     def __init__(self, graph: Path | None = None) -> None:
@@ -52,7 +52,7 @@ class Explorer(Reopened):
     def export(
         self, format: Format, path: Path | None = None, *, scenes: Scenes = None, top: int = 0
     ) -> bytes:
-        """Writes over nothing but an earlier export. Without a path, returns the file's bytes."""
+        """Replaces only an earlier export. Without a path, returns the file's bytes."""
         return self._native.export(_number(format, get_args(Format)), path, names(scenes), top)
 
 

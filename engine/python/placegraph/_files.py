@@ -21,7 +21,7 @@ from ._engine import Engine, builtin_engine
 from ._records import Comparison, Error, Evaluation, Observation, Path, ReadOptions, WriteSummary
 
 Record = Observation | Mapping[str, Any]
-# Hears the stage, how much is done, and of how much (0 if that is not known).
+# Called with the stage, the work done, and the total (0 if that is not known).
 Progress = Callable[[str, int, int], object]
 
 

@@ -16,7 +16,7 @@ _DEFAULTS = ReadOptions()
 class Map:
     """Rooms and their connections. A change that fails leaves it as it was.
 
-    `engine` tells the kinds of rooms. A `time` is when things were seen, in seconds since 1970.
+    `engine` classifies the rooms. A `time` is when objects were seen, in seconds since 1970.
     To ask a map, give it to an Engine.
     """
 

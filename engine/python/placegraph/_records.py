@@ -67,7 +67,7 @@ class Frame:
     signs: list[Sign] = field(default_factory=list)
     looks: dict[str, float] = field(default_factory=dict)
     t: float | None = None
-    view: list[float] = field(default_factory=list, repr=False)  # As a Sight's frame has it.
+    view: list[float] = field(default_factory=list, repr=False)  # An image embedding.
 
 
 @dataclass(slots=True)
@@ -115,7 +115,7 @@ class Level:
 
 @dataclass(slots=True)
 class Reading:
-    """A name that the graph lacks, and the related object that stood in for it."""
+    """A name that the graph lacks, and the related object that was used instead."""
 
     name: str
     object: str
@@ -247,17 +247,17 @@ class Detection:
 
 @dataclass(slots=True)
 class Sight:
-    """What one image shows, and the place that this tells."""
+    """What was found in one image, and the answer for it."""
 
     answer: Answer
     signs: list[Sign]
     detections: list[Detection]
     looks: dict[str, float] = field(repr=False)  # The likeliest first.
     models: list[str]
-    detections_age: float  # In a video. Above 0, their boxes are of an earlier view.
+    detections_age: float  # In a video. Above 0, their boxes are of an earlier frame.
     speech: str
     _json: str = field(repr=False)
-    frame: Frame = field(repr=False)  # All that the answer rests on, for a Map to learn from.
+    frame: Frame = field(repr=False)  # The answer's evidence, for a Map to learn from.
 
     @property
     def scene(self) -> str | None:

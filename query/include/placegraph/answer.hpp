@@ -20,13 +20,13 @@ struct Answer {
     std::string name;
     double probability = 0;
   };
-  // A name that the graph lacks, and the related object that stood in for it.
+  // A name that the graph lacks, and the related object that was used instead.
   struct Reading {
     std::string name;
     std::string object;
   };
   using Direction = SignMeaning;
-  // The part in the scores of one object, one sign, or the "look".
+  // What one object, one sign, or the "look" adds to the scores.
   struct Contribution {
     std::string object;
     double for_scene = 0;          // To the winner's score.
@@ -36,7 +36,7 @@ struct Answer {
   struct Event {
     std::string entered;
     Direction sign;    // Its direction is empty if it has no arrow.
-    std::string room;  // The map's room that was entered. `entered` is then its kind, or else it.
+    std::string room;  // The map's room that was entered. `entered` is its scene, or else its name.
   };
 
   std::string scene;       // Empty if no object is known.

@@ -13,7 +13,7 @@ struct Scores {
   double precision = 0;
   double recall = 0;
   double f1 = 0;
-  double accuracy = 0;  // One against the rest: the share of records neither missed nor claimed.
+  double accuracy = 0;  // One-vs-rest: the share of true positives and true negatives.
 };
 
 struct LabelScores {
@@ -39,7 +39,7 @@ struct ReliabilityBin {
   double accuracy = 0;
 };
 
-// Where the true figure lies, with a confidence of 95%, if the records are independent.
+// A 95% confidence interval, if the records are independent.
 struct Interval {
   double low = 0;
   double high = 0;
@@ -62,7 +62,7 @@ struct Evaluation {
 
   // Bin i holds the confidences from i/10 up to (i+1)/10; the last holds 1 too.
   std::array<ReliabilityBin, 10> reliability;
-  double calibration_error = 0;  // The bins' mean gap from confidence to accuracy, by records.
+  double calibration_error = 0;  // The expected calibration error over those bins.
   double confident_share = 0;
   std::optional<double> confident_accuracy;  // Empty if no answer was confident.
 

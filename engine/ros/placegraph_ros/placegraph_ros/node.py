@@ -74,7 +74,7 @@ class PlaceNode(Node):
         self._directions = self.create_publisher(Direction, "~/directions", DEPTH)
         self.create_service(Where, "~/where", self._where)
         self.create_service(Route, "~/route", self._route)
-        # This hears reliable publishers too. Detections take microseconds, so a burst is kept.
+        # This matches reliable publishers too. Detections take microseconds, so a burst is kept.
         sensor_data = QoSProfile(
             depth=1 if takes_images else DEPTH,
             reliability=ReliabilityPolicy.BEST_EFFORT,
@@ -126,12 +126,12 @@ class PlaceNode(Node):
         for way in answer.directions:
             self._directions.publish(to_message(header, way))
         for event in answer.events:
-            news = Event(
+            message = Event(
                 header=header, entered=event.entered or "", room=event.room or "", phrase=str(event)
             )
             if event.sign:
-                news.sign = to_message(header, event.sign)
-            self._events.publish(news)
+                message.sign = to_message(header, event.sign)
+            self._events.publish(message)
 
     def _where(self, request: Message, response: Message) -> Message:
         try:
