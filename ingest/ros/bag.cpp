@@ -155,10 +155,11 @@ class Channel {
     MemorySource memory(compressed);
     const std::unique_ptr<ByteSource> source = Decompress("zstd", memory);
     std::string bytes;
-    for (char block[1 << 14]; const size_t size = source->ReadSome(block, sizeof block);) {
+    for (char block[1 << 14];;) {
+      const size_t size = source->ReadSome(block, sizeof block);
+      if (size == 0) return bytes;
       CheckBytes(bytes.append(block, size).size(), kMaxMessageBytes, "the message");
     }
-    return bytes;
   }
 
   std::string encoding_;

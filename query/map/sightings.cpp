@@ -46,8 +46,9 @@ Building::Room Sightings::ToRoom() const {
   Building::Room room = room_;
   const double min_seconds = std::min(kPhotographSeconds, kMinShareOfVisit * seconds_);
   std::vector<Sighting> kept;
-  for (const auto& [key, sighting] : objects_) kept.push_back(sighting);
-  std::erase_if(kept, [&](const Sighting& sighting) { return sighting.seconds < min_seconds; });
+  for (const auto& [key, sighting] : objects_) {
+    if (sighting.seconds >= min_seconds) kept.push_back(sighting);
+  }
   std::ranges::stable_sort(kept, std::greater(), &Sighting::seconds);
   for (const Sighting& sighting : kept) room.objects.push_back(sighting.object);
   const auto best =
