@@ -34,6 +34,9 @@ SignMeaning Interpret(const Sign& given) {
   SignMeaning meaning = {sign.label, sign.direction,  sign.text,
                          sign.words, sign.confidence, sign.bearing};
   meaning.status = StatusOf(sign, writing);
+  // As in "sign:lift#Closed", the text may be all the writing that there is.
+  if (meaning.status == kOpen && !sign.text.empty())
+    meaning.status = StatusOf(sign, ParseWriting(sign.text));
   if (meaning.status != kOpen || !CanPoint(sign.label)) meaning.direction.clear();
   meaning.is_here = sign.direction.empty() && !sign.may_point;
 

@@ -10,6 +10,9 @@ namespace {
 
 constexpr double kReadingSeconds = 0.2;
 constexpr int kReadingsToConfirm = 3;
+// A reading shows a sign if about half of its frames do, so that a fast camera's stray misreads do
+// not add up.
+constexpr double kMinSecondsShown = 0.085;
 // A sign is out of view once more readings in a row than this have missed it.
 constexpr int kMaxMisses = 2;
 // A sign that comes back after this long is announced again.
@@ -20,12 +23,13 @@ constexpr size_t kMaxTracks = 1024;
 }  // namespace
 
 bool SignFilter::Advance(double seconds) {
-  now_ += seconds;
+  now_ += frame_seconds_ = seconds;
   // The frame nearest to the time takes the reading. At a half, rounding would decide at 12.5 fps.
   if (reading_ > 0 && now_ + 0.45 * seconds < next_reading_at_) return false;
   next_reading_at_ = reading_ == 0
                          ? now_ + kReadingSeconds
                          : std::max(next_reading_at_ + kReadingSeconds, now_ + kReadingSeconds / 2);
+  for (auto& [key, track] : tracks_) track.seconds_shown = 0;
   std::erase_if(tracks_, [&](const auto& entry) {
     const Track& track = entry.second;
     const int64_t misses = reading_ - track.last_reading;
@@ -36,17 +40,27 @@ bool SignFilter::Advance(double seconds) {
   return true;
 }
 
-// Counts the track's first sighting in this reading. Returns whether it is to be announced.
+// Counts the track in this reading. Returns whether it is to be announced.
 bool SignFilter::Count(const Key& key, Track& track) {
   if (reading_ - std::exchange(track.last_reading, reading_) - 1 > kMaxMisses) track.readings = 0;
-  if (track.readings == kReadingsToConfirm || ++track.readings < kReadingsToConfirm) return false;
+  const bool is_new = track.readings == kReadingsToConfirm - 1;
+  track.readings = std::min(track.readings + 1, kReadingsToConfirm);
+  if (track.readings < kReadingsToConfirm) return false;
   if (track.announced_in > 0 && now_ - track.confirmed_at <= kSecondsToForget) return false;
-  // The listener acts on the latest message, so a contradicted sign must be announced again.
+  std::vector<Track*> rivals;
   for (auto& [other_key, other] : tracks_) {
     const bool agrees =
         std::get<1>(other_key) == std::get<1>(key) && std::get<2>(other_key) == std::get<2>(key);
-    if (other.group == track.group && !agrees && other.announced_in < reading_)
-      other.announced_in = 0;
+    if (other.group == track.group && !agrees && other.announced_in > 0) rivals.push_back(&other);
+  }
+  // The listener acts on the latest message, so a contradicted sign is announced again, once what
+  // contradicted it is out of view.
+  const auto is_in_view = [&](const Track* rival) {
+    return reading_ - rival->last_reading - 1 <= kMaxMisses;
+  };
+  if (!is_new && std::ranges::any_of(rivals, is_in_view)) return false;
+  for (Track* rival : rivals) {
+    if (rival->announced_in < reading_) rival->announced_in = 0;
   }
   track.announced_in = reading_;
   return true;
@@ -59,8 +73,12 @@ void SignFilter::Confirm(std::vector<SignMeaning>& signs, std::vector<Answer::Ev
     if (tracks_.size() == kMaxTracks && !tracks_.contains(key)) continue;
     Track& track = tracks_[key];
     track.group = IsPictogram(sign.sign) ? sign.sign : sign.subject;
-    track.seen_at = now_;
-    if (track.last_reading < reading_ && Count(key, track)) events.push_back({.sign = sign});
+    if (std::exchange(track.seen_at, now_) < now_) track.seconds_shown += frame_seconds_;
+    // How long the first frame lasts is not known.
+    const bool is_shown = track.seconds_shown >= kMinSecondsShown || reading_ == 1;
+    if (is_shown && track.last_reading < reading_ && Count(key, track))
+      events.push_back({.sign = sign});
+    if (reading_ - track.last_reading - 1 > kMaxMisses) track.readings = 0;
     if (track.readings < kReadingsToConfirm) continue;
     track.confirmed_at = now_;
     confirmed.push_back(std::move(sign));

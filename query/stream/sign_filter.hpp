@@ -27,6 +27,7 @@ class SignFilter {
     int readings = 0;   // Since it last came into view, up to the number that confirms it.
     int64_t last_reading = 0;
     int64_t announced_in = 0;  // A reading, or 0 if it has yet to be announced.
+    double seconds_shown = 0;  // In this reading.
     double seen_at = 0, confirmed_at = 0;
   };
 
@@ -34,7 +35,7 @@ class SignFilter {
 
   std::map<Key, Track> tracks_;
   int64_t reading_ = 0;  // The first is 1.
-  double now_ = 0, next_reading_at_ = 0;
+  double now_ = 0, frame_seconds_ = 0, next_reading_at_ = 0;
 };
 
 }  // namespace placegraph

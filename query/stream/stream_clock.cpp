@@ -33,11 +33,12 @@ StreamClock::Step StreamClock::Advance(std::optional<double> stamp) {
 
 StreamClock::Step StreamClock::Follow(double stamp, bool may_jump) {
   using enum Step::Kind;
+  const auto surprise = [&](const Run& of) { return std::abs(stamp - of.last - of.last_gap); };
   Run* run = nullptr;
   for (Run& other : runs_) {
     const double gap = stamp - other.last;
     if (gap < -kJitterSeconds || gap > kForgetAfterSeconds) continue;
-    if (!run || std::abs(gap) < std::abs(stamp - run->last)) run = &other;
+    if (!run || surprise(other) < surprise(*run)) run = &other;
   }
   // A stamp of 0 is usually unset. If the stream has restarted, the next frame will show it.
   if (!run && stamp == 0 && !runs_.empty()) return {kNormal, frame_seconds_};

@@ -35,8 +35,10 @@ class StreamClock {
   // As Tracker::Accepts.
   bool Accepts(double stamp, double now, double max_age);
 
-  // How long no frame has been accepted for.
-  double SilentSeconds(double now) const { return std::abs(now - last_arrival_.value_or(now)); }
+  // Since the last frame was accepted, or without Accepts since its stamp.
+  double SilentSeconds(double now) const {
+    return std::abs(now - last_arrival_.value_or(runs_.empty() ? now : runs_.back().last));
+  }
 
   void Reset() { *this = StreamClock(frame_seconds_); }
 

@@ -168,8 +168,8 @@ def test_a_folder_describes_models_of_its_own_which_are_never_fetched(
     assert "has another checksum" in said and not hub.asked
     for text, cause in [
         ("- role: look\n  file: [", "own/models.yaml:3: "),
-        ("- {role: looks, file: a}", "another role of"),
-        (words + words, "another role of"),
+        ("- {role: looks, file: a}", 'but found "looks"'),
+        (words + words, "words has two entries"),
         ("- {role: look, file: a, revision: main}", '"revision" is none of'),
     ]:
         description.write_text(text)

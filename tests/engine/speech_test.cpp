@@ -42,6 +42,7 @@ TEST_CASE("hazards come first, and each way is one sentence") {
 TEST_CASE("no arrow leads to a hazard, or to what is closed, whoever gave the sign") {
   const Engine engine;
   CHECK(engine.Query({"sign:no_entry@left", "sign:wet_floor@right"}).directions.empty());
+  CHECK(engine.Query({"sign:lift#Closed@left"}).directions.empty());
   const Frame frame = {
       .signs = {{.label = "words", .direction = "right", .words = "Lift out of order"}}};
   CHECK(ToSpeech(engine.Query(frame), frame.signs) == "A sign reading Lift out of order.");

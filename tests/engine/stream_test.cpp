@@ -160,4 +160,50 @@ TEST_CASE("what is announced does not depend on one misread frame") {
       /*has_glimpses=*/false));
 }
 
+namespace {
+
+// The directions announced for exit signs at `rate`. A frame shows L, R, both as B, or none as '.'.
+std::string Announced(const std::string& frames, double rate, int stray_frame = -1) {
+  Tracker tracker(EngineOfSpots(false));
+  std::string said;
+  for (int i = 0; i < std::ssize(frames); ++i) {
+    Frame frame = {.t = 100 + i / rate + (i == stray_frame ? 0.5 : 0)};
+    if (frames[i] == 'R' || frames[i] == 'B')
+      frame.signs.push_back({.label = "exit", .direction = "right"});
+    if (frames[i] == 'L' || frames[i] == 'B')
+      frame.signs.push_back({.label = "exit", .direction = "left"});
+    for (const Answer::Event& event : tracker.Update(frame).events)
+      said += event.sign.direction.substr(0, 1);
+  }
+  return said;
+}
+
+}  // namespace
+
+TEST_CASE("whatever came before, the last word is the sign that stays in view") {
+  CHECK(rc::check([] {
+    const auto before = *rc::gen::container<std::string>(rc::gen::element('L', 'R', 'R', 'B', '.'));
+    RC_ASSERT(Announced(before + "LLLLLLLL", 5).ends_with('l'));
+  }));
+  CHECK(Announced("LLLLLLBBBBBBLLLLLLLL", 5) == "lrl");
+  CHECK(Announced("LLLL" + std::string(40, 'B'), 5) == "lr");
+  CHECK(Announced("LLLLRRRRLLLL", 5, /*stray_frame=*/9) == "lrl");
+}
+
+TEST_CASE("misreads that are far apart never add up, however fast the camera") {
+  for (const double rate : {5, 10, 15, 30, 60}) {
+    std::string frames;
+    for (int i = 0; i < 40; ++i) frames += "LLLLLLLLLLLLLLR";
+    CHECK(Announced(frames, rate) == "l");
+  }
+}
+
+TEST_CASE("a room expires by the frames' own clock, too") {
+  Tracker tracker(EngineOfSpots(true));
+  for (int i = 0; i <= 20; ++i)
+    tracker.Update(Frame{.objects = kSpots[0].objects, .t = 100 + i / 5.0});
+  CHECK(tracker.Room(105) == "galley");
+  CHECK(tracker.Room(115).empty());
+}
+
 }  // namespace placegraph

@@ -71,3 +71,9 @@ def test_the_packages_modules_import_each_other_in_no_circle():
     }
     order = list(graphlib.TopologicalSorter(imports).static_order())
     assert order.index("_records") < order.index("_engine") < order.index("_map")
+
+
+@pytest.mark.parametrize("threads", ["2", 1.5, 2**40, -1])
+def test_a_bad_count_of_threads_is_named(threads):
+    with pytest.raises(package.Error, match="threads"):
+        package.SignReader(threads=threads)

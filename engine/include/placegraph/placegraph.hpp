@@ -96,7 +96,8 @@ class Tracker {
   bool Accepts(double t, double now, double max_age);
 
   // The map's room, if it is confident. It is empty once no frame has shown it for 10 s, including
-  // the time from the last accepted frame until `now`.
+  // the time from the last accepted frame until `now`, which is on the clock of Accepts(), or
+  // without that on the frames' own.
   std::string Room(double now) const;
 
   // Whether the last frame's timestamp restarted the tracker.

@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from numbers import Integral
 from typing import Any, Literal, Protocol
 
 from . import _core
@@ -180,6 +181,11 @@ class ModelSettings:
     min_score: float = 0
     find_objects: bool = False
     fast: bool = False
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.threads, Integral) or abs(int(self.threads)) >= 2**31:
+            raise Error(f"`threads` must be a whole number, not {self.threads!r}", "bad_option")
+
     models: Path | None = None
     download: bool = False
     keep_views: bool = False

@@ -130,7 +130,10 @@ class Tracker:
         return self._native.accepts(t, now, max_age)
 
     def room(self, now: float) -> str | None:
-        """The map's room, if it is sure, and a frame has shown it in the 10 s before `now`."""
+        """The map's room, if it is sure, and a frame has shown it in the 10 s before `now`.
+
+        `now` is on the clock that accepts() is given, or without that on the frames' own.
+        """
         return self._native.room(now) or None
 
     def reset(self) -> None:

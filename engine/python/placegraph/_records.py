@@ -50,7 +50,10 @@ class Sign:
 
     @property
     def name(self) -> str:
-        """As it would be typed among objects: "sign:exit#3@left"."""
+        """As it would be typed among objects: "sign:exit#3@left".
+
+        That lacks the words, which may close the way, so give a query the Sign itself.
+        """
         text = f"#{self.text}" if self.text else ""
         return f"sign:{self.label}{text}" + (f"@{self.direction}" if self.direction else "")
 

@@ -27,15 +27,18 @@ void AddEntries(std::string_view yaml, bool is_builtin, Catalogue& catalogue) {
     };
     const size_t role =
         std::ranges::find(kRoles, Words(text("role")), &RoleInfo::name) - kRoles.begin();
-    if (role == kRoles.size() || text("file").empty() || std::exchange(is_given[role], true))
-      Fail(kBadInput,
-           "expected a list, whose entries each have a file, and another role of look, "
-           "objects, words and characters");
     const std::vector<std::string_view> own_keys = {"role", "file", "name", "licence", "sha256"};
     for (const Yaml& item : entry.items) {
       if (!is_builtin && std::ranges::count(own_keys, Words(item.key)) == 0)
         Fail(kBadInput, "\"{}\" is none of {}", item.key, fmt::join(own_keys, ", "));
     }
+    if (role == kRoles.size())
+      Fail(kBadInput,
+           "expected a list of entries, each with a role of look, objects, words or characters, "
+           "but found \"{}\"",
+           text("role"));
+    if (text("file").empty()) Fail(kBadInput, "the entry for {} has no file", text("role"));
+    if (std::exchange(is_given[role], true)) Fail(kBadInput, "{} has two entries", text("role"));
     catalogue[role] = {text("name").empty() ? text("file") : text("name"),
                        text("repository"),
                        text("revision"),
