@@ -49,6 +49,16 @@ TEST_CASE("trackers that share an image engine get what one alone gets" *
     CHECK(result == alone);
 }
 
+// In a long run, the runtime's locks put the threads in order, which hides races from the
+// sanitizer.
+TEST_CASE("threads that start to read together get the same signs" * doctest::skip(LacksModels())) {
+  const Image corridor = LoadImage(PLACEGRAPH_ROOT "/data/samples/corridor.jpg");
+  const ImageEngine& engine = FullEngine();
+  for (const std::string& way :
+       AllAtOnce(3, [&] { return engine.ReadSigns(corridor).at(0).direction; }))
+    CHECK(way == "left");
+}
+
 TEST_CASE("a live tracker speaks while its slow models run" * doctest::skip(LacksModels())) {
   CHECK(Follow(true) == "Exit 3: go left.");
 }
