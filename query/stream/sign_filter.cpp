@@ -40,9 +40,13 @@ bool SignFilter::Advance(double seconds) {
   return true;
 }
 
+bool SignFilter::IsInView(const Track& track) const {
+  return reading_ - track.last_reading - 1 <= kMaxMisses;
+}
+
 // Counts the track in this reading. Returns whether it is to be announced.
 bool SignFilter::Count(const Key& key, Track& track) {
-  if (reading_ - std::exchange(track.last_reading, reading_) - 1 > kMaxMisses) track.readings = 0;
+  track.last_reading = reading_;
   const bool is_new = track.readings == kReadingsToConfirm - 1;
   track.readings = std::min(track.readings + 1, kReadingsToConfirm);
   if (track.readings < kReadingsToConfirm) return false;
@@ -55,9 +59,7 @@ bool SignFilter::Count(const Key& key, Track& track) {
   }
   // The listener acts on the latest message, so a contradicted sign is announced again, once what
   // contradicted it is out of view.
-  const auto is_in_view = [&](const Track* rival) {
-    return reading_ - rival->last_reading - 1 <= kMaxMisses;
-  };
+  const auto is_in_view = [&](const Track* rival) { return IsInView(*rival); };
   if (!is_new && std::ranges::any_of(rivals, is_in_view)) return false;
   for (Track* rival : rivals) {
     if (rival->announced_in < reading_) rival->announced_in = 0;
@@ -74,11 +76,11 @@ void SignFilter::Confirm(std::vector<SignMeaning>& signs, std::vector<Answer::Ev
     Track& track = tracks_[key];
     track.group = IsPictogram(sign.sign) ? sign.sign : sign.subject;
     if (std::exchange(track.seen_at, now_) < now_) track.seconds_shown += frame_seconds_;
+    if (!IsInView(track)) track.readings = 0;
     // How long the first frame lasts is not known.
     const bool is_shown = track.seconds_shown >= kMinSecondsShown || reading_ == 1;
     if (is_shown && track.last_reading < reading_ && Count(key, track))
       events.push_back({.sign = sign});
-    if (reading_ - track.last_reading - 1 > kMaxMisses) track.readings = 0;
     if (track.readings < kReadingsToConfirm) continue;
     track.confirmed_at = now_;
     confirmed.push_back(std::move(sign));

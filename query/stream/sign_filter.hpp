@@ -31,6 +31,7 @@ class SignFilter {
     double seen_at = 0, confirmed_at = 0;
   };
 
+  bool IsInView(const Track& track) const;
   bool Count(const Key& key, Track& track);
 
   std::map<Key, Track> tracks_;
