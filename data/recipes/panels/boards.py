@@ -24,7 +24,7 @@ def any_label() -> str:
 def entry_maker(style: Style) -> Callable[[Style], Box]:
     """A panel's destinations tend to be of one form."""
     forms = {
-        "words": 6,
+        "words": 8,
         "symbol words": 4,
         "symbols": 2.5,
         "badges words": 3,
@@ -40,9 +40,9 @@ def entry_maker(style: Style) -> Callable[[Style], Box]:
         label, parts = any_label(), []
         for part in form.split():
             if part == "words":
-                lines = [style.text(wording.meaning(label) if chance(0.4) else wording.name())]
+                lines = [style.text(style.meaning(label) if chance(0.4) else style.name())]
                 if translated or chance(0.15):
-                    lines.append(style.text(wording.name(), random.choice([1, uniform(0.5, 0.8)])))
+                    lines.append(style.text(style.name(), random.choice([1, uniform(0.5, 0.8)])))
                 parts.append(column(lines, uniform(0.4, 0.7)))
             elif part == "number":
                 parts.append(style.text(wording.identifier(), uniform(1, 1.6)))
@@ -53,7 +53,10 @@ def entry_maker(style: Style) -> Callable[[Style], Box]:
                 parts.append(style.symbol(label))
                 for _ in range(random.choice([0, 1, 1, 2, 3]) if part == "symbols" else 0):
                     parts.append(style.symbol(any_label()) if chance(0.8) else style.badge())
-        return row(parts[::-1] if is_reversed else parts, gap)
+        whole = row(parts[::-1] if is_reversed else parts, gap)
+        if "words" in form:  # A line's badge is a destination of its own.
+            (parts[-1] if "badges" in form else whole).as_entry()
+        return whole
 
     return entry
 
@@ -61,10 +64,10 @@ def entry_maker(style: Style) -> Callable[[Style], Box]:
 def _headed(entries: list[Box], style: Style) -> list[Box]:
     """Some blocks have a larger first line, or a last one on a band of another colour."""
     if chance(0.25):
-        entries.insert(0, style.text(wording.meaning(any_label()), uniform(1.2, 2)))
-    if chance(0.08):
+        entries.insert(0, style.text(style.meaning(any_label()), uniform(1.2, 2)))
+    if chance(0.1):
         band = style.recoloured()
-        entries.append(band.text(wording.name(), 0.9).padded(0.3, 0.35).on(band.paper))
+        entries.append(band.text(style.name(), 0.9).padded(0.3, 0.35).on(band.paper))
     return entries
 
 
@@ -72,6 +75,9 @@ def govern(arrow: Box, content: Box) -> None:
     for element in content.elements():
         if element.kind != "arrow":
             element.arrows += arrow.elements()
+    block = next((each.block for each in content.elements() if each.block), object())
+    for element in content.elements() + arrow.elements():
+        element.block = block
 
 
 def _directions(count: int, may_repeat: bool) -> list[str]:
@@ -101,11 +107,11 @@ def directory(style: Style, has_blocks: bool) -> Box:
     """Rows or blocks, one under the other, each with its arrow."""
     entry, count = (
         entry_maker(style),
-        random.choice([1, 2, 2, 3, 3, 4] if has_blocks else [2, 3, 4, 5, 7]),
+        random.choice([1, 1, 2, 2, 3, 3, 4] if has_blocks else [2, 3, 4, 5, 7, 11]),
     )
-    parting = random.choice(["line", "line", "gap", "colour", "colour", "space", "space"])
-    sides = random.choice(["left", "right", "pointing", "pointing", *["above"] * has_blocks])
-    leading, gap = uniform(0.5, 1.1), uniform(0.2, 0.6) if chance(0.3) else uniform(0.5, 1.8)
+    parting = random.choices(["line", "gap", "colour", "space"], [2, 1, 2, 3])[0]
+    sides = random.choice(["left", "right", "pointing", "pointing", *["above"] * 2 * has_blocks])
+    leading, gap = uniform(0.5, 1.3), uniform(0.2, 0.6) if chance(0.3) else uniform(0.5, 1.8)
     level = (
         random.choice([0, 0, 0, 0.5])
         if count > 1 and parting == "space"
@@ -114,7 +120,9 @@ def directory(style: Style, has_blocks: bool) -> Box:
     blocks: list[tuple[Box, Box, Style, str]] = []
     for direction in _directions(count, not has_blocks):
         own = style.recoloured() if parting == "colour" and len(blocks) % 2 else style
-        entries = [entry(own) for _ in range(random.choice([1, 2, 2, 3, 5]) if has_blocks else 1)]
+        entries = [
+            entry(own) for _ in range(random.choice([1, 2, 2, 3, 4, 6]) if has_blocks else 1)
+        ]
         content = column(_headed(entries, own) if has_blocks else entries, leading)
         arrow = own.arrow(direction)
         if count > 1 and parting != "space" and chance(0.08):
@@ -136,9 +144,7 @@ def directory(style: Style, has_blocks: bool) -> Box:
         )
     if chance(0.2):
         own = style.recoloured() if chance(0.7) else style
-        title = own.text(
-            wording.name(2) if chance(0.6) else wording.identifier(), uniform(1.2, 2.2)
-        )
+        title = own.text(style.name(2) if chance(0.6) else wording.identifier(), uniform(1.2, 2.2))
         width = parts[0][0].width
         if title.width < width:
             parts.insert(0, (title.widened(width, random.choice([0, 0.5])), own))
@@ -181,12 +187,19 @@ def strip(style: Style) -> Box:
 
 
 def tiles(style: Style) -> Box:
-    """Symbols and numbers of one size in a row, with no words, and an arrow at one end or none."""
+    """Symbols and numbers of one size in a row, with no words, and arrows at the ends or none."""
     style = replace(style, symbol_size=3, symbol_backing=style.symbol_backing or "square")
     gap, count = uniform(0.25, 0.9), random.choice([1, 1, 2, 3, 4, 5])
     makers: list[Callable[[], Box]] = [style.tile, style.badge, lambda: style.symbol(any_label())]
     whole = row([make() for make in random.choices(makers, [3, 1, 6], k=count)], gap)
-    if chance(0.7):
+    if count < 3 and chance(0.35):  # Each of two groups has the arrow at its own end.
+        other = row([make() for make in random.choices(makers, [3, 1, 6], k=count)], gap)
+        left, right = (style.arrow(way, style.symbol_size * 0.7) for way in ("left", "right"))
+        govern(left, whole)
+        govern(right, other)
+        parting = Box(uniform(0, 1.5) if count == 1 else uniform(1, 3), 0)
+        whole = row([left, whole, parting, other, right], gap)
+    elif chance(0.7):
         direction = any_direction()
         arrow = style.arrow(direction, uniform(1.8, 3))
         govern(arrow, whole)

@@ -51,18 +51,45 @@ def weathered(panel: Pixels) -> Pixels:
     return _shaded(panel, gain, glare + uniform(0, 55) * random.random())
 
 
-def photographed(image: Pixels) -> Pixels:
-    saturation = uniform(0.5, 1.3)
+def glowing(image: Pixels, light: Pixels, reach: float) -> Pixels:
+    """What is brighter than the sensor can take spreads round it, over so many pixels."""
+    for width, gain in (
+        (reach * uniform(0.04, 0.13), uniform(0, 1)),
+        (reach * uniform(0.3, 1), uniform(0, 1.2)),
+    ):
+        side = 2 * round(width * 1.2) + 1
+        image = cv2.addWeighted(
+            image, 1, cv2.blur(cv2.blur(light, (side, side)), (side, side)), gain, 0
+        )
+    return image
+
+
+def _shaken(image: Pixels, longest: float) -> Pixels:
+    """A step smears the picture, and a jolt doubles it."""
+    angle = random.gauss(random.choice([0, math.pi / 2]), 0.5)
+    half = uniform(0.7, longest / 2) * np.array([math.cos(angle), math.sin(angle)])
+    reach = math.ceil(longest / 2) + 1
+    kernel = np.zeros((2 * reach + 1,) * 2, np.float32)
+    for along in [-1, 1] if chance(0.25) else np.linspace(-1, 1, 15):
+        x, y = np.round(reach + along * half).astype(int)
+        kernel[y, x] += uniform(0.6, 1)
+    return cv2.filter2D(image, -1, kernel / kernel.sum())
+
+
+def photographed(image: Pixels, longest_smear: float = 6, softness: float = 1) -> Pixels:
+    saturation, is_dim = uniform(0.5, 1.3), chance(0.18)
     mix = (saturation * np.eye(3) + (1 - saturation) / 3) * np.random.uniform(0.87, 1.12, (3, 1))
-    image = cv2.transform(image, mix * (uniform(0.4, 0.7) if chance(0.12) else uniform(0.8, 1.3)))
-    if chance(0.15):
-        length, angle = uniform(1, 3), random.gauss(0, 0.6)
-        x, y = round(length * math.cos(angle)), round(length * math.sin(angle))
-        kernel = cv2.line(np.zeros((7, 7), np.float32), (3 - x, 3 - y), (3 + x, 3 + y), 1)
-        image = cv2.filter2D(image, -1, kernel / kernel.sum())
-    elif chance(0.6):
-        image = cv2.GaussianBlur(image, (0, 0), uniform(0.4, 1.1))
+    image = cv2.transform(image, mix * (uniform(0.2, 0.6) if is_dim else uniform(0.8, 1.3)))
+    if chance(0.25):
+        image = _shaken(image, longest_smear)
+    elif chance(0.08):  # A turn of the head leaves few columns.
+        columns = round(image.shape[1] / uniform(1, max(1, 0.6 * longest_smear)))
+        few = cv2.resize(image, (max(1, columns), len(image)), interpolation=cv2.INTER_AREA)
+        image = cv2.resize(few, image.shape[1::-1], interpolation=cv2.INTER_CUBIC)
+    if chance(0.55):
+        image = cv2.GaussianBlur(image, (0, 0), softness * uniform(0.4, 1.1))
     if chance(0.25):
         image = cv2.addWeighted(image, 1.7, cv2.GaussianBlur(image, (0, 0), 1.5), -0.7, 0)
-    noise = cv2.randn(np.empty(image.shape, np.int16), (0, 0, 0), (uniform(0, 2.8) ** 2,) * 3)
+    grain = uniform(0, 2.3 if is_dim else 2.8) ** 2
+    noise = cv2.randn(np.empty(image.shape, np.int16), (0, 0, 0), (grain,) * 3)
     return cv2.add(image, noise, dtype=cv2.CV_8U)

@@ -13,10 +13,16 @@ Colour = tuple[float, ...]  # Blue, green, red.
 class Element:
     """A line of text, a symbol or an arrow, as the networks should find it."""
 
-    kind: str
+    kind: str  # Also "photograph", or "legend" for letters that are known as one symbol.
     says: str  # The text, or the label. Empty if it is not known.
     is_sign: bool = True
     arrows: list["Element"] = field(default_factory=list)  # Those that govern it.
+    # Elements share these with the rest of their destination, and of their whole message.
+    entry: object = field(default_factory=object)
+    block: object = None
+    is_stacked: bool = False  # Its characters stand one under the other.
+    is_struck: bool = False  # It is crossed out.
+    is_mirrored: bool = False
 
 
 @dataclass
@@ -44,6 +50,27 @@ class Box:
 
     def elements(self) -> list[Element]:
         return [layer.element for layer in self.layers if layer.element]
+
+    def as_entry(self) -> "Box":
+        entry = object()
+        for element in self.elements():
+            element.entry = entry
+        return self
+
+    def as_block(self) -> "Box":
+        """Of the elements that are in none yet."""
+        block = object()
+        for element in self.elements():
+            element.block = element.block or block
+        return self
+
+    def mirrored(self) -> "Box":
+        for layer in self.layers:
+            layer.x = self.width - layer.x - layer.width
+            layer.mask = None if layer.mask is None else layer.mask[:, ::-1]
+            if layer.element:
+                layer.element.is_mirrored = True
+        return self
 
     def padded(self, across: float, down: float) -> "Box":
         return Box(self.width + 2 * across, self.height + 2 * down).put(self, across, down)

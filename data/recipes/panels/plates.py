@@ -4,6 +4,8 @@ import random
 from dataclasses import replace
 from random import uniform
 
+import cv2
+import numpy as np
 from pictograms.arrows import any_direction
 from pictograms.figures import chance
 from pictograms.lettering import Pixels
@@ -23,17 +25,35 @@ def _mounted(box: Box, style: Style) -> Box:
 
 
 def door_plate(style: Style) -> Box:
-    parts = [style.text(wording.identifier(), uniform(1, 2.2))] if chance(0.85) else []
+    parts = [style.text(wording.identifier(style.script), uniform(1, 2.2))] if chance(0.85) else []
     below = style.recoloured() if chance(0.4) else style
     lines = [
-        below.text(wording.name(), uniform(0.6, 1))
+        below.text(style.name(), uniform(0.6, 1))
         for _ in range(random.choice([0, 0, 1, 1, 2, 3] if parts else [1, 2]))
     ]
+    if parts and chance(0.25):  # A building's number, over those who work there.
+        size = uniform(0.2, 0.4)
+        lines = [below.text(style.name(4), size) for _ in range(random.randint(2, 7))]
+        lines = [column(lines, size * uniform(0.6, 1))]
     align = random.choice([0, 0.5])
     if lines:
         parts.append(column(lines, 0.55, align).padded(0.4, 0.5).on(below.paper))
-    whole = row(parts, 1) if chance(0.2) else column(parts, uniform(0.3, 1.2), align)
+    whole = (row(parts, 1) if chance(0.2) else column(parts, uniform(0.3, 1.2), align)).as_entry()
     return _mounted(whole.heightened(whole.height * random.choice([1, 1, uniform(1, 2)]), 0), style)
+
+
+def numbered_ways(style: Style) -> Box:
+    """A plate with a number and its arrow, or a pylon with a column of them."""
+    count, digits = random.choice([1, 1, 1, 3, 5, 7]), random.choice([1, 2, 3, 3, 4])
+    gap = uniform(0.1, 0.4) if chance(0.5) else uniform(0.4, 1.2)
+    style = replace(style, arrow_size=uniform(0.5, 1.1), arrow_backing="")
+    rows, side = [], random.choice([1, 1, 1, -1])
+    for _ in range(count):
+        number, arrow = style.text(wording.digits(digits)), style.arrow(any_direction())
+        govern(arrow, number)
+        rows.append(row([number, arrow][::side], gap))
+    whole = column(rows, uniform(0.7, 2.6))
+    return whole.padded(uniform(0.12, 0.8), uniform(0.4, 1)).on(style.paper)
 
 
 def pictogram_plate(style: Style) -> Box:
@@ -46,12 +66,13 @@ def pictogram_plate(style: Style) -> Box:
         label, uniform(3, 7)
     )
     if chance(0.55):
-        caption = style.text(wording.meaning(label))
+        caption = style.text(style.meaning(label))
         whole = (
             row([whole, caption], 0.8)
             if chance(0.25)
             else column([whole, caption], uniform(0.4, 1), 0.5)
         )
+    whole.as_entry()
     if label not in ("no_smoking", "no_entry", "wet_floor") and chance(0.35):
         arrow = style.arrow(any_direction(), uniform(1.5, 4))
         govern(arrow, whole)
@@ -74,15 +95,16 @@ def exit_sign(style: Style) -> Box:
         case="upper" if chance(0.7) else "title",
     )
     lines = [
-        style.text(wording.meaning("exit"), uniform(1, 2.4))
+        style.text(style.meaning("exit"), uniform(1, 2.4))
         for _ in range(random.choice([0, 1, 1, 1, 2]))
     ]
     parts = [column(lines, 0.5, 0.5)] if lines else []
     if not lines or chance(0.5):
         parts.append(style.symbol("exit", uniform(2.5, 5.5)))
     whole, gap = row(random.sample(parts, len(parts)), uniform(0.3, 1)), uniform(0.15, 1)
+    whole.as_entry()
     size, layout = whole.height * uniform(0.45, 0.95), random.random()
-    if layout < 0.12:
+    if layout < 0.16:
         left, right = style.arrow("left", size), style.arrow("right", size)
         govern(left, whole)
         govern(right, whole)
@@ -100,6 +122,84 @@ def exit_sign(style: Style) -> Box:
     return _mounted(whole, style)
 
 
+def _lit(style: Style, words: str, stretch: float) -> tuple[Box, Style]:
+    """Tall letters, lit from within. panels.camera adds the glow."""
+    ink = near(
+        random.choice(
+            [(120, 255, 30), (160, 255, 20), (200, 255, 140), (50, 50, 255), (130, 140, 255)]
+        )
+    )
+    dim = uniform(0.25, 0.8)
+    paper = random.choice([tuple(dim * c for c in ink), tuple(dim * c for c in near(WHITE))])
+    style = replace(
+        style, ink=ink, paper=paper, case="upper", stretch=stretch, spacing=uniform(0, 0.2)
+    )
+    return style.text(words), style
+
+
+def _housed(whole: Box, style: Style) -> Box:
+    if chance(0.35):
+        direction = random.choice(["left", "right"])
+        arrow = replace(style, arrow_backing="").arrow(direction, uniform(0.3, 0.5), False)
+        govern(arrow, whole)
+        whole = row([arrow, whole][:: 1 if direction == "left" else -1], uniform(0.05, 0.25))
+    return whole.padded(uniform(0.15, 0.5), uniform(0.12, 0.45)).on(style.paper)
+
+
+def lit_words(style: Style) -> Box:
+    words = style.meaning("exit") if chance(0.4) else style.name(1)
+    return _housed(*_lit(style, words, uniform(0.45, 1)))
+
+
+def lit_exit(style: Style) -> Box:
+    """The American EXIT is as narrow as a symbol, and is known as one. Other words are none."""
+    other = wording.word("latin")[: random.randint(2, 5)] if chance(0.7) else wording.digits(3)
+    is_exit = chance(0.7) or other.lower() == "exit"
+    word, style = _lit(style, "exit" if is_exit else other, uniform(0.38, 0.7))
+    if is_exit:  # Its letters need not be found.
+        word.elements()[0].kind = "legend"
+    word.layers[0].mask = cv2.dilate(word.layers[0].mask, np.ones((random.randint(1, 5),) * 2))
+    word.marked(Element("symbol", "exit" if is_exit else "none"))
+    whole = _housed(word.as_entry(), style)
+    if chance(0.4):  # On a pane, it is lit from an edge and shows from behind.
+        whole.layers[0].mask = np.full((8, 8), random.randint(30, 200), np.uint8)
+        lamp = Box(whole.width, uniform(0.05, 0.2)).on(style.ink)
+        parts = [lamp, whole.mirrored() if chance(0.4) else whole]
+        whole = column(random.sample(parts, 2), 0)
+    return whole
+
+
+def notice(style: Style) -> Box:
+    """One message in several lines, such as a warning, or a way with a condition."""
+    align, size, parts = random.choice([0, 0.5, 0.5]), uniform(0.5, 1), []
+    if chance(0.55):
+        label = random.choice(["warning", "denial", "exit", "lift", "no_entry"])
+        parts.append(style.text(style.meaning(label), uniform(1, 1.8)))
+    for _ in range(random.choice([1, 1, 2, 2, 3]) + (not parts)):
+        words = style.name() if chance(0.8) else style.meaning("denial")
+        parts.append(style.text(words, size if parts else 1, is_cased=chance(0.5)))
+    whole = column(parts, uniform(0.4, 1.3), align)
+    if chance(0.25):
+        join = random.choice([row, column])
+        symbol = style.symbol(
+            random.choice(["none", "none", "no_entry", any_label()]), uniform(2, 5)
+        )
+        whole = join([symbol, whole], uniform(0.5, 1.2), 0.5)
+    return _mounted(whole.as_entry(), style)
+
+
+def stacked_plate(style: Style) -> Box:
+    kinds = [wording.digits(random.randint(2, 4)), wording.word("han"), wording.word("han")]
+    kinds += [wording.word("hangul") + wording.word("hangul")[:1], wording.meaning("exit")[:6]]
+    words = random.choice(kinds)
+    whole = style.stacked(words.upper() if len(words) > 1 else words * 2)
+    if chance(0.35):
+        arrow = style.arrow(any_direction(), uniform(0.9, 1.4))
+        govern(arrow, whole)
+        whole = column(random.sample([whole, arrow], 2), uniform(0.4, 1), 0.5)
+    return _mounted(whole, style)
+
+
 def photographed(image: Pixels, label: str) -> Box:
     """A real sign, cropped. Where its own letters and arrows are is not known."""
     return Box(5 * image.shape[1] / len(image), 5).on(image).marked(Element("photograph", label))
@@ -113,7 +213,7 @@ def poster(picture: Pixels) -> Box:
     ]
     size = uniform(0.45, 0.9)
     prose = [
-        style.text(wording.sentence(), size, False, True)
+        style.text(wording.sentence(style.script), size, False, True)
         for _ in range(random.choice([0, 0, 2, 3, 6]))
     ]
     if prose:

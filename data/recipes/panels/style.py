@@ -1,6 +1,8 @@
 """A sign system's colours, type and symbols, and the pieces that it makes of them."""
 
 import random
+import re
+import unicodedata
 from dataclasses import dataclass, field, replace
 from random import uniform
 
@@ -12,7 +14,7 @@ from pictograms.figures import chance
 from pictograms.lettering import CAPITAL, MARGIN, Pixels
 
 from . import wording
-from .layout import Box, Colour, Element, Layer
+from .layout import Box, Colour, Element, Layer, column
 
 WHITE, BLACK, RED, GREEN, YELLOW = (
     (238, 238, 238),
@@ -74,6 +76,8 @@ class Style:
     ink: Colour
     paper: Colour
     face: str = field(default_factory=any_font)
+    script: str = field(default_factory=wording.any_script)
+    dots: int = 0  # The rows of lamps in a capital, on a display.
     case: str = field(default_factory=lambda: random.choice(["upper", "title", "title", "first"]))
     spacing: float = field(default_factory=lambda: uniform(0.03, 0.3) if chance(0.15) else 0)
     stretch: float = field(default_factory=lambda: uniform(0.78, 1.12))
@@ -82,7 +86,7 @@ class Style:
         default_factory=lambda: uniform(0.65, 1.8) if chance(0.55) else uniform(1.5, 3.4)
     )
     symbol_backing: str = field(default_factory=lambda: _backing() if chance(0.6) else "")
-    arrow_backing: str = field(default_factory=lambda: _backing() if chance(0.17) else "")
+    arrow_backing: str = field(default_factory=lambda: _backing() if chance(0.27) else "")
     stroke: int = field(default_factory=lambda: random.randint(2, 7) if chance(0.5) else 0)
     arrow_stretch: float = field(default_factory=lambda: uniform(1, 1.5) if chance(0.2) else 1)
     arrow_seed: float = field(default_factory=random.random)
@@ -91,13 +95,43 @@ class Style:
         ink, paper = (self.paper, self.ink) if chance(0.5) else ink_and_paper()
         return replace(self, ink=ink, paper=paper)
 
+    def name(self, most_words: int = 3) -> str:
+        """Signs in any script have some English."""
+        return wording.name(self.script if chance(0.75) else "latin", most_words)
+
+    def meaning(self, label: str) -> str:
+        return wording.meaning(label, self.script if chance(0.75) else "latin")
+
+    def _lit(self, mask: Pixels) -> Pixels:
+        if not self.dots:
+            return mask
+        pitch = CAPITAL / self.dots
+        lamps = (
+            cv2.resize(mask, None, fx=1 / pitch, fy=1 / pitch, interpolation=cv2.INTER_AREA)
+            if min(mask.shape) > pitch
+            else mask
+        )
+        lamp = cv2.circle(
+            np.zeros((8, 8), np.uint8), (4, 4), 2 + int(2.5 * self.arrow_seed), 255, -1
+        )
+        board = np.kron(lamps > 100, lamp).astype(np.uint8)
+        return cv2.resize(board, mask.shape[::-1], interpolation=cv2.INTER_AREA)
+
+    def stacked(self, words: str) -> Box:
+        letters = [self.text(letter) for letter in words if letter != " "]
+        whole = column(letters, uniform(0.25, 1.2), 0.5)
+        whole.layers = [layer for layer in whole.layers if not layer.element]
+        return whole.marked(Element("text", words, is_stacked=True))
+
     def text(
         self, words: str, size: float = 1, is_sign: bool = True, is_cased: bool = False
     ) -> Box:
         if not is_cased and not any(map(str.isdigit, words[:2])):
             first = words[0].upper() + words[1:]
             words = {"upper": words.upper(), "title": words.title(), "first": first}[self.case]
-        mask = lettering.line(words, self.face, self.spacing)
+            if re.search("[Ά-ώ]", words) and words.isupper():  # Greek capitals have no accents.
+                words = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", words))
+        mask = self._lit(lettering.line(words, self.face, self.spacing))
         width, margin = mask.shape[1] / CAPITAL * size * self.stretch, MARGIN / CAPITAL * size
         layer = Layer(0, -margin, width, size + 2 * margin, self.ink, mask)
         return Box(width, size, [layer]).marked(Element("text", words, is_sign))
@@ -152,7 +186,7 @@ class Style:
     def arrow(self, direction: str, size: float = 0, may_have_shaft: bool = True) -> Box:
         state = random.getstate()  # One system's arrows are all of one design.
         random.seed(self.arrow_seed)
-        mask = arrows.arrow(direction, may_have_shaft)
+        mask = self._lit(np.ascontiguousarray(arrows.arrow(direction, may_have_shaft)))
         fill, ink = self._fill_and_ink(self.arrow_backing)
         random.setstate(state)
         scale = (size or self.arrow_size) / (max(mask.shape) * min(mask.shape)) ** 0.5
@@ -172,3 +206,10 @@ class Style:
 
 def any_style() -> Style:
     return Style(*ink_and_paper())
+
+
+def lit_style(may_have_dots: bool = True) -> Style:
+    """Of a display."""
+    ink = near(random.choice([(20, 150, 255), (20, 150, 255), (40, 50, 255), (70, 240, 70)]))
+    dots = random.randint(6, 13) if may_have_dots and chance(0.7) else 0
+    return Style(ink, near((20, 20, 20)), dots=dots, arrow_backing="", stretch=uniform(0.9, 1.1))

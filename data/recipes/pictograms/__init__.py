@@ -13,5 +13,8 @@ PICTOGRAMS = (
 )
 # Clockwise from the top, 45 degrees apart.
 DIRECTIONS = ("up", "up_right", "right", "down_right", "down", "down_left", "left", "up_left")
-LABELS = (*PICTOGRAMS, *DIRECTIONS, "none")
+# Arrows that start upwards and bend: right round, or to one side.
+TURNS = ("u_turn", "turn_left", "turn_right")
+# The last is any pictogram on its head.
+LABELS = (*PICTOGRAMS, *DIRECTIONS, "none", *TURNS, "upside_down")
 NONE = LABELS.index("none")

@@ -1,5 +1,6 @@
-"""Arrows, triangles and chevrons in any of the eight directions, as masks."""
+"""Straight and bent arrows, triangles and chevrons, as masks."""
 
+import math
 import random
 from random import uniform
 
@@ -7,7 +8,7 @@ import cv2
 import numpy as np
 from glyphs.shapes import arrow_outline
 
-from . import DIRECTIONS
+from . import DIRECTIONS, TURNS
 from .figures import Canvas, chance
 from .icons import icon
 from .lettering import Pixels, trimmed
@@ -36,8 +37,32 @@ def _to_the_right(style: float, is_diagonal: bool) -> Pixels:
     return canvas.figure()
 
 
+def _bent(is_u_turn: bool) -> Pixels:
+    """It starts upwards, and bends to the right."""
+    canvas, stroke = Canvas(), uniform(0.07, 0.2)
+    wing = stroke * uniform(0.9, 1.3) + 0.08
+    head = wing * uniform(0.9, 1.5)
+    radius = uniform(wing, 0.4) if is_u_turn else random.choice([0.01, uniform(0.1, 0.4)])
+    angles = np.linspace(math.pi, 2 * math.pi if is_u_turn else 1.5 * math.pi, 16)
+    bend = np.column_stack([np.cos(angles) + 1, np.sin(angles) + 1]) * radius + (-0.5, 0.15)
+    tip = (bend[-1, 0], uniform(0.9, 1.1)) if is_u_turn else (uniform(0.35, 0.6), 0.15)
+    along = np.array([0, 1] if is_u_turn else [1, 0])
+    neck, across = tip - along * head, along[::-1] * wing
+    is_solid = chance(0.6)
+    end = neck + along * 0.02 if is_solid else tip
+    canvas.line([(-0.5, uniform(0.75, 1.1)), *bend, end], stroke)
+    barbs = [neck - across, tip, neck + across]
+    canvas.fill(barbs) if is_solid else canvas.line(barbs, stroke)
+    return trimmed(canvas.mask)
+
+
 def arrow(direction: str, may_have_shaft: bool = True) -> Pixels:
-    """A diagonal one always has a shaft."""
+    """A diagonal one always has a shaft. "none" is a bent one that starts in another direction."""
+    if direction == "none":
+        return np.rot90(_bent(chance(0.3))[:, :: random.choice([1, -1])], random.randint(1, 3))
+    if direction in TURNS:
+        is_left = direction == "turn_left" or (direction == "u_turn" and chance(0.5))
+        return _bent(direction == "u_turn")[:, :: -1 if is_left else 1]
     eighths = DIRECTIONS.index(direction) - DIRECTIONS.index("right")
     is_diagonal = eighths % 2 == 1
     style = uniform(0, 0.78) if is_diagonal else uniform(0 if may_have_shaft else 0.78, 1)
@@ -48,4 +73,5 @@ def arrow(direction: str, may_have_shaft: bool = True) -> Pixels:
 
 
 def any_direction() -> str:
-    return str(random.choices(DIRECTIONS, [4, 1.3, 6, 1.3, 3, 1.3, 6, 1.3])[0])
+    shares = [4, 1.3, 6, 1.3, 3, 1.3, 6, 1.3, 0.8, 0.5, 0.5, 0.4]
+    return str(random.choices([*DIRECTIONS, *TURNS, "none"], shares)[0])

@@ -2,14 +2,15 @@
 
 import configparser
 import random
+import re
 import string
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from fontTools.ttLib import TTFont
-from glyphs.shapes import any_font, chinese_font
+from glyphs.shapes import any_font
 from PIL import Image, ImageDraw, ImageFont
 
 Pixels = Any  # A NumPy array of bytes.
@@ -19,11 +20,25 @@ CAPITAL = 32  # The height of a capital letter in a mask.
 MARGIN = 12  # Above and below it, for accents and descenders.
 
 
+# Faces for what a sign's own face lacks. Others are left for validation: see README.md.
+FACES = (
+    r"Nanum(Barun)?(Gothic|Square|Myeongjo)(Round|Coding|Extra)?(B|R|EB|L|Bold|Light)?\.|"
+    r"Un(Batang|Dinaru|Dotum|Graphic)|baekmuk|Noto\w+CJK|wqy|ipagp|"
+    r"Amiri-(Bold|Regular)\.|Kacst(Book|Letter|Naskh|Office|Poster|Screen|Title|Art|Digital)|"
+    r"DejaVuSans(-Bold)?\.|FreeS(ans|erif)(Bold)?\.|Roboto-(Medium|Bold)\.|Loma|Garuda|Lohit|"
+    r"Noto(Sans|Serif|Kufi|Naskh|Looped)(Arabic|Thai|Hebrew|Devanagari|Tamil|Bengali|Armenian|"
+    r"Ethiopic|Khmer|Myanmar|Telugu|Gujarati)-"
+)
+RIGHT_TO_LEFT = re.compile("[\u05d0-\u05ea\u0621-\u064a\u067e-\u06cc]")
+JOINED = re.compile("[\u0621-\u10ff\u1780-\u17ff]")  # Scripts whose letters change in a word.
+
+
 @cache
-def _font(path: str) -> ImageFont.FreeTypeFont:
+def _font(path: str, is_joined: bool = False) -> ImageFont.FreeTypeFont:
     _, top, _, bottom = ImageFont.truetype(path, 100).getbbox("H")
-    size = round(100 * CAPITAL / (bottom - top))
-    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+    size = round(100 * CAPITAL / (bottom - top if ord("H") in characters(path) else 72))
+    layout = ImageFont.Layout.RAQM if is_joined else ImageFont.Layout.BASIC
+    return ImageFont.truetype(path, size, layout_engine=layout)
 
 
 @cache
@@ -36,20 +51,51 @@ def trimmed(mask: Pixels) -> Pixels:
     return mask[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1] if len(rows) else mask
 
 
+@cache
+def _other_faces() -> list[str]:
+    return sorted(str(path) for path in FONTS.rglob("*.[ot]t[fc]") if re.search(FACES, str(path)))
+
+
+def _face_for(word: str, face: str) -> str:
+    """What stands in for a face is the same in all of a sign's words."""
+    needed = set(map(ord, word))
+    if needed <= characters(face):
+        return face
+    able = [each for each in _other_faces() if needed <= characters(each)] or [face]
+    shares = [4 if re.search("CJK|Kufi|SansArabic", each) else 1 for each in able]
+    return random.Random(face).choices(able, shares)[0]
+
+
+def from_the_left(text: str) -> list[str]:
+    """A line's words in the order in which they stand."""
+    return text.split(" ")[:: -1 if RIGHT_TO_LEFT.search(text) else 1]
+
+
+@lru_cache(20_000)
+def _piece(text: str, face: str) -> tuple[Pixels, float]:
+    font = _font(face, bool(JOINED.search(text) or RIGHT_TO_LEFT.search(text)))
+    advance = font.getlength(text)
+    image = Image.new("L", (int(advance) + CAPITAL, CAPITAL + 2 * MARGIN))
+    ImageDraw.Draw(image).text((8, MARGIN + CAPITAL), text, 255, font, anchor="ls")
+    return np.asarray(image), advance
+
+
 def line(text: str, face: str, spacing: float = 0) -> Pixels:
     """CAPITAL + 2 * MARGIN rows, and no blank column at either side. `spacing` is in capitals."""
-    needed = set(map(ord, text))
-    faces = (face, chinese_font(), str(FONTS / "truetype/dejavu/DejaVuSans-Bold.ttf"))
-    font = _font(next((each for each in faces if needed <= characters(each)), face))
-    pieces = list(text) if spacing else [text]
-    advances = [font.getlength(piece) + spacing * CAPITAL for piece in pieces]
-    image, x = Image.new("L", (int(sum(advances)) + CAPITAL, CAPITAL + 2 * MARGIN)), 8.0
-    for piece, advance in zip(pieces, advances, strict=True):
-        ImageDraw.Draw(image).text((x, MARGIN + CAPITAL), piece, 255, font, anchor="ls")
-        x += advance
-    mask = np.asarray(image)
-    columns = np.flatnonzero(mask.any(axis=0))
-    return mask[:, columns[0] : columns[-1] + 1] if len(columns) else mask
+    placed, x = [], 0.0
+    for word in from_the_left(text):
+        own, is_whole = _face_for(word, face), JOINED.search(word) or RIGHT_TO_LEFT.search(word)
+        # Letters are quicker to set than words, but lose their kerning.
+        for piece in [word] if is_whole or (not spacing and random.random() < 0.25) else word:
+            mask, advance = _piece(piece, own)
+            placed.append((round(x), mask))
+            x += advance + spacing * CAPITAL
+        x += (random.uniform(0.33, 0.45) + spacing) * CAPITAL
+    whole = np.zeros((CAPITAL + 2 * MARGIN, int(x) + 2 * CAPITAL), np.uint8)
+    for left, mask in placed:
+        whole[:, left : left + mask.shape[1]] |= mask
+    columns = np.flatnonzero(whole.any(axis=0))
+    return whole[:, columns[0] : columns[-1] + 1] if len(columns) else whole
 
 
 @cache

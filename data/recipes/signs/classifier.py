@@ -10,6 +10,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import torch
+from panels import wording
 from panels.style import ink_and_paper
 from panels.walls import Walls
 from pictograms import (
@@ -18,26 +19,29 @@ from pictograms import (
     LABELS,
     NONE,
     PICTOGRAMS,
+    TURNS,
     arrows,
     camera,
     designs,
+    lettering,
     photos,
 )
 from pictograms.figures import chance
 from pictograms.lettering import Pixels
 from pictograms.photos import Example
+from pictograms.symbols import inked
 from torch import nn
 from torch.nn import functional
 
 from . import frames
 from .frames import Frame, Patch
-from .training import mobilenet_stages, standardised, train
+from .training import MODELS, mobilenet_stages, standardised, start_from, train
 
-STEPS, SIDE = 7000, camera.STORED
+STEPS, SIDE = 3500, camera.STORED
 # The images of each kind in a batch.
-ON_PANELS, DESIGNED, PHOTOGRAPHED, POINTERS, CLUTTER, MISTAKEN = 24, 15, 10, 4, 5, 6
-# From here on, the photographs that were held out are learned too.
-WHOLE = 0.8
+ON_PANELS, DESIGNED, PHOTOGRAPHED, POINTERS, CLUTTER, MISTAKEN, WORDS = 26, 10, 10, 4, 4, 6, 3
+# These look different on their heads.
+UPRIGHT = [LABELS.index(label) for label in (*ISD_LABELS[:4], "toilet", "wet_floor")]
 SHARES = {
     label: 6 if label in ("men_toilet", "women_toilet", "exit") else 2 if label in ISD_LABELS else 1
     for label in PICTOGRAMS
@@ -56,10 +60,16 @@ def on_panels(frame: Frame) -> Iterator[Example]:
     image = frames.decoded(frame[0])
     for element in frame[1]:
         patch, kind = Patch.of(element["corners"]), element["kind"]
-        is_badge = kind == "text" and len(element["says"]) < 3 and element["says"].isascii()
-        if not (chance(0.3) if is_badge else kind != "text") or patch.width * patch.height < 130:
+        is_badge = kind == "text" and len(element["says"]) < 3 and not element["is_stacked"]
+        if kind == "legend" or (element["is_mirrored"] and element["says"] != "exit"):
             continue
-        patch, zoom = patch.shaken(0.06), math.exp(random.uniform(-0.08, 0.25))
+        is_small = patch.width * patch.height < (40 if kind == "arrow" else 130)
+        if is_small or not (chance(0.3) if is_badge else kind != "text"):
+            continue
+        patch, zoom = (
+            patch.shaken(0.06),
+            math.exp(random.uniform(-0.08, 0.5 if chance(0.2) else 0.25)),
+        )
         if patch.is_within(512, 384):
             patch = replace(patch, width=zoom * patch.width, height=zoom * patch.height)
             label = NONE if is_badge else LABELS.index(element["says"])
@@ -75,8 +85,15 @@ def pointer() -> Example:
     )
     image = (paper + share[..., None] / 255 * np.subtract(ink, paper)).astype(np.uint8)
     height, width = np.multiply(mask.shape, side / 96)
-    patch = Patch(share.shape[1] / 2, len(share) / 2, width, height, 0).shaken(0.07)
+    patch = Patch(share.shape[1] / 2, len(share) / 2, width, height, 0, 0).shaken(0.07)
     return patch.around_symbol().cut(image, SIDE, SIDE), LABELS.index(direction)
+
+
+def turned(example: Example) -> Example:
+    image, label = example
+    if label in UPRIGHT and chance(0.25):
+        return image[::-1, ::-1].copy(), LABELS.index("upside_down")
+    return example
 
 
 class Batches:
@@ -86,14 +103,11 @@ class Batches:
             Walls(data),
             data / "signs",
         )
-        self.signs = {
-            part: [(camera.stored(x), y) for x, y in photos.signs(signs, part)]
-            + photos.exit_signs(signs, part)
-            for part in ("fit", "train")
-        }
+        self.signs = [(camera.stored(x), y) for x, y in photos.signs(signs, "train")]
+        self.signs += photos.exit_signs(signs, "train")
         self.rooms = self.walls.rooms + photos.rooms(signs, "fit")
         self.cut: list[Example] = []
-        self.mistakes = frames.mistakes(work, "shapes")
+        self.mistakes = frames.mistakes(work)
         self.hard = [self.clutter() for _ in range(200)]
 
     def clutter(self) -> Pixels:
@@ -108,9 +122,7 @@ class Batches:
         return photos.patch([self.walls.place()] if kind < 0.5 else self.rooms)
 
     def mine(self, network: nn.Module) -> None:
-        pool = (
-            self.hard + [self.clutter() for _ in range(1000)] + random.sample(self.mistakes, 2000)
-        )
+        pool = self.hard + [self.clutter() for _ in range(500)] + random.sample(self.mistakes, 1000)
         self.hard = [pool[i] for i in logits(network, pool).softmax(1)[:, NONE].argsort()[:400]]
 
     def _designed(self) -> Example:
@@ -118,7 +130,16 @@ class Batches:
         image = camera.on_wall(designs.design(label), label, self.clutter())
         return camera.varied(image, image, SIDE, 0.35), LABELS.index(label)
 
-    def draw(self, part: str) -> list[Example]:
+    def _words(self) -> Example:
+        """A notice in any script, which is no pictogram however it is coloured."""
+        lines = [wording.name(wording.any_script(), 2) for _ in range(random.choice([1, 1, 2]))]
+        design = inked(
+            lettering.written("\n".join(lines)), random.uniform(20, 40) * len(lines), 130
+        )
+        image = camera.on_wall(design, random.choice(["exit", "none"]), self.clutter())
+        return camera.varied(image, image, SIDE, 0.35), NONE
+
+    def draw(self) -> list[Example]:
         while len(self.cut) < 2000:
             self.cut += on_panels(random.choice(self.frames))
         random.shuffle(self.cut)
@@ -127,8 +148,9 @@ class Batches:
         batch += [self._designed() for _ in range(DESIGNED)] + [pointer() for _ in range(POINTERS)]
         batch += [
             (camera.varied(x, self.clutter(), SIDE, 1), y)
-            for x, y in random.sample(self.signs[part], PHOTOGRAPHED)
+            for x, y in random.sample(self.signs, PHOTOGRAPHED)
         ]
+        batch = [*map(turned, batch), *(self._words() for _ in range(WORDS))]
         batch += [
             (np.rot90(x, random.randrange(4)).copy(), NONE)
             for x in random.sample(self.mistakes, MISTAKEN)
@@ -150,16 +172,14 @@ def main(data: Path, work: Path) -> None:
         each for frame in frames.load(work, is_validation=True)[:250] for each in on_panels(frame)
     ]
     held_out = {
-        "photographs": [
-            (camera.stored(x), y) for x, y in photos.signs(data / "signs", "validation")
-        ],
         "clutter": [(photos.patch(rooms), NONE) for _ in range(300)],
-        "symbols": [each for each in cut if LABELS[each[1]] not in DIRECTIONS],
+        "symbols": [each for each in cut if LABELS[each[1]] not in DIRECTIONS + TURNS],
         "arrows": [each for each in cut if LABELS[each[1]] in DIRECTIONS],
+        "turns": [each for each in cut if LABELS[each[1]] in TURNS],
     }
 
-    def loss(done: float) -> torch.Tensor:
-        images, labels = zip(*batches.draw("train" if done > WHOLE else "fit"), strict=True)
+    def loss() -> torch.Tensor:
+        images, labels = zip(*batches.draw(), strict=True)
         return functional.cross_entropy(
             network(standardised(images)), torch.tensor(labels), label_smoothing=0.005
         )
@@ -173,7 +193,9 @@ def main(data: Path, work: Path) -> None:
             figures.append(f"{name} {right.mean():.3f} at a confidence of {sure.mean():.3f}")
         return ", ".join(figures)
 
-    train(network, loss, report, STEPS, work / "classifier.pt", frozen=[network[0]])
+    sample = [image for _ in range(3) for image, _ in batches.draw()]
+    start_from(network, MODELS / "pictograms.onnx", standardised(sample))
+    train(network, loss, report, STEPS, work / "classifier.pt", frozen=[network[0]], rate=4e-4)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
-"""Writes the networks that read signs, but the screen: python -m signs.export WORK MODELS"""
+"""Writes networks that read signs: python -m signs.export WORK MODELS NETWORK..."""
 
 import io
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import onnx
@@ -10,7 +11,7 @@ from look.export import halve
 from pictograms import LABELS
 from torch import nn
 
-from . import classifier, finder, reach, reader
+from . import classifier, finder, layout, lines, reader
 
 
 def exported(network: nn.Module, shape: tuple[int, ...], free: list[int]) -> onnx.ModelProto:
@@ -30,29 +31,39 @@ def exported(network: nn.Module, shape: tuple[int, ...], free: list[int]) -> onn
     return model
 
 
-def write(model: onnx.ModelProto, path: Path, **facts: str) -> None:
-    onnx.helper.set_model_props(model, facts)
-    path.write_bytes(model.SerializeToString())
+# For each: its file, its input's shape, the axes of that which are free, and its metadata.
+NETWORKS: dict[
+    str, tuple[Callable[[], nn.Module], str, tuple[int, ...], list[int], dict[str, str]]
+] = {
+    "finder": (finder.Finder, "finder", (3, 64, 64), [2, 3], {}),
+    "classifier": (
+        classifier.classifier,
+        "pictograms",
+        (3, classifier.SIDE, classifier.SIDE),
+        [],
+        {"labels": ",".join(LABELS)},
+    ),
+    "reader": (
+        reader.Reader,
+        "reader",
+        (3, lines.HEIGHT, 64),
+        [3],
+        {"characters": "\n".join(lines.CHARACTERS)},
+    ),
+    "layout": (layout.Layout, "layout", (1, 3, layout.OWN + 3 * layout.PAIRED), [2, 3], {}),
+}
 
 
-def main(work: Path, models: Path) -> None:
-    def halved(
-        network: nn.Module, name: str, shape: tuple[int, ...], free: list[int]
-    ) -> onnx.ModelProto:
+def main(work: Path, models: Path, names: list[str]) -> None:
+    for name in names:
+        make, file, shape, free, facts = NETWORKS[name]
+        network = make()
         network.load_state_dict(torch.load(work / f"{name}.pt")["network"])
         model = exported(network, shape, free)
         halve(model)
-        return model
-
-    marks = halved(finder.Finder(), "finder", (3, 64, 64), [2, 3])
-    write(marks, models / "finder.onnx", confidence_slope="1", confidence_shift="0")
-    large = halved(classifier.classifier(), "classifier", (3, classifier.SIDE, classifier.SIDE), [])
-    write(large, models / "pictograms.onnx", labels=",".join(LABELS))
-    lines = halved(reader.Reader(), "reader", (3, reader.HEIGHT, 64), [3])
-    write(lines, models / "reader.onnx", characters="\n".join(reader.CHARACTERS))
-    shape = (reach.PLANES, *map(int, reach.CELLS[::-1]))
-    write(halved(reach.Reach(), "reach", shape, []), models / "reach.onnx")
+        onnx.helper.set_model_props(model, facts)
+        (models / f"{file}.onnx").write_bytes(model.SerializeToString())
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:])

@@ -3,6 +3,7 @@
 import math
 import random
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -15,22 +16,13 @@ from torch.nn import functional
 
 from . import frames
 from .frames import Frame, Patch, Truth
-from .training import Residual, convolution, doubled, mobilenet_stages, train
+from .training import MODELS, Residual, convolution, doubled, mobilenet_stages, start_from, train
 
-STEPS, BATCH, WIDTH, HEIGHT, STRIDE = 16_000, 10, 288, 224, 4
-# The outputs for each cell. The core of a line has four, for the cell's quarters.
-CORE, SYMBOL, ARROW, IS_SIGN, LOG_HEIGHT, ANGLE, LOG_WIDTH, X, Y, OUTPUTS = (
-    0,
-    4,
-    5,
-    6,
-    7,
-    8,
-    9,
-    10,
-    11,
-    12,
-)
+STEPS, BATCH, WIDTH, HEIGHT, STRIDE = 8000, 10, 288, 224, 4
+# The outputs for each cell. The core of a line has four, for the cell's quarters. An axis is the
+# sine and the cosine of twice its angle, so that it is the same either way up.
+CORE, SYMBOL, ARROW, IS_SIGN, LOG_HEIGHT, BASE_SINE, LOG_WIDTH, X, Y = 0, *range(4, 12)
+BASE_COSINE, UPRIGHT_SINE, UPRIGHT_COSINE, IS_STRUCK, OUTPUTS = range(12, 17)
 # In pixels. Anything smaller need not be found, and may be.
 LEAST_TEXT, LEAST_SYMBOL = 4.8, 8.5
 
@@ -58,9 +50,15 @@ class Finder(nn.Module):
         self.head = nn.Conv2d(32, OUTPUTS, 1)
         self.head.bias.data[:IS_SIGN] = -4
         self.head.bias.data[[LOG_HEIGHT, LOG_WIDTH]] = 2.7
+        self.head.weight.data[BASE_COSINE:] = 0
+        self.head.bias.data[BASE_COSINE:] = torch.tensor([1, 0, 1, -4])
 
     def forward(self, image: torch.Tensor) -> torch.Tensor:
-        x, levels = (image.flip(1) - 115) / 58, []
+        deviation, mean = torch.std_mean(
+            image[..., ::4, ::4], (1, 2, 3), correction=0, keepdim=True
+        )
+        gain = (180 / (mean + 2 * deviation + 1)).clamp(1, 4)  # A dim frame is brightened.
+        x, levels = (image.flip(1) * (gain / 58) - 115 / 58), []
         for stage in self.down:
             levels.append(x := stage(x))
         x = self.wide(x)
@@ -91,40 +89,47 @@ class Targets:
             np.copyto(self.values[output], value, where=where)
             self.weights[output][where] = weight
 
-    def add_text(self, patch: Patch, is_sign: bool) -> None:
+    @staticmethod
+    def _described(patch: Patch, element: Truth) -> dict[int, float | Pixels]:
+        upright = patch.lean - (math.pi / 2 if element["is_stacked"] else 0)
+        return {
+            IS_SIGN: element["is_sign"],
+            IS_STRUCK: element["is_struck"],
+            LOG_HEIGHT: math.log(patch.height),
+            BASE_SINE: math.sin(2 * patch.angle),
+            BASE_COSINE: math.cos(2 * patch.angle),
+            UPRIGHT_SINE: math.sin(2 * upright),
+            UPRIGHT_COSINE: math.cos(2 * upright),
+        }
+
+    def add_text(self, patch: Patch, element: Truth) -> None:
         # Filling rounds outwards by a cell in all.
         width = max(patch.width - 0.3 * patch.height, 0.3 * patch.height, 2) - 2
-        core = Patch(patch.x, patch.y, width, max(0.5 * patch.height, 2.6) - 2, patch.angle)
+        core = replace(patch, width=width, height=max(0.5 * patch.height, 2.6) - 2)
         self._fill(self.core, core, 1)
         # A lone digit has few cells, and matters as much as a line.
         worth = max(1, 300 / (patch.width * patch.height), 4 * patch.height / patch.width)
         self._fill(self.core_weight, core, min(5, worth))
         where = np.zeros_like(self.x)
         self._fill(where, core, 1)
-        values = {IS_SIGN: is_sign, LOG_HEIGHT: math.log(patch.height), ANGLE: patch.angle}
-        self._regress(where > 0, 1 / max(1, where.sum()), values)
+        self._regress(where > 0, 1 / max(1, where.sum()), self._described(patch, element))
 
-    def add_shape(self, patch: Patch, output: int) -> None:
+    def add_shape(self, patch: Patch, element: Truth) -> None:
+        output = ARROW if element["kind"] == "arrow" else SYMBOL
         spread = max(2.5, 0.17 * (patch.width * patch.height) ** 0.5)
         heat = np.exp(-((self.x - patch.x) ** 2 + (self.y - patch.y) ** 2) / (2 * spread**2))
         heat /= heat.max()
         np.maximum(self.values[output], heat, out=self.values[output])
         where = heat > 0.5
         self.weights[output][where] = 1
-        sizes = {
-            LOG_HEIGHT: math.log(patch.height),
-            LOG_WIDTH: math.log(patch.width),
-            ANGLE: patch.angle,
-        }
+        sizes = self._described(patch, element) | {LOG_WIDTH: math.log(patch.width)}
         shifts = {X: (patch.x - self.x) / patch.width, Y: (patch.y - self.y) / patch.height}
         self._regress(where, 1 / where.sum(), sizes | shifts)
 
     def add_all(self, elements: list[Truth], patches: list[Patch]) -> None:
         for element, patch in zip(elements, patches, strict=True):
-            if (
-                abs(patch.x - WIDTH / 2) > (WIDTH + patch.width) / 2
-                or abs(patch.y - HEIGHT / 2) > (HEIGHT + patch.height) / 2
-            ):
+            low, high = patch.corners().min(0), patch.corners().max(0)
+            if (high < 0).any() or (low > (WIDTH, HEIGHT)).any():
                 continue
             kind, is_cut = element["kind"], not (0 < patch.x < WIDTH and 0 < patch.y < HEIGHT)
             is_small = (
@@ -134,10 +139,20 @@ class Targets:
             )
             if kind == "photograph" or is_small or (is_cut and kind != "text"):
                 self.ignore(patch)
-            if kind == "text" and not is_small:
-                self.add_text(patch, element["is_sign"])
+            if kind == "legend":
+                self._fill(self.core_weight, patch, 0)
+            elif kind == "text" and not is_small:
+                self.add_text(patch, element)
             elif not is_small and not is_cut:
-                self.add_shape(patch, ARROW if kind == "arrow" else SYMBOL)
+                self.add_shape(patch, element)
+
+
+def is_in_tile(corners: Pixels) -> bool:
+    return bool((corners.min(0) > -4).all() and (corners.max(0) < (WIDTH + 4, HEIGHT + 4)).all())
+
+
+def batch(tiles: list[tuple[Pixels, Targets]]) -> torch.Tensor:
+    return torch.from_numpy(np.stack([image for image, _ in tiles])).permute(0, 3, 1, 2).float()
 
 
 def tile(frame: Frame) -> tuple[Pixels, Targets]:
@@ -156,8 +171,29 @@ def tile(frame: Frame) -> tuple[Pixels, Targets]:
     )
     if chance(0.3):
         image = image[..., np.random.permutation(3)]
+    # The program turns a frame upright and looks again, so a rolled one need only show its roll.
+    roll = random.choices(
+        [0, 180, random.uniform(-50, 50), random.uniform(0, 360)], [68, 6, 14, 12]
+    )[0]
+    # Far along a wall and well above or below the eye, rows slope and columns stay upright.
+    slope = random.choice([-1, 1]) * random.uniform(0.3, 0.8) if not roll and chance(0.2) else 0
+    linear = cv2.getRotationMatrix2D((0, 0), roll, 1)[:, :2] @ [[1, 0], [slope, 1]]
+    middle, is_warped = np.array([WIDTH, HEIGHT]) / 2, bool(roll or slope)
+    turn, by_pixel = (np.column_stack([linear, at - linear @ at]) for at in (middle, middle - 0.5))
+    image = cv2.warpAffine(
+        image, by_pixel, (WIDTH, HEIGHT), borderValue=(random.randrange(256),) * 3
+    )
     stretch, targets = (WIDTH / across, HEIGHT / down), Targets()
-    targets.add_all(elements, [Patch.of((e["corners"] - (left, top)) * stretch) for e in elements])
+    corners = [(e["corners"] - (left, top)) * stretch for e in elements]
+    kept = [
+        (e, c) for e, c in zip(elements, corners, strict=True) if not is_warped or is_in_tile(c)
+    ]
+    for each in corners:  # What the turn has cut off is not there to find.
+        if is_warped and not is_in_tile(each):
+            targets.ignore(Patch.of(cv2.transform(each[None], turn)[0]))
+    targets.add_all(
+        [e for e, _ in kept], [Patch.of(cv2.transform(c[None], turn)[0]) for _, c in kept]
+    )
     return image, targets
 
 
@@ -165,9 +201,7 @@ def losses(finder: Finder, tiles: list[tuple[Pixels, Targets]]) -> torch.Tensor:
     def stacked(name: str) -> torch.Tensor:
         return torch.from_numpy(np.stack([getattr(targets, name) for _, targets in tiles]))
 
-    out = finder(
-        torch.from_numpy(np.stack([image for image, _ in tiles])).permute(0, 3, 1, 2).float()
-    )
+    out = finder(batch(tiles))
     core, core_weight, values, weights = map(stacked, ("core", "core_weight", "values", "weights"))
     logits = functional.pixel_shuffle(out[:, CORE:SYMBOL], 2)[:, 0]
     said, area = logits.sigmoid() * core_weight, (core * core_weight).sum() + 1
@@ -186,25 +220,28 @@ def losses(finder: Finder, tiles: list[tuple[Pixels, Targets]]) -> torch.Tensor:
     )
 
     count = weights[:, LOG_HEIGHT].sum() + 1
-    errors = ((out - values).abs() * weights)[:, LOG_HEIGHT:].sum((0, 2, 3)) / count
-    is_sign = functional.binary_cross_entropy_with_logits(
-        out[:, IS_SIGN], values[:, IS_SIGN], weights[:, IS_SIGN], reduction="sum"
-    )
-    return torch.stack(
-        [text, peaks, errors @ torch.tensor([1.5, 2.5, 1.5, 1.5, 1.5]), is_sign / count]
-    )
+    errors = ((out - values).abs() * weights).sum((0, 2, 3)) / count
+    sizes = errors[[LOG_HEIGHT, LOG_WIDTH, X, Y]].sum()
+    axes = errors[[BASE_SINE, BASE_COSINE, UPRIGHT_SINE, UPRIGHT_COSINE]].sum()
+    flags = functional.binary_cross_entropy_with_logits(out, values, weights, reduction="none")
+    is_sign, is_struck = flags.sum((0, 2, 3))[[IS_SIGN, IS_STRUCK]] / count
+    return torch.stack([text, peaks, 1.5 * sizes, axes, is_sign, 3 * is_struck])
 
 
 def main(work: Path) -> None:
     finder, fitted = Finder(), frames.load(work, is_validation=False)
-    held_out = [tile(frame) for frame in frames.load(work, is_validation=True)[:120]]
+    random.seed(0)
+    np.random.seed(0)
+    held_out = [tile(frame) for frame in frames.load(work, is_validation=True)[:200]]
+    start_from(finder, MODELS / "finder.onnx", batch(held_out[:30]))
     train(
         finder,
-        lambda _: losses(finder, [tile(frame) for frame in random.sample(fitted, BATCH)]).sum(),
-        lambda: f"held-out text, peaks, sizes, signs {losses(finder, held_out).numpy().round(3)}",
+        lambda: losses(finder, [tile(frame) for frame in random.sample(fitted, BATCH)]).sum(),
+        lambda: f"held out, each loss: {losses(finder, held_out).numpy().round(3)}",
         STEPS,
         work / "finder.pt",
         frozen=[finder.down[0]],
+        muon_rate=0.004,
     )
 
 

@@ -1,5 +1,6 @@
 """The rendered frames, and their elements as the program describes them."""
 
+import cmath
 import math
 import pickle
 import random
@@ -21,9 +22,9 @@ def load(work: Path, is_validation: bool) -> list[Frame]:
     return [frame for file in files for frame in pickle.loads(file.read_bytes())]
 
 
-def mistakes(work: Path, kind: str) -> list[Pixels]:
-    """The crops of "shapes" or "lines" that signs.mistakes has collected."""
-    return list(pickle.loads((work / MISTAKES).read_bytes())[kind])
+def mistakes(work: Path) -> list[Pixels]:
+    """The crops that signs.mistakes has collected."""
+    return list(pickle.loads((work / MISTAKES).read_bytes()))
 
 
 def decoded(jpeg: bytes) -> Pixels:
@@ -39,6 +40,7 @@ class Patch:
     width: float
     height: float
     angle: float
+    lean: float
 
     @staticmethod
     def of(corners: Pixels) -> "Patch":
@@ -46,14 +48,14 @@ class Patch:
         across = complex(bx + cx - ax - dx, by + cy - ay - dy) / 2
         down = complex(cx + dx - ax - bx, cy + dy - ay - by) / 2
         height = (down * across.conjugate()).imag / abs(across)
-        angle = math.atan2(across.imag, across.real)
-        return Patch((ax + bx + cx + dx) / 4, (ay + by + cy + dy) / 4, abs(across), height, angle)
+        middle = (ax + bx + cx + dx) / 4, (ay + by + cy + dy) / 4
+        return Patch(*middle, abs(across), height, cmath.phase(across), cmath.phase(down / 1j))
 
     def axes(self) -> Pixels:
-        """A slope may come from a tilted camera, or from one at the side, which keeps uprights
-        upright. So the second axis is halfway between."""
         across = (math.cos(self.angle), math.sin(self.angle))
-        down = (-math.tan(self.angle / 2), 1)
+        down = np.array([-math.sin(self.lean), math.cos(self.lean)]) / math.cos(
+            self.lean - self.angle
+        )
         return np.array([across, down]).T * (self.width, self.height)
 
     def corners(self) -> Pixels:
@@ -73,6 +75,9 @@ class Patch:
             max(0.5 * self.width, self.width + random.gauss(0, 2 * by * size)),
             self.height * math.exp(random.gauss(0, 1.5 * by)),
             self.angle + random.gauss(0, by * size / max(self.width, size)),
+            self.lean
+            + random.gauss(0, 1.5 * by)
+            + (self.angle - self.lean) * random.uniform(0, 0.7),
         )
 
     def around_text(self) -> "Patch":
