@@ -55,6 +55,8 @@ class JsonLine {
     Raw("{\"sign\":").Text(way.sign).Raw(",\"direction\":").TextOrNull(way.direction);
     if (!way.text.empty()) Raw(",\"text\":").Text(way.text);
     if (!way.words.empty()) Raw(",\"words\":").Text(way.words);
+    if (!way.beside.empty())
+      List("beside", way.beside, [&](const std::string& line) { Text(line); });
     if (way.status != SignMeaning::Status::kOpen) Raw(",\"status\":").Text(ToText(way.status));
     Raw("}");
   }

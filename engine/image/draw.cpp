@@ -9,7 +9,9 @@ std::string Caption(const Sign& sign) {
   std::string caption;
   for (const std::string& part :
        {IsPictogram(sign.label) || sign.label == "arrow" ? sign.label : "", sign.text,
-        sign.words.empty() ? "" : '"' + sign.words + '"'}) {
+        sign.words.empty() ? "" : '"' + sign.words + '"',
+        std::string(sign.has_unread ? "(unread)" : ""),
+        std::string(sign.is_crossed_out ? "(crossed out)" : "")}) {
     if (!part.empty()) caption += (caption.empty() ? "" : " ") + part;
   }
   return sign.direction.empty() ? caption : caption + " -> " + sign.direction;

@@ -5,11 +5,10 @@ placegraph_library(signs
   PRIVATE placegraph_runtime opencv::dnn)
 placegraph_embed(placegraph_signs
   PictogramModel data/models/pictograms.onnx
-  ScreenModel data/models/screen.onnx
   GlyphCropModel data/models/glyph_crops.onnx
   FinderModel data/models/finder.onnx
   ReaderModel data/models/reader.onnx
-  ArrowScopeModel data/models/reach.onnx)
+  LayoutModel data/models/layout.onnx)
 
 placegraph_library(detector
   FOLDERS objects

@@ -43,8 +43,8 @@ struct ImageEngine::State {
     return with_sensor;
   }
 
-  std::vector<Sign> ReadSigns(const cv::Mat& image, bool is_tracked, bool may_be_close_up) const {
-    return signs.Read(image, {words ? &*words : nullptr, is_fast || is_tracked, may_be_close_up});
+  std::vector<Sign> ReadSigns(const cv::Mat& image, bool is_tracked) const {
+    return signs.Read(image, {words ? &*words : nullptr, is_fast || is_tracked});
   }
 
   // What a stream computes only five times a second.
@@ -52,8 +52,8 @@ struct ImageEngine::State {
     std::vector<Sign> signs;
     std::vector<float> embedding;
   };
-  Reading Read(const cv::Mat& image, const RoomEvidence& found, bool is_tracked) const {
-    return {ReadSigns(image, is_tracked, /*may_be_close_up=*/found.looks.empty()),
+  Reading Read(const cv::Mat& image, bool is_tracked) const {
+    return {ReadSigns(image, is_tracked),
             room && keeps_embeddings ? room->Embed(image) : std::vector<float>()};
   }
 
@@ -69,6 +69,9 @@ struct ImageEngine::State {
     if (detector) sight.detections = detector->Detect(ToView(image));
 
     frame.looks = sight.looks;
+    for (Sign& given : frame.signs) {  // Their blocks are not those that were read.
+      if (given.block > 0 && !read.signs.empty()) given.block += read.signs.back().block;
+    }
     frame.signs.insert(frame.signs.end(), read.signs.begin(), read.signs.end());
     if (frame.view.empty()) frame.view = read.embedding;
     for (const Detection& detection : sight.detections.value_or(std::vector<Detection>())) {
@@ -96,14 +99,13 @@ const Engine& ImageEngine::engine() const { return state_->engine; }
 const std::vector<MissingModel>& ImageEngine::missing_models() const { return state_->missing; }
 
 std::vector<Sign> ImageEngine::ReadSigns(const ImageView& image) const {
-  return state_->ReadSigns(ToMat(image), /*is_tracked=*/false, /*may_be_close_up=*/true);
+  return state_->ReadSigns(ToMat(image), /*is_tracked=*/false);
 }
 
 Sight ImageEngine::See(const ImageView& image, const Frame& given, Detail detail) const {
   const cv::Mat pixels = ToMat(image);
   const RoomEvidence found = state_->room ? state_->room->RunFull(pixels) : RoomEvidence();
-  Sight sight =
-      state_->Perceive(pixels, found, state_->Read(pixels, found, /*is_tracked=*/false), given);
+  Sight sight = state_->Perceive(pixels, found, state_->Read(pixels, /*is_tracked=*/false), given);
   sight.answer = state_->engine.Query(sight.frame, detail);
   return sight;
 }
@@ -148,7 +150,7 @@ Sight ImageTracker::Update(const ImageView& image, std::optional<double> t, cons
       tick.kind == Stream::Tick::Kind::kBreak || tick.kind == Stream::Tick::Kind::kResume;
   const RoomEvidence found =
       state_->scheduler.Update(pixels, is_cut ? kForgetAfterSeconds : tick.seconds);
-  if (tick.begins_reading) state_->reading = engine.Read(pixels, found, /*is_tracked=*/true);
+  if (tick.begins_reading) state_->reading = engine.Read(pixels, /*is_tracked=*/true);
   Sight sight = engine.Perceive(pixels, found, state_->reading, given);
   sight.frame.t = t;
   Evidence evidence(sight.frame);

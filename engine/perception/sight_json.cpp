@@ -37,7 +37,10 @@ OrderedJson SignJson(const Sign& sign) {
                       {"words", TextOrNull(sign.words)},
                       {"direction", TextOrNull(sign.direction)},
                       {"bearing", TextOrNull(sign.bearing)}};
+  if (sign.block > 0) json["block"] = sign.block;
   if (sign.may_point) json["may_point"] = true;
+  if (sign.is_crossed_out) json["crossed_out"] = true;
+  if (sign.has_unread) json["unread"] = true;
   return json;
 }
 

@@ -12,7 +12,9 @@ std::vector<Message> ToMessages(const Sight& sight, const SpeechOptions& options
   // A listener cannot check a name, so only those that are nearly always right are said.
   constexpr double kMinToSay = 0.9;
   constexpr size_t kMaxSaid = 4;
-  std::vector<Message> messages = ToMessages(sight.answer, sight.signs, options);
+  // The frame has the signs that were given, too.
+  std::vector<Message> messages = ToMessages(
+      sight.answer, sight.frame.signs.empty() ? sight.signs : sight.frame.signs, options);
   if (!options.find.empty()) return messages;
   std::vector<std::string> names;
   for (const Detection& found : sight.detections.value_or(std::vector<Detection>())) {

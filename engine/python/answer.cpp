@@ -23,7 +23,8 @@ namespace {
 
 py::object ToPython(const SignMeaning& way) {
   return RecordClass("Direction")(way.sign, TextOrNone(way.direction), TextOrNone(way.text),
-                                  TextOrNone(way.words), ToText(way), ToText(way.status));
+                                  TextOrNone(way.words), ToText(way), ToText(way.status),
+                                  way.beside);
 }
 
 py::object ToPython(const Answer::Event& event) {

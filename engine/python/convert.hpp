@@ -61,7 +61,8 @@ inline py::list ToPython(const std::vector<Sign>& signs) {
   return ListOf(signs, [](const Sign& sign) {
     return RecordClass("Sign")(sign.label, sign.confidence, ToPython(sign.box),
                                TextOrNone(sign.text), TextOrNone(sign.direction), sign.bearing,
-                               TextOrNone(sign.words), sign.may_point);
+                               TextOrNone(sign.words), sign.may_point, sign.block,
+                               sign.is_crossed_out, sign.has_unread);
   });
 }
 
@@ -76,10 +77,17 @@ inline Sign ToSign(py::handle sign) {
     return sign.attr(name).cast<std::optional<std::string>>().value_or("");
   };
   const auto [x, y, width, height] = sign.attr("box").cast<std::array<int, 4>>();
-  return {text("label"),         sign.attr("confidence").cast<double>(),
-          {x, y, width, height}, text("text"),
-          text("direction"),     text("bearing"),
-          text("words"),         sign.attr("may_point").cast<bool>()};
+  return {text("label"),
+          sign.attr("confidence").cast<double>(),
+          {x, y, width, height},
+          text("text"),
+          text("direction"),
+          text("bearing"),
+          text("words"),
+          sign.attr("may_point").cast<bool>(),
+          sign.attr("block").cast<int>(),
+          sign.attr("crossed_out").cast<bool>(),
+          sign.attr("unread").cast<bool>()};
 }
 
 // From what _arguments.evidence() gives.

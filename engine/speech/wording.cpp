@@ -85,6 +85,30 @@ std::string WithoutStop(std::string sentence) {
   return sentence;
 }
 
+// Adds the words beside the signs that none of them says itself.
+std::string WithNeighbours(const std::string& phrase, std::span<const SignMeaning> signs) {
+  std::vector<std::string> lines;
+  for (const SignMeaning& sign : signs) {
+    for (const std::string& line : sign.beside) {
+      if (std::ranges::count(signs, line, &SignMeaning::words) +
+              std::ranges::count(lines, Plain(line)) ==
+          0)
+        lines.push_back(Plain(line));
+    }
+  }
+  return lines.empty()
+             ? phrase
+             : Phrase("sign.beside", {{"signs", phrase}, {"words", Listed(lines, "list.names")}});
+}
+
+// A way that is in doubt is described, and nobody is told to go.
+std::string WaySentence(const SignMeaning& first, const std::string& signs, bool may_descend) {
+  if (first.status != SignMeaning::Status::kDoubtful && !signs.empty())
+    return Phrase(KeyIf("way." + first.direction, may_descend, "steps"), {{"signs", signs}});
+  return Phrase(KeyIf("way.doubtful", signs.empty(), "unread"),
+                {{"signs", signs}, {"arrow", Phrase("arrow." + first.direction)}});
+}
+
 std::string Sentence(const Message::Way& way) {
   std::vector<std::string> names;
   for (const SignMeaning& sign : way.signs) {
@@ -92,9 +116,10 @@ std::string Sentence(const Message::Way& way) {
     names.push_back(is_bare ? Phrase("sign.number", {{"words", SignPhrase(sign)}})
                             : SignPhrase(sign));
   }
-  const std::string list = Listed(names, "list.signs");
-  return Phrase(KeyIf("way." + way.signs.at(0).direction, way.may_descend, "steps"),
-                {{"signs", way.has_more ? Phrase("signs.more", {{"signs", list}}) : list}});
+  std::erase(names, "");
+  const std::string list = WithNeighbours(Listed(names, "list.signs"), way.signs);
+  return WaySentence(way.signs.at(0), way.has_more ? Phrase("signs.more", {{"signs", list}}) : list,
+                     way.may_descend);
 }
 
 std::string Sentence(const Message::SignInView& seen) {
@@ -102,14 +127,19 @@ std::string Sentence(const Message::SignInView& seen) {
   const std::string name = NameOf(sign), words = WritingOf(sign);
   const char* article = name.find_first_of("aeiou") == 0 ? "sign.vowel" : "sign.consonant";
   const std::string key = sign.status == SignMeaning::Status::kHazard ? "hazard" : "hangs";
-  return Phrase(
-      KeyIf(key, HasPhrase(key + '.' + sign.bearing), sign.bearing),
-      {{"sign", name.empty() ? Phrase("sign.reading", {{"words", words}})
-                             : Joined("sign.detailed", Phrase(article, {{"name", name}}), words)}});
+  std::string phrase =
+      !name.empty() ? Joined("sign.detailed", Phrase(article, {{"name", name}}), words)
+                    : Phrase(words.empty() ? "sign.unread" : "sign.reading", {{"words", words}});
+  phrase = WithNeighbours(phrase, {&sign, 1});
+  if (sign.is_crossed_out) phrase = Phrase("sign.crossed_out", {{"sign", phrase}});
+  if (sign.status == SignMeaning::Status::kDoubtful && !(name + words).empty())
+    phrase = Phrase("sign.doubtful", {{"sign", phrase}});
+  return Phrase(KeyIf(key, HasPhrase(key + '.' + sign.bearing), sign.bearing), {{"sign", phrase}});
 }
 
 std::string Sentence(const Message::NoSignFor& none) {
-  return Phrase("no_sign_for", {{"request", Plain(none.request)}});
+  return Phrase(KeyIf("no_sign_for", none.has_unread, "unread"),
+                {{"request", Plain(none.request)}});
 }
 
 std::string Sentence(const Message::Place& place) {
@@ -224,13 +254,21 @@ std::string ToText(const Message::Reason& reason) {
 }
 
 std::string ToText(const SignMeaning& sign) {
-  return sign.direction.empty()
-             ? SignPhrase(sign)
-             : WithoutStop(Phrase("way." + sign.direction, {{"signs", SignPhrase(sign)}}));
+  const std::string phrase = WithNeighbours(SignPhrase(sign), {&sign, 1});
+  if (!sign.direction.empty()) return WithoutStop(WaySentence(sign, phrase, sign.MayDescend()));
+  if (phrase.empty()) return Phrase("sign.unread");
+  return sign.is_crossed_out ? Phrase("sign.crossed_out", {{"sign", phrase}}) : phrase;
 }
 
 std::string ToText(const Answer::Event& event) {
-  if (event.entered.empty()) return ToText(event.sign);
+  if (event.entered.empty()) {
+    // Bare, a plate's "Go left" would pass for our own advice, and "Danger" for a place.
+    SignMeaning sign = event.sign;
+    sign.bearing.clear();
+    const bool is_quoted = sign.status == SignMeaning::Status::kHazard ||
+                           (sign.sign == "words" && sign.direction.empty());
+    return is_quoted ? WithoutStop(Sentence(Message::SignInView{sign})) : ToText(sign);
+  }
   return WithoutStop(Phrase("entered", {{"place", event.room.empty() ? Spoken(event.entered)
                                                                      : WithArticle(event.room)}}));
 }

@@ -44,9 +44,8 @@ void ForEachCodePoint(std::string_view text, Visit visit) {
   }
 }
 
-std::string FoldUnicode(const std::string& text, int more_options = 0) {
-  constexpr int kOptions =
-      UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
+std::string FoldUnicode(const std::string& text, int more_options = UTF8PROC_CASEFOLD) {
+  constexpr int kOptions = UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE;
   utf8proc_uint8_t* folded = nullptr;
   const auto size = utf8proc_map(Bytes(text), std::ssize(text), &folded,
                                  static_cast<utf8proc_option_t>(kOptions | more_options));
@@ -162,10 +161,14 @@ std::string Words(std::string_view name) {
   return lower;
 }
 
+std::string NormalForm(std::string_view text) {
+  return IsAscii(text) ? std::string(text) : FoldUnicode(std::string(text), 0);
+}
+
 std::string BareLetters(std::string_view text) {
   if (std::ranges::all_of(text, IsLower)) return std::string(text);
   std::string letters;
-  ForEachCodePoint(FoldUnicode(std::string(text), UTF8PROC_STRIPMARK),
+  ForEachCodePoint(FoldUnicode(std::string(text), UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK),
                    [&](int code, std::string_view bytes) {
                      const char kind = code < 0 ? ' ' : *utf8proc_category_string(code);
                      if (kind == 'L' || kind == 'N') letters += bytes;

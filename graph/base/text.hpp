@@ -60,6 +60,9 @@ std::string Words(std::string_view name);
 // The same for two names that differ only in case, spacing or separators.
 std::string SpellingKey(std::string_view name);
 
+// In Unicode's form NFKC: composed, and with "３" as "3".
+std::string NormalForm(std::string_view text);
+
 // Only the letters and digits, in lower case and without accents.
 std::string BareLetters(std::string_view text);
 

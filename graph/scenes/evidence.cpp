@@ -12,7 +12,7 @@ Evidence::Evidence(std::span<const Object> given_objects, std::span<const Sign> 
                    std::span<const Look> given_looks, std::span<const float> image_embedding)
     : objects(given_objects), looks(given_looks), embedding(image_embedding) {
   CheckLooks(looks);
-  for (const Sign& sign : given_signs) signs.push_back(Interpret(sign));
+  if (!given_signs.empty()) signs = Interpret(given_signs);
   if (std::ranges::any_of(given_objects, IsSign, &Object::name)) {
     // More copies of a sign add no evidence.
     constexpr uint32_t kMaxCopies = 8;

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <map>
+#include <set>
 
 #include "graph/base/text.hpp"
 #include "graph/scenes/limits.hpp"
@@ -14,8 +17,13 @@ using enum SignMeaning::Status;
 SignMeaning::Status StatusOf(const Sign& sign, const Writing& writing) {
   if (IsHazard(sign.label) || IsHazard(writing.label) || writing.is_warning) return kHazard;
   // A denial closes any way that the sign has. "No refunds" alone has none.
-  const bool has_way = sign.label != "words" || !sign.direction.empty() || writing.DeniesAWay();
-  return writing.is_denial && has_way && CanPoint(sign.label) ? kClosed : kOpen;
+  const auto has_way = [&] {
+    return sign.label != "words" || !sign.direction.empty() || writing.DeniesAWay() ||
+           !NamedDestination(sign.words).empty();
+  };
+  if (sign.is_crossed_out || (writing.is_denial && CanPoint(sign.label) && has_way()))
+    return kClosed;
+  return sign.has_unread ? kDoubtful : kOpen;
 }
 
 // Words are read a little differently in each frame, so they count in full only where the sign has
@@ -25,7 +33,72 @@ std::string SubjectOf(const Sign& sign) {
   return sign.label + '\n' + sign.text + '\n' + BareLetters(sign.words).substr(0, letters);
 }
 
+// "Closed" may be about any neighbour, but "Lift closed" only about a lift.
+bool MayClose(const SignMeaning& line, const SignMeaning& sign) {
+  if (IsPictogram(line.sign)) return line.status == kClosed && JointLabel(line.sign, sign.sign);
+  const auto names_it = [&](const std::string& topic) {
+    return JointLabel(topic, sign.sign).has_value();
+  };
+  return (line.is_denial || line.is_crossed_out) &&
+         (line.topics.empty() || std::ranges::any_of(line.topics, names_it));
+}
+
+// No list of denials is complete, so whatever stands by a way and is not understood goes with it.
+// That is the line above and the two below: in a long list, the rest are other destinations.
+void AddNeighbours(std::span<const SignMeaning* const> block, size_t at, SignMeaning& sign) {
+  if (!CanPoint(sign.sign) || sign.status == kHazard || sign.status == kClosed) return;
+  for (size_t other = at == 0 ? 1 : at - 1; other < std::min(at + 3, block.size()); ++other) {
+    const SignMeaning& line = *block[other];
+    if (other == at) continue;
+    if (line.has_unread || line.status == kHazard || MayClose(line, sign)) sign.status = kDoubtful;
+    if (line.sign == "words" && line.status != kHazard && !BareLetters(line.words).empty())
+      sign.beside.push_back(line.words);
+  }
+  // In a stream, small print that comes into view makes a way news again.
+  if (!sign.direction.empty() && !sign.beside.empty()) sign.subject += '+';
+}
+
+// "Exit closed", with no arrow or number of its own, may be about any exit in view.
+void HeedNotices(std::span<const Sign> given, std::vector<SignMeaning>& signs) {
+  std::set<std::string> denied;
+  for (size_t i = 0; i < signs.size(); ++i) {
+    const SignMeaning& notice = signs[i];
+    if (notice.sign != "words" || !notice.is_denial || !given[i].direction.empty() ||
+        HasDigit(notice.words) || ParseWriting(notice.words).is_disclaimer)
+      continue;
+    denied.insert(notice.topics.begin(), notice.topics.end());
+  }
+  for (SignMeaning& sign : signs) {
+    for (const std::string& topic : denied) {
+      if (sign.status == kOpen && !sign.direction.empty() && JointLabel(topic, sign.sign))
+        sign.status = kDoubtful;
+    }
+  }
+}
+
 }  // namespace
+
+std::vector<SignMeaning> Interpret(std::span<const Sign> given) {
+  std::vector<SignMeaning> alone;
+  for (const Sign& sign : given) alone.push_back(Interpret(sign));
+  // A sign that points both ways is listed twice, and is one line.
+  std::map<int, std::vector<const SignMeaning*>> blocks;
+  std::vector<size_t> places(given.size());
+  for (size_t i = 0; i < given.size(); ++i) {
+    if (given[i].block <= 0) continue;
+    std::vector<const SignMeaning*>& block = blocks[given[i].block];
+    if (block.empty() || block.back()->subject != alone[i].subject ||
+        block.back()->direction == alone[i].direction || block.back()->status != alone[i].status)
+      block.push_back(&alone[i]);
+    places[i] = block.size() - 1;
+  }
+  std::vector<SignMeaning> signs = alone;
+  HeedNotices(given, signs);
+  for (size_t i = 0; i < given.size(); ++i) {
+    if (given[i].block > 0) AddNeighbours(blocks[given[i].block], places[i], signs[i]);
+  }
+  return signs;
+}
 
 SignMeaning Interpret(const Sign& given) {
   CheckSign(given);
@@ -37,20 +110,27 @@ SignMeaning Interpret(const Sign& given) {
   // As in "sign:lift#Closed", the text may be all the writing that there is.
   if (meaning.status == kOpen && !sign.text.empty())
     meaning.status = StatusOf(sign, ParseWriting(sign.text));
-  if (meaning.status != kOpen || !CanPoint(sign.label)) meaning.direction.clear();
-  meaning.is_here = sign.direction.empty() && !sign.may_point;
+  if (meaning.status == kClosed || meaning.status == kHazard || !CanPoint(sign.label))
+    meaning.direction.clear();
+  meaning.is_crossed_out = sign.is_crossed_out;
+  meaning.has_unread = sign.has_unread;
+  meaning.is_denial = writing.is_denial;
+  meaning.is_here = sign.direction.empty() && !sign.may_point && !sign.is_crossed_out;
 
   const bool repeats_label = !writing.label.empty() && JointLabel(writing.label, sign.label);
   meaning.is_ambiguous = repeats_label && writing.is_ambiguous;
   if (repeats_label) meaning.variant = writing.variant;
-  meaning.detail = repeats_label && writing.identifier.empty() ? writing.detail : sign.words;
+  // A hazard is said whole, unless its name says it all.
+  const bool is_whole = IsHazard(sign.label) && BareLetters(sign.words) != BareLetters(sign.label);
+  meaning.detail =
+      repeats_label && writing.identifier.empty() && !is_whole ? writing.detail : sign.words;
   if (meaning.is_here && !IsPictogram(sign.label)) meaning.place = writing.words;
   meaning.subject = SubjectOf(sign);
   // Whoever seeks the toilets must hear that they are closed, and that they share a line.
   if (writing.is_denial || !writing.label.empty())
     meaning.topics.assign(writing.mentions.begin(), writing.mentions.end());
   if (!writing.variant.empty()) meaning.topics.emplace_back(writing.variant);
-  meaning.terms = ToTerms(sign.text + ' ' + sign.words, BareLetters(sign.words).ends_with('s'));
+  meaning.terms = ToTerms(sign.words + ' ' + sign.text, /*is_written=*/true);
   return meaning;
 }
 

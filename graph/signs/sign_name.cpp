@@ -21,7 +21,7 @@ std::string SnakeCase(std::string_view name) {
 // In a sign's text an @ may be part of an address. But a typo must not drop its direction.
 bool MayBeDirection(std::string_view word) {
   std::vector<std::string_view> ways =
-      Split("north east south west ahead back behind forward straight", ' ');
+      Split("north east south west ahead back behind forward straight turn uturn", ' ');
   ways.insert(ways.end(), kDirections.begin(), kDirections.end());
   const std::string words = Words(word);
   return std::ranges::any_of(Split(words, ' '),
@@ -62,8 +62,8 @@ Sign Normalised(Sign sign) {
   if (sign.direction.empty()) return sign;
   const std::string direction = SnakeCase(sign.direction);
   if (!IsDirection(direction)) {
-    Fail(kBadInput, "the sign \"{}\" has an unknown direction, \"{}\"; use one of {}", sign.label,
-         sign.direction, fmt::join(kDirections, ", "));
+    Fail(kBadInput, "the sign \"{}\" has an unknown direction, \"{}\"; use one of {}, {}",
+         sign.label, sign.direction, fmt::join(kDirections, ", "), fmt::join(kTurns, ", "));
   }
   sign.direction = direction;
   return sign;

@@ -15,7 +15,19 @@ namespace placegraph {
 inline constexpr std::array<std::string_view, 8> kDirections = {
     "up", "up_right", "right", "down_right", "down", "down_left", "left", "up_left"};
 
-inline bool IsDirection(std::string_view name) { return std::ranges::count(kDirections, name) > 0; }
+// Arrows that start ahead and bend.
+inline constexpr std::array<std::string_view, 3> kTurns = {"u_turn", "turn_left", "turn_right"};
+
+inline bool IsDirection(std::string_view name) {
+  return std::ranges::count(kDirections, name) + std::ranges::count(kTurns, name) > 0;
+}
+
+// In a line that the sign reader has read, it stands for writing that cannot be read.
+inline constexpr std::string_view kUnread = "\ufffd";
+
+inline bool HasUnread(std::string_view words) {
+  return words.find(kUnread) != std::string_view::npos;
+}
 
 inline bool IsPictogram(std::string_view label) {
   return label != "number" && label != "words" && label != "arrow";

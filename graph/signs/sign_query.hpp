@@ -8,8 +8,11 @@
 
 namespace placegraph {
 
-// `is_plural` lets any two numbers make a range: "2-114" is one room, but not after "Rooms".
-std::vector<SignMeaning::Term> ToTerms(std::string_view words, bool is_plural);
+// Writing on a sign has further terms for what it covers: 3 and 4 for "3/4", and B204 for "B 204".
+std::vector<SignMeaning::Term> ToTerms(std::string_view words, bool is_written);
+
+// The first that they name, by data/vocabulary/destinations.txt: "radiology" for "X-ray". Or empty.
+std::string NamedDestination(std::string_view words);
 
 // What somebody is looking for, such as "the nearest toilet" or "gate 12", parsed once.
 struct SignQuery {

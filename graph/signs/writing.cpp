@@ -24,9 +24,10 @@ struct Phrase {
   std::string_view name;
   bool is_head = false;  // It counts in a longer line too.
 
+  bool Denies() const { return kind == "denial" || kind == "prohibition"; }
   bool IsLabel() const {
-    constexpr std::array kOthers = {"words", "denial", "warning", "number",
-                                    "unit",  "range",  "steps"};
+    constexpr std::array kOthers = {"words",  "denial", "prohibition", "warning",
+                                    "number", "unit",   "range",       "steps"};
     return std::ranges::count(kOthers, kind) == 0;
   }
 };
@@ -46,18 +47,24 @@ const Phrase* FindPhrase(std::string_view letters) {
   return Find(kTable, letters);
 }
 
-bool IsDigit(char c) { return c >= '0' && c <= '9'; }
-
 bool Is(std::string_view kind, std::string_view word) {
   const Phrase* phrase = FindPhrase(BareLetters(word));
   return phrase != nullptr && phrase->kind == kind;
 }
 
 // "B306", "2.14", "-1" or "101–110", but not "09:28", "20%", "$5", "1st", "24hrs" or "20m".
-bool IsIdentifier(std::string_view word) {
-  const auto is_letter = [](char c) { return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z'); };
+bool IsIdentifier(std::string_view written) {
+  if (!HasDigit(written)) return false;
+  // A Greek or Cyrillic letter counts by its first byte.
+  const auto is_letter = [](char c) {
+    return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || (c >= '\xce' && c <= '\xd1');
+  };
+  std::string word(written);
+  for (size_t at = 0; at + 1 < word.size(); ++at) {
+    if (is_letter(word[at]) && (word[at] & 0x80) != 0) word.erase(at + 1, 1);
+  }
   const size_t first = word.find_first_of("0123456789"), last = word.find_last_of("0123456789");
-  if (first == std::string_view::npos || word.size() - last > 2 ||
+  if (last == std::string::npos || word.size() - last > 2 ||
       std::ranges::count_if(word, is_letter) > 3)
     return false;
   if (word.back() == 'm' || (!IsDigit(word.back()) && !is_letter(word.back()))) return false;
@@ -77,39 +84,6 @@ bool StartsWord(std::string_view text) {
   return text.size() > 3 &&
          ((text[0] >= 'A' && text[0] <= 'Z' && text[1] >= 'a' && text[1] <= 'z') ||
           FindPhrase(BareLetters(text)));
-}
-
-// Splits at spaces, and where the script changes, as in "出口EXIT" and "3号". A reader often loses
-// the space in "Sortie3" or "3Opéra", and finds some in "101 - 110".
-std::vector<std::string> Tokens(std::string_view line) {
-  std::vector<std::string> tokens;
-  bool joins = false;
-  const std::vector<std::string_view> words = Split(line, ' ');
-  for (size_t i = 0; i < words.size(); ++i) {
-    const std::string_view word = words[i];
-    const bool is_between_numbers =
-        i > 0 && i + 1 < words.size() && IsDigit(words[i - 1].back()) && IsDigit(words[i + 1][0]);
-    if (is_between_numbers && (word == "-" || word == "\u2013" || Is("range", word))) {
-      tokens.back() += word == "\u2013" ? word : "-";
-      joins = true;
-      continue;
-    }
-    if (!std::exchange(joins, false)) tokens.emplace_back();
-    bool was_east_asian = IsEastAsian(word[0]);
-    for (size_t at = 0; at < word.size(); ++at) {
-      const char c = word[at];
-      const bool starts_name =
-          at > 0 && IsDigit(word[at - 1]) && !IsDigit(c) && StartsWord(word.substr(at));
-      const bool starts_character = (c & 0xc0) != 0x80;
-      const bool ends_word =
-          IsDigit(c) && tokens.back().size() > 3 && FindPhrase(BareLetters(tokens.back()));
-      if (starts_character && (ends_word || starts_name || IsEastAsian(c) != was_east_asian))
-        tokens.emplace_back();
-      if (starts_character) was_east_asian = IsEastAsian(c);
-      tokens.back() += c;
-    }
-  }
-  return tokens;
 }
 
 // The longest phrase that starts at the first token, and its count of tokens.
@@ -137,7 +111,7 @@ std::vector<std::string> WithDenialsApart(std::vector<std::string> tokens) {
       if ((token[cut] & 0xc0) == 0x80 || !head || !head->IsLabel()) continue;
       tokens[at] = token.substr(cut);
       const auto [rest, count] = PhraseAt(std::span(tokens).subspan(at));
-      if (rest && (rest->kind == "denial" || IsHazard(rest->kind)) &&
+      if (rest && (rest->Denies() || IsHazard(rest->kind)) &&
           (count > 1 || tokens[at].size() >= kShortest)) {
         tokens.insert(tokens.begin() + static_cast<ptrdiff_t>(at), token.substr(0, cut));
         break;
@@ -171,19 +145,27 @@ struct Part {
 
   bool Is(std::string_view kind) const { return phrase != nullptr && phrase->kind == kind; }
   bool HasLabel() const { return phrase != nullptr && phrase->IsLabel(); }
-  bool IsPunctuation() const { return BareLetters(text).empty(); }
+  bool IsPunctuation() const { return BareLetters(text).empty() && !HasUnread(text); }
   bool IsOtherWord() const {
-    return !is_identifier && !HasLabel() && !Is("number") && !IsPunctuation();
+    return !is_identifier && !HasLabel() && !Is("number") && !BareLetters(text).empty();
   }
 };
 
-// Notes in `writing` what the word mentions, denies or warns of.
+// What a line's phrases do, besides naming it.
+void Note(const Phrase& phrase, Writing& writing) {
+  writing.is_denial = writing.is_denial || phrase.Denies();
+  writing.is_prohibition = writing.is_prohibition || phrase.kind == "prohibition";
+  writing.is_warning = writing.is_warning || phrase.kind == "warning";
+  if (!phrase.Denies() || phrase.name.empty()) return;
+  writing.is_disclaimer = true;
+  writing.mentions.push_back(phrase.name);
+}
+
 Part UnspacedPart(const std::string& token, Writing& writing) {
   const std::string letters = BareLetters(token);
   Part part = {token};
   for (const Phrase* phrase : PhrasesWithin(letters)) {
-    writing.is_denial = writing.is_denial || phrase->kind == "denial";
-    writing.is_warning = writing.is_warning || phrase->kind == "warning";
+    Note(*phrase, writing);
     if (phrase->IsLabel() && phrase->name != "?") writing.mentions.push_back(phrase->kind);
   }
   for (size_t at = 1; at < letters.size() && !part.phrase; ++at) {
@@ -208,11 +190,8 @@ std::vector<Part> Parse(std::string_view line, Writing& writing) {
             : Part{text, phrase, phrase != nullptr, IsIdentifier(text) && !Is("unit", next)});
     if (BareLetters(text) == "no" && IsIdentifier(next)) part.phrase = FindPhrase("nr");
     if (part.is_whole && part.HasLabel()) writing.mentions.push_back(part.phrase->kind);
-    if (!part.Is("denial")) continue;
-    writing.is_denial = true;
-    if (!part.phrase->name.empty()) writing.mentions.push_back(part.phrase->name);
+    if (part.is_whole) Note(*part.phrase, writing);
   }
-  writing.is_warning = writing.is_warning || (!parts.empty() && parts[0].Is("warning"));
   while (!parts.empty() && parts.back().IsPunctuation()) parts.pop_back();
   return parts;
 }
@@ -256,17 +235,65 @@ void AddWord(std::string& words, const Part& part) {
 
 }  // namespace
 
+std::string PlainDigits(std::string_view text) {
+  std::string plain = NormalForm(text);
+  for (size_t at = 0; at + 1 < plain.size(); ++at) {
+    // The Arabic digits are U+0660 to U+0669, and the Persian U+06F0 to U+06F9.
+    const int zero = plain[at] == '\xd9' ? 0xa0 : plain[at] == '\xdb' ? 0xb0 : 0x100;
+    const int digit = static_cast<uint8_t>(plain[at + 1]) - zero;
+    if (digit >= 0 && digit <= 9) plain.replace(at, 2, 1, static_cast<char>('0' + digit));
+  }
+  return HasDigit(plain) ? ReplaceAll(ReplaceAll(plain, "~", "-"), "\u301c", "-") : plain;
+}
+
+std::vector<std::string> Tokens(std::string_view line) {
+  std::vector<std::string> tokens;
+  bool joins = false;
+  const std::string plain = PlainDigits(line);
+  const std::vector<std::string_view> words = Split(plain, ' ');
+  for (size_t i = 0; i < words.size(); ++i) {
+    const std::string_view word = words[i];
+    const bool is_between_numbers =
+        i > 0 && i + 1 < words.size() && IsDigit(words[i - 1].back()) && HasDigit(words[i + 1]);
+    if (is_between_numbers && (word == "-" || word == "\u2013" || Is("range", word))) {
+      // A hyphen would be lost among those of "2-101 to 2-129".
+      tokens.back() +=
+          word == "\u2013" || words[i + 1].find('-') != std::string_view::npos ? "\u2013" : "-";
+      joins = true;
+      continue;
+    }
+    if (!std::exchange(joins, false)) tokens.emplace_back();
+    bool was_east_asian = IsEastAsian(word[0]);
+    for (size_t at = 0; at < word.size(); ++at) {
+      const char c = word[at];
+      const bool starts_name =
+          at > 0 && IsDigit(word[at - 1]) && !IsDigit(c) && StartsWord(word.substr(at));
+      const bool starts_character = (c & 0xc0) != 0x80;
+      const bool ends_word =
+          IsDigit(c) && tokens.back().size() > 3 && FindPhrase(BareLetters(tokens.back()));
+      if (starts_character && (ends_word || starts_name || IsEastAsian(c) != was_east_asian))
+        tokens.emplace_back();
+      if (starts_character) was_east_asian = IsEastAsian(c);
+      tokens.back() += c;
+    }
+  }
+  return tokens;
+}
+
 Writing ParseWriting(std::string_view line) {
   Writing writing;
   const std::vector<Part> parts = Parse(line, writing);
   writing.label = LabelOf(parts);
   // "No entry, do not cross" denies nothing of its own.
   if (!writing.label.empty() && !CanPoint(writing.label)) writing.is_denial = false;
-  if (writing.is_denial) writing.label.clear();
+  if (writing.is_denial || (writing.is_warning && CanPoint(writing.label))) writing.label.clear();
+  if (writing.is_denial && writing.is_prohibition && writing.mentions.empty())
+    writing.is_warning = true;
   writing.is_ambiguous = !writing.label.empty();
 
-  const std::optional<size_t> identifier =
-      writing.is_denial ? std::nullopt : IdentifierOf(parts, !writing.label.empty());
+  const std::optional<size_t> identifier = writing.is_denial || writing.is_warning
+                                               ? std::nullopt
+                                               : IdentifierOf(parts, !writing.label.empty());
   for (size_t at = 0; at < parts.size(); ++at) {
     const Part& part = parts[at];
     if (identifier == at) {
@@ -276,7 +303,8 @@ Writing ParseWriting(std::string_view line) {
     AddWord(writing.words, part);
     const bool gives_label = !writing.label.empty() && part.HasLabel() &&
                              JointLabel(writing.label, std::string(part.phrase->kind));
-    if (!gives_label || !part.is_whole) AddWord(writing.detail, part);
+    const bool only_numbers = !writing.label.empty() && part.Is("number");
+    if ((!gives_label || !part.is_whole) && !only_numbers) AddWord(writing.detail, part);
     if (!gives_label || part.phrase->name == "?") continue;
     writing.is_ambiguous = false;
     if (!part.phrase->name.empty()) writing.variant = part.phrase->name;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,7 +19,9 @@ struct Writing {
   std::vector<std::string_view> mentions;  // Every label that it names, even to deny it.
   bool is_ambiguous = false;               // "Women" may be a shop's department.
   bool is_denial = false;                  // "No exit", "Lift out of order" or just "Closed".
-  bool is_warning = false;                 // "Mind the step".
+  bool is_disclaimer = false;   // "Not an exit": a denial that says nothing of other exits.
+  bool is_prohibition = false;  // A denial that forbids.
+  bool is_warning = false;      // "Mind the step", or a prohibition that names no way.
 
   // "Lift out of order", but not "No refunds".
   bool DeniesAWay() const { return is_denial && !mentions.empty(); }
@@ -26,6 +29,16 @@ struct Writing {
   // An arrow beside a warning, or beside what is closed, does not lead to it.
   bool CanPoint() const { return !is_warning && !DeniesAWay(); }
 };
+
+inline bool IsDigit(char c) { return c >= '0' && c <= '9'; }
+inline bool HasDigit(std::string_view text) { return std::ranges::any_of(text, IsDigit); }
+
+// With full-width and Arabic digits as 0 to 9, and a tilde between them as a dash.
+std::string PlainDigits(std::string_view text);
+
+// Splits at spaces, and where the script changes, as in "出口EXIT" and "3号". A reader often loses
+// the space in "Sortie3" or "3Opéra", and finds some in "101 - 110".
+std::vector<std::string> Tokens(std::string_view line);
 
 Writing ParseWriting(std::string_view line);
 

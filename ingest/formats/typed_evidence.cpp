@@ -16,17 +16,28 @@ void AddSigns(Json signs, RecordBuilder& records) {
     if (const auto confidence = Field(item, {"confidence", "score"})) {
       sign.confidence = Score(Number(*confidence), sign.label);
     }
-    if (const auto flag = Field(item, {"may_point"})) {
-      if (!flag->is_bool()) Fail(kBadInput, "a sign's \"may_point\" is neither true nor false");
-      sign.may_point = flag->get_bool().value();
+    for (const auto& [key, member] : {std::pair("may_point", &sign.may_point),
+                                      {"crossed_out", &sign.is_crossed_out},
+                                      {"unread", &sign.has_unread}}) {
+      const auto flag = Field(item, {key});
+      if (flag && flag->get(*member) != simdjson::SUCCESS)
+        Fail(kBadInput, "a sign's \"{}\" is neither true nor false", key);
+    }
+    if (const auto block = Field(item, {"block"})) {
+      sign.block = ParseInteger<int>(Id(*block, "a sign's \"block\"")).value_or(0);
+      if (sign.block < 1 || sign.block > 1'000'000)
+        Fail(kBadInput, "a sign's \"block\" is not a whole number from 1 to a million");
     }
     // Another key may hold the arrow or the confidence, so it must not be ignored.
     if (item.is_object()) {
       for (const auto [key, value] : Members(item)) {
-        if (IsOneOf(key, "label text words direction confidence score bearing box id may_point"))
+        if (IsOneOf(key,
+                    "label text words direction confidence score bearing box id may_point block "
+                    "crossed_out unread"))
           continue;
         Fail(kBadInput,
-             "a sign has \"{}\"; its keys are label, text, words, direction and confidence",
+             "a sign has \"{}\"; its keys are label, text, words, direction, confidence, block, "
+             "may_point, unread and crossed_out",
              Excerpt(key));
       }
     }

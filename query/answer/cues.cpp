@@ -109,7 +109,8 @@ size_t GatherCues(const NameResolver& resolver, const Evidence& evidence, bool e
     gatherer.AddList(evidence.objects);
   }
   for (const SignMeaning& sign : evidence.signs) {
-    if (!sign.direction.empty()) answer.directions.push_back(sign);
+    if (!sign.direction.empty() && sign.status == SignMeaning::Status::kOpen)
+      answer.directions.push_back(sign);
     if (!IsPlaceEvidence(sign)) continue;
     const Object node = {SignNode(sign.sign), 1, static_cast<float>(sign.confidence)};
     exact ? gatherer.AddExactly(node) : gatherer.Add(node, resolver.Read(node.name).matches);

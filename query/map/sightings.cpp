@@ -39,6 +39,7 @@ void Sightings::Add(const Evidence& evidence, std::optional<double> t, const Ans
 void Sightings::Add(const SignMeaning& sign, std::optional<double> t) {
   // A sign whose arrow was not read would be wrongly stored as marking this room.
   if (sign.sign == "arrow" || (!sign.is_here && sign.direction.empty())) return;
+  if (sign.status == SignMeaning::Status::kDoubtful) return;  // A map would not keep the doubt.
   MergeRoom({.signs = {{sign.sign, sign.text, sign.words, sign.direction, t}}}, room_);
 }
 

@@ -61,6 +61,9 @@ Answer Stream::Observe(Evidence& evidence, Detail detail) {
   const auto due = tick_.kind == Tick::Kind::kJump ? waiting_.begin() + waited : waiting_.end();
   answer.events.assign(waiting_.begin(), due);
   waiting_.erase(waiting_.begin(), due);
+  std::ranges::stable_partition(answer.events, [](const Answer::Event& event) {
+    return event.sign.status == SignMeaning::Status::kHazard;
+  });
   return answer;
 }
 

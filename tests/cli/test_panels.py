@@ -72,7 +72,7 @@ def test_identifiers_come_whole(wall):
 def test_a_traveller_hears_the_hazard_and_then_the_way(wall):
     wall.panel(60, ["Sortie 3 Opéra"], "left").panel(170, ["Toilets"], "down")
     wall.panel(300, ["No entry"], colour="firebrick")
-    caution = "Caution: a no entry sign, in front of you."
+    caution = "Caution: a no entry sign, seen in the middle of the picture."
     assert wall.see().startswith(f"{caution} Exit 3, Opéra: go left. Toilet: go straight on.")
     assert wall.see("--find", "wc") == f"{caution} Toilet: go straight on.\n"
     assert wall.see("--find", "gate 12") == f"{caution} I read no sign for gate 12.\n"
@@ -106,3 +106,34 @@ def test_a_row_of_a_directory_is_not_this_place(wall):
     wall.panel(30, ["Library"], "left").panel(130, ["Chapel"], "right", "darkgreen")
     said = wall.panel(380, ["Toilets"], colour="black").see()
     assert "toilet sign" in said and "restroom" not in said
+
+
+@pytest.mark.parametrize(
+    ("written", "font", "expected"),
+    [
+        ("5번 출구", CHINESE, ("exit", "5", "번 출구")),
+        ("갈아타는 곳", CHINESE, ("words", None, "갈아타는 곳")),
+        ("Выход 12", LATIN, ("exit", "12", "Выход")),
+        ("Поликлиника", LATIN, ("words", None, "Поликлиника")),
+        ("გასასვლელი", LATIN, ("words", None, None)),
+    ],
+)
+def test_a_script_is_read_as_itself_or_said_to_be_unread(wall, written, font, expected):
+    assert wall.panel(150, [written], "left", font=font).signs() == [(*expected, "left")]
+
+
+def test_arabic_is_mostly_read_and_never_misread(placegraph):
+    words = {word: word for word in ("مصعد", "مخرج", "مدخل", "استقبال", "صيدلية")}
+    read = 0
+    for written, meant in (words | {"٤٩٣": "493", "١٢٥": "125", "٧٦": "76", "٢٠٨": "208"}).items():
+        [(_, number, said, _)] = Wall(placegraph, ["--fast"]).panel(150, [written], "left").signs()
+        assert (number or said) in (meant, None)
+        read += (number or said) == meant
+    assert read >= 5
+
+
+@pytest.mark.parametrize("roll", [30, -45, 90, 135, 180, 270])
+def test_a_direction_is_right_at_any_roll(wall, roll):
+    wall.panel(140, ["Exit 42"], "left").panel(240, ["Stairs"], "up")
+    wall.image = wall.image.rotate(roll, Image.Resampling.BICUBIC, expand=True)
+    assert wall.signs() == [("exit", "42", "Exit", "left"), ("stairs", None, "Stairs", "up")]

@@ -35,7 +35,9 @@ def test_a_close_up_of_a_toilet_sign_leads_to_the_restroom(placegraph, sign):
 
 def test_a_sign_in_a_frame_is_spoken_with_its_bearing(placegraph, sign, tmp_path):
     frame_with(sign("men_toilet"), 490).save(tmp_path / "hall.png")
-    assert placegraph("see", "hall.png").stdout.startswith("A men's toilet sign, on your right.")
+    assert placegraph("see", "hall.png").stdout.startswith(
+        "A men's toilet sign, seen at the right of the picture."
+    )
 
 
 def test_a_bare_wall_is_no_place(placegraph, walls):
@@ -67,6 +69,13 @@ def test_objects_of_unclear_images_are_refused(placegraph, walls, ids):
     assert "objects.jsonl: " in done.stderr and not done.stdout
 
 
+def test_a_given_hazard_is_spoken(placegraph, walls):
+    signs = [{"label": "exit", "direction": "left"}, {"label": "words", "words": "Danger"}]
+    file = placegraph.write("signs.jsonl", [{"id": "a", "signs": signs}])
+    said = placegraph("see", "a.png", "--objects", file, "--find", "exit").stdout
+    assert said == "Caution: a sign reading Danger. Exit: go left.\n"
+
+
 def test_an_image_with_no_label_file_has_no_objects(placegraph, walls, tmp_path):
     (tmp_path / "labels").mkdir()
     (tmp_path / "labels/b.txt").write_text("59 0.5 0.5 0.2 0.2\n")
@@ -90,7 +99,12 @@ def test_a_table_for_each_image_goes_by_its_name(placegraph, tmp_path):
 def test_a_video_is_tracked_and_its_sign_announced_once(placegraph, sign, tmp_path):
     first, *rest = [frame_with(sign("men_toilet"), 30 + x) for x in range(12)]
     first.save(tmp_path / "walk.gif", save_all=True, append_images=rest, duration=100)
-    assert placegraph("see", "walk.gif").stdout.count("A men's toilet sign, on your left.") == 1
+    assert (
+        placegraph("see", "walk.gif").stdout.count(
+            "A men's toilet sign, seen at the left of the picture."
+        )
+        == 1
+    )
     frames = placegraph.lines("see", "walk.gif", "--fps", 5)
     assert [f["t"] for f in frames] == pytest.approx([0, 0.2, 0.4, 0.6, 0.8, 1])
     assert frames[-1]["scene"] in TOILETS

@@ -1,8 +1,12 @@
 #include "placegraph/speech.hpp"
 
+#include <fmt/format.h>
+#include <rapidcheck.h>
+
 #include <algorithm>
 #include <array>
 
+#include "graph/signs/writing.hpp"
 #include "placegraph/placegraph.hpp"
 #include "tests/support/checks.hpp"
 
@@ -15,12 +19,13 @@ const Sign kMen = {.label = "men_toilet", .bearing = "right"};
 TEST_CASE("where a sign points is never worded like where it hangs") {
   const Answer answer = {.directions = {{"exit", "left", "3"}}};
   CHECK(ToSpeech(answer, {{kMen, kExit}}) ==
-        "Exit 3: go left. A men's toilet sign, on your right.");
+        "Exit 3: go left. A men's toilet sign, seen at the right of the picture.");
   const Sign up = {.label = "number", .text = "210", .direction = "up", .bearing = "left"};
   const Sign near = {.label = "number", .text = "12", .bearing = "ahead"};
-  CHECK(ToSpeech({}, {{up, near}}) == "Number 210: go ahead. A sign reading 12, in front of you.");
+  CHECK(ToSpeech({}, {{up, near}}) ==
+        "Number 210: go ahead. A sign reading 12, seen in the middle of the picture.");
   CHECK(ToSpeech({}, {{{.label = "exit", .bearing = "ahead"}}}) ==
-        "An exit sign, in front of you.");
+        "An exit sign, seen in the middle of the picture.");
   CHECK(ToSpeech({}, {{{.label = "arrow", .direction = "left"}}}).empty());
 }
 
@@ -31,10 +36,11 @@ TEST_CASE("hazards come first, and each way is one sentence") {
       {.label = "number", .text = "2", .direction = "left", .words = "Platform"},
       {.label = "no_entry", .direction = "right", .bearing = "right"}};
   CHECK(ToSpeech({}, signs) ==
-        "Caution: a no entry sign, on your right. Exit 3, Opéra; Platform 2: go left. Stairs: go "
+        "Caution: a no entry sign, seen at the right of the picture. Exit 3, Opéra; Platform 2: go "
+        "left. Stairs: go "
         "straight on, where steps may lead down.");
   CHECK(ToSpeech({}, signs, {.find = "platform 2"}) ==
-        "Caution: a no entry sign, on your right. Platform 2: go left.");
+        "Caution: a no entry sign, seen at the right of the picture. Platform 2: go left.");
   CHECK(ToSpeech({.scene = "lobby", .confident = true}, {{kExit}}, {.find = "toilet"}) ==
         "I read no sign for toilet.");
 }
@@ -82,16 +88,22 @@ TEST_CASE("messages come in order of urgency, and a way expires first") {
   CHECK(std::get<Message::Way>(messages.at(2).content).signs.at(0).text == "3");
   CHECK(std::ranges::min_element(messages, {}, &Message::expiry) == messages.begin() + 2);
   CHECK(ToSpeech(messages) ==
-        "Caution: a wet floor sign. A lift sign, Closed. Exit 3: go left. A men's toilet sign, on "
-        "your right. Place: lobby.");
+        "Caution: a wet floor sign. A lift sign, Closed. Exit 3: go left. A men's toilet sign, "
+        "seen at the right of the picture. Place: lobby.");
 }
 
 TEST_CASE("every direction has words, and braces in a name are no slot") {
   const std::vector<std::pair<std::string, std::string>> ways = {
-      {"up", "ahead"},         {"up_right", "ahead and right"},
-      {"right", "right"},      {"down_right", "down and right"},
-      {"down", "straight on"}, {"down_left", "down and left"},
-      {"left", "left"},        {"up_left", "ahead and left"}};
+      {"up", "ahead"},
+      {"up_right", "ahead and right"},
+      {"right", "right"},
+      {"down_right", "down and right"},
+      {"down", "straight on"},
+      {"down_left", "down and left"},
+      {"left", "left"},
+      {"up_left", "ahead and left"},
+      {"turn_left", "ahead, then turn left"},
+      {"turn_right", "ahead, then turn right"}};
   for (const auto& [direction, words] : ways)
     CHECK(ToSpeech({}, {{{.label = "exit", .direction = direction}}}) == "Exit: go " + words + ".");
   CHECK(ToText(Answer::Event{.entered = "{place}"}) == "entered {place}");
@@ -167,6 +179,170 @@ TEST_CASE("a sign is found by its label, its words, or a number in its range") {
   CHECK(IsSignFor({.label = "words", .words = "Place d'Italie Opéra"}, "opera"));
 }
 
+TEST_CASE("a request is matched as people mean it") {
+  const auto sign = [](const char* line) {
+    const Writing writing = ParseWriting(line);
+    return Sign{.label = writing.label.empty() ? "words" : writing.label,
+                .text = writing.identifier,
+                .words = writing.words};
+  };
+  // What is written, a request for it, and a request for something else.
+  const std::vector<std::array<const char*, 3>> rows = {
+      {"B-204", "b204", "204"},
+      {"B204", "B 204", "C 204"},
+      {"C 12", "c-12", "c-13"},
+      {"Rooms 3.05–3.40", "room 3.17", "room 2.17"},
+      {"Rooms 2-101 to 2-129", "2-115", "2-130"},
+      {"Gates B10-B20", "gate b12", "gate 12"},
+      {"Terminal 2 Gates 10-20", "terminal 2 gate 12", "gate 2"},
+      {"Level 3 Rooms 1, 2", "room 2", "level 2"},
+      {"Platforms 7/8", "platform 8", "platform 78"},
+      {"Gleis 1, 2", "platform 2", "platform 12"},
+      {"Gleise 10-14", "Gleis 12", "gate 12"},
+      {"Portões 1 a 9", "gate 4", "portão 10"},
+      {"Portões 301 a 315", "portão 310", "portão 316"},
+      {"501～520", "507", "521"},
+      {"出口 ５", "exit 5", "exit 6"},
+      {"مخرج ٢٧", "exit 27", "exit 72"},
+      {"2번 출구", "exit 2", "exit 3"},
+      {"Б-310", "б310", "310"},
+      {"Farmácia", "pharmacy", "radiology"},
+      {"Radiology", "x-ray", "pharmacy"},
+      {"Raio X", "radiology", "cardiology"},
+      {"Аптека", "the chemist", "library"},
+      {"Salle d'attente", "waiting room", "reception"}};
+  for (const auto& [written, wanted, other] : rows) {
+    CAPTURE(std::string(written));
+    CHECK(IsSignFor(sign(written), wanted));
+    CHECK(!IsSignFor(sign(written), other));
+  }
+}
+
+TEST_CASE("a number is in a range just if it lies between the ends") {
+  CHECK(rc::check([] {
+    const int low = *rc::gen::inRange(10, 60), high = low + *rc::gen::inRange(1, 39),
+              asked = *rc::gen::inRange(10, 99);
+    const std::string prefix = *rc::gen::element<std::string>("", "B", "2.", "4-", "1");
+    const std::string link = *rc::gen::element<std::string>("-", "–", " - ", " to ", "~", " bis ");
+    const Sign rooms = {.label = "words",
+                        .words = fmt::format("Rooms {0}{1}{2}{0}{3}", prefix, low, link, high)};
+    RC_ASSERT(IsSignFor(rooms, fmt::format("room {}{}", prefix, asked)) ==
+              (low <= asked && asked <= high));
+  }));
+}
+
+TEST_CASE("words beside a way that are not understood are said with it, and with no other") {
+  const std::vector<Sign> signs = {
+      {.label = "lift", .direction = "right", .words = "Lift", .block = 1},
+      {.label = "words", .direction = "right", .words = "Being refurbished", .block = 1},
+      {.label = "exit", .direction = "left", .block = 2}};
+  CHECK(ToSpeech({}, signs, {.find = "lift"}) ==
+        "Lift, with the words Being refurbished: go right.");
+  CHECK(ToSpeech({}, signs, {.find = "exit"}) == "Exit: go left.");
+  CHECK(ToSpeech({}, signs) == "Lift; Being refurbished: go right. Exit: go left.");
+}
+
+TEST_CASE("writing that cannot be read makes a way doubtful, in every interface") {
+  const Frame frame = {
+      .signs = {{.label = "exit", .direction = "right", .block = 1},
+                {.label = "words", .direction = "right", .block = 1, .has_unread = true}}};
+  const std::string said = "Exit: its arrow points right, but other writing may close that way.";
+  const Engine engine;
+  CHECK(engine.Query(frame).directions.empty());
+  CHECK(ToSpeech(engine.Query(frame), frame.signs) == said);
+  Tracker tracker(engine, 5);
+  for (int i = 0; i < 2; ++i) tracker.Update(frame);
+  CHECK(EventsToSpeech(tracker.Update(frame), {}, {.find = "exit"}) == said);
+
+  const std::span unread = std::span(frame.signs).last(1);
+  CHECK(ToSpeech({}, unread) == "A sign that I cannot read has an arrow that points right.");
+  CHECK(ToSpeech({}, unread, {.find = "exit"}) ==
+        "I found no sign for exit, but there is one that I cannot read.");
+}
+
+TEST_CASE("a denial in a way's block puts it in doubt, unless it is about something else") {
+  const auto ways = [](Sign line) {
+    line.block = 1;
+    const Frame frame = {.signs = {{.label = "exit", .direction = "left", .block = 1}, line}};
+    return Engine().Query(frame).directions.size();
+  };
+  for (const char* words : {"Closed", "Do not use", "No exit", "Kein Ausgang", "Выхода нет"})
+    CHECK_MESSAGE(ways({.label = "words", .words = words}) == 0, words);
+  CHECK(ways({.label = "arrow", .direction = "left", .is_crossed_out = true}) == 0);
+  CHECK(ways({.label = "exit", .words = "Closed"}) == 0);
+  for (const char* words : {"Lift closed", "Atención al cliente", "Embarque no piso 2"})
+    CHECK_MESSAGE(ways({.label = "words", .words = words}) == 1, words);
+  CHECK(ways({.label = "lift", .words = "Closed"}) == 1);
+}
+
+TEST_CASE("a notice that closes a kind of way puts each of them in doubt, wherever it hangs") {
+  const auto ways = [](const char* words) {
+    const Frame frame = {.signs = {{.label = "exit", .direction = "left", .block = 1},
+                                   {.label = "words", .words = words, .block = 2}}};
+    return Engine().Query(frame).directions.size();
+  };
+  for (const char* words : {"This exit is closed", "Sortie fermée"})
+    CHECK_MESSAGE(ways(words) == 0, words);
+  for (const char* words : {"Not an exit", "Exit 4 closed", "Lift out of order", "Closed"})
+    CHECK_MESSAGE(ways(words) == 1, words);
+}
+
+TEST_CASE("a way in JSON has the words beside it") {
+  const Frame frame = {.signs = {{.label = "lift", .direction = "left", .block = 1},
+                                 {.label = "words", .words = "Goods only", .block = 1}}};
+  CHECK(ToJson(Engine().Query(frame)).find(R"("direction":"left","beside":["Goods only"]})") !=
+        std::string::npos);
+}
+
+TEST_CASE("a closed destination comes before the way to it, and a hazard is said whole") {
+  const std::vector<Sign> signs = {
+      {.label = "number", .text = "1-20", .direction = "left", .words = "Gates"},
+      {.label = "words", .words = "Gate 12 closed"},
+      {.label = "no_entry", .words = "Staff only"}};
+  CHECK(
+      ToSpeech({}, signs, {.find = "gate 12"}) ==
+      "Caution: a no entry sign, Staff only. A sign reading Gate 12 closed. Gates 1-20: go left.");
+}
+
+TEST_CASE("events begin with hazards, and quote a plate") {
+  const Frame frame = {.signs = {{.label = "stairs", .direction = "down"},
+                                 {.label = "words", .words = "Go left"},
+                                 {.label = "words", .words = "Danger"}}};
+  Tracker tracker(Engine(), 5);
+  for (int i = 0; i < 2; ++i) tracker.Update(frame);
+  std::vector<std::string> said;
+  const Answer answer = tracker.Update(frame);
+  said.reserve(answer.events.size());
+  for (const Answer::Event& event : answer.events) said.push_back(ToText(event));
+  CHECK(said == std::vector<std::string>{"Caution: a sign reading Danger",
+                                         "stairs: go straight on, where steps may lead down",
+                                         "a sign reading Go left"});
+}
+
+TEST_CASE("small print that comes into view is announced, though the way was already") {
+  Frame frame = {.signs = {{.label = "lift", .direction = "left", .block = 1}}};
+  Tracker tracker(Engine(), 5);
+  std::string said;
+  for (int i = 0; i < 10; ++i) {
+    if (i == 5)
+      frame.signs.push_back(
+          {.label = "words", .direction = "left", .words = "Goods only", .block = 1});
+    said += EventsToSpeech(tracker.Update(frame), {}, {.find = "lift"});
+  }
+  CHECK(said == "Lift: go left.Lift, with the words Goods only: go left.");
+}
+
+TEST_CASE(
+    "a prohibition is a hazard, and a sign that is crossed out is neither a way nor a place") {
+  CHECK(ToSpeech({}, {{{.label = "words", .words = "Visitors must not pass this point"}}},
+                 {.find = "exit"}) ==
+        "Caution: a sign reading Visitors must not pass this point. I read no sign for exit.");
+  const Frame frame = {.signs = {{.label = "toilet", .direction = "left", .is_crossed_out = true},
+                                 {.label = "men_toilet", .is_crossed_out = true}}};
+  CHECK(ToSpeech(Engine().Query(frame), frame.signs) ==
+        "A toilet sign, which is crossed out. A men's toilet sign, which is crossed out.");
+}
+
 TEST_CASE("a place is spoken as surely as it is known") {
   CHECK(ToSpeech({.scene = "restroom/indoor", .confidence = 0.95, .confident = true}, {}) ==
         "Place: restroom.");
@@ -177,7 +353,8 @@ TEST_CASE("a place is spoken as surely as it is known") {
 
 TEST_CASE("a tracked frame speaks only its events") {
   const Answer answer = {.events = {{.entered = "living_room"}, {.sign = Interpret(kMen)}}};
-  CHECK(EventsToSpeech(answer) == "A men's toilet sign, on your right. Entered living room.");
+  CHECK(EventsToSpeech(answer) ==
+        "A men's toilet sign, seen at the right of the picture. Entered living room.");
 }
 
 }  // namespace

@@ -104,6 +104,34 @@ TEST_CASE("a number is read with each of the eight arrows") {
   for (size_t i = 0; i < 8; ++i) CHECK(Read(Plate(30, i)) == Captions{"254 -> " + kClockwise[i]});
 }
 
+TEST_CASE("a direction is the same at every quarter turn of the camera") {
+  cv::Mat frame = Plate(30, 4);
+  for (int turn = 1; turn < 4; ++turn) {
+    cv::rotate(frame.clone(), frame, cv::ROTATE_90_CLOCKWISE);
+    CHECK_MESSAGE(Read(frame) == Captions{"254 -> left"}, turn);
+  }
+}
+
+TEST_CASE("an arrow that is not lit points nowhere") {
+  cv::Mat frame = Wall();
+  cv::rectangle(frame, {140, 190, 360, 100}, kWhite, cv::FILLED);
+  const cv::Scalar red(20, 20, 230);
+  Write(frame, "EXIT", {240, 265}, 50, red);
+  Arrow(frame, {185, 240}, 50, 4, red);
+  Arrow(frame, {455, 240}, 50, 0, cv::Scalar::all(205));
+  CHECK(Read(frame) == Captions{"exit \"EXIT\" -> left"});
+}
+
+TEST_CASE("mirrored words give no direction, even if each letter is its own image") {
+  cv::Mat frame = Wall();
+  cv::rectangle(frame, {140, 200, 360, 80}, kNavy, cv::FILLED);
+  Write(frame, "WAY OUT", {160, 257}, 34, kWhite);
+  Arrow(frame, {440, 240}, 44, 0, kWhite);
+  CHECK(Read(frame) == Captions{"exit \"WAY OUT\" -> right"});
+  cv::flip(frame, frame, 1);
+  for (const Sign& sign : Reader().Read(ToView(frame))) CHECK(sign.direction.empty());
+}
+
 TEST_CASE("a sign that may point is no evidence as an object either") {
   CHECK(ToObject(Sign{.label = "toilet", .confidence = 0.5}).score == 0.5);
   CHECK(ToObject(Sign{.label = "toilet", .may_point = true}).score == 0);
@@ -139,7 +167,7 @@ TEST_CASE("a close-up that the frame cuts is not read as a shorter word") {
   CHECK(Read(frame) == Captions{"women_toilet \"WOMEN\""});
   const int start_of_men =
       116 + cv::getTextSize("WO", cv::FONT_HERSHEY_SIMPLEX, 140 / 22.0, 15, nullptr).width;
-  CHECK(Read(frame.colRange(start_of_men, 1000).clone()).empty());
+  CHECK(Read(frame.colRange(start_of_men, 1000).clone()) == Captions{"(unread)"});
 }
 
 TEST_CASE("boxes are in the frame's own pixels, however large it is") {

@@ -39,20 +39,15 @@ TEST_CASE("a blank crop of any size or colour is no sign") {
   }
 }
 
-TEST_CASE("the screen tells pictograms, arrows and clutter apart") {
+TEST_CASE("a figure on its head is told from an upright one, and is no pictogram") {
   const PictogramNetwork network{Runtime()};
-  const auto [pictogram, arrow] = network.Screen(Sample("none"));
-  CHECK(pictogram + arrow < 0.2);
-  for (const std::string label :
-       {"men_toilet", "women_toilet", "accessibility", "exit", "no_smoking", "wifi"}) {
-    for (const cv::Mat& crop : {Sample(label), Resize(Sample(label), {24, 24})})
-      CHECK(network.Screen(crop).pictogram > 0.2);
-  }
-  for (const cv::Point way : {cv::Point(30, 0), {-30, 0}, {0, 30}, {0, -30}, {22, -22}}) {
-    cv::Mat3b crop(80, 80, cv::Vec3b(90, 40, 20));
-    const cv::Point middle(40, 40);
-    cv::arrowedLine(crop, middle - way, middle + way, cv::Scalar::all(255), 8, cv::LINE_AA, 0, 0.5);
-    CHECK(network.Screen(crop).arrow > 0.8);
+  for (const std::string label : {"men_toilet", "women_toilet", "accessibility"}) {
+    cv::Mat turned;
+    cv::flip(Sample(label), turned, -1);
+    // A wheelchair on its head is not always known for one.
+    if (label != "accessibility")
+      CHECK(network.ClassifyWithArrows(turned).front().label == kUpsideDown);
+    CHECK(network.Classify(turned).front().label == kNone);
   }
 }
 
@@ -69,7 +64,7 @@ TEST_CASE("threads that share a sign reader get their own answers") {
 
 TEST_CASE("the networks that read signs are at most 12 MB") {
   uintmax_t bytes = 0;
-  for (const std::string name : {"finder", "screen", "pictograms", "reader", "reach"})
+  for (const std::string name : {"finder", "pictograms", "reader", "layout"})
     bytes += std::filesystem::file_size(PLACEGRAPH_ROOT "/data/models/" + name + ".onnx");
   CHECK(bytes <= 12'000'000);
 }

@@ -239,7 +239,9 @@ def test_signs_in_a_frame_lead_to_a_place(tmp_path, placegraph):
     assert list(signs[0].box) == printed["signs"][0]["box"]
     answer = pg.query(signs)
     assert answer.scene == printed["scene"]
-    assert pg.to_speech(answer, signs).startswith("A men's toilet sign, on your left.")
+    assert pg.to_speech(answer, signs).startswith(
+        "A men's toilet sign, seen at the left of the picture."
+    )
 
 
 def run(program, folder):

@@ -5,7 +5,7 @@
 
 #include "engine/baselines/learning/trainer.hpp"
 #include "engine/image/boxes.hpp"
-#include "engine/perception/signs/entries.hpp"
+#include "engine/perception/signs/blocks.hpp"
 
 namespace placegraph::signs::subway {
 namespace {
@@ -98,7 +98,7 @@ std::vector<Glyph> Pipeline::Find(const cv::Mat& frame) const {
 
 std::vector<Sign> Pipeline::Read(const cv::Mat& frame) const {
   std::vector<Sign> signs = ComposeSigns(Find(frame));
-  SetBearings(signs, frame.cols);
+  for (Sign& sign : signs) sign.bearing = Bearing(sign.box.x + sign.box.width / 2.0, frame.cols);
   return signs;
 }
 

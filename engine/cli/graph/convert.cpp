@@ -25,7 +25,10 @@ std::string ToLine(const Observation& observation) {
                           {"text", TextOrNull(sign.text)},
                           {"words", TextOrNull(sign.words)},
                           {"direction", TextOrNull(sign.direction)}};
+    if (sign.block > 0) fields["block"] = sign.block;
     if (sign.may_point) fields["may_point"] = true;
+    if (sign.is_crossed_out) fields["crossed_out"] = true;
+    if (sign.has_unread) fields["unread"] = true;
     fields["confidence"] = Rounded(sign.confidence);
     line += (&sign == observation.signs.data() ? ",\"signs\":[" : ",") + fields.dump();
   }

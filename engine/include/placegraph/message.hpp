@@ -16,7 +16,7 @@ struct Message {
 
   // Of a frame.
   struct Way {
-    std::vector<SignMeaning> signs;  // They all point the same way. Never empty.
+    std::vector<SignMeaning> signs;  // They have one direction and one status. Never empty.
     bool has_more = false;
     bool may_descend = false;  // It is a down arrow, and stairs or an escalator lie that way.
   };
@@ -25,6 +25,7 @@ struct Message {
   };
   struct NoSignFor {
     std::string request;
+    bool has_unread = false;  // A sign that points somewhere could not be read.
   };
   struct Place {
     std::string scene;

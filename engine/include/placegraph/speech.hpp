@@ -25,8 +25,9 @@ std::vector<Message> ToMessages(const Answer& answer, std::span<const Sign> sign
 // The same for what a Tracker announces in this frame, and nothing else.
 std::vector<Message> EventsToMessages(const Answer& answer, const SpeechOptions& options = {});
 
-// Those messages in words: "Exit 3, Opéra: go left. A men's toilet sign, on your right. Place:
-// restroom." Empty if there is nothing to say. An event has its own sign, so it needs no `signs`.
+// Those messages in words: "Exit 3, Opéra: go left. A men's toilet sign, seen at the right of the
+// picture. Place: restroom." Empty if there is nothing to say. An event has its own sign, so it
+// needs no `signs`.
 inline std::string ToSpeech(const Answer& answer, std::span<const Sign> signs,
                             const SpeechOptions& options = {}) {
   return ToSpeech(ToMessages(answer, signs, options));

@@ -7,9 +7,8 @@ namespace placegraph::embedded {
 
 std::string_view FinderModel();
 std::string_view PictogramModel();
-std::string_view ScreenModel();
 std::string_view GlyphCropModel();
 std::string_view ReaderModel();
-std::string_view ArrowScopeModel();
+std::string_view LayoutModel();
 
 }  // namespace placegraph::embedded

@@ -1,18 +1,26 @@
 #pragma once
 
-#include <span>
+#include <string>
 #include <vector>
 
-#include "engine/perception/signs/item.hpp"
+#include "engine/perception/signs/layout_network.hpp"
 #include "placegraph/frame.hpp"
 
 namespace placegraph::signs {
 
-// Joins the texts and symbols that name one destination, such as a runner, "Sortie", "3" and
-// "Opéra". Gives a sign for each way that each points, from top to bottom, without bearings.
-std::vector<Sign> JoinEntries(std::vector<Item> items);
+// One destination or notice, before it has a direction.
+struct Entry {
+  std::vector<int> items;
+  std::string pictogram;  // Its symbol's label, if it has one.
+  std::string label;      // That, or what its words mean.
+  std::string identifier, words;
+  double confidence = 0;
+  bool can_point = true;    // False for a warning, and for what is closed.
+  double label_chance = 0;  // Of its label alone, whatever else it says.
+};
 
-// Sets each sign's bearing from the third of the frame that its middle is in.
-void SetBearings(std::span<Sign> signs, int frame_width);
+// Joins the lines and symbols of one block, which are in reading order.
+std::vector<Entry> JoinEntries(const std::vector<int>& block, const std::vector<Item>& items,
+                               const Layout& layout);
 
 }  // namespace placegraph::signs

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "engine/perception/signs/patch.hpp"
@@ -15,22 +14,21 @@ struct Mark {
   Kind kind = Kind::kText;
   Patch patch;  // For text, from the baseline to the top of the capitals.
   double score = 0;
-  double on_sign = 1;  // The chance that a text is a sign's, and not an advert's or a notice's.
+  double on_sign = 1;  // The chance that it is a sign's, and not an advert's or a lift's display.
+  double crossed_out = 0;
+  double scale = 1;         // Of the copy of the frame in which it was found.
+  bool is_stacked = false;  // A column of characters. Its patch is upright.
+  // It is more than was found: several lines, or a symbol with its surround.
+  bool is_joined = false;
 };
-
-// The best `most` of the marks that are, or are not, text. False ones are mostly specks.
-std::vector<Mark> Best(std::span<const Mark> marks, bool texts, size_t most);
 
 // Finds lines of text, symbols and arrows. Threads may share one.
 class Finder {
  public:
   explicit Finder(const Runtime& runtime);
 
-  // It also holds the calibration of the whole reader.
-  const Session& session() const { return session_; }
-
-  // Looks at a copy whose longer side is at most `side`, and for large marks at smaller ones. So
-  // one mark may be given twice.
+  // Looks at a copy whose longer side is at most `side`, and for large marks at smaller ones. Marks
+  // may overlap, since one thing can be seen in several ways.
   std::vector<Mark> Find(const cv::Mat& frame, int side) const;
 
  private:

@@ -2,19 +2,11 @@
 
 #include <vector>
 
-#include "engine/perception/signs/arrow_scope.hpp"
 #include "engine/perception/signs/baseline.hpp"
-#include "engine/perception/signs/item.hpp"
-#include "engine/perception/signs/line_reader.hpp"
-#include "engine/perception/signs/pictogram_network.hpp"
+#include "engine/perception/signs/item_reader.hpp"
+#include "engine/perception/signs/layout_network.hpp"
 
 namespace placegraph::signs {
-
-struct Effort {
-  const LineReader* large_reader = nullptr;
-  bool is_fast = true;          // Look at fewer pixels, and give the large reader only a few lines.
-  bool may_be_close_up = true;  // False if the frame is known to show a whole scene.
-};
 
 // From a frame to its signs. Threads may share one.
 class FrameReader {
@@ -31,14 +23,8 @@ class FrameReader {
   const CropClassifier* own_classifier() const { return baseline_.crops.get(); }
 
  private:
-  void GiveDirections(const cv::Mat& frame, std::span<const Item> arrows,
-                      std::vector<Item>& items) const;
-
-  Finder finder_;
-  PictogramNetwork pictograms_;
-  LineReader small_reader_;
-  ArrowScope scope_;
-  double slope_, shift_;  // Platt scaling, fitted by data/recipes/signs/calibrate.py.
+  ItemReader items_;
+  LayoutNetwork layout_;
   Baseline baseline_;
 };
 

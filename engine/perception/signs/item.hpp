@@ -1,46 +1,33 @@
 #pragma once
 
-#include <algorithm>
 #include <string>
-#include <vector>
 
 #include "engine/perception/signs/finder.hpp"
 #include "graph/signs/writing.hpp"
 
 namespace placegraph::signs {
 
-// A mark that has been read.
+// A mark that has been read. It is only a candidate, until the layout network has scored it.
 struct Item : Mark {
-  struct Way {
-    std::string direction;
-    double chance = 0;
-  };
+  // A text, a label or a direction. Empty if nothing was read.
+  std::string says;
+  Writing writing;  // Of a text.
 
-  std::string says;       // A text, a label or a direction. Empty if it is unknown.
-  double confidence = 0;  // That it is there, and says that.
-  std::vector<Way> ways;  // Where it surely points.
-  bool may_point = false;
-  Writing writing;  // Of a text. Set it with SetText.
+  // By the network that read it.
+  double confidence = 0;
+  // By a second look: the small reader's at a line, or the classifier's at more of a shape.
+  double second_confidence = 0;
+  int agreement = 0;  // 1 if both readers read the same in a line, and -1 if they differ.
+  // That a line has letters which the large reader lacks, or that a shape is none.
+  double foreign = 0;
+  double upside_down = 0;
+  double mirrored = 0;
+  double contrast = 0;         // The deviation of its pixels.
+  bool may_turn_back = false;  // An arrow that was read as another may be a U-turn.
+  bool has_han = false;
+  bool needs_large_reader = false;
 
-  void SetText(std::string text) { writing = ParseWriting(says = std::move(text)); }
+  bool is_text() const { return kind == Kind::kText; }
 };
-
-// From this confidence on, an item is taken to fill its place, even if it is not sure enough to
-// say.
-constexpr double kLikely = 0.6;
-// Below this chance, an arrow is not even held to be possible.
-constexpr double kLeastDoubt = 0.1;
-
-// Of items that overlap, keeps the one that ranks highest.
-template <typename Rank>
-void KeepBestOfEachPlace(std::vector<Item>& items, const Rank& rank) {
-  std::ranges::stable_sort(items, std::greater(), rank);
-  std::vector<Item> kept;
-  for (Item& item : items) {
-    const auto hides_it = [&](const Item& other) { return MostlyOverlap(item.patch, other.patch); };
-    if (std::ranges::none_of(kept, hides_it)) kept.push_back(std::move(item));
-  }
-  items = std::move(kept);
-}
 
 }  // namespace placegraph::signs

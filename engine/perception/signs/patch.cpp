@@ -9,19 +9,20 @@
 namespace placegraph::signs {
 namespace {
 
-// A slope may come from a tilted camera, or from one at the side, which keeps uprights upright. So
-// the second axis is halfway between.
-cv::Matx22d Axes(double angle) {
-  return {std::cos(angle), -std::tan(angle / 2), std::sin(angle), 1};
+// The second is so long that a height is measured square to the base.
+cv::Matx22d Axes(const Patch& patch) {
+  const double length = 1 / std::cos(patch.lean - patch.angle);
+  return {std::cos(patch.angle), -std::sin(patch.lean) * length, std::sin(patch.angle),
+          std::cos(patch.lean) * length};
 }
 
 }  // namespace
 
 cv::Point2d Patch::At(double across, double down) const {
-  return middle + Axes(angle) * cv::Point2d(across * width, down * height);
+  return middle + Axes(*this) * cv::Point2d(across * width, down * height);
 }
 
-cv::Point2d Patch::Offset(cv::Point2d point) const { return Axes(angle).inv() * (point - middle); }
+cv::Point2d Patch::Offset(cv::Point2d point) const { return Axes(*this).inv() * (point - middle); }
 
 std::array<cv::Point2f, 4> Patch::Corners() const {
   return {At(-0.5, -0.5), At(0.5, -0.5), At(0.5, 0.5), At(-0.5, 0.5)};
@@ -29,12 +30,14 @@ std::array<cv::Point2f, 4> Patch::Corners() const {
 
 cv::Rect Patch::Bounds() const { return cv::boundingRect(Corners()); }
 
-Patch Patch::AroundText() const { return {middle, width + 0.8 * height, 1.8 * height, angle}; }
+Patch Patch::AroundText() const {
+  return {middle, width + 0.8 * height, 1.8 * height, angle, lean};
+}
 
 Patch Patch::AroundSymbol() const {
-  constexpr double kMargin = 1.3, kMostOblong = 1.3;
-  const double least = std::max(width, height) / kMostOblong;
-  return {middle, kMargin * std::max(width, least), kMargin * std::max(height, least), angle};
+  constexpr double kMargin = 1.3, kMaxOblong = 1.3;
+  const double least = std::max(width, height) / kMaxOblong;
+  return {middle, kMargin * std::max(width, least), kMargin * std::max(height, least), angle, lean};
 }
 
 cv::Mat Patch::Cut(const cv::Mat& image, cv::Size size) const {
@@ -59,9 +62,8 @@ bool MostlyOverlap(const Patch& a, const Patch& b) {
   return std::max(ShareInside(a, b), ShareInside(b, a)) > 0.5;
 }
 
-bool IsNearSide(const Patch& patch, double heights, int frame_width) {
-  return patch.At(-0.5, 0).x < heights * patch.height ||
-         patch.At(0.5, 0).x > frame_width - heights * patch.height;
+double SideMargin(const Patch& patch, int frame_width) {
+  return std::min(patch.At(-0.5, 0).x, frame_width - patch.At(0.5, 0).x) / patch.height;
 }
 
 }  // namespace placegraph::signs

@@ -5,25 +5,22 @@
 
 #include "engine/image/image.hpp"
 #include "engine/perception/signs/builtin_models.hpp"
-#include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
 #include "graph/signs/sign_name.hpp"
 
 namespace placegraph::signs {
 
 cv::Mat StandardisedBlob(const cv::Mat& image) {
-  constexpr double kLeastContrast = 8;
+  constexpr double kMinContrast = 8;
   cv::Scalar means, deviations;
   cv::meanStdDev(image, means, deviations);
-  return cv::dnn::blobFromImage(image, 1 / (cv::sum(deviations)[0] / 3 + kLeastContrast), {},
+  return cv::dnn::blobFromImage(image, 1 / (cv::sum(deviations)[0] / 3 + kMinContrast), {},
                                 cv::Scalar::all(cv::sum(means)[0] / 3), /*swapRB=*/true);
 }
 
 PictogramNetwork::PictogramNetwork(const Runtime& runtime)
-    : session_(runtime.Builtin(embedded::PictogramModel())),
-      screen_(runtime.Builtin(embedded::ScreenModel())) {
+    : session_(runtime.Builtin(embedded::PictogramModel())) {
   const std::string labels = session_.Metadata("labels");
-  if (screen_.Metadata("labels") != labels) Fail(kDamaged, "the screen is of another classifier");
   for (const std::string_view label : Split(labels, ',')) labels_.emplace_back(label);
 }
 
@@ -35,24 +32,13 @@ Ranking PictogramNetwork::Classify(const cv::Mat& crop) const {
   Ranking ranking;
   double none = 0;
   for (const Classification& each : ClassifyWithArrows(crop)) {
-    each.label == kNone || IsDirection(each.label) ? void(none += each.confidence)
-                                                   : ranking.push_back(each);
+    each.label == kNone || each.label == kUpsideDown || IsDirection(each.label)
+        ? void(none += each.confidence)
+        : ranking.push_back(each);
   }
   ranking.push_back({std::string(kNone), std::min(none, 1.0)});
   std::ranges::stable_sort(ranking, std::greater(), &Classification::confidence);
   return ranking;
-}
-
-PictogramNetwork::Chances PictogramNetwork::Screen(const cv::Mat& crop) const {
-  const auto side = static_cast<int>(screen_.input_shape().back());
-  const std::vector<float> each =
-      Softmax(screen_.Run(StandardisedBlob(Resize(crop, {side, side})))[0].values);
-  Chances chances;
-  for (size_t i = 0; i < labels_.size(); ++i) {
-    if (labels_[i] != kNone)
-      (IsDirection(labels_[i]) ? chances.arrow : chances.pictogram) += each[i];
-  }
-  return chances;
 }
 
 }  // namespace placegraph::signs

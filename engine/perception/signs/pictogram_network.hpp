@@ -8,6 +8,8 @@
 
 namespace placegraph::signs {
 
+inline constexpr std::string_view kUpsideDown = "upside_down";
+
 // The built-in classifier of pictograms and arrows. See data/recipes/signs.
 class PictogramNetwork : public CropClassifier {
  public:
@@ -15,23 +17,14 @@ class PictogramNetwork : public CropClassifier {
 
   explicit PictogramNetwork(const Runtime& runtime);
 
-  // An arrow is "none".
+  // An arrow is "none", and so is a pictogram that is upside down.
   Ranking Classify(const cv::Mat& crop) const override;
 
   // An arrow's label is its direction.
   Ranking ClassifyWithArrows(const cv::Mat& crop) const;
 
-  // A rough guess, for a fraction of the time: the chances that the crop shows any of each.
-  struct Chances {
-    double pictogram = 0, arrow = 0;
-  };
-  Chances Screen(const cv::Mat& crop) const;
-  // Below this chance from the screen, a crop is not worth classifying.
-  float screen_threshold() const { return screen_threshold_; }
-
  private:
-  Session session_, screen_;
-  float screen_threshold_ = screen_.Number("threshold");
+  Session session_;
   std::vector<std::string> labels_;
 };
 

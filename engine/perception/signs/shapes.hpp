@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "engine/perception/signs/item.hpp"
@@ -8,8 +7,9 @@
 
 namespace placegraph::signs {
 
-// Names the symbols and arrows among `marks`. `own`, if it is not null, names the symbols.
-std::vector<Item> ReadShapes(const cv::Mat& frame, std::span<const Mark> marks,
-                             const PictogramNetwork& network, const CropClassifier* own);
+// Names a symbol or an arrow. If what surrounds a symbol makes another of it, as a cabin makes a
+// lift of two figures, that is added too. `own`, if it is not null, names the symbols.
+void AddShapes(const cv::Mat& image, const Mark& mark, const PictogramNetwork& network,
+               const CropClassifier* own, std::vector<Item>& items);
 
 }  // namespace placegraph::signs

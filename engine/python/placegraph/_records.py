@@ -47,6 +47,9 @@ class Sign:
     bearing: str = ""  # Where it hangs: "left", "ahead" or "right".
     words: str | None = None  # The rest of its writing.
     may_point: bool = False  # It may have an arrow that was not read.
+    block: int = 0  # A frame's signs with one number above 0 are one message.
+    crossed_out: bool = False
+    unread: bool = False  # It has writing that cannot be read.
 
     @property
     def name(self) -> str:
@@ -142,7 +145,8 @@ class Direction:
     text: str | None
     words: str | None
     _phrase: str = field(repr=False)
-    status: Literal["open", "closed", "hazard"] = "open"
+    status: Literal["open", "doubtful", "closed", "hazard"] = "open"
+    beside: list[str] = field(default_factory=list)  # Words on its sign that may close it.
 
     def __str__(self) -> str:
         return self._phrase

@@ -38,6 +38,9 @@ struct Sign {
   std::string bearing;     // Where it hangs in the image: "left", "ahead" or "right". May be empty.
   std::string words;       // The rest of its writing. May be empty.
   bool may_point = false;  // It may have an arrow that was not read, so it is no evidence either.
+  int block = 0;  // A frame's signs with one number above 0 are one message, in reading order.
+  bool is_crossed_out = false;
+  bool has_unread = false;  // It has writing that cannot be read, besides any `words`.
 
   bool operator==(const Sign&) const = default;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,20 +12,23 @@ namespace placegraph {
 struct SignMeaning {
   enum class Status {
     kOpen,
-    kClosed,  // Its words deny the way that it names or points: "Closed", "No exit".
-    kHazard,  // "No entry", "Mind the step".
+    kClosed,    // Its words deny the way that it names or points: "Closed", "No exit".
+    kHazard,    // "No entry", "Mind the step", "Do not cross the tracks".
+    kDoubtful,  // Writing on it or beside it cannot be read, and may close it.
   };
 
   // A word or an identifier, in the form in which searches compare them.
   struct Term {
-    std::string letters;     // In lower case, without accents or punctuation.
-    std::string identifier;  // "b10-20". Empty if it has no digit.
-    std::string prefix;      // Of a range: "b", with 10 and 20 as its ends.
+    std::string letters;      // In lower case, without accents or punctuation.
+    std::string identifier;   // "b10-20". Empty if it has no digit.
+    std::string destination;  // What it names, with its neighbours: "radiology" for "X ray".
+    std::string counts;       // Of an identifier: the last destination before it, such as "gate".
+    std::string prefix;       // Of a range: "b", with 10 and 20 as its ends.
     unsigned first = 1, last = 0;
   };
 
   std::string sign;       // Its label.
-  std::string direction;  // "up", "up_right" and so on. Empty unless its arrow may be followed.
+  std::string direction;  // "up", "up_right" and so on. Empty if it is closed or a hazard.
   std::string text;       // As in the Sign.
   std::string words;
   double confidence = 1;
@@ -39,6 +43,14 @@ struct SignMeaning {
   std::string subject;        // The same in all readings of one sign, whichever way it points.
   std::vector<std::string> topics;  // The labels and the variant that its words name.
   std::vector<Term> terms;
+  std::vector<std::string> beside;  // The nearby lines of its block that have no known meaning.
+  bool is_crossed_out = false, has_unread = false;  // As in the Sign.
+  bool is_denial = false;  // Its words deny something, if only "No refunds".
+
+  // Overhead, a down arrow means straight on. At steps it may mean down them.
+  bool MayDescend() const {
+    return direction == "down" && (sign == "stairs" || sign == "escalator");
+  }
 
   // Equal signs have one meaning, wherever they hang and however surely they were read.
   bool operator==(const SignMeaning& other) const {
@@ -50,10 +62,16 @@ struct SignMeaning {
 // Throws kBadInput for a sign with no label, an unknown direction, or writing past the limits.
 SignMeaning Interpret(const Sign& given);
 
+// The same for a frame's signs, each with what the rest of its block adds to it.
+std::vector<SignMeaning> Interpret(std::span<const Sign> given);
+
 // As in JSON.
 inline const char* ToText(SignMeaning::Status status) {
   using enum SignMeaning::Status;
-  return status == kOpen ? "open" : status == kClosed ? "closed" : "hazard";
+  return status == kOpen     ? "open"
+         : status == kClosed ? "closed"
+         : status == kHazard ? "hazard"
+                             : "doubtful";
 }
 
 }  // namespace placegraph

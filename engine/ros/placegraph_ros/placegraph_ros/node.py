@@ -36,7 +36,7 @@ DEPTH = 100
 
 def to_message(header: Message, way: placegraph.Direction) -> Message:
     parts = {"direction": way.direction or "", "text": way.text or "", "words": way.words or ""}
-    return Direction(header=header, sign=way.sign, phrase=str(way), **parts)
+    return Direction(header=header, sign=way.sign, status=way.status, phrase=str(way), **parts)
 
 
 class PlaceNode(Node):
