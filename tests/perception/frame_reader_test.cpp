@@ -112,6 +112,17 @@ TEST_CASE("a direction is the same at every quarter turn of the camera") {
   }
 }
 
+TEST_CASE("a negative number is never given without its minus") {
+  for (const std::string number : {"-1", "-2", "-3"}) {
+    cv::Mat frame = Wall();
+    cv::rectangle(frame, {150, 180, 340, 120}, kNavy, cv::FILLED);
+    Write(frame, number, {170, 268}, 52, kWhite);
+    Arrow(frame, {420, 240}, 70, 0, kWhite);
+    for (const Sign& sign : Reader().Read(ToView(frame)))
+      CHECK_MESSAGE((sign.text.empty() || sign.text == number), number);
+  }
+}
+
 TEST_CASE("an arrow that is not lit points nowhere") {
   cv::Mat frame = Wall();
   cv::rectangle(frame, {140, 190, 360, 100}, kWhite, cv::FILLED);

@@ -211,6 +211,12 @@ class SignWriter {
       return item.is_text() &&
              (std::max(item.mirrored, item.upside_down) > kLikely || item.is_stacked);
     });
+    // A streak in which no character was seen matters only beside something that was read.
+    const auto is_blank = [&](int i) {
+      const Item& item = items_[i];
+      return item.is_text() ? item.is_blank : item.says.empty();
+    };
+    if (std::ranges::all_of(block, is_blank)) return;
     const std::vector<Entry> entries = JoinEntries(block, items_, layout_);
     for (const Entry& entry : entries) {
       const bool is_alone = std::ranges::all_of(entries, [&](const Entry& other) {

@@ -134,6 +134,7 @@ Item ItemReader::ReadLine(const cv::Mat& image, const Mark& mark) const {
   Item line = {mark, reading.text};
   line.confidence = line.second_confidence = reading.confidence;
   line.foreign = reading.foreign;
+  line.is_blank = reading.text.empty();
   line.has_han = reading.has_han;
   line.upside_down = reading.upside_down;
   line.mirrored = reading.mirrored;
@@ -153,6 +154,21 @@ void ItemReader::TryFlips(const cv::Mat& image, Item& line) const {
     double& chance = flip == Flip::kBoth ? line.upside_down : line.mirrored;
     chance = std::max(chance, doubt * Legibility(reading.text, reading.confidence));
   }
+}
+
+// The finder may leave a minus out of its line, and floor -1 is not floor 1.
+bool ItemReader::MayLackMinus(const Candidates& found, const Item& line) const {
+  if (line.says.empty() || line.says.size() > 2 || !std::ranges::all_of(line.says, IsDigit))
+    return false;
+  Patch longer = line.patch;
+  longer.middle = line.patch.At(-line.patch.height / 2 / line.patch.width, 0);
+  longer.width += line.patch.height;
+  const auto is_shaft = [&](const Item& item) {
+    return item.kind == Mark::Kind::kArrow && item.confidence > kSureReading &&
+           ShareInside(item.patch, longer) > 0;
+  };
+  return std::ranges::none_of(found.items, is_shaft) &&
+         small_reader_.Read(found.image, longer).text.starts_with('-');
 }
 
 Candidates ItemReader::ReadAt(Candidates turned, const std::vector<Mark>& marks,
@@ -220,6 +236,7 @@ Candidates ItemReader::Read(const cv::Mat& frame, const Effort& effort,
     }
     item.contrast = Contrast(found.image, item.patch);
     if (!item.is_text()) continue;
+    if (MayLackMinus(found, item)) item.says = kUnread;
     item.writing = ParseWriting(item.says);
     // A known word is known only the right way round.
     if (!item.writing.label.empty()) item.mirrored = item.upside_down = 0;

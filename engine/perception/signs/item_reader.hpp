@@ -39,6 +39,7 @@ class ItemReader {
   Candidates ReadAt(Candidates turned, const std::vector<Mark>& marks,
                     const CropClassifier* own) const;
   Item ReadLine(const cv::Mat& image, const Mark& mark) const;
+  bool MayLackMinus(const Candidates& found, const Item& line) const;
   void TryFlips(const cv::Mat& image, Item& line) const;
 
   Finder finder_;
