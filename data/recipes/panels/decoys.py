@@ -30,15 +30,23 @@ def route(style: Style) -> Box:
     """A line's stops. Its arrow tells how the train runs."""
     pitch, dot, colour = uniform(1.7, 2.6), uniform(0.9, 1.4), any_colour()
     count, stroke = random.randint(4, 9), dot * uniform(0.35, 1)
-    names = column([style.text(wording.name()) for _ in range(count)], pitch - 1)
-    track = Box(dot, names.height).put(Box(stroke, names.height).on(colour), (dot - stroke) / 2, 0)
     here = random.choice([0, 0, 1, count - 1])
+    names, changes = Box(0, (count - 1) * pitch + 1), Box(5, (count - 1) * pitch + 1)
+    for stop in range(count):
+        own = style.recoloured() if stop == here and chance(0.6) else style
+        name = own.text(wording.name()).padded(0.3, 0.3).on(own.paper)
+        names.put(name, 0, stop * pitch - 0.3).width = max(names.width, name.width)
+        if chance(0.3):
+            badge = style.badge()
+            changes.put(badge, 5 - badge.width, stop * pitch + (1 - badge.height) / 2)
+    track = Box(dot, names.height).put(Box(stroke, names.height).on(colour), (dot - stroke) / 2, 0)
     for stop in range(count):
         mark = Box(dot, dot).on(colour if stop == here or chance(0.5) else style.ink, shape("disc"))
         track.put(mark, 0, stop * pitch + (1 - dot) / 2)
-    arrow = replace(style, arrow_backing="").arrow(random.choice(["down", "down", "up"]), 0.8 * dot)
+    arrow = replace(style, arrow_backing="").arrow(random.choice(["down", "down", "up"]), 0.9 * dot)
     track.put(arrow, (dot - arrow.width) / 2, here * pitch + (1 - arrow.height) / 2)
-    return row([track, names], uniform(0.5, 1.5)).padded(uniform(1, 6), 1.5).on(style.paper)
+    whole = row([changes, track, names], uniform(0.3, 1.2))
+    return whole.padded(uniform(0.5, 4), uniform(1.5, 3)).on(style.paper)
 
 
 def abutting(style: Style) -> Box:
@@ -67,7 +75,11 @@ def departures(_: Style) -> Box:
     for _row in range(random.choice([1, 1, 1, 2, 3, 4])):
         words = style.meaning(random.choice(["exit", "denial"])) if chance(0.3) else style.name(2)
         time = [style.text(f"{wording.digits(2)}:{wording.digits(2)}")] * chance(0.3)
-        lines.append(row([*time, style.text(words)], uniform(1, 3)).as_entry().as_block())
+        line = row([*time, style.text(words)], uniform(1, 3)).as_entry()
+        if not time and chance(0.35):
+            govern(arrow := style.arrow(any_direction(), uniform(0.8, 1.2)), line)
+            line = row(random.sample([line, arrow], 2), uniform(0.5, 1.5))
+        lines.append(line.as_block())
     return column(lines, uniform(0.5, 1)).padded(uniform(0.5, 2), uniform(0.4, 1)).on(style.paper)
 
 

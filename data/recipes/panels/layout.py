@@ -85,6 +85,10 @@ class Box:
         self.layers.insert(0, Layer(0, 0, self.width, self.height, paint, mask))
         return self
 
+    def unmarked(self) -> "Box":
+        self.layers = [layer for layer in self.layers if not layer.element]
+        return self
+
     def marked(self, element: Element) -> "Box":
         self.layers.append(Layer(0, 0, self.width, self.height, element=element))
         return self

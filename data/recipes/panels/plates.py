@@ -25,7 +25,8 @@ def _mounted(box: Box, style: Style) -> Box:
 
 
 def door_plate(style: Style) -> Box:
-    parts = [style.text(wording.identifier(style.script), uniform(1, 2.2))] if chance(0.85) else []
+    number = wording.basement() if chance(0.1) else wording.identifier(style.script)
+    parts = [style.text(number, uniform(1, 2.2))] if chance(0.85) else []
     below = style.recoloured() if chance(0.4) else style
     lines = [
         below.text(style.name(), uniform(0.6, 1))
@@ -49,7 +50,8 @@ def numbered_ways(style: Style) -> Box:
     style = replace(style, arrow_size=uniform(0.5, 1.1), arrow_backing="")
     rows, side = [], random.choice([1, 1, 1, -1])
     for _ in range(count):
-        number, arrow = style.text(wording.digits(digits)), style.arrow(any_direction())
+        number = style.text(wording.basement() if chance(0.06) else wording.digits(digits))
+        arrow = style.arrow(any_direction())
         govern(arrow, number)
         rows.append(row([number, arrow][::side], gap))
     whole = column(rows, uniform(0.7, 2.6))
@@ -104,6 +106,8 @@ def exit_sign(style: Style) -> Box:
     whole, gap = row(random.sample(parts, len(parts)), uniform(0.3, 1)), uniform(0.15, 1)
     whole.as_entry()
     size, layout = whole.height * uniform(0.45, 0.95), random.random()
+    if layout > 0.85:
+        return _housed(whole, style)
     if layout < 0.16:
         left, right = style.arrow("left", size), style.arrow("right", size)
         govern(left, whole)
@@ -138,12 +142,19 @@ def _lit(style: Style, words: str, stretch: float) -> tuple[Box, Style]:
 
 
 def _housed(whole: Box, style: Style) -> Box:
-    if chance(0.35):
-        direction = random.choice(["left", "right"])
-        arrow = replace(style, arrow_backing="").arrow(direction, uniform(0.3, 0.5), False)
-        govern(arrow, whole)
-        whole = row([arrow, whole][:: 1 if direction == "left" else -1], uniform(0.05, 0.25))
-    return whole.padded(uniform(0.15, 0.5), uniform(0.12, 0.45)).on(style.paper)
+    """Such a sign is made with both chevrons, and those that do not apply are left dark."""
+    style, size = replace(style, arrow_backing=""), uniform(0.3, 0.6) * whole.height
+    ways = random.choices([[], ["left"], ["right"], ["left", "right"]], [12, 4, 4, 1])[0]
+    dark, ends = uniform(0.05, 0.28) if chance(0.4) else 0, []
+    for way in ("left", "right"):
+        arrow = style.arrow(way, size, may_have_shaft=False)
+        if way in ways:
+            govern(arrow, whole)
+        else:
+            arrow.unmarked().layers[0].mask = np.uint8(dark * arrow.layers[0].mask)
+        ends.append(arrow if dark or way in ways else Box(0, 0))
+    whole = row([ends[0], whole, ends[1]], uniform(0.05, 0.25))
+    return whole.padded(uniform(0.05, 0.4), uniform(0.12, 0.45)).on(style.paper)
 
 
 def lit_words(style: Style) -> Box:
@@ -159,13 +170,19 @@ def lit_exit(style: Style) -> Box:
     if is_exit:  # Its letters need not be found.
         word.elements()[0].kind = "legend"
     word.layers[0].mask = cv2.dilate(word.layers[0].mask, np.ones((random.randint(1, 5),) * 2))
+    is_pane = chance(0.5)  # It is lit from an edge, and shows from behind.
+    if is_pane and chance(0.5):  # The other face's letters shine through.
+        mask = word.layers[0].mask
+        word.layers[0].mask = np.maximum(mask, np.uint8(mask[:, ::-1] * uniform(0.2, 0.8)))
     word.marked(Element("symbol", "exit" if is_exit else "none"))
     whole = _housed(word.as_entry(), style)
-    if chance(0.4):  # On a pane, it is lit from an edge and shows from behind.
+    if is_pane:
         whole.layers[0].mask = np.full((8, 8), random.randint(30, 200), np.uint8)
         lamp = Box(whole.width, uniform(0.05, 0.2)).on(style.ink)
         parts = [lamp, whole.mirrored() if chance(0.4) else whole]
         whole = column(random.sample(parts, 2), 0)
+        if chance(0.4):  # Its cut edges glow.
+            whole.on(style.ink, shape("square", random.randint(2, 5)))
     return whole
 
 

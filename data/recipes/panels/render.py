@@ -31,7 +31,7 @@ FAMILIES: dict[str, tuple[Callable[[Style], Box], float]] = {
     "columns": (boards.columns, 2),
     "grid": (boards.grid, 0.6),
     "bullets": (decoys.bullets, 0.7),
-    "route": (decoys.route, 0.5),
+    "route": (decoys.route, 1),
     "abutting": (decoys.abutting, 0.8),
     "door": (plates.door_plate, 3),
     "pictogram": (plates.pictogram_plate, 4),
@@ -40,8 +40,8 @@ FAMILIES: dict[str, tuple[Callable[[Style], Box], float]] = {
     "lit": (plates.lit_exit, 4),
     "glowing": (plates.lit_words, 1),
     "notice": (plates.notice, 3),
-    "stacked": (plates.stacked_plate, 2.2),
-    "departures": (decoys.departures, 1.3),
+    "stacked": (plates.stacked_plate, 2.6),
+    "departures": (decoys.departures, 2.2),
     "floor": (decoys.floor_display, 1.2),
 }
 GLOWS = {"lit": 0.85, "glowing": 0.85, "exit": 0.3, "floor": 0.3, "departures": 0.3}

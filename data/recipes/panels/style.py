@@ -26,6 +26,7 @@ WHITE, BLACK, RED, GREEN, YELLOW = (
 NAVY, BLUE, GREY = (95, 35, 15), (180, 90, 20), (95, 92, 90)
 PAIRS = [(WHITE, c) for c in (BLACK, BLACK, NAVY, NAVY, BLUE, GREEN, GREY, RED)] + [
     (YELLOW, BLACK),
+    (YELLOW, BLACK),
     (YELLOW, NAVY),
 ]
 
@@ -103,25 +104,22 @@ class Style:
         return wording.meaning(label, self.script if chance(0.75) else "latin")
 
     def _lit(self, mask: Pixels) -> Pixels:
-        if not self.dots:
+        if not self.dots or not mask.any():
             return mask
         pitch = CAPITAL / self.dots
-        lamps = (
-            cv2.resize(mask, None, fx=1 / pitch, fy=1 / pitch, interpolation=cv2.INTER_AREA)
-            if min(mask.shape) > pitch
-            else mask
-        )
-        lamp = cv2.circle(
-            np.zeros((8, 8), np.uint8), (4, 4), 2 + int(2.5 * self.arrow_seed), 255, -1
-        )
-        board = np.kron(lamps > 100, lamp).astype(np.uint8)
+        stroke = 2 * np.percentile(cv2.distanceTransform(mask, cv2.DIST_L2, 3)[mask > 0], 80)
+        # A stroke that is thinner than a lamp would go out in places.
+        wide = cv2.dilate(mask, np.ones((max(1, round(pitch - stroke) + 2),) * 2))
+        size = np.ceil(np.divide(mask.shape[::-1], pitch)).astype(int)
+        lamps = cv2.resize(wide, size, interpolation=cv2.INTER_AREA)
+        lamp = cv2.circle(np.zeros((9, 9), np.uint8), (4, 4), 3 + (self.arrow_seed > 0.4), 255, -1)
+        board = np.kron(lamps > 120, lamp).astype(np.uint8)
         return cv2.resize(board, mask.shape[::-1], interpolation=cv2.INTER_AREA)
 
     def stacked(self, words: str) -> Box:
         letters = [self.text(letter) for letter in words if letter != " "]
-        whole = column(letters, uniform(0.25, 1.2), 0.5)
-        whole.layers = [layer for layer in whole.layers if not layer.element]
-        return whole.marked(Element("text", words, is_stacked=True))
+        whole = column(letters, uniform(0.25, 1.2) if chance(0.6) else uniform(1, 2.6), 0.5)
+        return whole.unmarked().marked(Element("text", words, is_stacked=True))
 
     def text(
         self, words: str, size: float = 1, is_sign: bool = True, is_cased: bool = False

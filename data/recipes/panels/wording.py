@@ -68,8 +68,21 @@ def _destinations() -> list[str]:
     return [name for name in names if re.fullmatch("[a-zà-ž' -]+", name)]
 
 
+@cache
+def _common_han() -> str:
+    """The everyday characters: GB 2312's first level, and those of Big5 with the fewest strokes."""
+    return "".join(
+        bytes([row, cell]).decode(encoding)
+        for encoding, rows in (("gb2312", range(0xB0, 0xD7)), ("big5", range(0xA4, 0xB8)))
+        for row in rows
+        for cell in range(0xA1, 0xFF)
+    )
+
+
 def _unread_word(script: str) -> str:
-    ends = random.choice(OTHERS if script == "other" else ["一翿", "一翿", "ぁん", "ァン"])
+    if script == "han" and chance(0.7):
+        return "".join(random.choices(_common_han(), k=random.choice([1, 2, 2, 2, 3, 4, 5, 6])))
+    ends = random.choice(OTHERS if script == "other" else ["ぁん", "ァン"])
     first, last = ends[0], ends[1]
     codes = range(ord(first), ord(last) + 1)
     letters = [chr(code) for code in random.choices(codes, k=random.randint(2, 6))]
@@ -93,6 +106,10 @@ def digits(count: int) -> str:
     return number if chance(0.2) else number.lstrip("0") or "1"
 
 
+def basement() -> str:
+    return random.choice("-–−") + random.choice("1112234")
+
+
 def identifier(script: str = "latin") -> str:
     number = digits(random.choice([1, 1, 2, 2, 3, 3, 3, 4, 5]))
     letter = random.choice("БГДЖЛПФШЭЮЯ" if script == "cyrillic" else string.ascii_uppercase)
@@ -106,7 +123,7 @@ def identifier(script: str = "latin") -> str:
         number + random.choice([letter, letter.lower()]): 2,
         wing + digits(random.randint(2, 3)): 2.5,
         f"{letter}{random.choice('-. ')}{number}": 1.5,
-        f"-{digits(1)}": 1,
+        basement(): 2.5,
         " ".join(digits(min(len(number), 2)) for _ in range(random.choice([2, 2, 3]))): 2,
         f"{number}{link}{digits(len(number))}": 3,
         f"{wing}{number[:3]}{random.choice([link, ' to '])}{wing}{digits(len(number[:3]))}": 1,

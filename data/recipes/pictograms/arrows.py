@@ -39,18 +39,20 @@ def _to_the_right(style: float, is_diagonal: bool) -> Pixels:
 
 def _bent(is_u_turn: bool) -> Pixels:
     """It starts upwards, and bends to the right."""
-    canvas, stroke = Canvas(), uniform(0.07, 0.2)
-    wing = stroke * uniform(0.9, 1.3) + 0.08
+    if chance(0.2):
+        return icon("u_turn" if is_u_turn else "turn_right")
+    canvas, stroke = Canvas(), uniform(0.035, 0.2)
+    wing = stroke * uniform(0.9, 1.3) + uniform(0.06, 0.14)
     head = wing * uniform(0.9, 1.5)
-    radius = uniform(wing, 0.4) if is_u_turn else random.choice([0.01, uniform(0.1, 0.4)])
+    radius = uniform(0.75 * wing, 0.4) if is_u_turn else random.choice([0.01, uniform(0.1, 0.4)])
     angles = np.linspace(math.pi, 2 * math.pi if is_u_turn else 1.5 * math.pi, 16)
     bend = np.column_stack([np.cos(angles) + 1, np.sin(angles) + 1]) * radius + (-0.5, 0.15)
-    tip = (bend[-1, 0], uniform(0.9, 1.1)) if is_u_turn else (uniform(0.35, 0.6), 0.15)
+    tip = (bend[-1, 0], uniform(0.8, 1.15)) if is_u_turn else (uniform(0.2, 0.65), 0.15)
     along = np.array([0, 1] if is_u_turn else [1, 0])
     neck, across = tip - along * head, along[::-1] * wing
     is_solid = chance(0.6)
     end = neck + along * 0.02 if is_solid else tip
-    canvas.line([(-0.5, uniform(0.75, 1.1)), *bend, end], stroke)
+    canvas.line([(-0.5, uniform(0.6, 1.15)), *bend, end], stroke)
     barbs = [neck - across, tip, neck + across]
     canvas.fill(barbs) if is_solid else canvas.line(barbs, stroke)
     return trimmed(canvas.mask)
@@ -73,5 +75,5 @@ def arrow(direction: str, may_have_shaft: bool = True) -> Pixels:
 
 
 def any_direction() -> str:
-    shares = [4, 1.3, 6, 1.3, 3, 1.3, 6, 1.3, 0.8, 0.5, 0.5, 0.4]
+    shares = [4, 1.3, 6, 1.3, 3, 1.3, 6, 1.3, 1.6, 0.9, 0.9, 0.8]
     return str(random.choices([*DIRECTIONS, *TURNS, "none"], shares)[0])

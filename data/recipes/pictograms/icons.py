@@ -38,6 +38,8 @@ ICONS = {
     "right": r"(long-)?arrow[-_](right|forward)"
     r"(-bold|-thick|-line|-fill|-thin|-long|-bold-outline|_alt)?"
     r"|long-arrow-alt-right|black rightwards arrow|heavy wide-headed rightwards arrow",
+    "turn_right": "arrow-elbow-up-right.*|turn_right|arrow-right-top(-bold)?",
+    "u_turn": "arrow-u-right-down.*|u_turn_right",
     # What else public signs show.
     "amenity": r"(local[-_])?(bus|train|tram|taxi|subway|airplane"
     r"|plane|flight|ferry|bike|bicycle|car|cart"

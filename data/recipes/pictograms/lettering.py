@@ -25,6 +25,8 @@ FACES = (
     r"Nanum(Barun)?(Gothic|Square|Myeongjo)(Round|Coding|Extra)?(B|R|EB|L|Bold|Light)?\.|"
     r"Un(Batang|Dinaru|Dotum|Graphic)|baekmuk|Noto\w+CJK|wqy|ipagp|"
     r"Amiri-(Bold|Regular)\.|Kacst(Book|Letter|Naskh|Office|Poster|Screen|Title|Art|Digital)|"
+    r"ae_(AlArabiya|Arab|Furat|Kayrawan|Khalid|Metal|Nice|Rasheeq|Salem|Sharjah|Sindbad|Tarablus)|"
+    r"Lemonada-(Bold|Regular)|KacstOne|"
     r"DejaVuSans(-Bold)?\.|FreeS(ans|erif)(Bold)?\.|Roboto-(Medium|Bold)\.|Loma|Garuda|Lohit|"
     r"Noto(Sans|Serif|Kufi|Naskh|Looped)(Arabic|Thai|Hebrew|Devanagari|Tamil|Bengali|Armenian|"
     r"Ethiopic|Khmer|Myanmar|Telugu|Gujarati)-"
@@ -62,8 +64,10 @@ def _face_for(word: str, face: str) -> str:
     if needed <= characters(face):
         return face
     able = [each for each in _other_faces() if needed <= characters(each)] or [face]
-    shares = [4 if re.search("CJK|Kufi|SansArabic", each) else 1 for each in able]
-    return random.Random(face).choices(able, shares)[0]
+    shares = [4 if re.search("CJK|Kufi|SansArabic|DejaVu", each) else 1 for each in able]
+    drawn = random.Random(face).choices(able, shares, k=5)
+    # Some faces list characters that they leave blank.
+    return next((each for each in drawn if all(_piece(c, each)[0].any() for c in word)), face)
 
 
 def from_the_left(text: str) -> list[str]:

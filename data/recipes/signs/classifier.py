@@ -41,7 +41,7 @@ STEPS, SIDE = 3500, camera.STORED
 # The images of each kind in a batch.
 ON_PANELS, DESIGNED, PHOTOGRAPHED, POINTERS, CLUTTER, MISTAKEN, WORDS = 26, 10, 10, 4, 4, 6, 3
 # These look different on their heads.
-UPRIGHT = [LABELS.index(label) for label in (*ISD_LABELS[:4], "toilet", "wet_floor")]
+UPRIGHT = [LABELS.index(label) for label in (*ISD_LABELS[:4], "toilet", "lift", "wet_floor")]
 SHARES = {
     label: 6 if label in ("men_toilet", "women_toilet", "exit") else 2 if label in ISD_LABELS else 1
     for label in PICTOGRAMS

@@ -27,7 +27,7 @@ from pictograms.lettering import Pixels
 
 from . import frames
 from .frames import Truth
-from .lines import CHARACTERS, OTHER
+from .lines import CHARACTERS, OTHER, SAME
 
 KINDS = ("text", "symbol", "arrow")  # As in finder.hpp.
 # The outputs for an item, and for a pair. A label of -1 is unknown.
@@ -38,7 +38,8 @@ Example = tuple[Pixels, Pixels, Pixels]  # Features, and the labels of items and
 
 
 def _words(text: str) -> list[str]:
-    digits = "".join(str(unicodedata.decimal(c, c)) for c in unicodedata.normalize("NFKD", text))
+    text = unicodedata.normalize("NFKD", text.translate(SAME))
+    digits = "".join(str(unicodedata.decimal(c, c)) for c in text)
     plain = "".join(c for c in digits.casefold() if not unicodedata.combining(c))
     return re.findall(rf"(?<!\S)-\d+|\d+|[^\W\d_]+|{OTHER}", plain)
 

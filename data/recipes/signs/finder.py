@@ -241,7 +241,7 @@ def main(work: Path) -> None:
         STEPS,
         work / "finder.pt",
         frozen=[finder.down[0]],
-        muon_rate=0.004,
+        rate=5e-4,
     )
 
 

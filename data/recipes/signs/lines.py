@@ -55,14 +55,14 @@ CHARACTERS = (
     + UPSIDE_DOWN
 )
 # The other Persian digits are drawn as the Arabic ones are.
-SAME = str.maketrans("–۰۱۲۳۷۸۹", "-٠١٢٣٧٨٩")
+SAME = str.maketrans("–−۰۱۲۳۷۸۹", "--٠١٢٣٧٨٩")
 # A line of nothing but these is good writing when its rows, its columns or both are reversed too.
 SYMMETRIC = {
     (1, -1): set("AHIMOTUVWXYilovwxmnubdpq08 .:-'!АЖМНОПТФХШ٠١٥٧٨"),
     (-1, 1): set("BCDEHIKOXMWclobdpqx038 .:-ВЕЖЗКНОСФХЭЮ٠١٧٨"),
     (-1, -1): set("HINOSXZMWlosxznubdpq0689 .:-/~ЖИНОФХ٠١٧٨"),
 }
-SHARES = {"latin": 50, "hangul": 17, "cyrillic": 10, "arabic": 11, "greek": 3, "han": 4, "other": 5}
+SHARES = {"latin": 47, "hangul": 15, "cyrillic": 8, "arabic": 16, "greek": 3, "han": 6, "other": 5}
 Line = tuple[Pixels, str]
 
 
@@ -78,7 +78,7 @@ def spelling(text: str) -> str:
 
 def _words(style: Style) -> Box:
     kind, script = random.random(), style.script
-    if kind < (0.3 if script == "latin" else 0.1):
+    if kind < {"latin": 0.3, "arabic": 0.2}.get(script, 0.1):
         return style.text(wording.identifier(script))
     if kind < 0.42:
         label = random.choice([any_label(), any_label(), "exit", "denial", "warning"])
@@ -147,7 +147,7 @@ def any_line(walls: Walls, face: str | None = None, script: str | None = None) -
         patch = Patch(uniform(30, 98), uniform(30, 98), uniform(6, 60), uniform(5, 25), 0, 0)
         return cut(walls.place() if chance(0.5) else walls.room(128, 128), patch), ""
     script = script or random.choices(list(SHARES), list(SHARES.values()))[0]
-    style, is_lit = lit_style() if chance(0.06) else any_style(), not face and chance(0.03)
+    style, is_lit = lit_style() if chance(0.08) else any_style(), not face and chance(0.03)
     style = replace(style, script=script, face=face or style.face)
     panel, line = _panel(style)
     if is_lit:
@@ -158,11 +158,14 @@ def any_line(walls: Walls, face: str | None = None, script: str | None = None) -
     element = line.elements()[0]
     text = spelling(element.says) if element.kind == "text" else ""
     image, patch = _photographed(panel, line, is_lit)
-    crop = cut(image, patch.shaken(0.06))
+    # An Arabic word may have no tall letter, and the finder must guess its line's height.
+    crop = cut(image, patch.shaken(0.1 if script == "arabic" else 0.06))
     if cv2.meanStdDev(cv2.blur(crop, (3, 3))[8:24, 6:-6])[1].max() < 5:  # Nothing is left to read.
         return any_line(walls, face, script)
     down, across = random.choice([(1, -1), (1, -1), (-1, -1), (-1, -1), (-1, 1)])
     is_same = set(text) <= SYMMETRIC[down, across]
-    if not face and script != "other" and chance(0.12) and not is_same:
-        return crop[::down, ::across].copy(), UPSIDE_DOWN if down == across else MIRRORED
-    return crop, text
+    if face or script == "other" or is_same or chance(0.88):
+        return crop, text
+    # Only a reader that knows the characters can tell Chinese from its mirror image.
+    mirrored = HAN if text == HAN else MIRRORED
+    return crop[::down, ::across].copy(), UPSIDE_DOWN if down == across else mirrored

@@ -16,7 +16,7 @@ from torch.nn import functional
 from .lines import CHARACTERS, Line, any_line
 from .training import MODELS, Residual, convolution, standardised, start_from, train
 
-STEPS, COLUMNS, WIDTH = 8000, 8000, 256  # A batch has this many columns of pixels.
+STEPS, COLUMNS, WIDTH = 12000, 8000, 256  # A batch has this many columns of pixels.
 # Faces that no training sees.
 HELD_OUT = {
     "latin": "NotoSans-Bold.ttf",
@@ -121,7 +121,7 @@ def main(data: Path, work: Path) -> None:
             for script, lines in held_out.items()
         )
 
-    train(reader, lambda: loss(reader, next(drawn)), report, STEPS, work / "reader.pt", rate=3e-3)
+    train(reader, lambda: loss(reader, next(drawn)), report, STEPS, work / "reader.pt")
 
 
 if __name__ == "__main__":

@@ -67,6 +67,8 @@ def start_from(network: nn.Module, shipped: Path, batch: torch.Tensor) -> None:
     stored = {each.name.removesuffix(".half"): each for each in graph.initializer}
     layers = (node.input[1:] for node in graph.node if node.op_type in ("Conv", "Gemm"))
     folded: list[tuple[torch.Tensor, torch.Tensor]] = []
+    for name, weight in network.named_parameters(recurse=False):
+        weight[:] = torch.tensor(onnx.numpy_helper.to_array(stored[name]))
 
     def load(layer: nn.Module, _: object) -> None:
         names = next(layers)
@@ -107,7 +109,7 @@ def train(
     saved: Path,
     frozen: Iterable[nn.Module] = (),
     rate: float = 1e-3,
-    muon_rate: float = 0.006,
+    muon_rate: float = 0.002,
 ) -> None:
     """`loss` draws a batch. The rate falls from a third of the way on."""
     torch.set_flush_denormal(True)
@@ -131,6 +133,9 @@ def train(
         state = torch.load(saved)
         network.load_state_dict(state["network"])
         first = state["step"]
+    with torch.no_grad():
+        network.eval()
+        print(f"step {first}: {report()}", flush=True)
     for seed in (random.seed, np.random.seed, torch.manual_seed):
         seed(first)
     for step in range(first + 1, steps + 1):
