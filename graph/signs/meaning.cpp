@@ -51,28 +51,47 @@ void AddNeighbours(std::span<const SignMeaning* const> block, size_t at, SignMea
     const SignMeaning& line = *block[other];
     if (other == at) continue;
     if (line.has_unread || line.status == kHazard || MayClose(line, sign)) sign.status = kDoubtful;
-    if (line.sign == "words" && line.status != kHazard && !BareLetters(line.words).empty())
+    // "Toilets" over "Women" is no way for men.
+    const bool narrows_it = sign.sign == "toilet" && line.sign.ends_with("_toilet");
+    if ((line.sign == "words" || narrows_it) && line.status != kHazard &&
+        !BareLetters(line.words).empty())
       sign.beside.push_back(line.words);
   }
   // In a stream, small print that comes into view makes a way news again.
   if (!sign.direction.empty() && !sign.beside.empty()) sign.subject += '+';
 }
 
-// "Exit closed", with no arrow or number of its own, may be about any exit in view.
+// Whether the gap between them is under three heights of the lower one.
+bool IsNear(const Box& a, const Box& b) {
+  const int gap = std::max(
+      {a.x - b.x - b.width, b.x - a.x - a.width, a.y - b.y - b.height, b.y - a.y - a.height});
+  return gap < 3 * std::min(a.height, b.height);
+}
+
+// With no arrow or number of its own, "Exit closed" may be about any exit in view, and "Closed"
+// about any way that it hangs near.
 void HeedNotices(std::span<const Sign> given, std::vector<SignMeaning>& signs) {
   std::set<std::string> denied;
+  std::vector<const Sign*> without_topic;
   for (size_t i = 0; i < signs.size(); ++i) {
     const SignMeaning& notice = signs[i];
     if (notice.sign != "words" || !notice.is_denial || !given[i].direction.empty() ||
         HasDigit(notice.words) || ParseWriting(notice.words).is_disclaimer)
       continue;
     denied.insert(notice.topics.begin(), notice.topics.end());
+    if (notice.topics.empty() && given[i].box.height > 0) without_topic.push_back(&given[i]);
   }
-  for (SignMeaning& sign : signs) {
-    for (const std::string& topic : denied) {
-      if (sign.status == kOpen && !sign.direction.empty() && JointLabel(topic, sign.sign))
-        sign.status = kDoubtful;
-    }
+  for (size_t i = 0; i < signs.size(); ++i) {
+    SignMeaning& sign = signs[i];
+    const auto names_it = [&](const std::string& topic) {
+      return JointLabel(topic, sign.sign).has_value();
+    };
+    const auto hangs_near = [&](const Sign* notice) {
+      return notice->block != given[i].block && IsNear(notice->box, given[i].box);
+    };
+    if (sign.status == kOpen && !sign.direction.empty() &&
+        (std::ranges::any_of(denied, names_it) || std::ranges::any_of(without_topic, hangs_near)))
+      sign.status = kDoubtful;
   }
 }
 

@@ -165,8 +165,12 @@ bool SignQuery::Matches(const SignMeaning& sign) const {
   const auto serves = [&](const std::string& own) {
     return own == label || ((label == "toilet" || own == "toilet") && JointLabel(label, own));
   };
+  // "Toilets, ladies" mentions a toilet, but none for men.
+  const auto is_mentioned = [&](const std::string& topic) {
+    return serves(topic) && (topic != "toilet" || !sign.sign.ends_with("_toilet"));
+  };
   if (label.empty() ? terms.empty()
-                    : !serves(sign.sign) && std::ranges::none_of(sign.topics, serves))
+                    : !serves(sign.sign) && std::ranges::none_of(sign.topics, is_mentioned))
     return false;
   // A bare pictogram may be of any variant, as the runner is of an emergency exit.
   const bool may_be_any = sign.topics.empty() || sign.status == SignMeaning::Status::kClosed;

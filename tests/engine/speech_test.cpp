@@ -242,6 +242,29 @@ TEST_CASE("words beside a way that are not understood are said with it, and with
   CHECK(ToSpeech({}, signs) == "Lift; Being refurbished: go right. Exit: go left.");
 }
 
+TEST_CASE("a notice that names nothing puts in doubt the ways that it hangs near") {
+  const Sign exit = {.label = "exit", .box = {100, 100, 80, 40}, .direction = "right", .block = 1};
+  const auto said = [&](Box box) {
+    const Sign notice = {.label = "words", .box = box, .words = "CLOSED", .block = 2};
+    return ToSpeech({}, {{exit, notice}}, {.find = "exit"});
+  };
+  for (const Box near : {Box{100, 160, 200, 40}, {100, 20, 200, 40}, {240, 200, 200, 40}})
+    CHECK(said(near) == "Exit: its arrow points right, but other writing may close that way.");
+  for (const Box far : {Box{100, 400, 200, 40}, {500, 100, 200, 40}, {}})
+    CHECK(said(far) == "Exit: go right.");
+}
+
+TEST_CASE("a toilet is said with the line that tells whose it is") {
+  const std::vector<Sign> signs = {
+      {.label = "toilet", .direction = "right", .words = "Toilets", .block = 1},
+      {.label = "women_toilet", .direction = "right", .words = "Ladies", .block = 1}};
+  CHECK(ToSpeech({}, signs, {.find = "men's toilet"}) ==
+        "Toilet, with the words Ladies: go right.");
+  const Sign joined = {.label = "women_toilet", .direction = "right", .words = "Toilets Ladies"};
+  CHECK(!IsSignFor(joined, "men's toilet"));
+  CHECK(IsSignFor(joined, "toilet"));
+}
+
 TEST_CASE("writing that cannot be read makes a way doubtful, in every interface") {
   const Frame frame = {
       .signs = {{.label = "exit", .direction = "right", .block = 1},
