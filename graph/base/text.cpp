@@ -230,6 +230,12 @@ size_t DisplayWidth(std::string_view text) {
   return width;
 }
 
+std::string Reversed(std::string_view text) {
+  std::string reversed;
+  ForEachCodePoint(text, [&](int, std::string_view bytes) { reversed.insert(0, bytes); });
+  return reversed;
+}
+
 std::string Plural(size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -3,7 +3,7 @@
 from difflib import get_close_matches
 
 import pytest
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 LATIN = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
 CHINESE = "/usr/share/fonts/truetype/wqy/wqy-microhei.ttc"
@@ -137,3 +137,21 @@ def test_a_direction_is_right_at_any_roll(wall, roll):
     wall.panel(140, ["Exit 42"], "left").panel(240, ["Stairs"], "up")
     wall.image = wall.image.rotate(roll, Image.Resampling.BICUBIC, expand=True)
     assert wall.signs() == [("exit", "42", "Exit", "left"), ("stairs", None, "Stairs", "up")]
+
+
+@pytest.mark.parametrize(("words", "font"), [("WAY OUT", LATIN), ("出口", CHINESE)])
+def test_a_mirror_gives_no_way_though_each_character_is_symmetric(wall, words, font):
+    wall.image = ImageOps.mirror(wall.panel(150, [words], "left", font=font).image)
+    # Without the large reader, Chinese is unread either way round, and its arrow only described.
+    assert [sign for sign in wall.signs() if sign[3] and (sign[2] or font == LATIN)] == []
+    assert "go " not in wall.see()
+
+
+@pytest.mark.parametrize(
+    ("lines", "label"),
+    [(["Gentlemen"], "men_toilet"), (["Ascenseur"], "lift"), (["No", "exit"], "none")],
+)
+def test_a_crop_of_words_alone_is_classified_by_them(placegraph, tmp_path, lines, label):
+    wall = Wall(placegraph, []).panel(150, lines)
+    wall.image.crop((170, 130, 370, 270)).save(tmp_path / "crop.png")
+    assert placegraph.json("signs", "classify", "crop.png")["label"] == label

@@ -49,6 +49,11 @@ TEST_CASE("Printable keeps scripts and escapes what a terminal would obey") {
   CHECK(DisplayWidth("台所") == 4);
 }
 
+TEST_CASE("Reversed keeps each character whole") {
+  CHECK(Reversed("出口 é1") == "1é 口出");
+  CHECK(Reversed("").empty());
+}
+
 TEST_CASE("any bytes become printable UTF-8") {
   CHECK(rc::check([](const std::string& bytes) {
     const std::string shown = Printable(bytes);

@@ -84,6 +84,18 @@ TEST_CASE("only left and right go together") {
   CHECK(Read({{">left", "#exit", ">up"}}) == Captions{"exit"});
 }
 
+TEST_CASE("of two chevrons, a fainter one may be unlit") {
+  const auto read = [](double left) {
+    Signboard board;
+    board.Block({{">left", "#exit", ">right"}});
+    for (Item& item : board.found.items) item.contrast = item.says == "left" ? left : 100;
+    return board.Read();
+  };
+  CHECK(read(90) == Captions{"exit -> left", "exit -> right"});
+  CHECK(read(55) == Captions{"exit"});
+  CHECK(read(20) == Captions{"exit -> right"});
+}
+
 TEST_CASE("platforms 6 and 7 are not platform 67") {
   CHECK(Read({{">up", "6", "7"}}) == Captions{"6 -> up", "7 -> up"});
 }

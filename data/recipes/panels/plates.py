@@ -151,7 +151,7 @@ def _housed(whole: Box, style: Style) -> Box:
         if way in ways:
             govern(arrow, whole)
         else:
-            arrow.unmarked().layers[0].mask = np.uint8(dark * arrow.layers[0].mask)
+            arrow.unmarked().layers[0].mask = np.uint8(np.multiply(dark, arrow.layers[0].mask))
         ends.append(arrow if dark or way in ways else Box(0, 0))
     whole = row([ends[0], whole, ends[1]], uniform(0.05, 0.25))
     return whole.padded(uniform(0.05, 0.4), uniform(0.12, 0.45)).on(style.paper)

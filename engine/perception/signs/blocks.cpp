@@ -30,7 +30,8 @@ constexpr double kMinPictogram = 0.7;
 // What the frame's edge may have cut from "14306" or "No exit" cannot be known. In heights.
 constexpr double kMinMargin = 0.3;
 // An exit sign has two chevrons, and the one that is not lit has this much of the words' contrast.
-constexpr double kMaxUnlit = 0.35;
+// Two that are both lit are much alike.
+constexpr double kMaxUnlit = 0.35, kMinAlike = 0.75;
 // Up is told from the writing. An arrow whose own upright is further from that points another way.
 constexpr double kMaxLean = std::numbers::pi / 8;
 
@@ -163,6 +164,7 @@ class SignWriter {
   // Other rivals leave the way in doubt.
   std::map<std::string, double> Ways(const Entry& entry, bool is_alone) const {
     std::map<std::string, double> ways;
+    std::set<double> contrasts;
     const Item& widest = Widest(entry.items, items_);
     for (const int arrow : arrows_) {
       const auto governs = [&](int i) { return layout_.governs(arrow, i); };
@@ -174,9 +176,12 @@ class SignWriter {
           std::abs(item.patch.lean - widest.patch.lean) > kMaxLean)
         return {};
       ways[item.says] = std::max(ways[item.says], chance);
+      contrasts.insert(item.contrast);
     }
-    const bool is_one_way = ways.size() == 1 || (is_alone && ways.size() == 2 &&
-                                                 ways.contains("left") && ways.contains("right"));
+    const bool is_one_way =
+        ways.size() == 1 ||
+        (is_alone && ways.size() == 2 && ways.contains("left") && ways.contains("right") &&
+         *contrasts.begin() >= kMinAlike * *contrasts.rbegin());
     const bool is_sure =
         std::ranges::all_of(ways, [](const auto& way) { return way.second >= kMinDirection; });
     return is_one_way && is_sure ? ways : decltype(ways)();

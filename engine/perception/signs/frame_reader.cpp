@@ -5,8 +5,18 @@
 #include "engine/image/boxes.hpp"
 #include "engine/perception/signs/blocks.hpp"
 #include "graph/base/fail.hpp"
+#include "placegraph/sign_meaning.hpp"
 
 namespace placegraph::signs {
+namespace {
+
+// Words tell that there is a sign, and whose toilet it is. They never overrule another symbol.
+bool IsSettledByCaption(const std::string& seen, const std::string& written) {
+  return seen == kNone || (seen == "men_toilet" && written == "women_toilet") ||
+         (seen == "women_toilet" && written == "men_toilet");
+}
+
+}  // namespace
 
 FrameReader::FrameReader(const SignOptions& options, const Runtime& runtime)
     : items_(runtime), layout_(runtime) {
@@ -17,19 +27,22 @@ FrameReader::FrameReader(const SignOptions& options, const Runtime& runtime)
 }
 
 Ranking FrameReader::RankCrop(const cv::Mat& crop) const {
-  constexpr double kSure = 0.97, kOddsOfCaption = 50;
+  constexpr double kSure = 0.97;
   if (baseline_.crops) return baseline_.crops->Classify(crop);
   Ranking ranking = items_.pictograms().Classify(crop);
-  if (ranking[0].confidence >= kSure) return ranking;
+  // To the network, words alone are `none`.
+  if (ranking[0].confidence >= kSure && ranking[0].label != kNone) return ranking;
   for (const Sign& sign : Read(crop)) {
+    const auto written = std::ranges::find(ranking, sign.label, &Classification::label);
+    if (sign.words.empty() || written == ranking.end() ||
+        Interpret(sign).status == SignMeaning::Status::kClosed)
+      continue;
     for (Classification& each : ranking) {
-      if (!sign.words.empty() && JointLabel(sign.label, each.label))
-        each.confidence *= kOddsOfCaption;
+      if (!IsSettledByCaption(each.label, sign.label)) continue;
+      written->confidence += each.confidence * sign.confidence;
+      each.confidence *= 1 - sign.confidence;
     }
   }
-  double total = 0;
-  for (const Classification& each : ranking) total += each.confidence;
-  for (Classification& each : ranking) each.confidence /= total;
   std::ranges::stable_sort(ranking, std::greater(), &Classification::confidence);
   return ranking;
 }

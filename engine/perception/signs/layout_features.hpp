@@ -2,7 +2,7 @@
 
 #include <opencv2/core/mat.hpp>
 
-#include "engine/perception/signs/item_reader.hpp"
+#include "engine/perception/signs/orientation.hpp"
 
 namespace placegraph::signs {
 

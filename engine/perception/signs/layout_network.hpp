@@ -3,7 +3,7 @@
 #include <opencv2/core/mat.hpp>
 #include <vector>
 
-#include "engine/perception/signs/item_reader.hpp"
+#include "engine/perception/signs/orientation.hpp"
 #include "engine/runtime/session.hpp"
 
 namespace placegraph::signs {
