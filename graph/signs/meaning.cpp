@@ -33,14 +33,16 @@ std::string SubjectOf(const Sign& sign) {
   return sign.label + '\n' + sign.text + '\n' + BareLetters(sign.words).substr(0, letters);
 }
 
+bool Names(const auto& topics, const SignMeaning& sign) {
+  return std::ranges::any_of(
+      topics, [&](const std::string& topic) { return JointLabel(topic, sign.sign).has_value(); });
+}
+
 // "Closed" may be about any neighbour, but "Lift closed" only about a lift.
 bool MayClose(const SignMeaning& line, const SignMeaning& sign) {
   if (IsPictogram(line.sign)) return line.status == kClosed && JointLabel(line.sign, sign.sign);
-  const auto names_it = [&](const std::string& topic) {
-    return JointLabel(topic, sign.sign).has_value();
-  };
   return (line.is_denial || line.is_crossed_out) &&
-         (line.topics.empty() || std::ranges::any_of(line.topics, names_it));
+         (line.topics.empty() || Names(line.topics, sign));
 }
 
 // No list of denials is complete, so whatever stands by a way and is not understood goes with it.
@@ -61,7 +63,7 @@ void AddNeighbours(std::span<const SignMeaning* const> block, size_t at, SignMea
   if (!sign.direction.empty() && !sign.beside.empty()) sign.subject += '+';
 }
 
-// Whether the gap between them is under three heights of the lower one.
+// Whether the gap between them is under three times the smaller height.
 bool IsNear(const Box& a, const Box& b) {
   const int gap = std::max(
       {a.x - b.x - b.width, b.x - a.x - a.width, a.y - b.y - b.height, b.y - a.y - a.height});
@@ -83,14 +85,11 @@ void HeedNotices(std::span<const Sign> given, std::vector<SignMeaning>& signs) {
   }
   for (size_t i = 0; i < signs.size(); ++i) {
     SignMeaning& sign = signs[i];
-    const auto names_it = [&](const std::string& topic) {
-      return JointLabel(topic, sign.sign).has_value();
-    };
     const auto hangs_near = [&](const Sign* notice) {
       return notice->block != given[i].block && IsNear(notice->box, given[i].box);
     };
     if (sign.status == kOpen && !sign.direction.empty() &&
-        (std::ranges::any_of(denied, names_it) || std::ranges::any_of(without_topic, hangs_near)))
+        (Names(denied, sign) || std::ranges::any_of(without_topic, hangs_near)))
       sign.status = kDoubtful;
   }
 }
