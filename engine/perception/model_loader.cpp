@@ -10,7 +10,7 @@ std::string_view ModelGraph(std::string_view file);
 namespace {
 
 // Short, since the user is waiting for an answer.
-constexpr long kStallSeconds = 10;
+constexpr hub::Patience kPatience = {.stall_seconds = 10, .retry_seconds = 10};
 
 std::vector<hub::Role> WantedRoles(const ImageEngineOptions& options) {
   std::vector<hub::Role> wanted;
@@ -26,7 +26,7 @@ std::vector<hub::Role> WantedRoles(const ImageEngineOptions& options) {
 }  // namespace
 
 ModelLoader::ModelLoader(const ImageEngineOptions& options, const Runtime& runtime)
-    : runtime_(runtime), folder_(options.models, WantedRoles(options), kStallSeconds) {}
+    : runtime_(runtime), folder_(options.models, WantedRoles(options), kPatience) {}
 
 void ModelLoader::Open(hub::Role role, const std::function<void(const Session&)>& use) {
   if (std::ranges::count(folder_.wanted(), role) == 0) return;

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import socket
+import ssl
 import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -14,6 +15,7 @@ from PIL import Image
 BUILT_IN = ["builtin-signs", "builtin-look"]
 WORDS = "pp-ocrv6-small"
 LARGE = ["dinov2-small", "detr-resnet-50"]
+BUNDLES = ["SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"]
 DINOV2 = "facebook/dinov2-small/model.safetensors"
 
 
@@ -24,14 +26,23 @@ class Handler(BaseHTTPRequestHandler):
         hub, path = self.server, urlsplit(self.path).path
         if "/resolve/" in path:
             hub.asked.append(self.path)
-            self.send_response(404 if any(name in path for name in hub.absent) else 302)
-            self.send_header("Location", "/blobs" + path.split("/resolve/")[0])
+            hub.tokens.append(self.headers["Authorization"])
+            found = 404 if any(name in path for name in hub.absent) else 302
+            status, headers = hub.refusals.pop(0) if hub.refusals else (found, {})
+            self.send_response(status)
+            headers["Location"] = f"{hub.store}/blobs{path.split('/resolve/')[0]}"
+            for name, value in headers.items():
+                self.send_header(name, value)
             self.end_headers()
             return
+        hub.store_tokens.append(self.headers["Authorization"])
         hub.may_send.wait()
         body = (hub.models / path.removeprefix("/blobs/") / "model.safetensors").read_bytes()
+        first = int(self.headers.get("Range", "bytes=0-")[6:].split("-")[0]) * hub.has_ranges
+        hub.starts.append(first)
+        body = body[first:]
         sent = hub.spoil(body)
-        self.send_response(200)
+        self.send_response(206 if first else 200)
         self.send_header("Content-Length", str(max(len(body), len(sent))))
         self.end_headers()
         with contextlib.suppress(ConnectionError):
@@ -45,6 +56,8 @@ class Handler(BaseHTTPRequestHandler):
 def hub(models, tmp_path, monkeypatch):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     server.models, server.asked, server.absent, server.spoil = models, [], [], bytes
+    server.refusals, server.starts, server.tokens, server.store_tokens = [], [], [], []
+    server.store, server.has_ranges = "", True
     # The reader of words is there already, since the hub's own file may not be to hand.
     (tmp_path / "models").mkdir()
     for path in set(models.iterdir()) - {models / "facebook"}:
@@ -54,6 +67,7 @@ def hub(models, tmp_path, monkeypatch):
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
         monkeypatch.delenv(name)
     monkeypatch.delenv("HF_HUB_OFFLINE")
+    monkeypatch.delenv("HF_TOKEN", raising=False)
     monkeypatch.setenv("HF_ENDPOINT", server.url + "/")
     monkeypatch.setenv("PLACEGRAPH_MODELS", str(tmp_path / "models"))
     Image.new("RGB", (64, 48), "tan").save(tmp_path / "wall.png")
@@ -62,7 +76,7 @@ def hub(models, tmp_path, monkeypatch):
     server.may_send.set()
     server.shutdown()
     server.server_close()
-    for file in tmp_path.rglob("*.safetensors"):
+    for file in tmp_path.rglob("*.safetensors*"):
         file.unlink()
 
 
@@ -89,16 +103,85 @@ def test_first_use_says_what_it_fetches_and_the_second_fetches_nothing(placegrap
     assert len(hub.asked) == 2 and states(placegraph) == ["ready", "ready"]
 
 
-@pytest.mark.parametrize(
-    "spoil",
-    [lambda body: body[:1000], lambda body: body[:-1] + b"?", lambda body: body + b"more"],
-    ids=["cut", "changed", "longer"],
-)
-def test_a_spoilt_download_is_neither_used_nor_kept(placegraph, hub, tmp_path, spoil):
-    hub.spoil, hub.absent = spoil, ["detr"]
+def test_a_changed_download_is_neither_used_nor_kept(placegraph, hub, tmp_path):
+    hub.spoil, hub.absent = lambda body: body[:-1] + b"?", ["detr"]
     assert placegraph.json("see", "wall.png")["models"] == [*BUILT_IN, WORDS]
     assert "cannot get dinov2-small" in placegraph("models", "get", status=1).stderr
     assert not [path for path in (tmp_path / "models/facebook").rglob("*") if path.is_file()]
+
+
+def test_a_broken_download_goes_on_from_where_it_stopped(placegraph, hub):
+    hub.spoil, hub.absent = lambda body: body[:10_000_000], ["detr"]
+    assert placegraph.json("see", "wall.png")["models"] == [*BUILT_IN, LARGE[0], WORDS]
+    assert hub.starts == list(range(0, 90_000_000, 10_000_000))
+
+
+@pytest.mark.parametrize(
+    ("is_intact", "has_ranges", "starts"),
+    [(True, True, [5000]), (True, False, [0]), (False, True, [5000, 0])],
+)
+def test_the_next_run_completes_what_one_left(
+    placegraph, hub, models, tmp_path, is_intact, has_ranges, starts
+):
+    partial = tmp_path / "models" / f"{DINOV2}.partial"
+    partial.parent.mkdir(parents=True)
+    partial.write_bytes((models / DINOV2).read_bytes()[:5000] if is_intact else bytes(5000))
+    hub.absent, hub.has_ranges = ["detr"], has_ranges
+    placegraph("models", "get", status=1)
+    assert hub.starts == starts and states(placegraph)[0] == "ready" and not partial.exists()
+
+
+def test_a_busy_hub_is_asked_again_when_it_says(placegraph, hub):
+    hub.refusals = [(503, {"Retry-After": "2"}), (429, {"RateLimit": '"resolvers";r=0;t=3'})]
+    said = placegraph("models", "get").stderr
+    assert "503. Trying again in 2 s." in said and "429. Trying again in 3 s." in said
+
+
+def test_see_gives_up_on_a_hub_that_keeps_breaking_off(placegraph, hub):
+    hub.spoil = lambda body: body[:1000]
+    assert placegraph.json("see", "wall.png")["models"] == [*BUILT_IN, WORDS]
+    assert hub.starts == [0, 1000, 2000, 3000]  # After 1, 2 and 4 s; 8 more would pass 10.
+
+
+def test_see_does_not_wait_long_for_a_busy_hub(placegraph, hub):
+    hub.refusals = [(429, {"Retry-After": "600"})]
+    assert placegraph.json("see", "wall.png")["models"] == [*BUILT_IN, WORDS]
+    assert len(hub.asked) == 1
+
+
+def test_the_token_goes_to_the_hub_and_not_to_its_store(placegraph, hub, monkeypatch):
+    monkeypatch.setenv("HF_TOKEN", " hf_secret\r\n")
+    hub.store = hub.url.replace("127.0.0.1", "localhost")
+    hub.refusals = [(401, {})]
+    said = placegraph("models", "get", status=1).stderr
+    assert "check HF_TOKEN" in said and "hf_secret" not in said
+    assert hub.tokens == ["Bearer hf_secret"] * 2 and hub.store_tokens == [None]
+
+
+@pytest.mark.parametrize("variable", [*BUNDLES, None])
+def test_a_mirror_is_trusted_only_if_its_authority_is_named(
+    placegraph, monkeypatch, hub, tmp_path, variable
+):
+    monkeypatch.chdir(tmp_path)
+    subprocess.run(
+        "openssl req -x509 -newkey ed25519 -nodes -keyout key.pem -out own.pem -subj /CN=mirror"
+        " -addext subjectAltName=IP:127.0.0.1",
+        shell=True,
+        check=True,
+        capture_output=True,
+    )
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain("own.pem", "key.pem")
+    hub.get_request = lambda: (
+        tls.wrap_socket(hub.socket.accept()[0], server_side=True),
+        hub.server_address,
+    )
+    hub.absent = ["/"]
+    monkeypatch.setenv("HF_ENDPOINT", hub.url.replace("http", "https"))
+    for name in BUNDLES:
+        monkeypatch.setenv(name, "own.pem" if name == variable else "")
+    said = placegraph("models", "get", status=1).stderr
+    assert ("404" if variable else "certificate") in said and bool(hub.asked) == bool(variable)
 
 
 def test_a_file_damaged_on_disk_is_noticed_and_mended(placegraph, hub, tmp_path):

@@ -10,7 +10,8 @@
 #include "placegraph/error.hpp"
 
 // Third-party models, from their publishers' repositories on huggingface.co. A request holds only a
-// file's address. HF_ENDPOINT, HF_HUB_OFFLINE and the usual proxy variables are honoured.
+// file's address, and HF_TOKEN if that is set. HF_ENDPOINT, HF_HUB_OFFLINE and the usual proxy and
+// certificate variables are honoured.
 namespace placegraph {
 
 struct ModelOptions {

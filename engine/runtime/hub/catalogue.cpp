@@ -47,7 +47,9 @@ void AddEntries(std::string_view yaml, bool is_builtin, Catalogue& catalogue) {
                        text("licence"),
                        std::strtoull(text("bytes").c_str(), nullptr, 10),
                        BareLetters(text("sha256")),
-                       std::strtoull(text("xxh3").c_str(), nullptr, 16)};
+                       std::strtoull(text("xxh3").c_str(), nullptr, 16),
+                       text("part_of"),
+                       std::strtoull(text("offset").c_str(), nullptr, 10)};
   }
 }
 

@@ -31,6 +31,9 @@ struct ModelFile {
   uint64_t bytes = 0;
   std::string sha256;  // Empty if it is not checked.
   uint64_t xxh3 = 0;
+  // If it is only a run of bytes in a file of the publisher's: that file, and where they start.
+  std::string part_of;
+  uint64_t offset = 0;
 };
 using Catalogue = std::array<ModelFile, kRoles.size()>;
 

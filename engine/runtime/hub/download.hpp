@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <string>
+#include <string_view>
 
 #include "placegraph/error.hpp"
 
@@ -14,17 +16,25 @@ class Unreachable : public Error {
   explicit Unreachable(const std::string& message) : Error(Kind::kSystem, message) {}
 };
 
-struct Request {
-  std::string url;
-  uint64_t bytes = 0;
-  std::string sha256;
+struct Patience {
   long stall_seconds = 0;  // For a server that has stopped sending.
-  std::function<void(uint64_t bytes)> progress;
+  long retry_seconds = 0;  // For all of one file's stalls, and the waits before its retries.
 };
 
-std::string Sha256(const std::string& bytes);
+struct Request {
+  std::string url;
+  std::string token;  // Sent only to the host of `url`. May be empty.
+  uint64_t offset = 0, bytes = 0;
+  std::string sha256;  // Of those bytes.
+  Patience patience;
+  std::function<void(uint64_t bytes)> progress;
+  std::function<void(const std::string& message)> notify;
+};
 
-// The file, if it has the size and the checksum. Throws kSystem otherwise.
-std::string Download(const Request& request);
+std::string Sha256(std::string_view bytes);
+
+// Adds to `partial` what it lacks, and returns the whole once it has the checksum. Throws kSystem
+// otherwise; what did arrive is then kept for the next call, unless it is known to be wrong.
+std::string Download(const Request& request, const std::filesystem::path& partial);
 
 }  // namespace placegraph::hub

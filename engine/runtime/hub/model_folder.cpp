@@ -9,7 +9,6 @@
 #include <thread>
 #include <utility>
 
-#include "engine/runtime/hub/download.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/files.hpp"
 #include "graph/base/folder_lock.hpp"
@@ -52,6 +51,15 @@ std::string Host(const std::string& endpoint) {
                                                         : 0);
 }
 
+// A mirror's own name and password take its place.
+std::string Token() {
+  if (Endpoint().find('@') != std::string::npos) return "";
+  std::string token = GetEnv("HF_TOKEN");
+  std::erase_if(token,
+                [](unsigned char c) { return c <= ' '; });  // A line's end would end a header.
+  return token;
+}
+
 // The lock's holder shows progress by touching the folder.
 void WaitFor(FolderLock& lock, const fs::path& folder, long stall_seconds) {
   using Clock = std::chrono::steady_clock;
@@ -71,8 +79,8 @@ std::vector<Role> AllRoles() { return {kLook, kObjects, kWords, kCharacters}; }
 
 }  // namespace
 
-ModelFolder::ModelFolder(ModelOptions options, std::vector<Role> wanted, long stall_seconds)
-    : options_(std::move(options)), wanted_(std::move(wanted)), stall_seconds_(stall_seconds) {
+ModelFolder::ModelFolder(ModelOptions options, std::vector<Role> wanted, Patience patience)
+    : options_(std::move(options)), wanted_(std::move(wanted)), patience_(patience) {
   if (options_.folder.empty()) options_.folder = DefaultFolder();
   if (!wanted_.empty()) catalogue_ = ReadCatalogue(options_.folder);
 }
@@ -135,34 +143,42 @@ std::string ModelFolder::Fetch(const ModelFile& model) {
   fs::create_directories(folder, error);
   if (error) Fail(kSystem, "{}: {}", folder.string(), error.message());
   if (access(folder.c_str(), W_OK) != 0) FailWithErrno(folder);
-  // On a file system that has no locks, each process fetches for itself.
   FolderLock lock(folder);
-  if (lock.TryLock() == FolderLock::kHeldByAnother) {
+  const FolderLock::Result locked = lock.TryLock();
+  if (locked == FolderLock::kHeldByAnother) {
     Notify(fmt::format("Waiting for another process to download {}.", model.name));
-    WaitFor(lock, folder, stall_seconds_);
+    WaitFor(lock, folder, patience_.stall_seconds);
   }
   if (std::optional<std::string> bytes = Read(model)) return std::move(*bytes);
-  for (const fs::path& left : fs::directory_iterator(folder, error)) {
-    if (left.string().starts_with(path.string()) && left.extension() == kStagedSuffix)
-      fs::remove(left, error);
-  }
 
   Announce(model);
   const Request request = {
-      fmt::format("{}/{}/resolve/{}/{}", Endpoint(), model.repository, model.revision, model.file),
-      model.bytes, model.sha256, stall_seconds_, [&](uint64_t bytes) {
-        lock.Touch();
-        if (options_.progress) options_.progress(model.name, bytes, model.bytes);
-      }};
-  std::string bytes = Download(request);
-  StagedFile(path, bytes).Publish();
+      .url = fmt::format("{}/{}/resolve/{}/{}", Endpoint(), model.repository, model.revision,
+                         model.part_of.empty() ? model.file : model.part_of),
+      .token = Token(),
+      .offset = model.offset,
+      .bytes = model.bytes,
+      .sha256 = model.sha256,
+      .patience = patience_,
+      .progress =
+          [&](uint64_t bytes) {
+            lock.Touch();
+            if (options_.progress) options_.progress(model.name, bytes, model.bytes);
+          },
+      .notify = [&](const std::string& message) { Notify(model.name + ": " + message); }};
+  // On a file system that has no locks, each process fetches for itself.
+  const fs::path partial =
+      path.string() +
+      (locked == FolderLock::kUnsupported ? fmt::format(".{}.partial", getpid()) : ".partial");
+  std::string bytes = Download(request, partial);
+  Rename(partial, path);
   return bytes;
 }
 
 }  // namespace hub
 
 std::vector<ModelInfo> ListModels(const std::filesystem::path& folder) {
-  const hub::ModelFolder models({folder}, hub::AllRoles(), 0);
+  const hub::ModelFolder models({folder}, hub::AllRoles(), {});
   std::vector<ModelInfo> list;
   for (const hub::Role role : models.wanted()) {
     using enum ModelInfo::State;
@@ -184,10 +200,10 @@ std::vector<ModelInfo> ListModels(const std::filesystem::path& folder) {
 
 void GetModels(const ModelOptions& options) {
   // Long, since a mirror may have to fetch the file itself first.
-  constexpr long kStallSeconds = 300;
+  constexpr hub::Patience kPatience = {.stall_seconds = 300, .retry_seconds = 1000};
   ModelOptions fetching = options;
   fetching.download = true;
-  hub::ModelFolder models(fetching, hub::AllRoles(), kStallSeconds);
+  hub::ModelFolder models(fetching, hub::AllRoles(), kPatience);
   std::string fault;
   for (const hub::ModelFile& model : models.catalogue()) {
     try {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/runtime/hub/catalogue.hpp"
+#include "engine/runtime/hub/download.hpp"
 #include "placegraph/models.hpp"
 
 namespace placegraph::hub {
@@ -14,7 +15,7 @@ namespace placegraph::hub {
 class ModelFolder {
  public:
   // `wanted` are announced together, before the first is fetched.
-  ModelFolder(ModelOptions options, std::vector<Role> wanted, long stall_seconds);
+  ModelFolder(ModelOptions options, std::vector<Role> wanted, Patience patience);
 
   const Catalogue& catalogue() const { return catalogue_; }
   const std::vector<Role>& wanted() const { return wanted_; }
@@ -35,7 +36,7 @@ class ModelFolder {
   ModelOptions options_;
   Catalogue catalogue_;
   std::vector<Role> wanted_;
-  long stall_seconds_;
+  Patience patience_;
   bool has_announced_ = false;
   std::optional<Error> unreachable_;
 };
