@@ -90,7 +90,7 @@ std::string WithNeighbours(const std::string& phrase, std::span<const SignMeanin
   std::vector<std::string> lines;
   for (const SignMeaning& sign : signs) {
     for (const std::string& line : sign.beside) {
-      if (std::ranges::count(signs, line, &SignMeaning::words) +
+      if (std::ranges::count(signs, line, &SignMeaning::AllWriting) +
               std::ranges::count(lines, Plain(line)) ==
           0)
         lines.push_back(Plain(line));

@@ -46,28 +46,44 @@ bool MayClose(const SignMeaning& line, const SignMeaning& sign) {
 }
 
 // No list of denials is complete, so whatever stands by a way and is not understood goes with it.
-// That is the line above and the two below: in a long list, the rest are other destinations.
-void AddNeighbours(std::span<const SignMeaning* const> block, size_t at, SignMeaning& sign) {
+void AddNeighbour(const SignMeaning& line, SignMeaning& sign) {
   if (!CanPoint(sign.sign) || sign.status == kHazard || sign.status == kClosed) return;
-  for (size_t other = at == 0 ? 1 : at - 1; other < std::min(at + 3, block.size()); ++other) {
-    const SignMeaning& line = *block[other];
-    if (other == at) continue;
-    if (line.has_unread || line.status == kHazard || MayClose(line, sign)) sign.status = kDoubtful;
-    // "Toilets" over "Women" is no way for men.
-    const bool narrows_it = sign.sign == "toilet" && line.sign.ends_with("_toilet");
-    if ((line.sign == "words" || narrows_it) && line.status != kHazard &&
-        !BareLetters(line.words).empty())
-      sign.beside.push_back(line.words);
-  }
+  if (line.has_unread || line.status == kHazard || MayClose(line, sign)) sign.status = kDoubtful;
+  // "Toilets" over "Women" is no way for men.
+  const bool narrows_it = sign.sign == "toilet" && line.sign.ends_with("_toilet");
+  // "Except 12" may qualify it, but "Gate 12" is only the next in a list.
+  const bool is_remark =
+      line.sign == "number" && std::ranges::any_of(line.terms, [](auto& term) {
+        return term.identifier.empty() && term.destination.empty() && term.letters.size() > 2;
+      });
+  if ((line.sign != "words" && !narrows_it && !is_remark) || line.status == kHazard ||
+      BareLetters(line.words).empty())
+    return;
   // In a stream, small print that comes into view makes a way news again.
-  if (!sign.direction.empty() && !sign.beside.empty()) sign.subject += '+';
+  if (!sign.direction.empty() && sign.beside.empty()) sign.subject += '+';
+  sign.beside.push_back(line.AllWriting());
 }
 
-// Whether the gap between them is under three times the smaller height.
-bool IsNear(const Box& a, const Box& b) {
+// Whether the gap between them is under so many times the smaller height.
+bool IsNear(const Box& a, const Box& b, int heights) {
   const int gap = std::max(
       {a.x - b.x - b.width, b.x - a.x - a.width, a.y - b.y - b.height, b.y - a.y - a.height});
-  return gap < 3 * std::min(a.height, b.height);
+  return gap < heights * std::min(a.height, b.height);
+}
+
+// A reader may part one plate into two blocks. So words with no arrow that are as close to a way
+// as its own next line are its neighbours too.
+void AddPartedLines(std::span<const Sign> given, std::span<const SignMeaning> alone,
+                    std::vector<SignMeaning>& signs) {
+  for (size_t way = 0; way < given.size(); ++way) {
+    if (given[way].direction.empty() || given[way].box.height == 0) continue;
+    for (size_t line = 0; line < given.size(); ++line) {
+      if (alone[line].sign == "words" && alone[line].status != kHazard &&
+          given[line].direction.empty() && given[line].block != given[way].block &&
+          given[line].box.height > 0 && IsNear(given[line].box, given[way].box, 2))
+        AddNeighbour(alone[line], signs[way]);
+    }
+  }
 }
 
 // With no arrow or number of its own, "Exit closed" may be about any exit in view, and "Closed"
@@ -86,7 +102,7 @@ void HeedNotices(std::span<const Sign> given, std::vector<SignMeaning>& signs) {
   for (size_t i = 0; i < signs.size(); ++i) {
     SignMeaning& sign = signs[i];
     const auto hangs_near = [&](const Sign* notice) {
-      return notice->block != given[i].block && IsNear(notice->box, given[i].box);
+      return notice->block != given[i].block && IsNear(notice->box, given[i].box, 3);
     };
     if (sign.status == kOpen && !sign.direction.empty() &&
         (Names(denied, sign) || std::ranges::any_of(without_topic, hangs_near)))
@@ -113,8 +129,15 @@ std::vector<SignMeaning> Interpret(std::span<const Sign> given) {
   std::vector<SignMeaning> signs = alone;
   HeedNotices(given, signs);
   for (size_t i = 0; i < given.size(); ++i) {
-    if (given[i].block > 0) AddNeighbours(blocks[given[i].block], places[i], signs[i]);
+    if (given[i].block <= 0) continue;
+    // The line above and the two below: in a long list, the rest are other destinations.
+    const std::vector<const SignMeaning*>& block = blocks[given[i].block];
+    const size_t at = places[i];
+    for (size_t other = at == 0 ? 1 : at - 1; other < std::min(at + 3, block.size()); ++other) {
+      if (other != at) AddNeighbour(*block[other], signs[i]);
+    }
   }
+  AddPartedLines(given, alone, signs);
   return signs;
 }
 
@@ -136,6 +159,8 @@ SignMeaning Interpret(const Sign& given) {
   meaning.is_here = sign.direction.empty() && !sign.may_point && !sign.is_crossed_out;
 
   const bool repeats_label = !writing.label.empty() && JointLabel(writing.label, sign.label);
+  // "Toilets, women only" is no way for men.
+  if (repeats_label && sign.label == "toilet") meaning.sign = writing.label;
   meaning.is_ambiguous = repeats_label && writing.is_ambiguous;
   if (repeats_label) meaning.variant = writing.variant;
   // A hazard is said whole, unless its name says it all.

@@ -18,15 +18,13 @@ class Wall:
         self.image = Image.new("RGB", (640, 480), (190, 180, 165))
         self.pen = ImageDraw.Draw(self.image)
 
-    def panel(self, top, lines, way=None, colour="navy", shape=ARROW, font=LATIN):
+    def panel(self, top, lines, way=None, colour="navy", shape=ARROW, font=LATIN, ink="white"):
         self.pen.rectangle((110, top, 530, top + 25 + 40 * len(lines)), colour)
         for number, line in enumerate(lines):
-            self.pen.text(
-                (190, top + 16 + 40 * number), line, "white", ImageFont.truetype(font, 28)
-            )
+            self.pen.text((190, top + 16 + 40 * number), line, ink, ImageFont.truetype(font, 28))
         if way:
             points = [complex(*point) * TURNS[way] + complex(148, top + 33) for point in shape]
-            self.pen.polygon([(point.real, point.imag) for point in points], "white")
+            self.pen.polygon([(point.real, point.imag) for point in points], ink)
         return self
 
     def see(self, *options):
@@ -115,6 +113,8 @@ def test_a_row_of_a_directory_is_not_this_place(wall):
         ("갈아타는 곳", CHINESE, ("words", None, "갈아타는 곳")),
         ("Выход 12", LATIN, ("exit", "12", "Выход")),
         ("Поликлиника", LATIN, ("words", None, "Поликлиника")),
+        ("مخرج", LATIN, ("exit", None, "مخرج")),
+        ("٤٩٣", LATIN, ("number", "493", None)),
         ("გასასვლელი", LATIN, ("words", None, None)),
     ],
 )
@@ -147,6 +147,30 @@ def test_a_mirror_gives_no_way_though_each_character_is_symmetric(wall, words, f
     assert "go " not in wall.see()
 
 
+@pytest.mark.parametrize("way", ["left", "right", "up"])
+def test_yellow_on_black_is_a_sign_and_no_lifts_display(placegraph, way):
+    wall = Wall(placegraph, ["--fast"]).panel(150, ["Way out"], way, "#151515", ink="#ffd21f")
+    assert wall.signs() == [("exit", None, "Way out", way)]
+
+
+@pytest.mark.parametrize("stroke", [4, 8])
+@pytest.mark.parametrize(
+    ("way", "shaft", "head"),
+    [
+        ("u_turn", [(12, 20), (12, -10), (6, -19), (-6, -19), (-12, -10), (-12, 6)], 1j),
+        ("turn_right", [(-14, 22), (-14, -10), (6, -10)], 1),
+        ("turn_left", [(14, 22), (14, -10), (-6, -10)], -1),
+    ],
+)
+def test_an_arrow_that_turns_is_not_taken_for_its_last_leg(placegraph, way, shaft, head, stroke):
+    wall = Wall(placegraph, ["--fast"]).panel(150, ["Toilets"])
+    points = [(148 + x, 183 + y) for x, y in shaft]
+    wall.pen.line(points, "white", stroke, "curve")
+    tip = [complex(*points[-1]) + head * corner for corner in (15, 10j, -10j)]
+    wall.pen.polygon([(point.real, point.imag) for point in tip], "white")
+    assert wall.signs() == [("toilet", None, "Toilets", way)]
+
+
 @pytest.mark.parametrize(
     ("lines", "label"),
     [(["Gentlemen"], "men_toilet"), (["Ascenseur"], "lift"), (["No", "exit"], "none")],
@@ -155,3 +179,12 @@ def test_a_crop_of_words_alone_is_classified_by_them(placegraph, tmp_path, lines
     wall = Wall(placegraph, []).panel(150, lines)
     wall.image.crop((170, 130, 370, 270)).save(tmp_path / "crop.png")
     assert placegraph.json("signs", "classify", "crop.png")["label"] == label
+
+
+@pytest.mark.parametrize("second", ["Awaiting repair", "არ მუშაობს"])
+def test_a_way_is_never_said_without_the_line_under_it(placegraph, second):
+    wall = Wall(placegraph, ["--fast"]).panel(
+        150, ["Lift", second], "left", "#151515", ink="#ffd21f"
+    )
+    said = wall.see("--find", "lift")
+    assert "left" in said and ("go left" not in said or "Awaiting repair" in said)

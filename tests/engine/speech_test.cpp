@@ -249,9 +249,40 @@ TEST_CASE("a notice that names nothing puts in doubt the ways that it hangs near
     return ToSpeech({}, {{exit, notice}}, {.find = "exit"});
   };
   for (const Box near : {Box{100, 160, 200, 40}, {100, 20, 200, 40}, {240, 200, 200, 40}})
-    CHECK(said(near) == "Exit: its arrow points right, but other writing may close that way.");
+    CHECK(said(near) ==
+          "Exit, with the words CLOSED: its arrow points right, but other writing may close that "
+          "way.");
+  CHECK(said({100, 240, 200, 40}) ==
+        "Exit: its arrow points right, but other writing may close that way.");
   for (const Box far : {Box{100, 400, 200, 40}, {500, 100, 200, 40}, {}})
     CHECK(said(far) == "Exit: go right.");
+}
+
+TEST_CASE("a line that was parted from its way is still said with it") {
+  const auto said = [](int top, const std::string& direction) {
+    const std::vector<Sign> signs = {
+        {.label = "lift", .box = {100, 100, 80, 40}, .direction = "left", .block = 1},
+        {.label = "words",
+         .box = {100, top, 200, 20},
+         .direction = direction,
+         .words = "Goods",
+         .block = 2}};
+    return ToSpeech({}, signs, {.find = "lift"});
+  };
+  CHECK(said(170, "") == "Lift, with the words Goods: go left.");
+  CHECK(said(190, "") == "Lift: go left.");
+  CHECK(said(170, "right") == "Lift: go left.");
+}
+
+TEST_CASE("a remark with a number is said with its way, and the next gate is not") {
+  const auto said = [](const std::string& words) {
+    const std::vector<Sign> signs = {
+        {.label = "number", .text = "1-20", .direction = "left", .words = "Gates", .block = 1},
+        {.label = "number", .text = "30", .direction = "left", .words = words, .block = 1}};
+    return ToSpeech({}, signs, {.find = "gate 12"});
+  };
+  CHECK(said("moved to gate") == "Gates 1-20, with the words moved to gate 30: go left.");
+  CHECK(said("Gate") == "Gates 1-20: go left.");
 }
 
 TEST_CASE("a toilet is said with the line that tells whose it is") {
@@ -263,6 +294,7 @@ TEST_CASE("a toilet is said with the line that tells whose it is") {
   const Sign joined = {.label = "women_toilet", .direction = "right", .words = "Toilets Ladies"};
   CHECK(!IsSignFor(joined, "men's toilet"));
   CHECK(IsSignFor(joined, "toilet"));
+  CHECK(!IsSignFor({.label = "toilet", .words = "Toilets Women only"}, "men's toilet"));
 }
 
 TEST_CASE("writing that cannot be read makes a way doubtful, in every interface") {

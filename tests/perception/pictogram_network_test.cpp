@@ -44,9 +44,7 @@ TEST_CASE("a figure on its head is told from an upright one, and is no pictogram
   for (const std::string label : {"men_toilet", "women_toilet", "accessibility"}) {
     cv::Mat turned;
     cv::flip(Sample(label), turned, -1);
-    // A wheelchair on its head is not always known for one.
-    if (label != "accessibility")
-      CHECK(network.ClassifyWithArrows(turned).front().label == kUpsideDown);
+    CHECK(network.ClassifyWithArrows(turned).front().label == kUpsideDown);
     CHECK(network.Classify(turned).front().label == kNone);
   }
 }

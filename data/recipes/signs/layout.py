@@ -16,8 +16,9 @@ from torch.nn import functional
 from .examples import EXISTS, Example
 from .training import MODELS, train
 
-STEPS, PAIRS = 10000, 7000  # A batch has this many pairs of items.
-OWN, PAIRED = 36, 18  # The features of engine/perception/signs/layout_features.cpp.
+STEPS, PAIRS = 4000, 7000  # A batch has this many pairs of items.
+# The features of engine/perception/signs/layout_features.cpp.
+OWN, PAIRED, FINDER_ON_SIGN = 36, 18, 3
 WIDE, NARROW, HEADS = 64, 32, 4
 
 
@@ -51,7 +52,7 @@ class Round(nn.Module):
         return items + self.item(torch.cat([own, heard.flatten(2)], 2)), pairs
 
 
-class Layout(nn.Module):
+class Member(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.item, self.pair = _mixer(OWN, 2 * WIDE, WIDE), _mixer(PAIRED + 5, 2 * NARROW, NARROW)
@@ -62,7 +63,7 @@ class Layout(nn.Module):
             if isinstance(layer, nn.Linear) and min(layer.weight.shape) >= NARROW:
                 layer.weight.is_own = True
 
-    def logits(self, rows: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+    def forward(self, rows: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
         pairs = rows[..., OWN:].reshape(rows.shape[0], rows.shape[1], -1, PAIRED)
         # How much the other lies inside this one, and what is crossed on the way back.
         back = pairs.transpose(1, 2)
@@ -74,9 +75,17 @@ class Layout(nn.Module):
         mutual = (relations + relations.transpose(1, 2))[..., 1:] / 2
         return self.scores(items).float(), torch.cat([relations[..., :1], mutual], 3)
 
-    def forward(self, rows: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-        scores, relations = self.logits(rows[0])
-        return scores.sigmoid(), relations.sigmoid()
+
+class Layout(nn.Module):
+    """Two networks that learn apart. They differ on what neither saw, and that is doubt."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.members = nn.ModuleList([Member(), Member()])
+
+    def forward(self, rows: torch.Tensor) -> tuple[torch.Tensor, ...]:
+        first, second = (member(rows[0]) for member in self.members)
+        return tuple((a.sigmoid() + b.sigmoid()) / 2 for a, b in zip(first, second, strict=True))
 
 
 def _some(example: Example, count: int) -> Example:
@@ -103,17 +112,21 @@ def batches(fitted: list[Example]) -> Iterator[list[Example]]:
             yield [_some(fitted[i], counts[part[0]]) for i in part]
 
 
-def loss(network: Layout, batch: list[Example]) -> torch.Tensor:
+def loss(network: Member, batch: list[Example]) -> torch.Tensor:
     rows, own, pairs = (
         torch.from_numpy(np.stack(each)).float() for each in zip(*batch, strict=True)
     )
     # Real signs are read more or less surely than drawn ones.
     rows[..., :OWN] += 0.08 * torch.randn_like(rows[..., :OWN])
+    # The finder sees one mark at a time, and may be far out on whether that is on a sign.
+    on_sign = rows[..., FINDER_ON_SIGN]
+    is_wrong = torch.rand_like(on_sign) < 0.12
+    on_sign[is_wrong] = torch.empty_like(on_sign).uniform_(-1.2, 1.2)[is_wrong]
     losses = [
         functional.binary_cross_entropy_with_logits(
             said, truth.clamp(0), truth >= 0, reduction="sum"
         )
-        for said, truth in zip(network.logits(rows), (own, pairs), strict=True)
+        for said, truth in zip(network(rows), (own, pairs), strict=True)
     ]
     return (
         losses[0] + losses[1] * 2 / (3 + (own[..., EXISTS] == 1).sum(1).float().mean()) ** 0.75
@@ -157,12 +170,10 @@ def main(work: Path) -> None:
     drawn = batches([example for examples in files.values() for example in examples])
     train(
         network,
-        lambda: loss(network, next(drawn)),
+        lambda: torch.stack([loss(each, next(drawn)) for each in network.members]).sum(),
         lambda: report(network, held_out),
         STEPS,
         work / "layout.pt",
-        rate=3e-3,
-        muon_rate=0.02,
     )
 
 

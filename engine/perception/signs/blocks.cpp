@@ -24,9 +24,11 @@ using Block = std::vector<int>;  // Of items.
 
 // What is given up to chance. A listener acts on a direction, so that needs the most. A sign is
 // said to be here only if an arrow is unlikely.
-constexpr double kLikely = 0.5, kMinDirection = 0.8, kMinLoneArrow = 0.95, kMaxArrowForHere = 0.4;
+constexpr double kLikely = 0.5, kMinDirection = 0.7, kMinLoneArrow = 0.95, kMaxArrowForHere = 0.4;
 // Clutter is more often taken for a pictogram than for a number. A hazard need only be likely.
 constexpr double kMinPictogram = 0.7;
+// A line that is parted from its way may be the one that closes it. Joining too much is only wordy.
+constexpr double kMinSameBlock = 0.2;
 // What the frame's edge may have cut from "14306" or "No exit" cannot be known. In heights.
 constexpr double kMinMargin = 0.3;
 // An exit sign has two chevrons, and the one that is not lit has this much of the words' contrast.
@@ -100,15 +102,14 @@ void PutInReadingOrder(Block& block, const std::vector<Item>& items) {
   }
 }
 
-// Joins the two blocks whose items are on average likeliest to belong together, while any are
-// likely.
+// Joins the two blocks whose items are on average likeliest to belong together, while any may.
 std::vector<Block> Cluster(const std::vector<int>& kept, const std::vector<Item>& items,
                            const cv::Mat1f& same_block) {
   std::vector<Block> blocks(items.size());
   for (const int i : kept) blocks[i] = {i};
   cv::Mat1f sums = same_block.clone();
   while (true) {
-    std::tuple<double, int, int> best = {kLikely, -1, -1};
+    std::tuple<double, int, int> best = {kMinSameBlock, -1, -1};
     for (const int i : kept) {
       for (const int j : kept) {
         const size_t pairs = blocks[i].size() * blocks[j].size();
@@ -217,11 +218,7 @@ class SignWriter {
              (std::max(item.mirrored, item.upside_down) > kLikely || item.is_stacked);
     });
     // A streak in which no character was seen matters only beside something that was read.
-    const auto is_blank = [&](int i) {
-      const Item& item = items_[i];
-      return item.is_text() ? item.is_blank : item.says.empty();
-    };
-    if (std::ranges::all_of(block, is_blank)) return;
+    if (std::ranges::all_of(block, [&](int i) { return found_.items[i].says.empty(); })) return;
     const std::vector<Entry> entries = JoinEntries(block, items_, layout_);
     for (const Entry& entry : entries) {
       const bool is_alone = std::ranges::all_of(entries, [&](const Entry& other) {

@@ -179,23 +179,6 @@ void AddWholes(std::vector<Mark>& lines) {
   }
 }
 
-// A line that starts inside a symbol may have lost its first character to it.
-void AddWithInitials(const std::vector<Mark>& shapes, std::vector<Mark>& lines) {
-  for (const Mark& line : std::vector(lines)) {
-    for (const Mark& shape : shapes) {
-      const double gain = Continuation(shape.patch, line.patch),
-                   more = shape.patch.width + gain - line.patch.width;
-      if (shape.kind != Mark::Kind::kSymbol || line.is_stacked || gain < 1 || more < 1 ||
-          more > shape.patch.width * (1 - kCoreInset))
-        continue;
-      Mark& whole = lines.emplace_back(line);
-      whole.patch.middle = line.patch.At(-more / 2 / line.patch.width, 0);
-      whole.patch.width += more;
-      whole.is_joined = true;
-    }
-  }
-}
-
 // Of marks that are nearly the same, only one stays. False ones are mostly specks.
 void KeepBest(size_t most, std::vector<Mark>& marks) {
   constexpr double kSame = 0.7;
@@ -259,7 +242,6 @@ std::vector<Mark> Finder::Find(const cv::Mat& frame, int side) const {
   KeepBest(kMaxShapes, shapes);
   KeepBest(kMaxLines, lines);
   AddWholes(lines);
-  AddWithInitials(shapes, lines);
   KeepBest(kMaxLines, lines);
   for (Mark& line : lines) {
     if (!line.is_stacked && std::abs(line.patch.angle) > kMaxLevelSlope)

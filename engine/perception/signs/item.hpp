@@ -24,7 +24,6 @@ struct Item : Mark {
   double mirrored = 0;
   double contrast = 0;         // The deviation of its pixels.
   bool may_turn_back = false;  // An arrow that was read as another may be a U-turn.
-  bool is_blank = false;       // The small reader saw no character in it.
   bool has_han = false;
   bool needs_large_reader = false;
 

@@ -23,13 +23,25 @@ double Contrast(const cv::Mat& image, const Patch& patch) {
   return cv::norm(deviation);
 }
 
+// Arabic has no line along its top or its foot, so the finder may cut strokes and letters off it.
+// It is read again with room round it, and the two must agree unless that reading is sure.
+Reading ReadWithRoom(const cv::Mat& image, const LineReader& small, Patch patch,
+                     const Reading& close) {
+  patch.width += 2 * patch.height;
+  patch.height *= 1.3;
+  Reading roomy = small.Read(image, patch);
+  if (roomy.text == close.text) return close;
+  if (roomy.least < kSureReading || !roomy.has_arabic) roomy.text = kUnread;
+  return roomy;
+}
+
 Item ReadLine(const cv::Mat& image, const LineReader& small, const Mark& mark) {
   if (mark.is_stacked) return {mark, std::string(kUnread)};
-  const Reading reading = small.Read(image, mark.patch);
+  Reading reading = small.Read(image, mark.patch);
+  if (reading.has_arabic) reading = ReadWithRoom(image, small, mark.patch, reading);
   Item line = {mark, reading.text};
   line.confidence = line.second_confidence = reading.confidence;
   line.foreign = reading.foreign;
-  line.is_blank = reading.text.empty();
   line.has_han = reading.has_han;
   line.upside_down = reading.upside_down;
   line.mirrored = reading.mirrored;
@@ -42,28 +54,15 @@ Item ReadLine(const cv::Mat& image, const LineReader& small, const Mark& mark) {
 // A line that reads badly as it stands, and well when it is turned over, is turned over.
 void TryFlips(const cv::Mat& image, const LineReader& reader, Item& line) {
   const double doubt = 1 - Legibility(line.says, line.confidence);
+  bool has_letters_in_mirror = false;
   for (const Flip flip : {Flip::kBoth, Flip::kHorizontal, Flip::kVertical}) {
-    // In a mirror, Chinese has look-alikes in the other scripts.
-    if (line.has_han && flip != Flip::kBoth) continue;
     const Reading reading = reader.Read(image, line.patch, flip);
     double& chance = flip == Flip::kBoth ? line.upside_down : line.mirrored;
     chance = std::max(chance, doubt * Legibility(reading.text, reading.confidence));
+    if (flip != Flip::kBoth && !HasUnread(reading.text)) has_letters_in_mirror = true;
   }
-}
-
-// The finder may leave a minus out of its line, and floor -1 is not floor 1.
-bool MayLackMinus(const Candidates& found, const LineReader& small, const Item& line) {
-  if (line.says.empty() || line.says.size() > 2 || !std::ranges::all_of(line.says, IsDigit))
-    return false;
-  Patch longer = line.patch;
-  longer.middle = line.patch.At(-line.patch.height / 2 / line.patch.width, 0);
-  longer.width += line.patch.height;
-  const auto is_shaft = [&](const Item& item) {
-    return item.kind == Mark::Kind::kArrow && item.confidence > kSureReading &&
-           ShareInside(item.patch, longer) > 0;
-  };
-  return std::ranges::none_of(found.items, is_shaft) &&
-         small.Read(found.image, longer).text.starts_with('-');
+  // A script that the reader never saw may look mirrored, but then it does so either way round.
+  if (!has_letters_in_mirror) line.mirrored = 0;
 }
 
 // The large reader gives look-alikes for letters that it lacks, and finds some in any clutter. So
@@ -75,8 +74,7 @@ void ReadAgain(const cv::Mat& image, const LineReader& large, Item& line) {
   if (has_han != HasUnread(line.says) || (!has_han && reading.confidence < line.confidence)) return;
   line.says = reading.text;
   line.confidence = reading.confidence;
-  // The small reader often takes Chinese for mirrored.
-  if (has_han) line.mirrored *= 1 - Legibility(reading.text, reading.confidence);
+  if (has_han && line.confidence < kSureReading) TryFlips(image, large, line);
 }
 
 // In a mirror "WAY OUT" is "TUO YAW", and "出口" is "口出". No letter shows it.
@@ -135,7 +133,6 @@ Candidates ItemReader::Read(const cv::Mat& frame, const Effort& effort,
       --large_lines;
       ReadAgain(found.image, *effort.large_reader, item);
     }
-    if (MayLackMinus(found, small_reader_, item)) item.says = kUnread;
     item.writing = ParseWriting(item.says);
     // A known word is known only the right way round.
     if (!item.writing.label.empty()) item.mirrored = item.upside_down = 0;

@@ -172,6 +172,7 @@ Reading LineReader::Read(const cv::Mat& frame, const Patch& line, Flip flip) con
   reading.text = NormalForm(InReadingOrder(letters));
   reading.confidence = std::min(sum / count, least_digit);
   reading.least = least;
+  reading.has_arabic = std::ranges::any_of(letters, IsArabicLetter);
   return reading;
 }
 

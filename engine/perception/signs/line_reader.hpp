@@ -17,6 +17,7 @@ struct Reading {
   double least = 0;  // Of its least sure character.
 
   // Only the small reader tells these.
+  bool has_arabic = false;
   bool has_han = false;  // Some of what is unread is Chinese or Japanese.
   double foreign = 0;    // The chance that it has letters which are neither those nor Latin.
   double upside_down = 0, mirrored = 0;

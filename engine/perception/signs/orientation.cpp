@@ -63,15 +63,18 @@ double Uprightness(const std::vector<Item>& items) {
   return sum;
 }
 
-// The weight of what may be writing on its side, which looks like a column or like no script.
-double Sidewaysness(const std::vector<Item>& items) {
+double WeightOf(const std::vector<Item>& items, const auto& counts) {
   double sum = 0;
   for (const Item& item : items) {
-    if (item.is_text() && (item.says.empty() || item.says == kUnread) && !item.has_han &&
-        item.patch.width < 2 * item.patch.height)
-      sum += std::pow(item.score, 3) * item.on_sign * std::sqrt(item.patch.Area());
+    if (counts(item)) sum += std::pow(item.score, 3) * item.on_sign * std::sqrt(item.patch.Area());
   }
   return sum;
+}
+
+// Writing on its side looks like a column, or like a character or two of any script.
+bool MayBeSideways(const Item& item) {
+  return item.is_text() && Legibility(item.says, 1) == 0 &&
+         item.patch.width < 2 * item.patch.height;
 }
 
 }  // namespace
@@ -115,12 +118,16 @@ Candidates ReadUpright(const cv::Mat& frame, double scale, const Look& look) {
   };
   set_right_way_up(found, roll);
 
-  const double sidewaysness = Sidewaysness(found.items),
+  const double sidewaysness = WeightOf(found.items, MayBeSideways),
                uprightness = std::max(0.0, Uprightness(found.items));
-  if (sidewaysness <= uprightness + kMinSideways) return found;
+  // An arrow is there for something, so it too calls for another look if nothing was legible.
+  const double arrows =
+      WeightOf(found.items, [](const Item& item) { return item.kind == Mark::Kind::kArrow; });
+  if (sidewaysness + arrows <= uprightness + kMinSideways) return found;
   Candidates other = read_at(roll += std::numbers::pi / 2);
   set_right_way_up(other, roll);
-  if (Uprightness(other.items) > uprightness + kMinRegained * sidewaysness) return other;
+  if (Uprightness(other.items) > uprightness + std::max(kSpeck, kMinRegained * sidewaysness))
+    return other;
   return found;
 }
 

@@ -43,9 +43,11 @@ struct SignMeaning {
   std::string subject;        // The same in all readings of one sign, whichever way it points.
   std::vector<std::string> topics;  // The labels and the variant that its words name.
   std::vector<Term> terms;
-  std::vector<std::string> beside;  // The nearby lines of its block that have no known meaning.
+  std::vector<std::string> beside;                  // The nearby lines that have no known meaning.
   bool is_crossed_out = false, has_unread = false;  // As in the Sign.
   bool is_denial = false;  // Its words deny something, if only "No refunds".
+
+  std::string AllWriting() const { return text.empty() ? words : words + ' ' + text; }
 
   // Overhead, a down arrow means straight on. At steps it may mean down them.
   bool MayDescend() const {
