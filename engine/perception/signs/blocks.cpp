@@ -287,6 +287,12 @@ void DoubtBesideDirectory(std::vector<Sign>& signs) {
 
 std::vector<Sign> ToSigns(const Candidates& found, const Layout& layout) {
   std::vector<Sign> signs = SignWriter(found, layout).Write();
+  // What was not read, and is not likely a sign, matters only beside one that is.
+  const auto is_faint = [](const Sign& sign) {
+    return sign.label == "words" && sign.words.empty() && sign.direction.empty() &&
+           sign.confidence < kLikely;
+  };
+  if (std::ranges::all_of(signs, is_faint)) return {};
   DoubtBesideDirectory(signs);
   return signs;
 }
