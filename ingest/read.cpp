@@ -3,10 +3,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <unordered_set>
 
 #include "graph/base/text.hpp"
 #include "ingest/core/walk.hpp"
+#include "ingest/formats/photographs.hpp"
 #include "ingest/formats/readers.hpp"
 #include "ingest/ros/bag.hpp"
 
@@ -46,10 +48,13 @@ void ReadOneFile(const fs::path& path, bool in_folder, ReadContext& context) {
   context.scenes.BeginFile(path);
   log.SetLine(0);
   std::optional<Input> text;
-  if ((in_folder && !IsNamedAsBag(path)) || !IsBag(path))
+  const bool is_photograph = context.options.see && IsPhotograph(path);
+  if (!is_photograph && ((in_folder && !IsNamedAsBag(path)) || !IsBag(path)))
     text.emplace(path, context.options.encoding, context.options.before_wait);
   try {
-    text ? ChooseReader(*text, context)(*text, context) : ReadBag(context);
+    is_photograph ? ReadPhotograph(context)
+    : text        ? ChooseReader(*text, context)(*text, context)
+                  : ReadBag(context);
     if (!context.file.has_found) return log.SkipFile(path, "empty");
     ++log.summary().files;
   } catch (const NotAnnotations& other) {
@@ -81,7 +86,7 @@ ReadSummary ReadObservations(const std::vector<fs::path>& paths, const ReadOptio
     }
     if (in_folder && IsCopyOfBag(file.path))
       return context.log.SkipFile(file.path, "a copy of the bag beside it");
-    if (in_folder && !MayHoldAnnotations(file.path)) {
+    if (in_folder && !MayHoldAnnotations(file.path) && !(options.see && IsPhotograph(file.path))) {
       return context.log.SkipFile(file.path, "not annotations");
     }
     if (IsOwnOutput(file.path)) {
@@ -97,17 +102,28 @@ ReadSummary ReadObservations(const std::vector<fs::path>& paths, const ReadOptio
   };
 
   // All are listed before anything is printed, so that no output is among them.
-  std::vector<FoundFile> files;
-  const auto list = [&](const fs::path& file) { files.push_back({file, IsEmptyFile(file)}); };
+  std::vector<std::vector<FoundFile>> files_of(paths.size());
   const fs::path* folder = nullptr;
-  for (const fs::path& path : paths) {
-    if (std::error_code ignored; path != "-" && fs::is_directory(path, ignored)) {
-      WalkFolder(*(folder = &path), list);
+  for (size_t i = 0; i < paths.size(); ++i) {
+    const auto list = [&](const fs::path& file) {
+      files_of[i].push_back({file, IsEmptyFile(file)});
+    };
+    if (std::error_code ignored; paths[i] != "-" && fs::is_directory(paths[i], ignored)) {
+      WalkFolder(*(folder = &paths[i]), list);
     } else {
-      list(path);
+      list(paths[i]);
     }
   }
-  for (const FoundFile& file : files) read(file);
+  for (std::vector<FoundFile>& files : files_of) {
+    // Beside annotations, photographs are what those describe.
+    const auto photographs = std::ranges::stable_partition(
+        files, [&](const FoundFile& file) { return !options.see || !IsPhotograph(file.path); });
+    const size_t before = context.log.summary().observations;
+    std::for_each(files.begin(), photographs.begin(), read);
+    const bool is_annotated = context.log.summary().observations > before;
+    for (const FoundFile& file : photographs)
+      is_annotated ? context.log.SkipFile(file.path, "not annotations") : read(file);
+  }
   if (folder && context.log.summary().files == 0) {
     if (!context.bags.skip_reason.empty()) Fail(kBadInput, "{}", context.bags.skip_reason);
     Fail(kBadInput, "{}: no {}annotation files were found in the folder", folder->string(),

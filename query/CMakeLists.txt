@@ -12,6 +12,7 @@ placegraph_embed(placegraph_query
   SensorTable data/sensors/*.txt)
 
 add_subdirectory(evaluate)
+add_subdirectory(things)
 if(NOT placegraph_map_LACKS)
   add_subdirectory(route)
 endif()

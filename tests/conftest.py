@@ -65,6 +65,6 @@ def root():
 def models():
     """The folder that ./dev models fills."""
     folder = ROOT / "build/models"
-    if len(list(folder.glob("*/*/*"))) < 4 and not os.environ.get("CI"):
+    if len(list(folder.glob("*/*/*"))) < 7 and not os.environ.get("CI"):
         pytest.skip("needs ./dev models")
     return folder

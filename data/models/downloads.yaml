@@ -1,15 +1,53 @@
 # The publishers' files that the default tier downloads, each pinned. docs/rooms.md has the keys.
 # `xxh3`, if it is given, is checked at each start in place of `sha256`, which is slow on a small CPU.
-- name: dinov2-small
+# A file that is `part_of` the publisher's is only the bytes from `offset` on.
+- name: siglip2-vision
   role: look
-  repository: facebook/dinov2-small
-  revision: ed25f3a31f01632728cabb09d1542f84ab7b0056
-  file: model.safetensors
-  graph: look_graph.onnx
+  repository: google/siglip2-base-patch16-224
+  revision: 75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2
+  file: vision.bin
+  part_of: model.safetensors
+  offset: 1129264008
+  graph: vision_graph.onnx
   licence: Apache-2.0
-  bytes: 88249960
-  sha256: ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1
-  xxh3: 4a6b7c7cdf7e45fa
+  bytes: 371536896
+  sha256: 18961e504f32bb65c0c1bb0ae3d0b23b7b2d587c733644d3df1be655b4a52fb5
+  xxh3: 0196639c7cfb3dd1
+
+- name: siglip2-text
+  role: text
+  repository: google/siglip2-base-patch16-224
+  revision: 75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2
+  file: text.bin
+  part_of: model.safetensors
+  offset: 786677640
+  graph: text_graph.onnx
+  licence: Apache-2.0
+  bytes: 342586368
+  sha256: c28783ad42ad27cc54dfc4f69b9ee3effdf05ca4fef02238f51bf1d0c19b3102
+  xxh3: 8c37f5e0c24987da
+
+- name: siglip2-tokens
+  role: tokens
+  repository: google/siglip2-base-patch16-224
+  revision: 75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2
+  file: tokens.bin
+  part_of: model.safetensors
+  offset: 49032
+  licence: Apache-2.0
+  bytes: 786628608
+  sha256: 7ed3aecb3433182e921deb1b84d9fa1f7000da817e0c7564471378edac7a6c02
+  xxh3: 6a2d8db6a34d5fba
+
+- name: siglip2-tokenizer
+  role: tokenizer
+  repository: google/siglip2-base-patch16-224
+  revision: 75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2
+  file: tokenizer.model
+  licence: Apache-2.0
+  bytes: 4241003
+  sha256: 61a7b147390c64585d6c3543dd6fc636906c9af3865a5548f27f31aee1d4c8e2
+  xxh3: 1c1d105e8f035f8d
 
 - name: detr-resnet-50
   role: objects

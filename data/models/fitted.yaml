@@ -1,11 +1,22 @@
 # Numbers that were fitted outside `ingest`. Each new graph's pack takes a copy, and keeps it.
 
-# How a look, the objects and the prior are joined. data/recipes/look/weigh.py prints these.
+# The log-odds that an answer is right are the sum of these weights times their terms. data/recipes/confidence has the method.
+confidence_odds: 0.88
+confidence_counted: 0.66
+confidence_sensed: -0.10
+confidence_rare_names: 2.41
+confidence_long_sensed_list: -0.33
+confidence_unknown_names: -0.83
+confidence_nothing_firm: -0.79
+confidence_unexplained: -0.69
+confidence_disputed_signs: -1.03
+
+# How a look, the objects and the prior are joined. data/recipes/look/README.md has the method.
 look_likeness_power: 3      # Only scenes with much the same objects look alike.
 look_shared_if_unsure: 0.45 # The share of a look that is really of a like scene which the classifier lacks,
 look_shared_if_sure: 0.15   # when it is unsure of the look, and when it is sure.
 coco_beside_look: 0.2       # The scene classifier sees the same objects as the detector, so they are discounted,
-prior_beside_look: 0.2      # as is the prior.
+prior_beside_look: 0.85     # and the prior a little.
 
 # The odds on a kind of place that was never taught. Chosen on graphs that were taught some of
 # ADE20K's rooms and asked about the others.
@@ -13,10 +24,16 @@ unknown_flattening: 0.7     # An unknown place has the graph's objects, with the
 unknown_distinctiveness: 1.7
 unknown_even_scenes: 7      # A graph of so many scenes is asked about other places as often as its own.
 
-# Which room of a map an embedding is of, and where to look for an object. docs/results.md has the method.
-embedding_even_lead: 0.39   # The similarity, less half of the two nearest rivals', that gives even odds.
-embedding_steepness: 20
-objects_beside_embedding: 0.15
+# Which room of a map a view is of, and where to look for an object. docs/results.md has the method.
+large_view_even_lead: 0.565 # The similarity that gives even odds,
+large_view_rival_weight: 0.15 # once this much of each of the two nearest rivals' is taken off.
+large_view_usual_rival: 0.62 # For a map of fewer than three rooms.
+large_view_steepness: 45
+small_view_even_lead: 0.39
+small_view_rival_weight: 0.25
+small_view_usual_rival: 0.5
+small_view_steepness: 20
+objects_beside_view: 0.15
 search_usual_objects: 12    # In a room.
 search_usual_nearness: 0.6
 search_least_chance: 0.002

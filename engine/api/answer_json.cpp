@@ -80,6 +80,7 @@ std::string ToJson(const Answer& answer, std::string_view id) {
     json.Raw(",\"room\":").TextOrNull(*answer.room);
     json.Raw(",\"room_confidence\":").Number(answer.room_confidence);
   }
+  if (!answer.building.empty()) json.Raw(",\"building\":").Text(answer.building);
   json.List("ranking", answer.ranking, [&](const Answer::Candidate& place) {
     json.Raw("{\"scene\":").Text(place.scene).Raw(",\"score\":").Number(place.score);
     json.Raw(",\"probability\":").Number(place.probability).Raw("}");
@@ -109,6 +110,7 @@ std::string ToJson(const Answer& answer, std::string_view id) {
     } else {
       json.Raw("{\"entered\":").Text(event.entered);
       if (!event.room.empty()) json.Raw(",\"room\":").Text(event.room);
+      if (event.is_drop) json.Raw(",\"drop\":true");
     }
     json.Raw("}");
   });

@@ -12,10 +12,10 @@ Answer Engine::Query(std::span<const Object> objects, Detail detail) const {
 }
 
 Answer Engine::Query(std::span<const Object> objects, std::span<const Sign> signs,
-                     std::span<const Look> looks, std::span<const float> embedding,
+                     std::span<const Look> looks, std::span<const View> views,
                      Detail detail) const {
   thread_local FrameScores scored;
-  const Evidence evidence(objects, signs, looks, embedding);
+  const Evidence evidence(objects, signs, looks, views);
   Answer answer = state_->classifier.Query(evidence, detail, scored);
   if (state_->rooms) MatchRoom(*state_->rooms, evidence, scored, answer);
   return answer;

@@ -12,6 +12,7 @@
 #include "graph/base/text.hpp"
 #include "graph/names/alias_file.hpp"
 #include "graph/scenes/limits.hpp"
+#include "ingest/table/scene_table.hpp"
 #include "query/evaluate/evaluator.hpp"
 #include "query/evaluate/folds.hpp"
 #include "query/evaluate/statistics.hpp"
@@ -45,14 +46,24 @@ class SceneNames {
 };
 
 // The results of one engine, or of two on the same records.
-class Scorer {
+class Tally {
  public:
-  explicit Scorer(SceneNames names) : names_(std::move(names)) {}
+  explicit Tally(SceneNames names) : names_(std::move(names)) {}
 
   void Add(std::span<const Engine> engines, const Observation& observation) {
     const bool is_right = Score(engines[0], observation, evaluators_[0]);
     if (engines.size() > 1 && !Score(engines[1], observation, evaluators_[1]) && is_right)
       ++only_first_;
+  }
+
+  void Add(const Engine& engine, std::string_view predicted, const Observation& observation) {
+    const std::string truth = names_.Name(observation.scene);
+    Prediction prediction = {truth};
+    const std::string label = predicted.empty() ? "" : names_.Name(std::string(predicted));
+    if (!label.empty()) prediction.label = label;
+    prediction.truth_in_top3 = label == truth;
+    evaluators_[1].Add(prediction);
+    if (Score(engine, observation, evaluators_[0]) && label != truth) ++only_first_;
   }
 
   Evaluation Result() const { return evaluators_[0].Result(); }
@@ -81,12 +92,12 @@ class Scorer {
 };
 
 void Read(const std::vector<fs::path>& paths, const EvaluateOptions& options,
-          const std::function<void(Observation&)>& visit) {
+          const std::function<void(Record&)>& visit) {
   uint64_t done = 0;
   ReadOptions labelled = options.read;
   labelled.require_scene = true;
   ReadObservations(paths, labelled, [&](Record& record) {
-    visit(record.observation);
+    visit(record);
     if (++done % 1024 == 0 && options.progress) options.progress("reading", done, 0);
   });
 }
@@ -96,13 +107,16 @@ std::vector<Observation> ReadDistinct(const std::vector<fs::path>& paths,
                                       const EvaluateOptions& options, SceneNames& names) {
   std::vector<Observation> observations;
   std::unordered_set<std::string> seen;
-  Read(paths, options, [&](Observation& observation) {
+  Read(paths, options, [&](Record& record) {
+    Observation& observation = record.observation;
     observation.scene = names.Name(std::string(Trim(observation.scene)));
     if (!observation.id.empty()) {
       std::string content = observation.id + '\0' + observation.scene;
       for (const Object& object : Totals(observation.objects)) {
         content += '\0' + fmt::format("{}={}", object.name, object.count);
       }
+      for (const View& view : observation.views)
+        content += fmt::format("{}", fmt::join(view.values, " "));
       if (!seen.insert(Hash128(content)).second) return;
     }
     observations.push_back(std::move(observation));
@@ -126,17 +140,21 @@ EngineOptions WithoutMissingScenes(const EngineOptions& options,
   return kept.scenes.empty() ? options : kept;  // An empty list would allow every scene.
 }
 
-Scorer ScoreFiles(std::span<const Engine> engines, const std::vector<fs::path>& paths,
-                  const EvaluateOptions& options) {
+Tally TallyFor(const Engine& engine) {
   SceneNames names;
-  for (const std::string& scene : engines[0].Scenes()) names.Id(scene);
-  Scorer scorer(std::move(names));
-  Read(paths, options, [&](const Observation& observation) { scorer.Add(engines, observation); });
-  return scorer;
+  for (const std::string& scene : engine.Scenes()) names.Id(scene);
+  return Tally(std::move(names));
 }
 
-Scorer ScoreFolds(const EngineOptions& engine, std::span<const Method> methods,
-                  const std::vector<fs::path>& paths, Folds folds, const EvaluateOptions& options) {
+Tally ScoreFiles(std::span<const Engine> engines, const std::vector<fs::path>& paths,
+                 const EvaluateOptions& options) {
+  Tally tally = TallyFor(engines[0]);
+  Read(paths, options, [&](const Record& record) { tally.Add(engines, record.observation); });
+  return tally;
+}
+
+Tally ScoreFolds(const EngineOptions& engine, std::span<const Method> methods,
+                 const std::vector<fs::path>& paths, Folds folds, const EvaluateOptions& options) {
   CheckFoldCount(folds.count);
   if (!engine.graph.empty()) {
     Fail(kBadOption, "cross-validation fits its own graphs to the records, so it takes no graph");
@@ -150,7 +168,7 @@ Scorer ScoreFolds(const EngineOptions& engine, std::span<const Method> methods,
   for (const Observation& observation : observations) labels.push_back(names.Id(observation.scene));
   const std::vector<int> fold_of = StratifiedFolds(labels, folds.count, folds.seed);
 
-  Scorer scorer(std::move(names));
+  Tally tally(std::move(names));
   for (int fold = 0; fold < folds.count; ++fold) {
     std::vector<Observation> fitted;
     std::vector<Observation> held_out;
@@ -168,9 +186,9 @@ Scorer ScoreFolds(const EngineOptions& engine, std::span<const Method> methods,
       fold_options.method = method;
       engines.push_back(OpenEngine(pack, fold_options));
     }
-    for (const Observation& observation : held_out) scorer.Add(engines, observation);
+    for (const Observation& observation : held_out) tally.Add(engines, observation);
   }
-  return scorer;
+  return tally;
 }
 
 }  // namespace
@@ -183,6 +201,21 @@ Evaluation Evaluate(const Engine& engine, const std::vector<fs::path>& paths,
 Comparison Compare(const Engine& first, const Engine& second, const std::vector<fs::path>& paths,
                    const EvaluateOptions& options) {
   return ScoreFiles(std::array{first, second}, paths, options).ComparisonResult();
+}
+
+Comparison CompareWithPredictions(const Engine& engine, const fs::path& predictions,
+                                  const std::vector<fs::path>& paths,
+                                  const EvaluateOptions& options) {
+  const SceneTable table(predictions, options.read.encoding);
+  Tally tally = TallyFor(engine);
+  Read(paths, options, [&](const Record& record) {
+    const fs::path image = fs::absolute(record.file).parent_path() / record.observation.id;
+    tally.Add(engine, table.Find(image.lexically_normal().string()), record.observation);
+  });
+  Comparison comparison = tally.ComparisonResult();
+  if (comparison.second.unanswered == comparison.second.records)
+    Fail(kBadInput, "{}: it names none of the images", predictions.string());
+  return comparison;
 }
 
 Evaluation CrossValidate(const EngineOptions& engine, const std::vector<fs::path>& paths,

@@ -45,6 +45,7 @@ Engine OpenEngine(Pack pack, const EngineOptions& options) {
     settings.sensor.clear();
     settings.labels = ReadSensorFile(options.sensor, pack);
   }
+  settings.building = options.building;
   settings.aliases = ReadAliasFiles(options.aliases);
   try {
     return EngineInternals::Make(std::move(pack), settings, options.map);

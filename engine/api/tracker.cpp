@@ -19,9 +19,9 @@ Answer Tracker::Update(std::span<const Object> objects, std::optional<double> t,
 }
 
 Answer Tracker::Update(std::span<const Object> objects, std::span<const Sign> signs,
-                       std::span<const Look> looks, std::span<const float> embedding,
+                       std::span<const Look> looks, std::span<const View> views,
                        std::optional<double> t, Detail detail) {
-  Evidence evidence(objects, signs, looks, embedding);
+  Evidence evidence(objects, signs, looks, views);
   state_->stream.Advance(t);
   return state_->stream.Observe(evidence, detail);
 }

@@ -109,6 +109,10 @@ std::vector<std::pair<RecordingId, Digest>> Select(const Store& store,
 
 struct GraphWriter::State {
   void Buffer(Batch& batch, const Observation& observation) {
+    if (observation.objects.empty() && observation.views.empty() && !observation.looks.empty()) {
+      if (only_looks.count++ == 0)
+        only_looks.example = observation.id.empty() ? observation.scene : observation.id;
+    }
     const size_t before = batch.bytes();
     batch.Add(observation);
     bytes_read += batch.bytes() - before;
@@ -159,6 +163,9 @@ struct GraphWriter::State {
   WriteSummary summary;
   SourceInputs inputs;
   std::set<std::pair<std::string, std::string>> files_read;  // Each with its source.
+  Skipped only_looks = {
+      .what = "look",
+      .why = "a graph learns nothing from looks; ingest the photographs themselves"};
   WriteTotals totals;
   NewPriors new_priors;
   bool may_end_empty = false;
@@ -345,6 +352,7 @@ WriteSummary GraphWriter::Commit() {
   } else {
     pack = OpenPack(state.folder);
   }
+  if (state.only_looks.count > 0) state.summary.skipped.push_back(state.only_looks);
   state.summary.added = state.totals.added;
   state.summary.replaced = state.totals.replaced;
   state.summary.already_stored = state.totals.already_stored;

@@ -16,18 +16,23 @@ target_link_libraries(placegraph_cli
   PRIVATE CLI11::CLI11 placegraph_map_files)
 target_compile_definitions(placegraph_cli PRIVATE PLACEGRAPH_VERSION="${PROJECT_VERSION}")
 
+file(GLOB sources CONFIGURE_DEPENDS either/*.cpp)
+add_library(placegraph_cli_either STATIC ${sources})
+placegraph_compile_quickly(placegraph_cli_either)
+target_link_libraries(placegraph_cli_either
+  PUBLIC placegraph_cli placegraph_writer placegraph_explore placegraph_evaluate)
+
 file(GLOB sources CONFIGURE_DEPENDS graph/*.cpp)
 add_executable(placegraph ${sources})
 placegraph_compile_quickly(placegraph)
-target_link_libraries(placegraph PRIVATE placegraph_cli placegraph_writer placegraph_explore
-                                         placegraph_evaluate Threads::Threads)
+target_link_libraries(placegraph PRIVATE placegraph_cli_either Threads::Threads)
 add_dependencies(programs placegraph)
 
 if(PLACEGRAPH_SIGNS)
   file(GLOB sources CONFIGURE_DEPENDS vision/*.cpp)
   add_executable(placegraph-vision ${sources})
   placegraph_compile_quickly(placegraph-vision)
-  target_link_libraries(placegraph-vision PRIVATE placegraph_cli placegraph_see placegraph_video
-                                                  placegraph_sign_training)
+  target_link_libraries(placegraph-vision PRIVATE placegraph_cli_either placegraph_see
+                                                  placegraph_video placegraph_sign_training)
   add_dependencies(programs placegraph-vision)
 endif()

@@ -19,9 +19,10 @@ if(NOT placegraph_see_LACKS)
   placegraph_library(see
     FOLDERS . given look
     PUBLIC placegraph_signs placegraph_detector placegraph_hub
-    PRIVATE opencv::dnn opencv::imgcodecs Threads::Threads
+    PRIVATE opencv::dnn opencv::imgcodecs Threads::Threads placegraph_things
             $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
   placegraph_embed(placegraph_see
     ModelGraph data/models/*_graph.onnx
+    SceneEmbeddings data/models/scenes.embeddings
     SmallLookModel data/models/look_small.onnx)
 endif()

@@ -1,9 +1,13 @@
 #include "engine/api/open.hpp"
 #include "engine/image/image.hpp"
+#include "engine/perception/look/thing_seeker.hpp"
 #include "engine/perception/model_scheduler.hpp"
 #include "engine/perception/room_models.hpp"
 #include "engine/perception/signs/frame_reader.hpp"
+#include "graph/base/files.hpp"
+#include "graph/scenes/views.hpp"
 #include "placegraph/see.hpp"
+#include "query/answer/taught_looks.hpp"
 
 namespace placegraph {
 
@@ -15,14 +19,15 @@ struct ImageEngine::State {
         engine(WithSensor(options)),
         is_fast(options.fast),
         has_one_thread(runtime.options().threads == 1),
-        keeps_embeddings(options.keep_views || options.engine.map) {
-    ModelLoader loader(options, runtime);
-    if (options.judge_room) room.emplace(runtime, loader, options.min_score);
+        seeker(options.models, runtime.options()) {
+    ModelLoader loader(options.models, WantedRoles(options), runtime);
+    if (options.judge_room)
+      room.emplace(runtime, loader, options.min_score, options.keep_views || HasOnlySmallViews());
     loader.Open(hub::kWords, [&](const Session& session) {
-      words = signs::LineReader::Paddle(session, loader.Load(hub::kCharacters));
+      words = signs::LineReader::Paddle(session, ReadFile(loader.Get(hub::kCharacters)));
     });
     missing = loader.missing();
-    if (room) names.emplace_back("builtin-look");
+    if (room && room->has_small()) names.emplace_back("builtin-look");
     names.insert(names.end(), loader.opened().begin(), loader.opened().end());
     if (detector) names.push_back(options.detector->model.filename().string());
   }
@@ -32,6 +37,17 @@ struct ImageEngine::State {
     if (!options) return std::nullopt;
     options->runtime = runtime.options();
     return Detector(*options);
+  }
+
+  // Whether a room of the map, or a scene of the graph, was taught without the large model.
+  bool HasOnlySmallViews() const {
+    const std::vector<TaughtLook>& taught = EngineInternals::ClassifierOf(engine).taught();
+    const auto lacks_large = [&](const TaughtLook& look) {
+      return look.mean.model == kSmallFrameView &&
+             std::ranges::count(taught, look.scene, &TaughtLook::scene) == 1;
+    };
+    const std::optional<KnownRooms>& map = EngineInternals::RoomsOf(engine);
+    return (map && map->view_model() == kSmallRoomView) || std::ranges::any_of(taught, lacks_large);
   }
 
   EngineOptions WithSensor(const ImageEngineOptions& options) const {
@@ -47,19 +63,10 @@ struct ImageEngine::State {
     return signs.Read(image, {words ? &*words : nullptr, is_fast || is_tracked});
   }
 
-  // What a stream computes only five times a second.
-  struct Reading {
-    std::vector<Sign> signs;
-    std::vector<float> embedding;
-  };
-  Reading Read(const cv::Mat& image, bool is_tracked) const {
-    return {ReadSigns(image, is_tracked),
-            room && keeps_embeddings ? room->Embed(image) : std::vector<float>()};
-  }
-
   // Fills in all but the answer. `frame` is what the caller knows of the image.
-  Sight Perceive(const cv::Mat& image, RoomEvidence found, const Reading& read, Frame frame) const {
-    Sight sight = {.signs = read.signs,
+  Sight Perceive(const cv::Mat& image, RoomEvidence found, const std::vector<Sign>& read,
+                 Frame frame) const {
+    Sight sight = {.signs = read,
                    .looks = frame.looks.empty() ? std::move(found.looks) : frame.looks,
                    .models = names};
     if (room && room->finds_objects()) {
@@ -70,13 +77,16 @@ struct ImageEngine::State {
 
     frame.looks = sight.looks;
     for (Sign& given : frame.signs) {  // Their blocks are not those that were read.
-      if (given.block > 0 && !read.signs.empty()) given.block += read.signs.back().block;
+      if (given.block > 0 && !read.empty()) given.block += read.back().block;
     }
-    frame.signs.insert(frame.signs.end(), read.signs.begin(), read.signs.end());
-    if (frame.view.empty()) frame.view = read.embedding;
+    frame.signs.insert(frame.signs.end(), read.begin(), read.end());
+    if (frame.views.empty()) frame.views = std::move(found.views);
     for (const Detection& detection : sight.detections.value_or(std::vector<Detection>())) {
       frame.objects.push_back(ToObject(detection));
     }
+    // So that what is printed gives the same answer when it is read back, with no views.
+    const std::vector<TaughtLook>& taught = EngineInternals::ClassifierOf(engine).taught();
+    if (!taught.empty()) sight.looks = WithTaughtLooks(taught, frame.views, frame.looks);
     sight.frame = std::move(frame);
     return sight;
   }
@@ -84,7 +94,8 @@ struct ImageEngine::State {
   std::optional<Detector> detector;
   signs::FrameReader signs;
   Engine engine;
-  bool is_fast, has_one_thread, keeps_embeddings;
+  bool is_fast, has_one_thread;
+  ThingSeeker seeker;
   std::optional<RoomModels> room;
   std::optional<signs::LineReader> words;
   std::vector<std::string> names = {"builtin-signs"};  // Of the models in use.
@@ -104,21 +115,43 @@ std::vector<Sign> ImageEngine::ReadSigns(const ImageView& image) const {
 
 Sight ImageEngine::See(const ImageView& image, const Frame& given, Detail detail) const {
   const cv::Mat pixels = ToMat(image);
-  const RoomEvidence found = state_->room ? state_->room->RunFull(pixels) : RoomEvidence();
-  Sight sight = state_->Perceive(pixels, found, state_->Read(pixels, /*is_tracked=*/false), given);
+  const std::optional<RoomModels>& room = state_->room;
+  const RoomEvidence found =
+      room ? WithSmall(room->has_large() ? room->RunLarge(pixels) : RoomEvidence(),
+                       room->RunSmall(pixels))
+           : RoomEvidence();
+  Sight sight =
+      state_->Perceive(pixels, found, state_->ReadSigns(pixels, /*is_tracked=*/false), given);
   sight.answer = state_->engine.Query(sight.frame, detail);
   return sight;
 }
 
+void ImageEngine::Seek(std::string_view request, Sight& sight) const {
+  sight.sought.reset();
+  if (request.empty() || !state_->room || !state_->room->has_large_look()) return;
+  sight.sought = state_->seeker.Seek(EngineInternals::ClassifierOf(state_->engine).resolver(),
+                                     request, sight.frame.views);
+}
+
 struct ImageTracker::State {
+  // A thing is news when it comes into view, or moves to another third.
+  void MarkNews(Sought& sought, double seconds) {
+    constexpr double kForgetSeconds = 3;
+    unseen_seconds += seconds;
+    sought.is_news =
+        !sought.bearing.empty() && (sought.bearing != bearing || unseen_seconds > kForgetSeconds);
+    if (sought.bearing.empty()) return;
+    bearing = sought.bearing;
+    unseen_seconds = 0;
+  }
+
   ModelScheduler NewScheduler() const {
     using enum ModelScheduler::Mode;
     const std::optional<RoomModels>& room = engine.state_->room;
-    ModelScheduler::Models models = {[&room](const cv::Mat& frame) {
-      return room ? room->RunFast(frame) : std::vector<Look>();
-    }};
+    ModelScheduler::Models models = {
+        [&room](const cv::Mat& frame) { return room ? room->RunSmall(frame) : Appearance(); }};
     if (room && room->has_large())
-      models.run_full = [&room](const cv::Mat& frame) { return room->RunFull(frame); };
+      models.run_full = [&room](const cv::Mat& frame) { return room->RunLarge(frame); };
     return {models, options.live                    ? kLive
                     : engine.state_->has_one_thread ? kOneThread
                                                     : kTwoThreads};
@@ -127,7 +160,9 @@ struct ImageTracker::State {
   ImageEngine engine;
   ImageTrackerOptions options;
   Tracker tracker{engine.engine(), options.frames_per_second};
-  ImageEngine::State::Reading reading;
+  std::vector<Sign> reading;
+  std::string bearing;  // Where what is sought was last seen.
+  double unseen_seconds = 0;
   ModelScheduler scheduler = NewScheduler();  // Last, since its thread uses the engine.
 };
 
@@ -150,11 +185,13 @@ Sight ImageTracker::Update(const ImageView& image, std::optional<double> t, cons
       tick.kind == Stream::Tick::Kind::kBreak || tick.kind == Stream::Tick::Kind::kResume;
   const RoomEvidence found =
       state_->scheduler.Update(pixels, is_cut ? kForgetAfterSeconds : tick.seconds);
-  if (tick.begins_reading) state_->reading = engine.Read(pixels, /*is_tracked=*/true);
+  if (tick.begins_reading) state_->reading = engine.ReadSigns(pixels, /*is_tracked=*/true);
   Sight sight = engine.Perceive(pixels, found, state_->reading, given);
   sight.frame.t = t;
   Evidence evidence(sight.frame);
   sight.answer = stream.Observe(evidence, detail);
+  state_->engine.Seek(state_->options.find, sight);
+  if (sight.sought) state_->MarkNews(*sight.sought, tick.seconds);
   return sight;
 }
 
@@ -162,6 +199,7 @@ Tracker& ImageTracker::tracker() { return state_->tracker; }
 
 void ImageTracker::Reset() {
   state_->tracker.Reset();
+  state_->bearing.clear();
   state_->scheduler = state_->NewScheduler();
 }
 

@@ -12,6 +12,8 @@ namespace {
 // Short, since the user is waiting for an answer.
 constexpr hub::Patience kPatience = {.stall_seconds = 10, .retry_seconds = 10};
 
+}  // namespace
+
 std::vector<hub::Role> WantedRoles(const ImageEngineOptions& options) {
   std::vector<hub::Role> wanted;
   if (options.fast) return wanted;
@@ -23,19 +25,22 @@ std::vector<hub::Role> WantedRoles(const ImageEngineOptions& options) {
   return wanted;
 }
 
-}  // namespace
+ModelLoader::ModelLoader(const ModelOptions& options, std::vector<hub::Role> wanted,
+                         const Runtime& runtime)
+    : runtime_(runtime), folder_(options, std::move(wanted), kPatience) {}
 
-ModelLoader::ModelLoader(const ImageEngineOptions& options, const Runtime& runtime)
-    : runtime_(runtime), folder_(options.models, WantedRoles(options), kPatience) {}
+Session ModelLoader::Load(hub::Role role) {
+  const std::string& graph = folder_.catalogue()[role].graph;
+  if (graph.empty()) return runtime_.FromFile(Get(role));
+  return runtime_.WithWeights(embedded::ModelGraph(graph), Get(role).parent_path(),
+                              /*packs=*/role != hub::kText);
+}
 
 void ModelLoader::Open(hub::Role role, const std::function<void(const Session&)>& use) {
   if (std::ranges::count(folder_.wanted(), role) == 0) return;
   const hub::ModelFile& model = folder_.catalogue()[role];
   try {
-    std::string bytes = Load(role);
-    use(model.graph.empty()
-            ? runtime_.FromBytes(bytes)
-            : runtime_.WithWeights(embedded::ModelGraph(model.graph), model.file, bytes));
+    use(Load(role));
     opened_.push_back(model.name);
   } catch (const Error& error) {
     missing_.push_back({model.name, error.what(), std::string(hub::kRoles[role].loss)});

@@ -10,16 +10,19 @@
 
 namespace placegraph {
 
-// Opens the models that the options need, and records those that are unavailable.
+std::vector<hub::Role> WantedRoles(const ImageEngineOptions& options);
+
+// Opens the models that are wanted, and records those that are unavailable.
 class ModelLoader {
  public:
-  ModelLoader(const ImageEngineOptions& options, const Runtime& runtime);
+  ModelLoader(const ModelOptions& options, std::vector<hub::Role> wanted, const Runtime& runtime);
 
-  // Calls `use` if the role is needed. If the file or `use` fails, the model counts as missing.
+  // Calls `use` if the role is wanted. If the file or `use` fails, the model counts as missing.
   void Open(hub::Role role, const std::function<void(const Session&)>& use);
 
-  // A model's companion file. Throws if it is unavailable.
-  std::string Load(hub::Role role) { return folder_.Load(folder_.catalogue()[role]); }
+  // These throw if it is unavailable.
+  Session Load(hub::Role role);
+  std::filesystem::path Get(hub::Role role) { return folder_.Get(folder_.catalogue()[role]); }
 
   const std::vector<std::string>& opened() const { return opened_; }
   const std::vector<MissingModel>& missing() const { return missing_; }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <opencv2/imgproc.hpp>
 #include <utility>
 
@@ -13,13 +12,15 @@ namespace {
 
 // All are in seconds. Frames that are closer together than this show the same room.
 constexpr double kFastPeriod = 0.1;
-// A full run takes about half a second of one core, and the signs take most of another.
-constexpr double kFullPeriod = 1;
-constexpr double kFullDelay = 0.7;
+// A full run takes a third of a second of one core, and the signs take most of another.
+constexpr double kFullPeriod = 0.6;
+constexpr double kFullDelay = 0.4;
 // An image that seems unchanged still gets a full run this often.
 constexpr double kStillPeriod = 10;
 // At walking speed, the room changes within a few seconds.
 constexpr double kHalfLifeSeconds = 2;
+// Views cannot fade, so they are dropped when the next should have come.
+constexpr double kMaxViewSeconds = 1.5;
 // The mean grey difference, out of 255, at which two thumbnails count as different.
 constexpr double kMinChange = 4;
 constexpr double kRounding = 1e-3;
@@ -53,7 +54,7 @@ RoomEvidence ModelScheduler::Update(const cv::Mat& frame, double seconds) {
     fast_ = models_.run_fast(frame);
     fast_frame_ = {thumbnail};
   }
-  if (!models_.run_full) return {fast_};
+  if (!models_.run_full) return WithSmall({}, fast_);
 
   const bool is_live = mode_ == Mode::kLive;
   const auto collect = [&] {
@@ -72,24 +73,21 @@ RoomEvidence ModelScheduler::Update(const cv::Mat& frame, double seconds) {
     // Widely spaced frames leave time to wait, and by the next frame the result would be stale.
     if (!is_live && (!full_frame_ || seconds >= kFullDelay)) collect();
   }
-  return Blend();
+  return WithSmall(Faded(), fast_);
 }
 
-RoomEvidence ModelScheduler::Blend() const {
-  // If the image has changed and shows no scene, the full run's result is dropped.
-  if (!full_frame_ || (fast_.empty() && full_frame_->seconds_changed > 0)) return {fast_};
-  const auto freshness =
-      static_cast<float>(std::exp2(-full_frame_->seconds_changed / kHalfLifeSeconds));
-  std::map<std::string, float> chances;
-  for (const Look& look : full_.looks) chances[look.scene] += freshness * look.probability;
-  for (const Look& look : fast_) {
-    if (freshness < 1) chances[look.scene] += (1 - freshness) * look.probability;
-  }
-  RoomEvidence blended = {{}, full_.detections, full_frame_->seconds_changed};
-  for (const auto& [scene, chance] : chances) blended.looks.push_back({scene, chance});
-  std::ranges::stable_sort(blended.looks, std::greater(), &Look::probability);
-  for (Detection& found : blended.detections) found.score *= freshness;
-  return blended;
+RoomEvidence ModelScheduler::Faded() const {
+  if (!full_frame_) return {};
+  RoomEvidence faded = full_;
+  faded.detections_age = full_frame_->seconds_changed;
+  const auto freshness = static_cast<float>(std::exp2(-faded.detections_age / kHalfLifeSeconds));
+  for (Detection& found : faded.detections) found.score *= freshness;
+  // Until then the look is the newest that there can be.
+  const double overdue = std::max(0.0, faded.detections_age - kFullPeriod - kFullDelay);
+  for (Look& look : faded.looks)
+    look.probability *= static_cast<float>(std::exp2(-overdue / kHalfLifeSeconds));
+  if (faded.detections_age > kMaxViewSeconds) faded.views.clear();
+  return faded;
 }
 
 }  // namespace placegraph

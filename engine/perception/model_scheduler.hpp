@@ -8,12 +8,11 @@
 
 namespace placegraph {
 
-// Runs the slow models in the background at a limited rate, and blends their last result with the
-// fast model's.
+// Runs the slow models in the background at a limited rate, and lets their last result fade.
 class ModelScheduler {
  public:
   struct Models {
-    std::function<std::vector<Look>(const cv::Mat&)> run_fast;
+    std::function<Appearance(const cv::Mat&)> run_fast;
     std::function<RoomEvidence(const cv::Mat&)> run_full;  // Empty if there are no slow models.
   };
 
@@ -23,7 +22,7 @@ class ModelScheduler {
 
   ModelScheduler(Models models, Mode mode) : models_(std::move(models)), mode_(mode) {}
 
-  // `seconds` have passed since the last frame. The detections' scores fade as they grow stale.
+  // `seconds` have passed since the last frame. Looks and scores fade as they grow stale.
   RoomEvidence Update(const cv::Mat& frame, double seconds);
 
  private:
@@ -37,12 +36,12 @@ class ModelScheduler {
   };
 
   bool IsFullRunDue(const Sample& last) const;
-  RoomEvidence Blend() const;
+  RoomEvidence Faded() const;
 
   Models models_;
   Mode mode_;
   std::optional<Sample> fast_frame_, full_frame_, running_frame_;
-  std::vector<Look> fast_;
+  Appearance fast_;
   RoomEvidence full_;
   std::future<RoomEvidence> running_;
 };

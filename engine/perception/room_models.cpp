@@ -20,9 +20,12 @@ cv::Size DetrSize(cv::Size frame) {
 
 }  // namespace
 
-RoomModels::RoomModels(const Runtime& runtime, ModelLoader& loader, double min_score)
-    : small_look_(runtime.Builtin(embedded::SmallLookModel())) {
-  loader.Open(hub::kLook, [&](const Session& session) { look_.emplace(session, &small_look_); });
+RoomModels::RoomModels(const Runtime& runtime, ModelLoader& loader, double min_score,
+                       bool needs_small_views) {
+  using enum LookModel::Size;
+  loader.Open(hub::kLook, [&](const Session& session) { look_.emplace(session, kLarge); });
+  if (needs_small_views || !look_)
+    small_look_.emplace(runtime.Builtin(embedded::SmallLookModel()), kSmall);
   loader.Open(hub::kObjects, [&](const Session& session) {
     const detection::ExportFacts facts = detection::FactsOf(session);
     objects_ = {session, facts, detection::LabelsOf(session, facts),
@@ -30,11 +33,25 @@ RoomModels::RoomModels(const Runtime& runtime, ModelLoader& loader, double min_s
   });
 }
 
-RoomEvidence RoomModels::RunFull(const cv::Mat& frame) const {
-  RoomEvidence evidence = {look_ ? look_->Classify(frame) : RunFast(frame)};
+Appearance RoomModels::RunSmall(const cv::Mat& frame) const {
+  Appearance seen = small_look_ ? small_look_->Run(frame) : Appearance();
+  if (look_) seen.looks.clear();
+  return seen;
+}
+
+RoomEvidence RoomModels::RunLarge(const cv::Mat& frame) const {
+  Appearance seen = look_ ? look_->Run(frame) : Appearance();
+  const bool shows_scene = !(look_ ? seen : RunSmall(frame)).looks.empty();
+  RoomEvidence evidence = {.looks = std::move(seen.looks), .views = std::move(seen.views)};
   // In a blurred frame or a close-up, detections are false or say nothing of the room.
-  if (objects_ && !evidence.looks.empty()) evidence.detections = objects_->Detect(frame);
+  if (objects_ && shows_scene) evidence.detections = objects_->Detect(frame);
   return evidence;
+}
+
+RoomEvidence WithSmall(RoomEvidence large, const Appearance& small) {
+  if (large.looks.empty()) large.looks = small.looks;
+  large.views.insert(large.views.end(), small.views.begin(), small.views.end());
+  return large;
 }
 
 }  // namespace placegraph

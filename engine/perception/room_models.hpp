@@ -15,31 +15,34 @@ struct RoomEvidence {
   std::vector<Look> looks;
   std::vector<Detection> detections;
   double detections_age = 0;  // As in a Sight.
+  std::vector<View> views;
 };
 
-// A small scene classifier that is compiled in, and the large models that are available. Threads
-// may share them. Frames are 8-bit BGR.
+// The large models that are available, and the small look where it is needed. Threads may share
+// them. Frames are 8-bit BGR.
 class RoomModels {
  public:
-  RoomModels(const Runtime& runtime, ModelLoader& loader, double min_score);
-  RoomModels(const RoomModels&) = delete;
-  RoomModels& operator=(const RoomModels&) = delete;
+  // The small look stands in for a large one that is missing. Otherwise it runs only if
+  // `needs_small_views`, and gives nothing else.
+  RoomModels(const Runtime& runtime, ModelLoader& loader, double min_score, bool needs_small_views);
 
   bool has_large() const { return look_ || objects_; }
+  bool has_large_look() const { return look_.has_value(); }
+  bool has_small() const { return small_look_.has_value(); }
   bool finds_objects() const { return objects_.has_value(); }
 
   // A few milliseconds.
-  std::vector<Look> RunFast(const cv::Mat& frame) const { return small_look_.Classify(frame); }
+  Appearance RunSmall(const cv::Mat& frame) const;
 
-  std::vector<float> Embed(const cv::Mat& frame) const { return small_look_.Embed(frame); }
-
-  // By the best models that there are, which may take half a second.
-  RoomEvidence RunFull(const cv::Mat& frame) const;
+  // A third of a second for each model.
+  RoomEvidence RunLarge(const cv::Mat& frame) const;
 
  private:
-  LookModel small_look_;
-  std::optional<LookModel> look_;
+  std::optional<LookModel> small_look_, look_;
   std::optional<detection::ObjectModel> objects_;
 };
+
+// The small look's own are as fresh as the frame.
+RoomEvidence WithSmall(RoomEvidence large, const Appearance& small);
 
 }  // namespace placegraph

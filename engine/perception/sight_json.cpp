@@ -12,10 +12,12 @@ OrderedJson SightJson(const Sight& sight, std::string_view id, std::string_view 
   json["image"] = TextOrNull(source);
   json["signs"] = OrderedJson::array();
   for (const Sign& sign : sight.signs) json["signs"].push_back(SignJson(sign));
-  constexpr size_t kLooksShown = 5;
   json["looks"] = OrderedJson::object();
-  for (const Look& look : std::span(sight.looks).first(std::min(sight.looks.size(), kLooksShown))) {
-    json["looks"][look.scene] = Rounded(look.probability);
+  for (const Look& look : sight.looks) json["looks"][look.scene] = Rounded(look.probability);
+  if (sight.sought) {
+    json["sought"] = {{"name", sight.sought->name},
+                      {"chance", Rounded(sight.sought->chance)},
+                      {"bearing", TextOrNull(sight.sought->bearing)}};
   }
   json["models"] = sight.models;
   if (!sight.detections) return json;

@@ -14,9 +14,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SignMeaning, sign, direction, text, words, co
                                    status, is_here, is_ambiguous, variant, detail, place, subject,
                                    topics, terms)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer::Contribution, object, for_scene, against_runner_up)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer::Event, entered, sign, room)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer::Event, entered, sign, room, is_drop)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer, scene, lambda, confidence, confident, ranking, levels,
-                                   ignored, read_as, directions, evidence, events, room_confidence)
+                                   ignored, read_as, directions, evidence, events, room_confidence,
+                                   building)
 
 namespace python {
 namespace {
@@ -30,7 +31,7 @@ py::object ToPython(const SignMeaning& way) {
 py::object ToPython(const Answer::Event& event) {
   return RecordClass("Event")(TextOrNone(event.entered),
                               event.entered.empty() ? ToPython(event.sign) : py::none(),
-                              ToText(event), TextOrNone(event.room));
+                              ToText(event), TextOrNone(event.room), event.is_drop);
 }
 
 py::object ToPython(const Answer::Candidate& place) {
@@ -78,6 +79,8 @@ void BindAnswer(py::module_& module) {
       .def_property_readonly("room",
                              [](const Answer& self) { return TextOrNone(self.room.value_or("")); })
       .def_readonly("room_confidence", &Answer::room_confidence)
+      .def_property_readonly("building",
+                             [](const Answer& self) { return TextOrNone(self.building); })
       .def_readonly("t", &Answer::t)
       .def_readonly("ignored", &Answer::ignored)
       .def_property_readonly("ranking", ListIn<&Answer::ranking>)

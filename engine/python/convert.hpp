@@ -72,6 +72,11 @@ inline py::dict ToPython(const std::vector<Look>& looks) {
   return scenes;
 }
 
+inline py::list ToPython(const std::vector<View>& views) {
+  return ListOf(views,
+                [](const View& view) { return RecordClass("View")(view.model, view.values); });
+}
+
 inline Sign ToSign(py::handle sign) {
   const auto text = [&](const char* name) {
     return sign.attr(name).cast<std::optional<std::string>>().value_or("");
@@ -107,7 +112,9 @@ inline Frame ToFrame(const py::tuple& evidence) {
     frame.looks.push_back({std::move(scene), probability});
   }
   frame.t = evidence[3].cast<std::optional<double>>();
-  frame.view = evidence[4].cast<std::vector<float>>();
+  for (const py::handle view : evidence[4])
+    frame.views.push_back(
+        {view.attr("model").cast<std::string>(), view.attr("values").cast<std::vector<float>>()});
   return frame;
 }
 
@@ -130,7 +137,8 @@ inline EngineOptions ToEngineOptions(py::handle settings) {
           .sensor_labels = FieldOrEmpty<std::vector<std::string>>(settings, "labels"),
           .scenes = FieldOrEmpty<std::vector<std::string>>(settings, "scenes"),
           .aliases = FieldOrEmpty<std::vector<std::filesystem::path>>(settings, "aliases"),
-          .map = map ? std::make_shared<Building>(*map) : nullptr};
+          .map = map ? std::make_shared<Building>(*map) : nullptr,
+          .building = FieldOrEmpty<std::string>(settings, "building_kind")};
 }
 
 // Also lets Ctrl-C interrupt a long call. The caller keeps `listener` alive.

@@ -54,7 +54,8 @@ py::object ToPython(const Comparison& both) {
 py::object ToPython(const Observation& observation) {
   return RecordClass("Observation")(ToPython(observation.objects), TextOrNone(observation.scene),
                                     TextOrNone(observation.id), observation.t,
-                                    ToPython(observation.signs), ToPython(observation.looks));
+                                    ToPython(observation.signs), ToPython(observation.looks),
+                                    ToPython(observation.views));
 }
 
 // Opens a writer, makes one change and commits it.
@@ -66,6 +67,10 @@ py::object Write(const fs::path& graph, GraphWriter::Mode mode, py::handle progr
     change(writer);
     return writer.Commit();
   });
+  // The reader has warned of the rest.
+  for (const Skipped& skipped : done.skipped) {
+    if (skipped.what == "look") Warn(ToText(skipped));
+  }
   return RecordClass("WriteSummary")(done.added, done.replaced, done.already_stored, done.forgotten,
                                      done.kept, done.files, done.images, done.scenes, done.objects);
 }
@@ -124,6 +129,13 @@ void BindReading(py::module_& module) {
     const EvaluateOptions options = {ToReadOptions(read), ToProgress(progress)};
     return ToPython(WithoutGil([&] { return Compare(first, second, paths, options); }));
   });
+  module.def("compare_with_predictions", [](const Engine& engine, const fs::path& predictions,
+                                            const Paths& paths, py::handle read,
+                                            py::handle progress) {
+    const EvaluateOptions options = {ToReadOptions(read), ToProgress(progress)};
+    return ToPython(
+        WithoutGil([&] { return CompareWithPredictions(engine, predictions, paths, options); }));
+  });
   module.def("cross_validate", [](py::handle settings, const Paths& paths, int folds, uint64_t seed,
                                   py::handle read, py::handle progress) {
     const EvaluateOptions options = {ToReadOptions(read), ToProgress(progress)};
@@ -151,7 +163,8 @@ void BindWriting(py::module_& module) {
       auto [id, scene, evidence] = record.cast<std::tuple<std::string, std::string, py::tuple>>();
       Frame frame = ToFrame(evidence);
       observations.push_back({std::move(id), std::move(scene), std::move(frame.objects), frame.t,
-                              std::move(frame.signs)});
+                              std::move(frame.signs), std::move(frame.looks),
+                              std::move(frame.views)});
     }
     return Write(graph, kCreateIfMissing, progress, [&](GraphWriter& writer) {
       writer.Configure(

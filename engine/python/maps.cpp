@@ -1,4 +1,6 @@
 // These keep the GIL, which guards the building.
+#include <pybind11/functional.h>
+
 #include "engine/python/bindings.hpp"
 #include "graph/map/map_file.hpp"
 #include "placegraph/map.hpp"
@@ -85,7 +87,7 @@ void BindMaps(py::module_& module) {
   BindBuilding(module);
   BindEditor(module);
   py::class_<Navigator>(module, "Navigator")
-      .def(py::init<Engine>())
+      .def(py::init<Engine, Navigator::EmbedWords>())
       .def("where",
            [](const Navigator& self, const std::string& object, const std::string& from,
               const Names& searched, const Names& avoid, size_t top, std::optional<double> now) {

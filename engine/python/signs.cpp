@@ -39,7 +39,7 @@ Image Borrow(const py::object& image, bool bgr) {
 
 py::object ToRecord(const Frame& frame) {
   return RecordClass("Frame")(ToPython(frame.objects), ToPython(frame.signs), ToPython(frame.looks),
-                              frame.t, frame.view);
+                              frame.t, ToPython(frame.views));
 }
 
 py::object ToRecord(const Sight& sight, const SpeechOptions& speech = {}) {
@@ -47,9 +47,14 @@ py::object ToRecord(const Sight& sight, const SpeechOptions& speech = {}) {
       ListOf(sight.detections.value_or(std::vector<Detection>()), [](const Detection& found) {
         return RecordClass("Detection")(found.name, found.score, ToPython(found.box));
       });
-  return RecordClass("Sight")(sight.answer, ToPython(sight.signs), detections,
-                              ToPython(sight.looks), sight.models, sight.detections_age,
-                              ToSpeech(sight, speech), ToJson(sight), ToRecord(sight.frame));
+  const py::object sought =
+      sight.sought ? RecordClass("Sought")(sight.sought->name, sight.sought->chance,
+                                           TextOrNone(sight.sought->bearing),
+                                           sight.sought->is_described, sight.sought->is_news)
+                   : py::none();
+  return RecordClass("Sight")(
+      sight.answer, ToPython(sight.signs), detections, ToPython(sight.looks), sight.models,
+      sight.detections_age, ToSpeech(sight, speech), ToJson(sight), ToRecord(sight.frame), sought);
 }
 
 using std::filesystem::path;
@@ -117,11 +122,16 @@ void BindImageEngine(py::module_& module) {
                      const py::tuple& evidence, int top, bool explain, const std::string& find) {
         const Frame given = ToFrame(evidence);
         const Image view = Borrow(image, bgr);
-        return ToRecord(WithoutGil([&] { return self.See(view, given, {top, explain}); }), {find});
+        const auto see = [&] {
+          Sight sight = self.See(view, given, {top, explain});
+          self.Seek(find, sight);
+          return sight;
+        };
+        return ToRecord(WithoutGil(see), {find});
       });
   py::class_<ImageTracker>(module, "ImageTracker")
-      .def(py::init([](const ImageEngine& engine, double rate, bool live) {
-        return ImageTracker(engine, {rate, live});
+      .def(py::init([](const ImageEngine& engine, double rate, bool live, const std::string& find) {
+        return ImageTracker(engine, {rate, live, find});
       }))
       .def("update",
            [](ImageTracker& self, const py::object& image, bool bgr, const py::tuple& evidence,
@@ -140,6 +150,12 @@ PYBIND11_MODULE(_signs, module) {
   TranslateErrors();
   BindSources(module);
   BindImageEngine(module);
+  module.def("embed_thing",
+             [](const std::string& words, const std::optional<path>& models, bool download) {
+               return WithoutGil([&] {
+                 return EmbedThing(words, ToModelOptions(models.value_or(""), download));
+               });
+             });
   py::class_<SignReader>(module, "SignReader")
       .def(py::init([](py::handle settings) {
         const SignOptions options = ToSignOptions(settings);

@@ -194,16 +194,17 @@ Session Runtime::Open(bool is_builtin, Load load) const try {
   FailToLoad(error.what());
 }
 
-Session Runtime::WithWeights(std::string_view onnx, const std::string& name,
-                             std::string& weights) const {
+Session Runtime::WithWeights(std::string_view onnx, const std::filesystem::path& folder,
+                             bool packs) const {
   return Open(false, [&](Ort::SessionOptions options) {
-    options.AddExternalInitializersFromFilesInMemory({name}, {weights.data()}, {weights.size()});
+    options.AddConfigEntry("session.model_external_initializers_file_folder_path", folder.c_str());
+    options.AddConfigEntry("session.disable_prepacking", packs ? "0" : "1");
     return Ort::Session(Environment(), onnx.data(), onnx.size(), options);
   });
 }
 
-Session Runtime::FromBytes(std::string_view onnx, bool is_builtin) const {
-  return Open(is_builtin, [&](const Ort::SessionOptions& options) {
+Session Runtime::Builtin(std::string_view onnx) const {
+  return Open(true, [&](const Ort::SessionOptions& options) {
     return Ort::Session(Environment(), onnx.data(), onnx.size(), options);
   });
 }

@@ -55,11 +55,10 @@ class Runtime {
   const RuntimeOptions& options() const { return options_; }
 
   // A model that is compiled in. These are too small to gain from a second thread.
-  Session Builtin(std::string_view onnx) const { return FromBytes(onnx, /*is_builtin=*/true); }
-  // A graph whose weights lie at offsets in `weights`, which it calls `name`. They are needed only
-  // during the call.
-  Session WithWeights(std::string_view onnx, const std::string& name, std::string& weights) const;
-  Session FromBytes(std::string_view onnx, bool is_builtin = false) const;
+  Session Builtin(std::string_view onnx) const;
+  // A graph whose weights lie at offsets in a file of `folder`. They are mapped, and not copied.
+  // Packing them makes each run quicker, and takes the time of a few.
+  Session WithWeights(std::string_view onnx, const std::filesystem::path& folder, bool packs) const;
   Session FromFile(const std::filesystem::path& path) const;
 
  private:

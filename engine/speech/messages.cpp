@@ -3,6 +3,7 @@
 #include <functional>
 #include <utility>
 
+#include "engine/speech/locale.hpp"
 #include "graph/signs/sign_name.hpp"
 #include "graph/signs/sign_query.hpp"
 #include "placegraph/speech.hpp"
@@ -110,6 +111,10 @@ std::vector<Message> SignMessages(std::span<const SignMeaning> all,
 
 bool MayHideAWay(const SignMeaning& sign) { return sign.has_unread && !sign.direction.empty(); }
 
+bool IsWorthNaming(const Answer::Level& level) {
+  return level.probability >= kConfident && HasPhrase("level." + level.name);
+}
+
 std::optional<SignQuery> QueryOf(const SpeechOptions& options) {
   return options.find.empty() ? std::nullopt : std::optional(SignQuery(options.find));
 }
@@ -130,6 +135,10 @@ std::vector<Message> ToMessages(const Answer& answer, std::span<const Sign> sign
         {Message::Place{answer.scene, *answer.room, answer.room_confidence >= kConfident}});
   } else if (answer.confident || answer.confidence >= 0.5) {
     messages.push_back({Message::Place{answer.scene, "", answer.confident}});
+  } else if (const auto level =
+                 std::find_if(answer.levels.rbegin(), answer.levels.rend(), IsWorthNaming);
+             level != answer.levels.rend()) {
+    messages.push_back({Message::KindOfPlace{level->name}});
   }
   return messages;
 }
@@ -142,8 +151,11 @@ std::vector<Message> EventsToMessages(const Answer& answer, const SpeechOptions&
   }
   std::vector<Message> messages = SignMessages(signs, QueryOf(options), options.all_words);
   for (const Answer::Event& event : answer.events) {
-    if (!event.entered.empty() && options.find.empty())
+    if (event.is_drop) {
+      messages.insert(messages.begin(), {Message::Drop{event.entered}, kHazard, kWayExpiry});
+    } else if (!event.entered.empty() && options.find.empty()) {
       messages.push_back({Message::Entered{event.entered, event.room}});
+    }
   }
   return messages;
 }

@@ -8,6 +8,7 @@
 
 #include "engine/speech/locale.hpp"
 #include "graph/base/text.hpp"
+#include "graph/scenes/drops.hpp"
 #include "placegraph/placegraph.hpp"
 #include "query/answer/confidence.hpp"
 
@@ -138,8 +139,9 @@ std::string Sentence(const Message::SignInView& seen) {
 }
 
 std::string Sentence(const Message::NoSignFor& none) {
-  return Phrase(KeyIf("no_sign_for", none.has_unread, "unread"),
-                {{"request", Plain(none.request)}});
+  return Phrase(
+      KeyIf(KeyIf("no_sign_for", none.was_thing_sought, "thing"), none.has_unread, "unread"),
+      {{"request", Plain(none.request)}});
 }
 
 std::string Sentence(const Message::Place& place) {
@@ -150,6 +152,21 @@ std::string Sentence(const Message::Place& place) {
 std::string Sentence(const Message::Entered& place) {
   return Phrase("entered",
                 {{"place", place.room.empty() ? PlaceName(place.scene) : RoomPhrase(place.room)}});
+}
+
+std::string Sentence(const Message::Drop& drop) {
+  return Phrase("drop." +
+                std::string(DropKind(drop.scene).empty() ? "stairs" : DropKind(drop.scene)));
+}
+
+std::string Sentence(const Message::KindOfPlace& place) {
+  return Phrase("place", {{"place", Phrase("level." + place.level)}});
+}
+
+std::string Sentence(const Message::ThingInView& thing) {
+  const std::string name = Plain(thing.name);
+  return Phrase("hangs." + thing.bearing,
+                {{"sign", thing.is_described ? Phrase("thing.like", {{"name", name}}) : name}});
 }
 
 std::string Sentence(const Message::ObjectsInView& seen) {
@@ -241,6 +258,7 @@ std::string ToText(const Answer& answer) {
 }
 
 std::string ToText(const Message::Reason& reason) {
+  if (!reason.was_seen && reason.looks_so) return Phrase("reason.look");
   if (!reason.was_seen) {
     return Phrase(KeyIf(reason.share_of_rooms > 0 ? "reason.kind" : "reason.none",
                         !reason.near.empty(), "near"),
@@ -261,6 +279,7 @@ std::string ToText(const SignMeaning& sign) {
 }
 
 std::string ToText(const Answer::Event& event) {
+  if (event.is_drop) return WithoutStop(Sentence(Message::Drop{event.entered}));
   if (event.entered.empty()) {
     // Bare, a plate's "Go left" would pass for our own advice, and "Danger" for a place.
     SignMeaning sign = event.sign;

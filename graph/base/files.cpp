@@ -7,6 +7,7 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <fstream>
 #include <memory>
 #include <system_error>
 
@@ -72,6 +73,15 @@ std::string ReadStart(const fs::path& path, size_t size) {
   std::string bytes(size, '\0');
   bytes.resize(std::fread(bytes.data(), 1, size, file.get()));
   return bytes;
+}
+
+void ForEachBlock(const std::filesystem::path& path,
+                  const std::function<void(std::string_view)>& visit) {
+  std::ifstream file(path, std::ios::binary);
+  std::string block(size_t{1} << 18, 0);
+  while (file.read(block.data(), std::ssize(block)).gcount() > 0)
+    visit(std::string_view(block).substr(0, file.gcount()));
+  if (!file.eof()) FailWithErrno(path);
 }
 
 StagedFile::StagedFile(fs::path path, std::string_view bytes) : path_(std::move(path)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -14,6 +15,10 @@ std::string ReadFile(const std::filesystem::path& path, size_t max_bytes = size_
 
 // The first `size` bytes, or fewer.
 std::string ReadStart(const std::filesystem::path& path, size_t size);
+
+// For a file that is too large to hold.
+void ForEachBlock(const std::filesystem::path& path,
+                  const std::function<void(std::string_view)>& visit);
 
 inline constexpr std::string_view kStagedSuffix = ".staged";
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,7 @@ namespace placegraph {
 
 // XXH3, which is the same on every machine, so its values may be stored.
 uint64_t Hash64(std::string_view bytes);
+uint64_t Hash64OfFile(const std::filesystem::path& path);
 std::string Hash128(std::string_view bytes);
 
 struct NameHash {

@@ -81,7 +81,9 @@ void CompareRoom(const Building::Room& old, const Building::Room& room,
   for (const auto& [key, object] : before)
     moves.try_emplace(key, Moves{object.name}).first->second.from.push_back(room.name);
   if (old.position != room.position) changes.push_back(room.name + " has another position");
-  if (old.views != room.views) changes.push_back(room.name + " has other views");
+  if (!std::ranges::equal(old.views, room.views, {}, &Building::View::values,
+                          &Building::View::values))
+    changes.push_back(room.name + " has other views");
 }
 
 std::set<std::string> SignsAndConnections(const Building& building) {

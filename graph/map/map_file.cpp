@@ -16,6 +16,7 @@
 #include "graph/base/output.hpp"
 #include "graph/map/rooms.hpp"
 #include "graph/scenes/limits.hpp"
+#include "graph/scenes/views.hpp"
 #include "graph/signs/sign_name.hpp"
 
 namespace placegraph {
@@ -25,7 +26,7 @@ namespace fs = std::filesystem;
 using Json = OrderedJson;
 
 constexpr std::string_view kVersionKey = "placegraph_map";
-constexpr int kVersion = 1;
+constexpr int kVersion = 2;
 constexpr size_t kMaxMapBytes = size_t{512} << 20;
 constexpr int kMaxDepth = 8;
 
@@ -69,9 +70,12 @@ std::string RoomJson(const Building::Room& room) {
                     {"seen", Time(sign.seen)}})
         .dump();
   });
-  text += Lines("views", room.views, 6, [](const Building::View& embedding) {
-    return fmt::format("\"{:02x}\"",
-                       fmt::join(std::vector<uint8_t>(embedding.begin(), embedding.end()), ""));
+  text += Lines("views", room.views, 6, [](const Building::View& view) {
+    const std::vector<uint8_t> bytes(view.values.begin(), view.values.end());
+    return Members({{"model", view.model},
+                    {"seen", Time(view.seen)},
+                    {"values", fmt::format("{:02x}", fmt::join(bytes, ""))}})
+        .dump();
   });
   return text + '}';
 }
@@ -140,17 +144,20 @@ Building::Notice ReadSign(const Json& json) {
   return {sign.label, Text(json, "text"), Text(json, "words"), sign.direction, ReadSeenTime(json)};
 }
 
-Building::View ReadEmbedding(const Json& json) {
-  const std::string hex = json.is_string() ? json.get<std::string>() : "";
-  Building::View embedding;
+// In format 1 a view is only its values.
+Building::View ReadView(const Json& json) {
+  if (json.is_string()) return ReadView({{"model", kSmallRoomView}, {"values", json}});
+  ExpectKeys(json, {"model", "seen", "values"});
+  Building::View view = {Text(json, "model"), {}, ReadSeenTime(json)};
+  const std::string hex = Text(json, "values");
   for (size_t at = 0; at + 2 <= hex.size(); at += 2) {
     uint8_t byte = 0;
     if (std::from_chars(&hex[at], &hex[at + 2], byte, 16).ptr != &hex[at + 2]) break;
-    embedding.push_back(static_cast<int8_t>(byte));
+    view.values.push_back(static_cast<int8_t>(byte));
   }
-  if (embedding.size() != kEmbeddingLength || hex.size() != 2 * kEmbeddingLength)
+  if (view.values.size() != ViewKindOf(view.model).length || hex.size() != 2 * view.values.size())
     Fail(kBadInput, "the view is damaged; remove it");
-  return embedding;
+  return view;
 }
 
 Building::Room ReadRoom(const Json& json) {
@@ -162,7 +169,7 @@ Building::Room ReadRoom(const Json& json) {
           !given.empty(),
           List(json, "objects", ReadObject),
           List(json, "signs", ReadSign),
-          List(json, "views", ReadEmbedding),
+          List(json, "views", ReadView),
           Optional<std::array<double, 3>>(json, "position", "[x, y, z]"),
           Text(json, "node")};
 }
@@ -170,8 +177,8 @@ Building::Room ReadRoom(const Json& json) {
 Building ReadBuilding(const Json& json) {
   const auto version = Optional<int>(json, kVersionKey.data(), "a number");
   if (!version) Fail(kBadInput, "a map must have \"{}\": {}", kVersionKey, kVersion);
-  if (version != kVersion)
-    Fail(kDamaged, "the map has format {}, and this release reads {}", *version, kVersion);
+  if (version < 1 || version > kVersion)
+    Fail(kDamaged, "the map has format {}, and this release reads up to {}", *version, kVersion);
   ExpectKeys(json, {kVersionKey, "rooms", "connections"});
   Building building = {List(json, "rooms", ReadRoom)};
   NameMap<size_t> numbers;
@@ -216,7 +223,10 @@ std::string MapToJson(const Building& building) {
                     {"via", link.via}})
         .dump();
   };
-  return fmt::format("{{\n  \"{}\": {}{}{}\n}}\n", kVersionKey, kVersion,
+  // Only the views have changed since format 1, so earlier releases can read a map with none.
+  const bool has_views =
+      std::ranges::any_of(building.rooms, [](const auto& room) { return !room.views.empty(); });
+  return fmt::format("{{\n  \"{}\": {}{}{}\n}}\n", kVersionKey, has_views ? kVersion : 1,
                      Lines("rooms", building.rooms, 2, RoomJson),
                      Lines("connections", building.connections, 2, link_json));
 }

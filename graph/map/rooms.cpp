@@ -9,6 +9,7 @@
 #include "graph/base/text.hpp"
 #include "graph/names/suggest.hpp"
 #include "graph/scenes/limits.hpp"
+#include "graph/scenes/views.hpp"
 
 namespace placegraph {
 namespace {
@@ -31,13 +32,19 @@ void CheckRoom(const Building::Room& room) {
     CheckTime(sign.seen);
     CheckSign(ToSign(sign));
   }
-  const auto fits = [](const Building::View& embedding) {
-    return embedding.size() == kEmbeddingLength;
-  };
-  if (room.views.size() > kMaxEmbeddings || !std::ranges::all_of(room.views, fits)) {
-    Fail(kBadInput, "\"{}\" must have at most {} views, of {} numbers each", room.name,
-         kMaxEmbeddings, kEmbeddingLength);
+  std::map<std::string_view, size_t> counts;
+  for (const Building::View& view : room.views) {
+    CheckTime(view.seen);
+    const ViewKind& kind = ViewKindOf(view.model);
+    if (view.values.size() != kind.length || ++counts[kind.model] > kind.most_in_room) {
+      Fail(kBadInput, "\"{}\" must have at most {} views by {}, of {} numbers each", room.name,
+           kind.most_in_room, kind.model, kind.length);
+    }
   }
+}
+
+size_t CountViews(const Building::Room& room, std::string_view model) {
+  return std::ranges::count(room.views, model, &Building::View::model);
 }
 
 template <typename Item, typename Key>
@@ -117,43 +124,60 @@ double ShareSeenSince(const Building::Room& room, const Building::Thing& object)
          static_cast<double>(room.objects.size() - 1);
 }
 
-Building::View QuantiseEmbedding(std::span<const float> embedding) {
+Building::View Quantised(const View& view, std::optional<double> seen) {
   float largest = 1e-9F;
-  for (const float value : embedding) largest = std::max(largest, std::abs(value));
-  const auto is_finite = [](float value) { return std::isfinite(value); };
-  if (!embedding.empty() &&
-      (embedding.size() != kEmbeddingLength || !std::ranges::all_of(embedding, is_finite)))
-    Fail(kBadInput, "a view must be the {} numbers that a sight has", kEmbeddingLength);
-  Building::View quantised(embedding.size());
-  for (size_t i = 0; i < embedding.size(); ++i)
-    quantised[i] = static_cast<int8_t>(std::lround(embedding[i] / largest * INT8_MAX));
+  for (const float value : view.values) largest = std::max(largest, std::abs(value));
+  Building::View quantised = {view.model, std::vector<int8_t>(view.values.size()), seen};
+  for (size_t i = 0; i < view.values.size(); ++i)
+    quantised.values[i] = static_cast<int8_t>(std::lround(view.values[i] / largest * INT8_MAX));
   return quantised;
 }
 
 float CosineSimilarity(const Building::View& a, const Building::View& b) {
   int32_t ab = 0, aa = 0, bb = 0;
-  for (size_t i = 0; i < kEmbeddingLength; ++i) {
-    ab += a[i] * b[i];
-    aa += a[i] * a[i];
-    bb += b[i] * b[i];
+  for (size_t i = 0; i < a.values.size(); ++i) {
+    ab += a.values[i] * b.values[i];
+    aa += a.values[i] * a.values[i];
+    bb += b.values[i] * b.values[i];
   }
   return ab == 0 ? 0 : static_cast<float>(ab / std::sqrt(1.0 * aa * bb));
 }
 
-void AddEmbedding(Building::View embedding, Building::Room& room) {
-  constexpr float kSame = 0.95F;
-  const auto is_same = [&](const auto& known) {
-    return CosineSimilarity(known, embedding) > kSame;
-  };
-  if (embedding.empty() || std::ranges::any_of(room.views, is_same)) return;
-  room.views.push_back(std::move(embedding));
-  if (room.views.size() <= kMaxEmbeddings) return;
-  std::pair<float, size_t> closest = {-1, 0};
-  for (size_t i = 0; i < room.views.size(); ++i) {
-    for (size_t j = i + 1; j < room.views.size(); ++j)
-      closest = std::max(closest, {CosineSimilarity(room.views[i], room.views[j]), i});
+void AddView(Building::View view, Building::Room& room) {
+  // One small thing changes a part little.
+  const float same = view.model == kLargePartView ? 0.98F : 0.95F;
+  const size_t most = ViewKindOf(view.model).most_in_room;
+  if (most == 0) return;
+  std::vector<Building::View>& views = room.views;
+  std::vector<size_t> own;
+  for (size_t i = 0; i < views.size(); ++i) {
+    if (views[i].model != view.model) continue;
+    if (CosineSimilarity(views[i], view) > same) {
+      views[i].seen = std::max(views[i].seen, view.seen);
+      return;
+    }
+    own.push_back(i);
   }
-  room.views.erase(room.views.begin() + static_cast<ptrdiff_t>(closest.second));
+  own.push_back(views.size());
+  views.push_back(std::move(view));
+  if (own.size() <= most) return;
+  std::pair<float, size_t> closest = {-1, own[0]};
+  for (auto first = own.begin(); first != own.end(); ++first) {
+    for (auto second = first + 1; second != own.end(); ++second)
+      closest = std::max(closest, {CosineSimilarity(views[*first], views[*second]), *first});
+  }
+  views.erase(views.begin() + static_cast<ptrdiff_t>(closest.second));
+}
+
+size_t CountRoomViews(const Building::Room& room) {
+  return std::max(CountViews(room, kLargeRoomView), CountViews(room, kSmallRoomView));
+}
+
+std::string_view RoomViewModel(std::span<const Building::Room> rooms) {
+  const auto has_only_small = [](const Building::Room& room) {
+    return CountViews(room, kLargeRoomView) == 0 && CountViews(room, kSmallRoomView) > 0;
+  };
+  return std::ranges::any_of(rooms, has_only_small) ? kSmallRoomView : kLargeRoomView;
 }
 
 void MergeRoom(const Building::Room& other, Building::Room& room) {
@@ -162,7 +186,7 @@ void MergeRoom(const Building::Room& other, Building::Room& room) {
   KeepLatest(other.signs, room.signs, [](const Building::Notice& sign) {
     return std::tuple(sign.label, sign.text, sign.words, sign.direction);
   });
-  for (const Building::View& embedding : other.views) AddEmbedding(embedding, room);
+  for (const Building::View& view : other.views) AddView(view, room);
   if (room.scene.empty() || other.is_scene_given) {
     room.scene = other.scene;
     room.is_scene_given = other.is_scene_given;

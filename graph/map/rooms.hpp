@@ -12,8 +12,6 @@
 namespace placegraph {
 
 inline constexpr size_t kMaxRooms = 100'000;
-inline constexpr size_t kEmbeddingLength = 256;
-inline constexpr size_t kMaxEmbeddings = 32;  // In one room.
 
 inline constexpr double kOneVisitSeconds = 600;
 inline constexpr double kMissedShare = 0.5;  // Above this ShareSeenSince, an object is gone.
@@ -45,13 +43,21 @@ void CheckTime(std::optional<double> seconds);
 // The share of the room's other objects that were seen on a later visit than `object`.
 double ShareSeenSince(const Building::Room& room, const Building::Thing& object);
 
-// Scales to 8 bits. Throws kBadInput unless `embedding` is empty or an ImageEngine's.
-Building::View QuantiseEmbedding(std::span<const float> embedding);
+// Scales to 8 bits.
+Building::View Quantised(const View& view, std::optional<double> seen = {});
 
+// Of two views by one model.
 float CosineSimilarity(const Building::View& a, const Building::View& b);
 
-// Skips near-duplicates. In a full room, one of the two most similar embeddings is dropped.
-void AddEmbedding(Building::View embedding, Building::Room& room);
+// One that is nearly the same as another only dates that. In a full room, one of the two that are
+// most alike is dropped.
+void AddView(Building::View view, Building::Room& room);
+
+// How many images the room is known by.
+size_t CountRoomViews(const Building::Room& room);
+
+// The best model of room views that all those rooms have which have any.
+std::string_view RoomViewModel(std::span<const Building::Room> rooms);
 
 // Merges `other` into `room`. For an object or a sign in both, the later sighting is kept.
 void MergeRoom(const Building::Room& other, Building::Room& room);

@@ -4,14 +4,16 @@
 #include <utility>
 
 #include "graph/scenes/limits.hpp"
+#include "graph/scenes/views.hpp"
 #include "graph/signs/sign_name.hpp"
 
 namespace placegraph {
 
 Evidence::Evidence(std::span<const Object> given_objects, std::span<const Sign> given_signs,
-                   std::span<const Look> given_looks, std::span<const float> image_embedding)
-    : objects(given_objects), looks(given_looks), embedding(image_embedding) {
+                   std::span<const Look> given_looks, std::span<const View> given_views)
+    : objects(given_objects), looks(given_looks), views(given_views) {
   CheckLooks(looks);
+  CheckViews(views);
   if (!given_signs.empty()) signs = Interpret(given_signs);
   if (std::ranges::any_of(given_objects, IsSign, &Object::name)) {
     // More copies of a sign add no evidence.
@@ -30,7 +32,9 @@ Evidence::Evidence(std::span<const Object> given_objects, std::span<const Sign> 
   std::erase_if(signs, [](const SignMeaning& sign) { return sign.confidence == 0; });
 }
 
-Observation WithSignsAsObjects(Observation observation) {
+Observation AsCounted(Observation observation) {
+  std::erase_if(observation.views,
+                [](const View& view) { return !ViewKindOf(view.model).teaches; });
   const Evidence evidence({}, std::exchange(observation.signs, {}));
   for (const SignMeaning& sign : evidence.signs) {
     if (IsPlaceEvidence(sign))

@@ -14,24 +14,24 @@ class Evidence {
  public:
   // These throw kBadInput.
   explicit Evidence(std::span<const Object> given_objects, std::span<const Sign> given_signs = {},
-                    std::span<const Look> given_looks = {},
-                    std::span<const float> image_embedding = {});
+                    std::span<const Look> given_looks = {}, std::span<const View> given_views = {});
   template <FrameLike Given>
   explicit Evidence(const Given& frame)
-      : Evidence(frame.objects, frame.signs, frame.looks, ViewOf(frame)) {}
+      : Evidence(frame.objects, frame.signs, frame.looks, frame.views) {}
   Evidence(const Evidence&) = delete;
   Evidence& operator=(const Evidence&) = delete;
 
   std::span<const Object> objects;  // None is a sign.
   std::vector<SignMeaning> signs;
   std::span<const Look> looks;
-  std::span<const float> embedding;
+  std::span<const View> views;
 
  private:
   std::vector<Object> other_objects_;
 };
 
-// The observation as a graph counts it: a sign that says "here" is the object "sign:LABEL".
-Observation WithSignsAsObjects(Observation observation);
+// The observation as a graph counts it: a sign that says "here" is the object "sign:LABEL". Only
+// the views that teach are left.
+Observation AsCounted(Observation observation);
 
 }  // namespace placegraph

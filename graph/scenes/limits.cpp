@@ -4,6 +4,7 @@
 
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
+#include "graph/scenes/views.hpp"
 #include "graph/signs/sign_name.hpp"
 
 namespace placegraph {
@@ -76,6 +77,7 @@ void CheckObservation(const Observation& observation) {
   for (const Object& object : observation.objects) CheckObject(object);
   for (const Sign& sign : observation.signs) CheckSign(sign);
   CheckLooks(observation.looks);
+  CheckViews(observation.views);
 }
 
 }  // namespace placegraph

@@ -117,4 +117,13 @@ NameResolver::Match ReadName(const NameResolver& resolver, std::string_view name
        DidYouMean(resolver.SuggestObjects(name)));
 }
 
+std::optional<ObjectId> FindSameOrTranslated(const NameResolver& resolver, std::string_view name) {
+  const auto matches = ReadList(resolver, std::array{name})[0].matches;
+  const bool is_same =
+      !matches.empty() &&
+      (resolver.FindSame(name) ||
+       (matches[0].kind != NameResolver::Match::Kind::kGuessed && !resolver.FindObject(name)));
+  return is_same ? std::optional(matches[0].object) : std::nullopt;
+}
+
 }  // namespace placegraph

@@ -16,4 +16,7 @@ std::vector<NameResolver::Reading> ReadList(const NameResolver& resolver,
 // The main object of one name. Throws kNotFound, with suggestions.
 NameResolver::Match ReadName(const NameResolver& resolver, std::string_view name);
 
+// "floor lamp" may be read as a lamp, but is not any lamp. A translation is the same thing.
+std::optional<ObjectId> FindSameOrTranslated(const NameResolver& resolver, std::string_view name);
+
 }  // namespace placegraph

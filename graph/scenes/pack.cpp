@@ -8,6 +8,7 @@
 #include "graph/base/seal.hpp"
 #include "graph/base/text.hpp"
 #include "graph/scenes/limits.hpp"
+#include "graph/scenes/views.hpp"
 
 namespace placegraph {
 namespace {
@@ -101,6 +102,17 @@ std::vector<std::string> ReadSensors(ByteReader& in, uint32_t version) {
   return sensors;
 }
 
+std::vector<TaughtLook> ReadTaughtLooks(ByteReader& in) {
+  std::vector<TaughtLook> taught(in.Length(4 * kMaxScenes));
+  for (TaughtLook& look : taught) {
+    look = {ReadName(in), in.Number(kMaxImages)};
+    std::vector<View> views = ReadViews(in);
+    ByteReader::Expect(look.images > 0 && views.size() == 1);
+    look.mean = std::move(views[0]);
+  }
+  return taught;
+}
+
 }  // namespace
 
 std::optional<uint32_t> RecordHash(const Observation& observation) {
@@ -120,6 +132,12 @@ std::string EncodePack(const Pack& pack) {
   body.Number(pack.fitted_on.size());
   for (const uint32_t hash : pack.fitted_on) body.Fixed(hash);
   body.Text(pack.fitted_numbers);
+  body.Number(pack.taught.size());
+  for (const TaughtLook& look : pack.taught) {
+    body.Text(look.scene);
+    body.Number(look.images);
+    WriteViews({&look.mean, 1}, body);
+  }
   return std::string(kPackMagic) + Sealed(kPackVersion, body.bytes());
 }
 
@@ -137,6 +155,7 @@ Pack DecodePack(std::string_view bytes, std::string_view origin) {
     if (version >= 3) pack.fitted_on.resize(in.Length());
     for (uint32_t& hash : pack.fitted_on) hash = in.Fixed<uint32_t>();
     if (version >= 4) pack.fitted_numbers = ReadText(in);
+    if (version >= 4) pack.taught = ReadTaughtLooks(in);
     ByteReader::Expect(in.rest().empty() && std::ranges::is_sorted(pack.fitted_on));
     return pack;
   } catch (const Error& error) {

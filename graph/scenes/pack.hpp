@@ -15,6 +15,15 @@ namespace placegraph {
 inline constexpr uint32_t kPackVersion = 4;
 inline constexpr std::string_view kPackMagic = "placegraph pack\n";
 
+// What the photographs of a scene have in common, to one model.
+struct TaughtLook {
+  std::string scene;
+  uint64_t images = 0;
+  View mean;
+
+  bool operator==(const TaughtLook&) const = default;
+};
+
 // All that a query needs, and no records or paths.
 struct Pack {
   std::string credit;   // Whose data it was computed from, and under what terms.
@@ -25,6 +34,7 @@ struct Pack {
   std::string model;                 // The fitted model; query/ reads and writes it.
   std::vector<uint32_t> fitted_on;   // The sorted RecordHash of each training record.
   std::string fitted_numbers;        // query/model/fitted.hpp reads them.
+  std::vector<TaughtLook> taught;    // In order of scene.
 
   bool operator==(const Pack&) const = default;
 };

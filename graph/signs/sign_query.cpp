@@ -94,17 +94,17 @@ bool Covers(const Term& written, const Term& wanted) {
           number->second <= written.last);
 }
 
+}  // namespace
+
 std::string WithoutFiller(std::string_view request) {
-  constexpr std::array kFiller = {"where", "wheres",  "is",      "are", "the",
-                                  "an",    "nearest", "closest", "next"};
+  constexpr std::array kFiller = {"where", "wheres",  "is",      "are",  "the",
+                                  "an",    "nearest", "closest", "next", "my"};
   std::vector<std::string_view> words = Split(request, ' ');
   while (words.size() > 1 &&
          (words[0] == "a" || std::ranges::count(kFiller, BareLetters(words[0])) > 0))
     words.erase(words.begin());
   return fmt::format("{}", fmt::join(words, " "));
 }
-
-}  // namespace
 
 std::vector<Term> ToTerms(std::string_view words, bool is_written) {
   const std::vector<std::string> tokens = Tokens(words);

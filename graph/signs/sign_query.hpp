@@ -29,4 +29,7 @@ struct SignQuery {
   std::vector<SignMeaning::Term> terms;  // The words that the label leaves over.
 };
 
+// "where is the nearest lift" is "lift".
+std::string WithoutFiller(std::string_view request);
+
 }  // namespace placegraph

@@ -5,11 +5,14 @@
 #include "graph/base/hash.hpp"
 #include "graph/scenes/evidence.hpp"
 #include "graph/scenes/limits.hpp"
+#include "graph/scenes/views.hpp"
 
 namespace placegraph {
 
-void Batch::Add(const Observation& observation) {
-  if (!observation.signs.empty()) return Add(WithSignsAsObjects(observation));
+void Batch::Add(const Observation& given) {
+  const bool is_plain = given.signs.empty() && given.views.empty();
+  const Observation counted = is_plain ? Observation() : AsCounted(given);
+  const Observation& observation = is_plain ? given : counted;
   CheckObservation(observation);
   uint64_t position = observation.id.empty() ? position_++ : 0;
   const uint64_t earlier = digests_[MakeEntry(observation, position).digest]++;
@@ -18,7 +21,8 @@ void Batch::Add(const Observation& observation) {
     position += earlier << 40;
     ++digests_[MakeEntry(observation, position).digest];
   }
-  positions_and_times_.Number(2 * position + (observation.t ? 1 : 0));
+  positions_and_times_.Number(4 * position + (observation.views.empty() ? 0 : 2) +
+                              (observation.t ? 1 : 0));
   if (observation.t) positions_and_times_.Fixed(*observation.t);
   if (observation.t) times_hash_ = Hash64(fmt::format("{} {}", times_hash_, *observation.t));
   observations_.Text(observation.id);
@@ -29,6 +33,7 @@ void Batch::Add(const Observation& observation) {
     observations_.Number(object.count);
     observations_.Fixed(object.score);
   }
+  if (!observation.views.empty()) WriteViews(observation.views, observations_);
 }
 
 const std::vector<Digest>& Batch::LegacyDigests(bool with_ids) const {
@@ -54,7 +59,8 @@ void Batch::ForEach(const std::function<void(Entry&)>& visit) const {
     }
     const uint64_t position = positions_and_times.Number();
     if (position % 2 == 1) observation.t = positions_and_times.Fixed<double>();
-    Entry entry = MakeEntry(std::move(observation), position / 2);
+    if (position / 2 % 2 == 1) observation.views = ReadViews(in);
+    Entry entry = MakeEntry(std::move(observation), position / 4);
     visit(entry);
   }
 }

@@ -16,7 +16,7 @@ class Batch {
   void BeginFile() { position_ = 0; }
 
   // Throws kBadInput for an observation that is past the limits.
-  void Add(const Observation& observation);
+  void Add(const Observation& given);
 
   bool empty() const { return digests_.empty(); }
   size_t bytes() const { return observations_.bytes().size() + 64 * digests_.size(); }

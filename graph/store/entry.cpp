@@ -6,6 +6,7 @@
 #include "graph/base/hash.hpp"
 #include "graph/base/text.hpp"
 #include "graph/scenes/counts.hpp"
+#include "graph/scenes/views.hpp"
 
 namespace placegraph {
 
@@ -23,6 +24,7 @@ Entry MakeEntry(Observation observation, uint64_t position) {
   }
   if (!has_id || position > 0) content.Number(position);
   if (observation.t) content.Fixed(*observation.t);
+  if (!observation.views.empty()) WriteViews(observation.views, content);
 
   Entry entry = {{}, position, !has_id, std::move(observation)};
   ByteWriter scene_hash;

@@ -8,8 +8,9 @@
 
 namespace placegraph {
 
-// What makes two observations the same one: a hash of the scene, then one of the id, objects and
-// time. One without an id could be another sighting of the same things, so its position counts too.
+// What makes two observations the same one: a hash of the scene, then one of the id, objects,
+// time and views. One without an id could be another sighting of the same things, so its position
+// counts too.
 using Digest = std::array<unsigned char, 24>;
 
 // An observation as a recording holds it.

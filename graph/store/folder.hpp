@@ -8,7 +8,7 @@
 
 namespace placegraph {
 
-inline constexpr int kStoreVersion = 2;
+inline constexpr int kStoreVersion = 3;
 
 // A graph's folder, locked against other writers for as long as this lives. The lock goes with the
 // process, so a killed writer leaves none behind.

@@ -4,6 +4,7 @@
 
 #include "graph/base/bytes.hpp"
 #include "graph/base/files.hpp"
+#include "graph/scenes/views.hpp"
 
 namespace placegraph {
 namespace {
@@ -146,6 +147,7 @@ std::string Store::Encode(uint64_t references, uint64_t position,
     out.Number(2 * uint64_t{object.count} + (has_score ? 1 : 0));
     if (has_score) out.Fixed(object.score);
   }
+  if (!observation.views.empty()) WriteViews(observation.views, out);
   if (observation.t) out.Fixed(*observation.t);
   return std::move(out).bytes();
 }
@@ -159,6 +161,7 @@ Observation Store::ReadObservation(ByteReader& in) const {
     object.count = count / 2;
     if (count % 2 == 1) object.score = in.Fixed<float>();
   }
+  if (in.rest().size() > sizeof(double)) observation.views = ReadViews(in);
   if (!in.rest().empty()) observation.t = in.Fixed<double>();
   return observation;
 }

@@ -44,6 +44,7 @@ Observation& RecordBuilder::Begin() {
   observation.t.reset();
   observation.signs.clear();
   observation.looks.clear();
+  observation.views.clear();
   objects_ = 0;
   is_whole_file_ = is_discarded_ = false;
   why_no_scene_.clear();

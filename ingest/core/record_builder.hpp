@@ -36,6 +36,9 @@ class RecordBuilder {
   // Drops the record, and counts it as skipped.
   void Discard(std::string_view why);
 
+  // For the error, if a scene is required and the options give none.
+  void SetNoScene(std::string_view why) { why_no_scene_ = why; }
+
   // Takes the scene from an image's tags, if there is just one.
   void SetTags(const std::vector<std::string_view>& tags);
 

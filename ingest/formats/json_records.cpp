@@ -97,15 +97,20 @@ Meaning MeaningInObservation(std::string_view key, const ColumnNames& names) {
   return names.Of(key);
 }
 
+// What `see --json` prints. Its "scene" is its own guess, and no label.
+bool IsAnswer(Json json) { return Field(json, {"lambda"}) && Field(json, {"ranking"}); }
+
 // Keys that are not ours mean what they would in a table.
 void ReadObservation(Json json, Observation& observation, ReadContext& context) {
   context.file.Found(kObservations, "JSON observations");
   std::optional<Json> objects;
   BestKey video, image, frame, scene, time;
   std::vector<ParallelList> lists, unknown;
+  bool has_lambda = false;
   for (const auto [key, value] : Members(json)) {
     if (value.is_null()) continue;
-    if (EqualNoCase(key, "objects")) {
+    has_lambda = has_lambda || key == "lambda";
+    if (EqualNoCase(key, "objects") || (key == "detections" && IsAnswer(json))) {
       objects = value;
       continue;
     }
@@ -141,7 +146,9 @@ void ReadObservation(Json json, Observation& observation, ReadContext& context) 
             .append(Id(*part->value, "a frame"));
     }
   }
-  if (scene.value && (scene.is_native() || scene.value->is_string()))
+  if (has_lambda && IsAnswer(json)) {
+    context.records.SetNoScene("it is an answer, whose scene is a guess");
+  } else if (scene.value && (scene.is_native() || scene.value->is_string()))
     observation.scene = Text(*scene.value, "\"scene\"");
   if (time.value)
     observation.t =
@@ -184,6 +191,7 @@ RecordReader RecordReaderFor(Json json) {
   // Text under "objects" is a table's cell.
   if (const auto objects = Field(json, {"objects"}))
     return objects->is_string() ? nullptr : ReadObservation;
+  if (IsAnswer(json) && Field(json, {"looks"})) return ReadObservation;
   if (IsVisionMessage(json)) return ReadVisionMessage;
   if (IsLabelStudioTask(json)) return ReadLabelStudioTask;
   if (Field(json, {"signs", "looks"})) return ReadObservation;

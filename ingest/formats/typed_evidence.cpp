@@ -1,5 +1,7 @@
 #include "ingest/formats/typed_evidence.hpp"
 
+#include <algorithm>
+
 #include "ingest/core/values.hpp"
 
 namespace placegraph {
@@ -27,6 +29,14 @@ void AddSigns(Json signs, RecordBuilder& records) {
       sign.block = ParseInteger<int>(Id(*block, "a sign's \"block\"")).value_or(0);
       if (sign.block < 1 || sign.block > 1'000'000)
         Fail(kBadInput, "a sign's \"block\" is not a whole number from 1 to a million");
+    }
+    // A notice closes the ways that it hangs near.
+    if (const auto box = Field(item, {"box"});
+        box && box->is_array() && List(*box, "").size() == 4) {
+      std::vector<int> sides;
+      for (const Json side : List(*box, ""))
+        sides.push_back(static_cast<int>(std::clamp(Number(side).value_or(0), -1e6, 1e6)));
+      sign.box = {sides[0], sides[1], sides[2], sides[3]};
     }
     // Another key may hold the arrow or the confidence, so it must not be ignored.
     if (item.is_object()) {

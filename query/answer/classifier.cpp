@@ -5,9 +5,11 @@
 #include <utility>
 
 #include "graph/base/fail.hpp"
+#include "query/answer/confidence.hpp"
 #include "query/answer/cues.hpp"
 #include "query/answer/learned_scorer.hpp"
 #include "query/answer/paper_scorer.hpp"
+#include "query/answer/taught_looks.hpp"
 
 namespace placegraph {
 namespace {
@@ -74,11 +76,16 @@ Classifier::Classifier(Pack pack, const ClassifierOptions& options)
       hierarchy_(graph_),
       selection_(SelectScenes(resolver_, hierarchy_, options.scenes)),
       ranker_(graph_, hierarchy_, PossibleScenes(hierarchy_, selection_)),
-      looks_(resolver_, fitted_, ranker_.is_possible()),
       unknown_scene_(graph_, fitted_),
       is_paper_(options.method == Method::kPaper),
       has_sensor_(!options.sensor.empty() || !options.labels.empty()),
-      scorer_(MakeScorer(resolver_, hierarchy_, pack, options, selection_.listed, fitted_)) {
+      scorer_(MakeScorer(resolver_, hierarchy_, pack, options, selection_.listed, fitted_)),
+      looks_(resolver_, fitted_, ranker_.is_possible(), scorer_->prior()),
+      taught_(std::move(pack.taught)) {
+  if (!options.building.empty()) {
+    if (is_paper_) Fail(kBadOption, "the paper's method has no prior, so it takes no `building`");
+    named_ratios_ = building_kinds().Ratios(building_kinds().Named(options.building));
+  }
   for (const SceneId listed : selection_.listed) {
     for (const std::string& key : OtherSceneKeys(graph_.scenes[listed].name)) {
       const auto other = resolver_.FindExactScene(key);
@@ -86,6 +93,15 @@ Classifier::Classifier(Pack pack, const ClassifierOptions& options)
         synonyms_.emplace_back(*other, listed);
     }
   }
+}
+
+const Classifier::BuildingPriors& Classifier::Buildings() const {
+  std::call_once(has_buildings_, [&] {
+    const BuildingKinds kinds(resolver_, hierarchy_, scorer_->prior());
+    buildings_ =
+        std::make_unique<BuildingPriors>(BuildingPriors{kinds, kinds.Ratios(kinds.usual())});
+  });
+  return *buildings_;
 }
 
 Answer Classifier::Query(const Evidence& evidence, Detail detail) const {
@@ -97,16 +113,24 @@ Answer Classifier::Query(const Evidence& evidence, Detail detail, FrameScores& s
   Answer answer;
   Weigh(evidence, scored, answer);
   if (!scored.is_scored) return answer;
-  const std::span<const SceneId> best = ranker_.Rank(
-      scored.scores, scored.probabilities, scored.evidence_kind, RankingLength(detail), answer);
+  Conclude(scored, answer);
+  const std::span<const SceneId> best =
+      ranker_.Rank(scored.scores, scored.probabilities, RankingLength(detail), answer);
   if (detail.explain) Explain(scored, best, answer);
   return answer;
 }
 
-void Classifier::Weigh(const Evidence& evidence, FrameScores& scored, Answer& answer) const {
-  const size_t guesses = GatherCues(resolver_, evidence, /*exact=*/is_paper_, scored.cues, answer);
+void Classifier::Weigh(const Evidence& evidence, FrameScores& scored, Answer& answer,
+                       std::span<const float> building) const {
+  GatherCues(resolver_, evidence, /*exact=*/is_paper_, scored.cues, answer);
+  std::vector<Look> with_taught;
+  std::span<const Look> looks = evidence.looks;
+  if (!taught_.empty()) looks = with_taught = WithTaughtLooks(taught_, evidence.views, looks);
   scored.look_share =
-      looks_.Weigh(is_paper_ ? std::span<const Look>() : evidence.looks, scored.look, answer);
+      looks_.Weigh(is_paper_ ? std::span<const Look>() : looks, scored.look, answer);
+  if (building.empty() && !scored.look.empty() && may_infer_building())
+    building = Buildings().usual_ratios;
+  scored.building = building.empty() ? named_ratios_ : building;
   if (is_paper_ && !evidence.looks.empty()) answer.ignored.emplace_back("look");
   GatherPlates(resolver_, is_paper_ ? std::span<const SignMeaning>() : evidence.signs,
                scored.plates);
@@ -114,8 +138,6 @@ void Classifier::Weigh(const Evidence& evidence, FrameScores& scored, Answer& an
   scored.is_scored = (!scored.cues.empty() || has_look_or_plate) && !ranker_.possible().empty();
   if (!scored.is_scored) return;
   scorer_->Score(scored);
-  scored.evidence_kind =
-      EvidenceKindOf(resolver_, *scorer_, scored, answer.ignored.size(), guesses > 0, has_sensor_);
   if (ranker_.possible().size() < graph_.scenes.size()) RestrictToPossible(scored);
   // A look already allows for unknown scenes, and a supporting sign rules them out.
   if (!is_paper_ && scored.look.empty() && scored.signs != SignsRole::kSupporting &&
@@ -123,17 +145,25 @@ void Classifier::Weigh(const Evidence& evidence, FrameScores& scored, Answer& an
     DiscountForUnknownScene(scored, answer.ignored.size());
 }
 
+void Classifier::Conclude(FrameScores& scored, const Answer& answer) const {
+  if (!scored.is_scored || is_paper_) return;
+  // A sign has named its scene exactly.
+  if (!scored.look.empty() && scored.signs != SignsRole::kSupporting) {
+    std::call_once(has_families_, [&] {
+      families_ =
+          std::make_unique<SceneFamilies>(resolver_, ranker_.is_possible(), selection_.listed);
+    });
+    families_->Join(scored);
+  }
+  scored.terms = TermsOfConfidence(resolver_, scored, answer.ignored.size(), has_sensor_);
+  ApplyConfidence(fitted_.confidence, scored);
+}
+
 void Classifier::DiscountForUnknownScene(FrameScores& scored, size_t unknown_names) const {
+  const float odds = unknown_scene_.Odds(scored.cues, unknown_names, scored.Winner()) *
+                     (selection_.listed.empty() ? 1 : kUnlistedWeight);
   simd::Floats& probabilities = scored.probabilities;
-  simd::Run([&] {
-    const float highest = simd::Max(probabilities.data(), probabilities.size());
-    const auto best =
-        static_cast<SceneId>(std::ranges::find(probabilities, highest) - probabilities.begin());
-    if (best >= graph_.scenes.size()) return;
-    const float odds = unknown_scene_.Odds(scored.cues, unknown_names, best) *
-                       (selection_.listed.empty() ? 1 : kUnlistedWeight);
-    simd::Scale(probabilities.data(), 1 / (1 + odds), probabilities.size());
-  });
+  simd::Run([&] { simd::Scale(probabilities.data(), 1 / (1 + odds), probabilities.size()); });
 }
 
 bool Classifier::WasFittedOn(const Observation& observation) const {

@@ -44,7 +44,6 @@ struct CueGatherer {
     for (const auto [id, kind] : matches) {
       if (kind != MatchKind::kSame)
         answer.read_as.push_back({object.name, resolver.graph().objects[id].name});
-      guesses += kind == MatchKind::kGuessed ? 1 : 0;
       const bool is_sign = resolver.IsSignNode(id);
       const float trust = is_sign ? object.score : std::min(1.F, object.score / kFullTrustScore);
       cues.push_back(
@@ -89,16 +88,14 @@ struct CueGatherer {
   const NameResolver& resolver;
   std::vector<Cue>& cues;
   Answer& answer;
-  size_t& guesses;
 };
 
 }  // namespace
 
-size_t GatherCues(const NameResolver& resolver, const Evidence& evidence, bool exact,
-                  std::vector<Cue>& cues, Answer& answer) {
+void GatherCues(const NameResolver& resolver, const Evidence& evidence, bool exact,
+                std::vector<Cue>& cues, Answer& answer) {
   cues.clear();
-  size_t guesses = 0;
-  const CueGatherer gatherer = {resolver, cues, answer, guesses};
+  const CueGatherer gatherer = {resolver, cues, answer};
   if (exact) {
     for (const Object& object : evidence.objects) {
       CheckObject(object);
@@ -124,7 +121,6 @@ size_t GatherCues(const NameResolver& resolver, const Evidence& evidence, bool e
   DropDuplicates(answer.directions, [](const SignMeaning& way) {
     return way.sign + '\0' + way.direction + '\0' + way.text + '\0' + way.words;
   });
-  return guesses;
 }
 
 void GatherPlates(const NameResolver& resolver, std::span<const SignMeaning> signs,

@@ -14,9 +14,9 @@ inline constexpr float kGuessTrust = 0.6F;
 
 // Turns objects and signs into cues. What gives no cue is noted in `answer`, as ignored or as a
 // direction. With `exact`, related objects do not stand in for names that the graph lacks. Throws
-// kBadInput for an object that is past the limits. Returns how many of the cues were guessed.
-size_t GatherCues(const NameResolver& resolver, const Evidence& evidence, bool exact,
-                  std::vector<Cue>& cues, Answer& answer);
+// kBadInput for an object that is past the limits.
+void GatherCues(const NameResolver& resolver, const Evidence& evidence, bool exact,
+                std::vector<Cue>& cues, Answer& answer);
 
 // A sign with no arrow whose words name a scene, such as "Pantry".
 struct Plate {

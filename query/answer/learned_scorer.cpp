@@ -103,6 +103,9 @@ void LearnedScorer::Score(FrameScores& scored) const {
     std::copy_n(model_.log_prior.begin(), model_.network.scenes, scored.scores.begin());
   }
   if (!scored.look.empty()) AddLook(scored);
+  const float power = std::lerp(1.F, prior_beside_look_, scored.look_share);
+  for (size_t scene = 0; scene < scored.building.size(); ++scene)
+    scored.scores[scene] += power * std::log(scored.building[scene]);
   simd::Run([&] { simd::Softmax(scored.scores.data(), scored.probabilities.data(), width); });
   scored.signs = SignsRole::kNeutral;
   if (!scored.plates.empty() || std::ranges::any_of(scored.cues, &Cue::is_sign)) AddSigns(scored);

@@ -24,6 +24,7 @@ class LearnedScorer : public Scorer {
   void Score(FrameScores& scored) const override;
   double Contribution(const FrameScores& scored, size_t cue, SceneId scene) const override;
   double ContributionOfPlates(const FrameScores& scored, SceneId scene) const override;
+  std::span<const float> prior() const override { return prior_; }
 
  private:
   float Sharpness(const FrameScores& scored) const;

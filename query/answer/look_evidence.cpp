@@ -17,11 +17,14 @@ constexpr float kMinReportedProbability = 0.2F;
 }  // namespace
 
 LookEvidence::LookEvidence(const NameResolver& resolver, const Fitted& fitted,
-                           simd::Floats is_possible)
+                           simd::Floats is_possible, std::span<const float> prior)
     : resolver_(resolver),
       fitted_(fitted),
       is_possible_(std::move(is_possible)),
-      similarity_(resolver.graph().scenes.size()) {}
+      similarity_(resolver.graph().scenes.size()) {
+  for (const float chance : prior)
+    prior_weights_.push_back(std::pow(chance, fitted.prior_beside_look));
+}
 
 // Weights each object by its inverse frequency, since two rooms having walls says little. Tables
 // list more than any image shows, so they are used only for scenes with no counts.
@@ -76,7 +79,10 @@ void LookEvidence::RedistributeFromExcluded(simd::Floats& chances) const {
     const float moved = chances[scene] * std::ranges::max(recipients);
     if (moved == 0) continue;
     const float all = std::accumulate(recipients.begin(), recipients.end(), 0.F);
-    simd::AddScaled(chances.data(), moved / all, recipients.data(), recipients.size());
+    // What moves is worth as much as it was under the prior of the scene that it leaves.
+    for (SceneId other = 0; other < scenes; ++other)
+      chances[other] += moved / all * recipients[other] *
+                        std::max(1.F, prior_weights_[scene] / prior_weights_[other]);
     chances[scene] = std::max(0.F, chances[scene] - moved);
   }
 }
@@ -102,11 +108,16 @@ float LookEvidence::Weigh(std::span<const Look> looks, simd::Floats& log_ratios,
   for (SceneId scene = 0; scene < scenes; ++scene) {
     if (own[scene] == 0 || is_unnamed[scene] != 0) continue;
     const simd::Floats& similarity = SimilarityTo(scene);
-    const float given = own[scene] * std::lerp(fitted_.look_shared_if_unsure,
-                                               fitted_.look_shared_if_sure, own[scene]);
+    const float given =
+        own[scene] * std::lerp(fitted_.look_shared_if_unsure, fitted_.look_shared_if_sure,
+                               std::min(1.F, own[scene]));
     const float total_similarity = simd::Dot(similarity.data(), is_unnamed.data(), width);
-    simd::AddScaled(shared.data(), given / std::max(1.F, total_similarity), similarity.data(),
-                    width);
+    // What is shared gains nothing by the prior, or a common scene would take its rare likes'
+    // looks.
+    const float share = given / std::max(1.F, total_similarity);
+    for (SceneId other = 0; other < scenes; ++other)
+      shared[other] +=
+          share * similarity[other] * std::min(1.F, prior_weights_[scene] / prior_weights_[other]);
     own[scene] -= given;
   }
   log_ratios.resize(width);

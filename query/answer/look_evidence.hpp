@@ -18,7 +18,8 @@ namespace placegraph {
 class LookEvidence {
  public:
   // `is_possible` is 1 for each scene that the user has not ruled out, and is padded.
-  LookEvidence(const NameResolver& resolver, const Fitted& fitted, simd::Floats is_possible);
+  LookEvidence(const NameResolver& resolver, const Fitted& fitted, simd::Floats is_possible,
+               std::span<const float> prior);
 
   // Sets each scene's log-likelihood ratio against an average scene, or none if the looks are
   // uninformative. Notes likely looks that the graph lacks, and returns the probability of the
@@ -39,6 +40,7 @@ class LookEvidence {
   const NameResolver& resolver_;
   Fitted fitted_;
   simd::Floats is_possible_;
+  std::vector<float> prior_weights_;  // As the prior counts beside a look.
   mutable std::vector<SimilarityRow> similarity_;
   mutable std::once_flag has_weights_;
   mutable std::vector<std::vector<Occurrence>> weights_;  // For each object.

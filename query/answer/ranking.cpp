@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <limits>
+#include <ranges>
+
+#include "query/answer/confidence.hpp"
 
 namespace placegraph {
 namespace {
@@ -36,10 +39,22 @@ Ranker::Ranker(const Graph& graph, const Hierarchy& hierarchy, std::vector<Scene
       is_possible_(Mask(possible_, graph.scenes.size())) {
   for (const Branch& branch : hierarchy.branches)
     is_under_.push_back(Mask(branch.scenes, graph.scenes.size()));
+  // Homes and workplaces both have staircases, so one counts half for each.
+  std::vector<float> branches(graph.scenes.size());
+  const auto is_second_level = [&](const Branch& branch) {
+    return branch.parent && !hierarchy.branches[*branch.parent].parent;
+  };
+  for (const Branch& branch : hierarchy.branches | std::views::filter(is_second_level)) {
+    for (const SceneId scene : branch.scenes) ++branches[scene];
+  }
+  for (size_t i = 0; i < is_under_.size(); ++i) {
+    if (!is_second_level(hierarchy.branches[i])) continue;
+    for (const SceneId scene : hierarchy.branches[i].scenes) is_under_[i][scene] /= branches[scene];
+  }
 }
 
 std::span<const SceneId> Ranker::Rank(const simd::Floats& scores, const simd::Floats& probabilities,
-                                      EvidenceKind evidence_kind, size_t top, Answer& answer,
+                                      size_t top, Answer& answer,
                                       std::optional<SceneId> winner) const {
   thread_local std::vector<SceneId> best;
   FindTop(possible_, scores.data(), top, best);
@@ -59,7 +74,7 @@ std::span<const SceneId> Ranker::Rank(const simd::Floats& scores, const simd::Fl
   answer.scene = answer.ranking[0].scene;
   answer.lambda = answer.ranking[0].score;
   answer.confidence = answer.ranking[0].probability;
-  answer.confident = IsConfident(answer.confidence, evidence_kind);
+  answer.confident = answer.confidence >= kConfident;
   answer.levels.reserve(hierarchy_.path[best[0]].size());
   for (const size_t branch : hierarchy_.path[best[0]]) {
     const float chance = simd::Run([&] {

@@ -6,7 +6,6 @@
 
 #include "graph/scenes/hierarchy.hpp"
 #include "placegraph/answer.hpp"
-#include "query/answer/confidence.hpp"
 #include "query/model/simd.hpp"
 
 namespace placegraph {
@@ -19,7 +18,7 @@ class Ranker {
   // The winner is by default the scene with the highest score. Returns the ranked scenes, which are
   // valid until this thread's next call.
   std::span<const SceneId> Rank(const simd::Floats& scores, const simd::Floats& probabilities,
-                                EvidenceKind evidence_kind, size_t top, Answer& answer,
+                                size_t top, Answer& answer,
                                 std::optional<SceneId> winner = {}) const;
 
   // The possible scene with the highest score.
@@ -33,7 +32,7 @@ class Ranker {
   const Hierarchy& hierarchy_;
   std::vector<SceneId> possible_;
   simd::Floats is_possible_;
-  std::vector<simd::Floats> is_under_;  // The same for each branch.
+  std::vector<simd::Floats> is_under_;  // Each scene's share in each branch.
 };
 
 }  // namespace placegraph

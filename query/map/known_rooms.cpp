@@ -27,7 +27,10 @@ bool IsAccessory(const NameResolver& resolver, std::string_view name, NameResolv
 }  // namespace
 
 KnownRooms::KnownRooms(const Classifier& classifier, std::shared_ptr<const Building> building)
-    : classifier_(classifier), building_(std::move(building)), rooms_(building_->rooms.size()) {
+    : classifier_(classifier),
+      building_(std::move(building)),
+      rooms_(building_->rooms.size()),
+      view_model_(RoomViewModel(building_->rooms)) {
   CheckBuilding(*building_);
   for (uint32_t number = 0; number < rooms_.size(); ++number) {
     const Building::Room& stored = building_->rooms[number];

@@ -48,6 +48,7 @@ class KnownRooms {
   const std::vector<Room>& rooms() const { return rooms_; }
   const std::vector<WayKind>& ways() const { return ways_; }  // Of each connection.
   const std::vector<Name>& names() const { return names_; }
+  std::string_view view_model() const { return view_model_; }  // As RoomViewModel.
 
   // Null if no room has an object of that name.
   const Name* FindName(std::string_view name) const;
@@ -65,6 +66,7 @@ class KnownRooms {
   std::vector<WayKind> ways_;
   std::vector<Name> names_;
   NameMap<uint32_t> name_ids_;
+  std::string_view view_model_;
 };
 
 // The room that a sign may be the door plate of: "B306", "Pantry". Empty for any other sign.

@@ -4,12 +4,11 @@
 #include <cmath>
 
 #include "graph/map/rooms.hpp"
+#include "graph/scenes/views.hpp"
 
 namespace placegraph {
 namespace {
 
-// Stands in for a runner-up's similarity in a map of fewer than three rooms.
-constexpr float kDefaultSimilarity = 0.5F;
 // The probability that an unmapped room is of a given scene, and the floor for a mapped one.
 constexpr float kUnmappedSceneChance = 0.15F, kMinSceneChance = 0.02F;
 // The probability that an object is new to its room, and the floor for any object in any room.
@@ -46,23 +45,34 @@ float ObjectLogOdds(bool was_there, float chance) {
   return was_there ? -std::log(std::max(chance, kMinChance)) : std::log(kNovelty);
 }
 
-std::vector<float> EmbeddingLogOdds(std::span<const Building::Room> rooms,
-                                    const Building::View& embedding, const Fitted& fitted) {
+bool HasViews(const Building::Room& room, std::string_view model) {
+  return std::ranges::find(room.views, model, &Building::View::model) != room.views.end();
+}
+
+const View* RoomViewOf(const KnownRooms& known, const Evidence& evidence) {
+  const View* best = FindView(evidence.views, known.view_model());
+  return best ? best : FindView(evidence.views, kSmallRoomView);
+}
+
+std::vector<float> ViewLogOdds(std::span<const Building::Room> rooms, const Building::View& view,
+                               const Fitted& fitted) {
+  const Fitted::RoomViews& fit =
+      view.model == kSmallRoomView ? fitted.small_views : fitted.large_views;
   std::vector<float> odds(rooms.size()), best;
   for (size_t i = 0; i < rooms.size(); ++i) {
-    if (rooms[i].views.empty()) continue;
+    if (!HasViews(rooms[i], view.model)) continue;
     odds[i] = -1;
-    for (const Building::View& own : rooms[i].views)
-      odds[i] = std::max(odds[i], CosineSimilarity(own, embedding));
+    for (const Building::View& own : rooms[i].views) {
+      if (own.model == view.model) odds[i] = std::max(odds[i], CosineSimilarity(own, view));
+    }
     best.push_back(odds[i]);
   }
   // A camera or its lighting can make all rooms similar, so the runners-up set the baseline.
   std::ranges::sort(best, std::greater());
-  best.resize(3, kDefaultSimilarity);
+  best.resize(3, fit.usual_rival);
   for (size_t i = 0; i < rooms.size(); ++i) {
-    if (!rooms[i].views.empty())
-      odds[i] = fitted.embedding_steepness *
-                (odds[i] - (best[1] + best[2]) / 4 - fitted.embedding_even_lead);
+    if (HasViews(rooms[i], view.model))
+      odds[i] = fit.steepness * (odds[i] - fit.rival_weight * (best[1] + best[2]) - fit.even_lead);
   }
   return odds;
 }
@@ -70,9 +80,9 @@ std::vector<float> EmbeddingLogOdds(std::span<const Building::Room> rooms,
 std::vector<float> RoomLogOdds(const KnownRooms& known, const Evidence& evidence,
                                const FrameScores& scored, std::span<const std::string> ignored) {
   const Fitted& fitted = known.classifier().fitted();
-  const Building::View embedding = QuantiseEmbedding(evidence.embedding);
+  const View* view = RoomViewOf(known, evidence);
   const std::vector<Building::Room>& stored = known.building().rooms;
-  if (!scored.is_scored && ignored.empty() && embedding.empty()) return {};
+  if (!scored.is_scored && ignored.empty() && view == nullptr) return {};
 
   std::vector<float> odds(stored.size());
   for (size_t i = 0; i < odds.size(); ++i)
@@ -87,12 +97,11 @@ std::vector<float> RoomLogOdds(const KnownRooms& known, const Evidence& evidence
   // The rooms share kOddsOnMap, but each has prior odds of at most 1/2.
   const auto prior =
       static_cast<float>(std::log(kOddsOnMap / std::max(2 * kOddsOnMap, 1.0 * odds.size())));
-  const std::vector<float> by_embedding =
-      embedding.empty() ? odds : EmbeddingLogOdds(stored, embedding, fitted);
+  const std::vector<float> by_view = view ? ViewLogOdds(stored, Quantised(*view), fitted) : odds;
   for (size_t i = 0; i < odds.size(); ++i) {
-    const bool has_embedding = !embedding.empty() && !stored[i].views.empty();
-    odds[i] = has_embedding ? by_embedding[i] + fitted.objects_beside_embedding * (odds[i] + prior)
-                            : odds[i] + prior;
+    odds[i] = view && HasViews(stored[i], view->model)
+                  ? by_view[i] + fitted.objects_beside_view * (odds[i] + prior)
+                  : odds[i] + prior;
   }
   return odds;
 }

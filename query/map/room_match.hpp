@@ -12,9 +12,14 @@ namespace placegraph {
 std::vector<float> RoomLogOdds(const KnownRooms& known, const Evidence& evidence,
                                const FrameScores& scored, std::span<const std::string> ignored);
 
-// The same from an embedding alone. It is 0 for a room that has none.
-std::vector<float> EmbeddingLogOdds(std::span<const Building::Room> rooms,
-                                    const Building::View& embedding, const Fitted& fitted);
+// The same from a room view alone. It is 0 for a room that has none by that model.
+std::vector<float> ViewLogOdds(std::span<const Building::Room> rooms, const Building::View& view,
+                               const Fitted& fitted);
+
+bool HasViews(const Building::Room& room, std::string_view model);
+
+// The one that the map's rooms are matched by, or null.
+const View* RoomViewOf(const KnownRooms& known, const Evidence& evidence);
 
 // The log-odds of being the same room, from whether one object was seen there before. `chance` is
 // how often such rooms have it.

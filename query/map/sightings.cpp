@@ -31,7 +31,12 @@ void Sightings::Add(const Evidence& evidence, std::optional<double> t, const Ans
     sighting.object.seen = t;
     sighting.seconds += seconds;
   }
-  AddEmbedding(QuantiseEmbedding(evidence.embedding), room_);
+  // A stream repeats the slow model's views until it has run again.
+  for (size_t i = 0; i < evidence.views.size(); ++i) {
+    if (i >= last_views_.size() || last_views_[i] != evidence.views[i])
+      AddView(Quantised(evidence.views[i], t), room_);
+  }
+  last_views_.assign(evidence.views.begin(), evidence.views.end());
   answered_frames_ += answer.ranking.empty() ? 0 : 1;
   for (const Answer::Candidate& place : answer.ranking) scenes_[place.scene] += place.probability;
 }

@@ -33,6 +33,7 @@ class Sightings {
   std::map<std::string, Sighting> objects_;
   std::map<std::string, double> scenes_;  // The sum of each scene's probabilities.
   Building::Room room_;
+  std::vector<View> last_views_;
   double seconds_ = 0;
   size_t answered_frames_ = 0;
 };

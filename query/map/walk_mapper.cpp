@@ -7,6 +7,8 @@
 
 #include "graph/base/text.hpp"
 #include "graph/map/rooms.hpp"
+#include "graph/scenes/drops.hpp"
+#include "graph/scenes/views.hpp"
 #include "query/map/room_match.hpp"
 
 namespace placegraph {
@@ -55,11 +57,12 @@ void WalkMapper::Add(Evidence& evidence, std::optional<double> t) {
   TrackedFrame tracked = {.step = stream_.Advance(t),
                           .shows_place = !evidence.objects.empty() || !evidence.looks.empty(),
                           .shows_stairs = std::ranges::any_of(evidence.objects, is_stairs) ||
-                                          std::ranges::any_of(evidence.signs, marks_stairs)};
+                                          std::ranges::any_of(evidence.signs, marks_stairs) ||
+                                          IsStairs(DropInView(evidence.looks).value_or(""))};
   tracked.answer = stream_.Observe(evidence, {1});
   tracked.signs = evidence.signs;
   tracked.pending = {{.objects = {evidence.objects.begin(), evidence.objects.end()},
-                      .view = {evidence.embedding.begin(), evidence.embedding.end()}},
+                      .views = {evidence.views.begin(), evidence.views.end()}},
                      stream_.FrameScene(),
                      std::min<double>(tracked.step.seconds, kLongestFrameSeconds)};
   if (auto last = std::exchange(unconfirmed_, std::nullopt)) {
@@ -164,9 +167,12 @@ float WalkMapper::SameRoomLogOdds(const Building::Room& seen, size_t room) const
 std::optional<size_t> WalkMapper::Recognise(const Building::Room& seen,
                                             const std::optional<SignMeaning>& plate) const {
   std::vector<std::vector<float>> log_odds;
-  log_odds.reserve(seen.views.size());
-  for (const Building::View& embedding : seen.views)
-    log_odds.push_back(EmbeddingLogOdds(building_.rooms, embedding, classifier_.fitted()));
+  const std::string_view model =
+      RoomViewModel({&seen, 1}) == kSmallRoomView ? kSmallRoomView : RoomViewModel(building_.rooms);
+  for (const Building::View& view : seen.views) {
+    if (view.model == model)
+      log_odds.push_back(ViewLogOdds(building_.rooms, view, classifier_.fitted()));
+  }
   std::pair<float, std::optional<size_t>> best = {0, std::nullopt};
   for (size_t room = 0; room < building_.rooms.size(); ++room) {
     const PlateMatch match =
@@ -175,8 +181,8 @@ std::optional<size_t> WalkMapper::Recognise(const Building::Room& seen,
     // A plate may have been passed on the way to a room of another kind.
     if (match == PlateMatch::kThisRoom && odds != kOtherSceneLogOdds) return room;
     if (match == PlateMatch::kOtherRoom) continue;
-    if (!log_odds.empty() && !building_.rooms[room].views.empty()) {
-      // The first and last embeddings may be of the rooms next door, so the median decides.
+    if (!log_odds.empty() && HasViews(building_.rooms[room], model)) {
+      // The first and last views may be of the rooms next door, so the median decides.
       const auto middle = log_odds.begin() + std::ssize(log_odds) / 2;
       std::ranges::nth_element(log_odds, middle, {}, [&](const auto& each) { return each[room]; });
       odds = (*middle)[room] + odds / 2;
@@ -224,6 +230,7 @@ void WalkMapper::Finish(double ended) {
   for (Building::Room& room : building_.rooms) {
     for (Building::Thing& object : room.objects) date(object.seen);
     for (Building::Notice& sign : room.signs) date(sign.seen);
+    for (Building::View& view : room.views) date(view.seen);
   }
 }
 

@@ -1,8 +1,15 @@
 #pragma once
 
+#include <array>
 #include <string_view>
 
 namespace placegraph {
+
+// What the model of confidence weighs, in the order of TermsOfConfidence().
+inline constexpr std::array kConfidenceTerms = {
+    "odds",          "counted",      "sensed",      "rare_names",    "long_sensed_list",
+    "unknown_names", "nothing_firm", "unexplained", "disputed_signs"};
+using ConfidenceTerms = std::array<float, kConfidenceTerms.size()>;
 
 // The numbers of data/models/fitted.yaml, which explains them.
 struct Fitted {
@@ -10,10 +17,14 @@ struct Fitted {
   // Throws kDamaged.
   explicit Fitted(std::string_view yaml);
 
+  ConfidenceTerms confidence = {};
   float look_likeness_power, look_shared_if_unsure, look_shared_if_sure;
   float coco_beside_look, prior_beside_look;
   float unknown_flattening, unknown_distinctiveness, unknown_even_scenes;
-  float embedding_even_lead, embedding_steepness, objects_beside_embedding;
+  struct RoomViews {
+    float even_lead, steepness, rival_weight, usual_rival;
+  } large_views, small_views;
+  float objects_beside_view;
   float search_usual_objects, search_usual_nearness, search_least_chance;
 };
 

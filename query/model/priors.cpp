@@ -98,22 +98,28 @@ std::vector<float> PriorChances(const simd::Floats& log_prior, size_t scenes) {
   return chances;
 }
 
-void ApplyScenePriors(const NameResolver& resolver, std::string_view table,
-                      simd::Floats& log_prior) {
-  const Hierarchy hierarchy(resolver.graph());
-  const std::vector<float> before = PriorChances(log_prior, resolver.graph().scenes.size());
-  std::vector<float> given(before.size());
+std::vector<float> WithShares(const NameResolver& resolver, const Hierarchy& hierarchy,
+                              std::span<const PriorShare> shares, std::span<const float> before) {
+  std::vector<float> chances(before.size());
   float left = 1;
-  for (const PriorShare& share : ParsePriors(table)) {
+  for (const PriorShare& share : shares) {
     const std::vector<SceneId> scenes = share.Scenes(resolver, hierarchy);
     if (!share.sign.empty() || scenes.empty()) continue;
     left -= share.share;
     for (const SceneId scene : scenes)
-      given[scene] += share.share / static_cast<float>(scenes.size());
+      chances[scene] += share.share / static_cast<float>(scenes.size());
   }
-  for (SceneId scene = 0; scene < before.size(); ++scene) {
-    log_prior[scene] = std::log(given[scene] + left * before[scene]);
-  }
+  for (SceneId scene = 0; scene < before.size(); ++scene) chances[scene] += left * before[scene];
+  return chances;
+}
+
+void ApplyScenePriors(const NameResolver& resolver, std::string_view table,
+                      simd::Floats& log_prior) {
+  const std::vector<float> chances =
+      WithShares(resolver, Hierarchy(resolver.graph()), ParsePriors(table),
+                 PriorChances(log_prior, resolver.graph().scenes.size()));
+  for (SceneId scene = 0; scene < chances.size(); ++scene)
+    log_prior[scene] = std::log(chances[scene]);
 }
 
 }  // namespace placegraph

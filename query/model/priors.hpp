@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,7 +36,9 @@ void CheckPlaces(const NameResolver& resolver, std::string_view table, std::stri
 // `overrides`, and the lines of `base` about other subjects.
 std::string OverridePriors(std::string_view base, std::string_view overrides);
 
-// Moves the table's shares of probability to the places that it names.
+// Both move shares of probability to the places that they name.
+std::vector<float> WithShares(const NameResolver& resolver, const Hierarchy& hierarchy,
+                              std::span<const PriorShare> shares, std::span<const float> before);
 void ApplyScenePriors(const NameResolver& resolver, std::string_view table,
                       simd::Floats& log_prior);
 

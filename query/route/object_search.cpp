@@ -7,6 +7,8 @@
 #include "graph/map/rooms.hpp"
 #include "graph/names/rules.hpp"
 #include "graph/scenes/list_reader.hpp"
+#include "graph/scenes/views.hpp"
+#include "query/things/thing_query.hpp"
 
 namespace placegraph {
 namespace {
@@ -20,6 +22,10 @@ constexpr double kSeenElsewhereFactor = 0.5;
 constexpr double kRevisitRecall = 0.9;  // That a visit which saw everything else would see it too.
 // Ranks a room where it was seen long ago above those where it never was.
 constexpr double kReturnChance = 0.3;
+
+// How a room's best ThingScore joins the odds that the graph gives.
+constexpr double kExpectedBesideViews = 0.3, kViewSteepness = 0.7, kEvenViewScore = 6.5;
+constexpr double kMinOddsToMention = 0.2;
 
 // An object with so similar a scene profile is named as a reason.
 constexpr float kMinReasonSimilarity = 0.5F;
@@ -120,7 +126,30 @@ void ObjectSearch::AddExpected(ObjectId object, std::vector<Estimate>& rooms) co
   }
 }
 
-ObjectSearch::Result ObjectSearch::Search(std::string_view name, double now) const {
+void ObjectSearch::AddViews(std::string_view name, std::span<const float> thing,
+                            std::vector<Estimate>& rooms) const {
+  for (size_t i = 0; i < rooms.size(); ++i) {
+    std::pair<float, std::optional<double>> best = {-INFINITY, std::nullopt};
+    Estimate& estimate = rooms[i];
+    for (const Building::View& view : known_.building().rooms[i].views) {
+      if (view.model != kLargePartView) continue;
+      const float score =
+          ThingScore(thing, std::vector<float>(view.values.begin(), view.values.end()));
+      best = std::max(best, {score, view.seen});
+      if (score >= kMinSeenScore && (!estimate.seen || view.seen > estimate.seen->seen))
+        estimate.seen = {std::string(name), 1, view.seen};
+    }
+    if (std::isinf(best.first)) continue;
+    const double expected = std::min(estimate.chance, 0.99) / (1 - std::min(estimate.chance, 0.99));
+    const double odds = std::pow(expected, kExpectedBesideViews) *
+                        std::exp(kViewSteepness * (best.first - kEvenViewScore));
+    estimate.looks_so = odds > std::max(2 * expected, kMinOddsToMention);
+    estimate.chance = std::min(odds / (1 + odds), kSightingReliability);
+  }
+}
+
+ObjectSearch::Result ObjectSearch::Search(std::string_view name, std::span<const float> thing,
+                                          double now) const {
   const NameResolver& resolver = known_.classifier().resolver();
   const auto matches = ReadList(resolver, std::array{name})[0].matches;
   const Fitted& fitted = known_.classifier().fitted();
@@ -130,27 +159,24 @@ ObjectSearch::Result ObjectSearch::Search(std::string_view name, double now) con
   for (size_t i = 0; i < result.rooms.size(); ++i)
     result.rooms[i].chance =
         -std::expm1(-result.rooms[i].chance * RelativeSize(known_.rooms()[i], fitted));
+  const std::vector<Estimate> expected = result.rooms;
+  if (!thing.empty()) AddViews(name, thing, result.rooms);
 
-  // "floor lamp" may resolve to lamp, but must not match other lamps. A translation is exact.
-  const bool is_exact =
-      resolver.FindSame(name) ||
-      (!matches.empty() && matches[0].kind != NameResolver::Match::Kind::kGuessed &&
-       !resolver.FindObject(name));
-  double latest = -INFINITY;
-  for (const KnownRooms::Name* match :
-       MatchingNames(name, is_exact ? result.object : std::nullopt)) {
+  for (const KnownRooms::Name* match : MatchingNames(name, FindSameOrTranslated(resolver, name))) {
     for (const auto& [room, index] : match->locations) {
       const Building::Thing& sighting = known_.building().rooms[room].objects[index];
-      const Building::Thing*& seen = result.rooms[room].seen;
-      if (seen == nullptr || sighting.seen.value_or(now) > seen->seen.value_or(now))
-        seen = &sighting;
-      latest = std::max(latest, sighting.seen.value_or(-INFINITY));
+      std::optional<Building::Thing>& seen = result.rooms[room].seen;
+      if (!seen || sighting.seen.value_or(now) > seen->seen.value_or(now)) seen = sighting;
     }
+  }
+  double latest = -INFINITY;
+  for (const Estimate& estimate : result.rooms) {
+    if (estimate.seen) latest = std::max(latest, estimate.seen->seen.value_or(-INFINITY));
   }
   const double half_life = HalfLife(result.object);
   for (size_t room = 0; room < result.rooms.size(); ++room) {
     Estimate& estimate = result.rooms[room];
-    if (estimate.seen == nullptr) continue;
+    if (!estimate.seen) continue;
     const double seen_at = estimate.seen->seen.value_or(now);
     const bool is_seen_elsewhere =
         half_life < kFixedHalfLife && latest - seen_at > kOneVisitSeconds;
@@ -159,7 +185,7 @@ ObjectSearch::Result ObjectSearch::Search(std::string_view name, double now) con
     estimate.share_seen_since = ShareSeenSince(known_.building().rooms[room], *estimate.seen);
     const double overlooked = unmoved * (1 - kRevisitRecall * estimate.share_seen_since);
     const double still_there = overlooked / (overlooked + 1 - unmoved);
-    const double later = std::lerp(estimate.chance, 1.0, kReturnChance);
+    const double later = std::lerp(expected[room].chance, 1.0, kReturnChance);
     estimate.chance = std::lerp(later, std::max(later, kSightingReliability), still_there);
   }
   return result;

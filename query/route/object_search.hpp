@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -13,10 +14,11 @@ class ObjectSearch {
  public:
   struct Estimate {
     double chance = 0;
-    const Building::Thing* seen = nullptr;  // Its last sighting there, if any.
+    std::optional<Building::Thing> seen;    // Its last sighting there, if any.
     const Building::Thing* near = nullptr;  // An object there that often occurs with it.
     float scene_chance = 0;                 // The share of such rooms that have one.
     double share_seen_since = 0;            // The share of the room's other objects seen later.
+    bool looks_so = false;                  // A view shows something like it, though not surely.
   };
   struct Result {
     std::optional<ObjectId> object;  // If the graph knows it.
@@ -25,13 +27,15 @@ class ObjectSearch {
 
   explicit ObjectSearch(const KnownRooms& known);
 
-  // `now` is in seconds since 1970.
-  Result Search(std::string_view name, double now) const;
+  // `now` is in seconds since 1970. `thing` is the name's embedding, or empty.
+  Result Search(std::string_view name, std::span<const float> thing, double now) const;
 
  private:
   std::vector<const KnownRooms::Name*> MatchingNames(std::string_view name,
                                                      std::optional<ObjectId> object) const;
   void AddExpected(ObjectId object, std::vector<Estimate>& rooms) const;
+  void AddViews(std::string_view name, std::span<const float> thing,
+                std::vector<Estimate>& rooms) const;
   double HalfLife(std::optional<ObjectId> object) const;
 
   const KnownRooms& known_;

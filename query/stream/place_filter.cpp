@@ -20,8 +20,6 @@ constexpr float kTolerance = 1.3F;
 // Hysteresis: the label changes only at this ratio of beliefs.
 constexpr float kSwitchRatio = 16;
 
-// Caps an unreliable frame's probabilities, so that it cannot announce a scene.
-constexpr float kMaxUnreliableChance = 0.45F;
 // A place that is out of view and below this confidence is lost, and will be announced again.
 constexpr float kLostBelow = 0.1F;
 constexpr float kSupportHalfLifeSeconds = 12;
@@ -69,12 +67,13 @@ void PlaceFilter::Observe(const FrameScores& scored, float elapsed) {
   for (const SceneId scene : classifier_->ranker().possible())
     best = std::max(best, weights[scene]);
 
-  // An ambiguous frame counts for less, or a long look at a pot plant would decide the room.
-  const float peak = simd::Max(frame_.data(), width);
+  // An ambiguous frame counts for less, or a long look at a pot plant would decide the room. A look
+  // may be torn between twenty temples, and still rule out the room before.
+  const float peak = std::max(simd::Max(scored.probabilities.data(), width), scored.look_share / 2);
   const float power = seconds * kObservationsPerSecond * peak;
   // Evidence for an unknown or excluded scene reduces the support of all the others.
   const float outside =
-      1 - simd::Dot(frame_.data(), classifier_->ranker().is_possible().data(), width);
+      1 - simd::Dot(scored.probabilities.data(), classifier_->ranker().is_possible().data(), width);
   simd::Scale(support_.data(), std::exp(-seconds * outside * outside), width);
   const float floor = -kMaxFramePenalty / std::max(1.F, power);
   for (size_t i = 0; i < width; i += simd::kLanes) {
@@ -83,7 +82,7 @@ void PlaceFilter::Observe(const FrameScores& scored, float elapsed) {
                                     : lead > 0   ? simd::Lanes{}
                                                  : lead);
     simd::Lanes& recent = simd::At(recent_.data(), i);
-    recent += smoothing * (simd::At(frame_.data(), i) - recent);
+    recent += smoothing * (simd::At(scored.probabilities.data(), i) - recent);
     simd::Lanes& support = simd::At(support_.data(), i);
     support = recent > support ? recent : support;
   }
@@ -95,9 +94,8 @@ void PlaceFilter::Observe(const FrameScores& scored, float elapsed) {
 
 // A first frame is answered as a query is.
 void PlaceFilter::Initialise(const FrameScores& scored) {
-  chances_ = scored.probabilities;
   const Ranker& ranker = classifier_->ranker();
-  belief_ = recent_ = support_ = frame_;
+  chances_ = belief_ = recent_ = support_ = scored.probabilities;
   simd::AddScaled(belief_.data(), 1e-9F, ranker.is_possible().data(), belief_.size());
   Normalise(belief_);
   current_ = ranker.Best(scored.scores);
@@ -146,18 +144,10 @@ bool PlaceFilter::HasEntered(float seconds, float in_view, const Answer& answer)
 bool PlaceFilter::Update(const FrameScores& scored, float elapsed, size_t top, Answer& answer) {
   const bool is_first = belief_.empty();
   if (is_first && !scored.is_scored) return false;
-  if (scored.is_scored) {
-    frame_ = scored.probabilities;
-    if (scored.evidence_kind == EvidenceKind::kUnreliable) {
-      for (float& probability : frame_) probability = std::min(probability, kMaxUnreliableChance);
-    } else {
-      evidence_kind_ = scored.evidence_kind;
-    }
-  }
   is_first ? Initialise(scored) : Step(scored, elapsed);
-  classifier_->ranker().Rank(belief_, chances_, evidence_kind_, top, answer, current_);
+  classifier_->ranker().Rank(belief_, chances_, top, answer, current_);
   return HasEntered(std::min(elapsed, kLongestFrameSeconds),
-                    scored.is_scored ? frame_[current_] : 0, answer);
+                    scored.is_scored ? scored.probabilities[current_] : 0, answer);
 }
 
 }  // namespace placegraph

@@ -27,13 +27,11 @@ class PlaceFilter {
 
   const Classifier* classifier_;
   float delay_;
-  simd::Floats frame_;    // This frame's probabilities, capped if its evidence is unreliable.
-  simd::Floats weights_;  // Scratch space for its likelihoods.
+  simd::Floats weights_;  // Scratch space for a frame's likelihoods.
   simd::Floats belief_;   // Empty until something has been seen.
   simd::Floats recent_;   // The frames' probabilities, smoothed.
   simd::Floats support_;  // The peaks of `recent_`, fading.
   simd::Floats chances_;  // The probabilities that are reported.
-  EvidenceKind evidence_kind_ = EvidenceKind::kUnreliable;  // Of the last frame that was reliable.
   SceneId current_ = 0;
   float leading_seconds_ = 0;  // Since `current_` took the lead.
   float visible_seconds_ = 0;  // The latest part of that with it in view.

@@ -66,15 +66,14 @@ void RoomFilter::Predict(double seconds) {
   }
 }
 
-void RoomFilter::Observe(std::vector<float> odds, bool has_embedding, double seconds) {
+void RoomFilter::Observe(std::vector<float> odds, bool has_view, double seconds) {
   // After a door plate, a room with another number cannot be entered, however similar it looks.
   for (size_t room = 0; room < plate_matches_.size(); ++room) {
     if (plate_matches_[room] == PlateMatch::kOtherRoom && room != announced_)
       odds[room] = std::min(odds[room], -kMaxFrameLogOdds);
   }
   // The belief is the prior here, so the prior in `odds` is cancelled.
-  const float prior =
-      has_embedding ? 0 : std::log(std::max(1.F, static_cast<float>(odds.size()) / 8));
+  const float prior = has_view ? 0 : std::log(std::max(1.F, static_cast<float>(odds.size()) / 8));
   const float best = std::max(0.F, std::ranges::max(odds) + prior);
   const auto weight = [&](float own) {
     return std::exp(seconds * kRoomObservationsPerSecond * std::max(own - best, -kMaxFrameLogOdds));
@@ -95,7 +94,7 @@ std::optional<Answer::Event> RoomFilter::Update(const Evidence& evidence, const 
   UpdatePlates(evidence.signs, elapsed);
   Predict(elapsed);
   for (double& unseen : unseen_seconds_) unseen += elapsed;
-  if (!odds.empty()) Observe(std::move(odds), !evidence.embedding.empty(), seconds);
+  if (!odds.empty()) Observe(std::move(odds), RoomViewOf(*known_, evidence) != nullptr, seconds);
 
   room_ = SetRoom(*known_, std::span(belief_).first(belief_.size() - 1), answer);
   if (room_ && unseen_seconds_[*room_] > kExpirySeconds) room_ = SetRoom(*known_, {}, answer);

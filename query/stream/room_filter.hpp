@@ -26,7 +26,7 @@ class RoomFilter {
  private:
   void UpdatePlates(std::span<const SignMeaning> signs, double elapsed);
   void Predict(double seconds);
-  void Observe(std::vector<float> odds, bool has_embedding, double seconds);
+  void Observe(std::vector<float> odds, bool has_view, double seconds);
 
   const KnownRooms* known_;
   std::vector<double> belief_;          // For each room, and last for being off the map.

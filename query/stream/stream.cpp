@@ -16,8 +16,11 @@ Stream::Stream(const Classifier& classifier, const KnownRooms* rooms, double fra
 Stream::Filters Stream::NewFilters() const {
   // With a map, the scene's announcement waits, so that the room's can replace it.
   constexpr float kWaitForRoomSeconds = 1;
-  if (rooms_ == nullptr) return {{}, {classifier_, 0}};
-  return {{}, {classifier_, kWaitForRoomSeconds}, RoomFilter(*rooms_)};
+  return {{},
+          BuildingFilter(classifier_),
+          {},
+          {classifier_, rooms_ ? kWaitForRoomSeconds : 0},
+          rooms_ ? std::optional(RoomFilter(*rooms_)) : std::nullopt};
 }
 
 void Stream::Reset() {
@@ -48,13 +51,17 @@ Answer Stream::Observe(Evidence& evidence, Detail detail) {
   filters_.signs.Confirm(evidence.signs, waiting_);
 
   Answer answer = {.t = t_};
-  classifier_.Weigh(evidence, scored_, answer);
+  classifier_.Weigh(evidence, scored_, answer, filters_.building.ratios());
+  filters_.building.Update(scored_, static_cast<float>(tick_.seconds), answer);
+  filters_.drops.Update(evidence.looks, tick_.seconds, waiting_);
+  classifier_.Conclude(scored_, answer);
   const bool has_entered =
       filters_.place.Update(scored_, static_cast<float>(tick_.seconds), top, answer);
   std::optional<RoomFilter>& room = filters_.room;
   if (auto event = room ? room->Update(evidence, scored_, tick_.seconds, answer) : std::nullopt) {
     waiting_.push_back(*std::move(event));
-  } else if (has_entered && !(room && room->knows_room())) {
+  } else if (has_entered && !(room && room->knows_room()) &&
+             !filters_.drops.HasAnnounced(answer.scene)) {
     // A room's name says more than its scene, and looking into the kitchen is not entering it.
     waiting_.push_back({.entered = answer.scene});
   }
@@ -62,7 +69,7 @@ Answer Stream::Observe(Evidence& evidence, Detail detail) {
   answer.events.assign(waiting_.begin(), due);
   waiting_.erase(waiting_.begin(), due);
   std::ranges::stable_partition(answer.events, [](const Answer::Event& event) {
-    return event.sign.status == SignMeaning::Status::kHazard;
+    return event.is_drop || event.sign.status == SignMeaning::Status::kHazard;
   });
   return answer;
 }

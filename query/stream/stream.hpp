@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "query/stream/building_filter.hpp"
+#include "query/stream/drop_filter.hpp"
 #include "query/stream/place_filter.hpp"
 #include "query/stream/room_filter.hpp"
 #include "query/stream/sign_filter.hpp"
@@ -12,8 +14,8 @@
 namespace placegraph {
 
 // The one owner of a stream's state. For each frame it reads the clock, confirms the signs,
-// classifies once, and feeds the place and room filters. Every front end drives one: Advance(), and
-// then Observe().
+// classifies once, and feeds the building, place and room filters. Every front end drives one:
+// Advance(), and then Observe().
 class Stream {
  public:
   struct Tick : StreamClock::Step {
@@ -41,6 +43,8 @@ class Stream {
  private:
   struct Filters {
     SignFilter signs;
+    BuildingFilter building;
+    DropFilter drops;
     PlaceFilter place;
     std::optional<RoomFilter> room;
   };

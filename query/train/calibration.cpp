@@ -22,15 +22,14 @@ float SharpnessAt(double step) { return static_cast<float>(0.25 * std::exp2(step
 
 }  // namespace
 
-void Calibration::Tally::Add(const std::array<Outcome, kSteps>& outcomes, double weight,
-                             double threshold) {
+void Calibration::Tally::Add(const std::array<Outcome, kSteps>& outcomes, double weight) {
   trials += weight;
   for (size_t step = 0; step < kSteps; ++step) {
     const auto [of_truth, of_winner] = outcomes[step];
     const double right = of_truth == of_winner ? weight : 0;
     excess[step] += weight * of_winner - right;
-    confident[step] += of_winner >= threshold ? weight : 0;
-    confident_and_right[step] += of_winner >= threshold ? right : 0;
+    confident[step] += of_winner >= kConfident ? weight : 0;
+    confident_and_right[step] += of_winner >= kConfident ? right : 0;
   }
 }
 
@@ -77,10 +76,8 @@ void Calibration::Add(const Model& model, const Augmenter& augmenter, const Held
       }
     });
     const size_t size = ListSize(augmented.size());
-    const double threshold =
-        ConfidenceThreshold(EvidenceKindOfList(augmented.size(), sensor != kNoSensor));
-    tallies_[sensor * kListSizes + size].Add(outcomes, weights[scene], threshold);
-    if (is_new_source) new_sources_[size].Add(outcomes, 1, threshold);
+    tallies_[sensor * kListSizes + size].Add(outcomes, weights[scene]);
+    if (is_new_source) new_sources_[size].Add(outcomes, 1);
   };
   for (const Examples* examples : {&split.unseen, &split.new_source}) {
     for (const Example* example : *examples) {

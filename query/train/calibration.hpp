@@ -32,7 +32,7 @@ class Calibration {
 
   // Sums over some trials. The arrays are for each sharpness tried.
   struct Tally {
-    void Add(const std::array<Outcome, kSteps>& outcomes, double weight, double threshold);
+    void Add(const std::array<Outcome, kSteps>& outcomes, double weight);
     // Simulated trials are too noisy on purpose, so only real ones can test the threshold.
     double Step(bool is_real) const;
 

@@ -4,6 +4,7 @@
 
 #include "graph/base/text.hpp"
 #include "graph/scenes/evidence.hpp"
+#include "query/answer/taught_looks.hpp"
 #include "query/model/fitted.hpp"
 #include "query/model/priors.hpp"
 #include "query/train/adapt.hpp"
@@ -39,6 +40,11 @@ Pack Train(const Counts& counts, std::span<const Observation> sample,
 
   const NameResolver resolver(pack.graph, pack.aliases);
   CheckPlaces(resolver, options.new_priors.table, options.new_priors.file);
+  pack.taught = TeachLooks(base.taught, sample);
+  std::erase_if(pack.taught,
+                [&](const TaughtLook& look) { return !resolver.FindScene(look.scene); });
+  for (TaughtLook& look : pack.taught)
+    look.scene = pack.graph.scenes[resolver.Scene(look.scene)].name;
   std::vector<Example> examples = ToExamples(resolver, sample);
   std::ranges::move(ToPatterns(resolver, options.stated), std::back_inserter(examples));
   Model model = options.base ? Adapt(base, resolver, examples, options.effort, options.progress)
@@ -53,7 +59,7 @@ Pack Train(const Counts& counts, std::span<const Observation> sample,
 Pack Train(std::vector<Observation> observations, const TrainingOptions& options) {
   Counts counts(options.aliases);
   for (Observation& observation : observations) {
-    observation = WithSignsAsObjects(std::move(observation));
+    observation = AsCounted(std::move(observation));
     observation.objects = Totals(observation.objects);
     counts.Add(observation);
   }

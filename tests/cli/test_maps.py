@@ -160,7 +160,7 @@ def test_a_map_that_a_person_wrote(placegraph):
         ('"name":"den"', '"name":"Galley"', 'two rooms are named "Galley"'),
         ('"count":2', '"count":-2', '("laptop"): "count" must be a whole number'),
         ('"connections": []', '"connections": [{"from": "dem", "to": "den"}]', "did you mean den"),
-        ('"placegraph_map": 1', '"placegraph_map": 2', "has format 2"),
+        ('"placegraph_map": 1', '"placegraph_map": 3', "has format 3"),
         ('"rooms": [', '"rooms": [,', "line 3"),
     ],
 )
@@ -215,10 +215,15 @@ def test_a_video_teaches_and_is_tracked(placegraph, photos):
     )
 
 
-def test_format_1_opens_whole_and_its_views_still_match(placegraph, root, photos):
+def test_format_1_opens_whole_and_its_views_still_match(placegraph, root, photos, models):
     released = root / "tests/released/map1.json"
     shutil.copy(released, placegraph.folder / "m.json")
-    assert placegraph("map", "show", "--map", "m.json", "--json").stdout == released.read_text()
+    whole = json.loads(released.read_text()) | {"placegraph_map": 2}
+    for room in whole["rooms"]:
+        room["views"] = [{"model": "builtin-1/room", "values": each} for each in room["views"]]
+    assert json.loads(placegraph("map", "show", "--map", "m.json", "--json").stdout) == whole
+    seen = placegraph.json("see", "--models", models, "--map", "m.json", "garage2.png")
+    assert seen["room"] == "garage"
     assert placegraph.json("see", "--fast", "--map", "m.json", "garage2.png")["room"] == "garage"
 
 

@@ -71,7 +71,7 @@ def test_only_the_second_program_links_opencv(placegraph):
 def test_no_library_is_loaded_from_the_working_folder(placegraph, tmp_path):
     for name in ("libonnxruntime.so.1", "libstdc++.so.6"):
         (tmp_path / name).write_text("no library")
-    assert "dinov2-small" in placegraph("models", "list").stdout
+    assert "siglip2-vision" in placegraph("models", "list").stdout
 
 
 @pytest.mark.parametrize("progressive", [False, True])

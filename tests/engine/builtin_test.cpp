@@ -63,9 +63,9 @@ TEST_CASE("scenes and branches in any spelling") {
   CHECK(Engine({.scenes = {"Living Room, /k/kitchen,restroom"}}).Scenes() ==
         std::vector<std::string>{"kitchen", "living_room", "restroom/indoor"});
   CHECK(has("office,outdoor, man-made", "street"));
-  CHECK(Engine({.scenes = {"hallway,kitchen"}})
-            .Query({"wall", "floor", "ceiling", "door"})
-            .confidence > 0.6);
+  const Answer bare = Engine({.scenes = {"hallway,kitchen"}}).Query({"wall", "floor", "door"});
+  CHECK(bare.scene == "hallway");
+  CHECK(bare.ranking[0].score - bare.ranking[1].score > 0.5);
   CHECK(has("Home_or_hotel", "bedroom"));
   CHECK_FALSE(has("indoor/transportation", "highway"));
   CHECK_FALSE(Engine({.scenes = {"kitchen,office"}}).Query({"toilet", "sink", "towel"}).confident);

@@ -98,9 +98,9 @@ TEST_CASE("objects can name a scene that the look does not know") {
 
 TEST_CASE("scenes that a look leaves out share its evidence by their likeness") {
   const Detail all = {.top = 1000};
-  const Answer before = Builtin().Query({"lamp"}, all);
-  const Answer after =
-      Builtin().Query(Frame{.objects = {{"lamp"}}, .looks = {{"bedroom", 0.95F}}}, all);
+  const Engine engine({.scenes = {"bedroom", "hotel_room", "office"}});
+  const Answer before = engine.Query({"lamp"}, all);
+  const Answer after = engine.Query(Frame{.objects = {{"lamp"}}, .looks = {{"bedroom", 1}}}, all);
   const auto gain = [&](const char* scene) {
     return ChanceOf(after, scene) / ChanceOf(before, scene);
   };

@@ -86,13 +86,14 @@ Building AnyBuilding(uint32_t seed) {
   const auto word = [&] { return words[random() % words.size()]; };
   Building building;
   for (size_t i = 0, rooms = 1 + random() % 12; i < rooms; ++i) {
-    building.rooms.push_back({word() + " no " + std::to_string(i),
-                              word(),
-                              random() % 2 == 0,
-                              {{word(), 1 + static_cast<uint32_t>(random() % 9),
-                                kNoon + static_cast<double>(random() % 999)}},
-                              {{"exit", word(), word(), "left"}},
-                              {Building::View(kEmbeddingLength, static_cast<int8_t>(random()))}});
+    building.rooms.push_back(
+        {word() + " no " + std::to_string(i),
+         word(),
+         random() % 2 == 0,
+         {{word(), 1 + static_cast<uint32_t>(random() % 9),
+           kNoon + static_cast<double>(random() % 999)}},
+         {{"exit", word(), word(), "left"}},
+         {{"builtin-1/room", std::vector(256, static_cast<int8_t>(random())), kNoon}}});
     for (size_t other = 0; other < i; ++other) {
       if (random() % 3 == 0)
         building.connections.push_back({i, other, static_cast<double>(random() % 40) / 4});
@@ -274,8 +275,8 @@ TEST_CASE("a room is told from its twin, and neither a tie nor a stranger is gue
 TEST_CASE("views tell rooms apart that have the same things") {
   const auto seen = [](size_t axis) {
     Frame frame = kGuests;
-    frame.view.resize(kEmbeddingLength);
-    frame.view[axis] = 1;
+    frame.views = {{"builtin-1/room", std::vector<float>(256)}};
+    frame.views[0].values[axis] = 1;
     return frame;
   };
   Building building;
@@ -286,7 +287,7 @@ TEST_CASE("views tell rooms apart that have the same things") {
   const Engine engine = With(building);
   CHECK(ToSpeech(engine.Query(seen(1)), {}) == "Place: the blue room.");
   CHECK(engine.Query(seen(2)).room == "");
-  CHECK_THROWS_AS(engine.Query(Frame{.view = {1}}), Error);
+  CHECK_THROWS_AS(engine.Query(Frame{.views = {{"builtin-1/room", {1}}}}), Error);
 }
 
 TEST_CASE("connections and plates tell twins apart on the way") {

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <opencv2/core.hpp>
 #include <semaphore>
+#include <thread>
 
 #include "tests/support/checks.hpp"
 
@@ -19,25 +20,25 @@ struct Counting {
 
   ModelScheduler::Models Models() {
     return {[](const cv::Mat& frame) {
-              return frame.data[0] == 0 ? std::vector<Look>() : std::vector<Look>{{"corridor", 1}};
+              return frame.data[0] == 0 ? Appearance() : Appearance{{{"corridor", 1}}};
             },
             [this](const cv::Mat&) {
               ++full_runs;
-              return RoomEvidence{{{"kitchen", 1}}, {{"oven", 0.8F, {}}}};
+              return RoomEvidence{{{"kitchen", 1}}, {{"oven", 0.8F, {}}}, 0, {{"large"}}};
             }};
   }
 };
 
 }  // namespace
 
-TEST_CASE("a changing view gets a full run once a second, and a still one seldom") {
+TEST_CASE("a changing view gets a full run every 0.6 s, and a still one seldom") {
   for (const bool moves : {true, false}) {
     Counting counting;
     {
       ModelScheduler scheduler(counting.Models(), Mode::kTwoThreads);
       for (int i = 0; i < 150; ++i) scheduler.Update(Grey(moves ? 20 + i * 37 % 200 : 90), 0.1);
     }
-    CHECK(counting.full_runs == (moves ? 15 : 2));
+    CHECK(counting.full_runs == (moves ? 25 : 2));
   }
 }
 
@@ -50,12 +51,25 @@ TEST_CASE("a full run fades only while the view is another") {
   // A quarter of the half-life: 2^-0.25 = 0.8409.
   const RoomEvidence later = scheduler.Update(Grey(200), 0.5);
   CHECK(later.detections.at(0).score == doctest::Approx(0.8 * 0.8409).epsilon(1e-3));
-  CHECK(later.looks.at(0).scene == "kitchen");
-  CHECK(later.looks.at(1).probability == doctest::Approx(0.1591).epsilon(1e-3));
+  CHECK(later.looks == std::vector<Look>{{"kitchen", 1}});
+  CHECK(later.views.size() == 1);
+}
 
-  const RoomEvidence dark = scheduler.Update(Grey(0), 0.1);
-  CHECK(dark.looks.empty());
-  CHECK(dark.detections.empty());
+TEST_CASE("a look fades, and its views go, once the next is overdue") {
+  std::binary_semaphore may_finish(1);
+  Counting counting;
+  ModelScheduler::Models models = counting.Models();
+  models.run_full = [&, run = models.run_full](const cv::Mat& frame) {
+    may_finish.acquire();
+    return run(frame);
+  };
+  ModelScheduler scheduler(models, Mode::kLive);
+  while (scheduler.Update(Grey(90), 0).views.empty()) std::this_thread::yield();
+  // The next is due after 0.6 + 0.4 s, and a half-life is 2 s.
+  const RoomEvidence late = scheduler.Update(Grey(200), 3);
+  CHECK(late.looks.at(0).probability == doctest::Approx(0.5));
+  CHECK(late.views.empty());
+  may_finish.release();
 }
 
 TEST_CASE("a live scheduler answers while a full run is under way") {

@@ -36,15 +36,15 @@ BINS = np.array(list(product(np.arange(4) + 0.5, np.arange(-3, 7), np.arange(-6,
 
 
 class Builder:
-    def __init__(self, model: onnx.ModelProto) -> None:
-        self.graph = model.graph
+    def __init__(self, graph: onnx.GraphProto) -> None:
+        self.graph = graph
 
-    def node(self, kind: str, *inputs: str | NDArray[np.floating], **options: object) -> str:
-        name = f"view{len(self.graph.node)}"
+    def node(self, kind: str, *inputs: object, **options: object) -> str:
+        name = f"n{len(self.graph.node)}"
         names = [x if isinstance(x, str) else f"{name}.{i}" for i, x in enumerate(inputs)]
         for each, value in zip(names, inputs, strict=True):
             if not isinstance(value, str):
-                self.graph.initializer.append(numpy_helper.from_array(value, each))
+                self.graph.initializer.append(numpy_helper.from_array(np.asarray(value), each))
         self.graph.node.append(helper.make_node(kind, names, [name], **options))
         return name
 
@@ -107,7 +107,7 @@ def main(miniplaces: Path, models: Path) -> None:
     images = [cv2.imread(str(miniplaces / line["image"])) for line in chosen]
 
     model = onnx.load(models / "look_small.onnx")
-    add = Builder(model)
+    add = Builder(model.graph)
     parts = [*map(add.pooled, LAYERS), add.colours()]
     add.outputs(*parts)
     measured = run(model, [varied(image) for image in images for _ in range(2)])

@@ -10,8 +10,11 @@
 #include "graph/base/text.hpp"
 #include "graph/map/rooms.hpp"
 #include "graph/scenes/limits.hpp"
+#include "graph/scenes/views.hpp"
 #include "placegraph/map.hpp"
+#include "query/map/room_match.hpp"
 #include "query/route/object_search.hpp"
+#include "query/things/thing_query.hpp"
 
 namespace placegraph {
 namespace {
@@ -62,9 +65,10 @@ Message::Reason ReasonFor(const ObjectSearch::Estimate& estimate, std::string_vi
                           double now) {
   constexpr float kMinReported = 0.005F;
   const bool says_near = estimate.near != nullptr && estimate.chance >= 2 * kMinReported;
-  if (estimate.seen == nullptr) {
+  if (!estimate.seen) {
     return {.share_of_rooms = estimate.scene_chance < kMinReported ? 0 : estimate.scene_chance,
-            .near = says_near ? estimate.near->name : ""};
+            .near = says_near ? estimate.near->name : "",
+            .looks_so = estimate.looks_so};
   }
   const Building::Thing& sighting = *estimate.seen;
   return {true, SpellingKey(sighting.name) == SpellingKey(object) ? "" : sighting.name,
@@ -94,22 +98,35 @@ Route RouteToSign(const KnownRooms& known, const Paths& paths, size_t from, cons
 }  // namespace
 
 struct Navigator::State {
+  // Empty if the map has no views to look in, or the words cannot be embedded.
+  std::vector<float> Thing(std::string_view object) const {
+    const auto has_parts = [](const Building::Room& room) {
+      return HasViews(room, kLargePartView);
+    };
+    if (std::ranges::none_of(known.building().rooms, has_parts) ||
+        !CanBeSought(known.classifier().resolver(), object))
+      return {};
+    if (auto builtin = BuiltinThing(known.classifier().resolver(), object)) return *builtin;
+    return embed ? embed(object) : std::vector<float>();
+  }
+
   // Returns `fallback` if no reachable room is likely enough.
   Route RouteToObject(std::string_view object, const Paths& paths, Route fallback) const {
     const double now = Now();
-    const std::vector<ObjectSearch::Estimate> rooms = search.Search(object, now).rooms;
+    const std::vector<ObjectSearch::Estimate> rooms =
+        search.Search(object, Thing(object), now).rooms;
     // A room where it was seen beats one where it is only expected, however near.
     const bool was_seen =
-        std::ranges::any_of(rooms, [](const auto& estimate) { return estimate.seen != nullptr; });
+        std::ranges::any_of(rooms, [](const auto& estimate) { return estimate.seen.has_value(); });
     std::pair<double, size_t> best;
     for (size_t i = 0; i < rooms.size(); ++i) {
-      if (was_seen ? rooms[i].seen != nullptr : rooms[i].chance >= kMinChanceToRoute)
+      if (was_seen ? rooms[i].seen.has_value() : rooms[i].chance >= kMinChanceToRoute)
         best = std::max(best, {ChancePerMetre(std::pow(rooms[i].chance, 2), paths, i), i});
     }
     if (best.first == 0 && !was_seen) return fallback;
     if (best.first == 0) {
       const auto seen = std::ranges::max_element(rooms, {}, [](const auto& estimate) {
-        return std::pair(estimate.seen != nullptr, estimate.chance);
+        return std::pair(estimate.seen.has_value(), estimate.chance);
       });
       const Message::SeenIn seen_in = {known.building().rooms[seen - rooms.begin()].name};
       fallback.messages.insert(fallback.messages.begin() + 1, {seen_in});
@@ -126,18 +143,21 @@ struct Navigator::State {
                   std::span<const std::string> avoid) const;
 
   Engine engine;
+  EmbedWords embed;
   const KnownRooms& known = RoomsOf(engine);
   ObjectSearch search{known};
 };
 
-Navigator::Navigator(Engine engine) : state_(new State{std::move(engine)}) {}
+Navigator::Navigator(Engine engine, EmbedWords embed)
+    : state_(new State{std::move(engine), std::move(embed)}) {}
 
 Search Navigator::Where(std::string_view object, const SearchOptions& options) const {
   CheckObject({std::string(object)});
   const KnownRooms& known = state_->known;
   const Building& building = known.building();
   const double now = options.now.value_or(Now());
-  const ObjectSearch::Result found = state_->search.Search(object, now);
+  const std::vector<float> thing = state_->Thing(object);
+  const ObjectSearch::Result found = state_->search.Search(object, thing, now);
   if (options.from.empty() && !options.avoid.empty()) Fail(kBadOption, "`avoid` needs `from`");
   std::optional<Paths> paths;
   if (!options.from.empty())
@@ -153,7 +173,8 @@ Search Navigator::Where(std::string_view object, const SearchOptions& options) c
   });
   if (options.top > 0) order.resize(std::min(order.size(), options.top));
 
-  Search search = {std::string(object), found.object || known.FindName(object) != nullptr};
+  Search search = {std::string(object),
+                   found.object || !thing.empty() || known.FindName(object) != nullptr};
   for (const size_t room : order) {
     const bool is_reachable = !paths || std::isfinite(paths->Length(room));
     search.rooms.push_back(

@@ -89,7 +89,12 @@ std::string SideBySide(const Comparison& both, const std::string& first,
   add("  accuracy among them", [](const Evaluation& one) {
     return one.confident_accuracy ? Figure(*one.confident_accuracy) : "-";
   });
-  add("calibration error", [](const Evaluation& one) { return Figure(one.calibration_error); });
+  add("calibration error", [](const Evaluation& one) {
+    // Another model's answers have no confidence.
+    return std::ranges::all_of(one.reliability, [](const auto& bin) { return bin.confidence == 0; })
+               ? "-"
+               : Figure(one.calibration_error);
+  });
   totals.push_back({"records right by it alone", std::to_string(both.only_first),
                     std::to_string(both.only_second)});
   return fmt::format(

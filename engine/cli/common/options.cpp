@@ -36,6 +36,8 @@ Options EngineArguments::Declare() {
        "What could have been seen: coco, coco-panoptic, ade150, or a file of labels", "NAME|FILE"},
       {"--scenes", &scenes_, "The only scenes, or branches of them, that are possible here",
        "A,B,C"},
+      {"--building", &building_, "The kind of building, such as hospital, school, station or home",
+       "KIND"},
       {"--aliases", &aliases_, "Your own names for objects, as lines of `name = alias | alias`",
        "FILE"},
   };
@@ -46,7 +48,8 @@ EngineOptions EngineArguments::Get() const {
           .method = method_ == "paper" ? Method::kPaper : Method::kLearned,
           .sensor = sensor_,
           .scenes = scenes_,
-          .aliases = Paths(aliases_)};
+          .aliases = Paths(aliases_),
+          .building = building_};
 }
 
 Options ReadArguments::Declare() {

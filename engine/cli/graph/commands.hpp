@@ -8,15 +8,10 @@ namespace placegraph::cli {
 
 std::unique_ptr<Command> MakeQuery();
 std::unique_ptr<Command> MakeTrack();
-std::unique_ptr<Command> MakeIngest();
 std::unique_ptr<Command> MakeConvert();
-std::unique_ptr<Command> MakeEvaluate();
 std::unique_ptr<Command> MakeInfo();
-std::unique_ptr<Command> MakeWhere();
 std::unique_ptr<Command> MakeDescribe();
 std::unique_ptr<Command> MakeMatrix();
 std::unique_ptr<Command> MakeExport();
-std::unique_ptr<Command> MakeMerge();
-std::unique_ptr<Command> MakeForget();
 
 }  // namespace placegraph::cli

@@ -3,17 +3,31 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 
 #include "engine/cli/common/terminal.hpp"
 #include "engine/cli/vision/commands.hpp"
+#include "graph/base/text.hpp"
 
 namespace placegraph::cli {
 
 std::optional<int> HandOverToVision(int argc, char** argv) {
   const std::string_view command = argc > 1 ? argv[1] : "", next = argc > 2 ? argv[2] : "";
-  const bool may_see = command == "map" && (next == "build" || next == "teach");
+  // Photographs need an option that gives their scenes, and a thing in any words needs a map.
+  const auto has_option = [&](std::string_view names) {
+    return std::any_of(argv + 1, argv + argc, [&](std::string_view argument) {
+      return std::ranges::count(Split(names, ' '), argument.substr(0, argument.find('='))) > 0;
+    });
+  };
+  const bool reads_scenes = command == "ingest" || command == "evaluate";
+  const bool seeks = command == "where" || command == "route";
+  const bool may_see =
+      (command == "map" && (next == "build" || next == "teach")) ||
+      (reads_scenes && has_option("--scene --scene-from-folder --scene-table")) ||
+      (seeks && has_option("--map")) ||
+      ((reads_scenes || seeks) && has_option("-h --help --fast --models --threads --device"));
   if (command != kSigns.name && command != kSee.name && command != kModels.name && !may_see)
     return std::nullopt;
   std::error_code no_proc;

@@ -2,8 +2,8 @@
 
 #include "engine/cli/common/options.hpp"
 #include "engine/cli/common/terminal.hpp"
+#include "engine/cli/either/explore_options.hpp"
 #include "engine/cli/graph/commands.hpp"
-#include "engine/cli/graph/explore_options.hpp"
 
 namespace placegraph::cli {
 namespace {

@@ -1,3 +1,4 @@
+#include "engine/cli/either/commands.hpp"
 #include "engine/cli/graph/commands.hpp"
 #include "engine/cli/map/commands.hpp"
 #include "engine/cli/vision/commands.hpp"
@@ -10,18 +11,15 @@ int main(int argc, char** argv) {
        MakeQuery},
       {"track", "Follow the place over a stream of frames",
        "track --input data/samples/walk.jsonl --sensor coco --events", MakeTrack},
-      {"ingest", "Add annotations to a graph, and refit it",
-       "ingest --graph my-graph data/samples/rooms.jsonl", MakeIngest},
+      IngestEntry(nullptr),
       {"convert", "Print annotation files of any format as observations",
        "convert data/samples/rooms.csv", MakeConvert},
-      {"evaluate", "Measure accuracy on labelled observations",
-       "evaluate --folds 5 data/samples/rooms.jsonl --report report.html", MakeEvaluate},
+      EvaluateEntry(nullptr),
       kSee,
       kSigns,
       kModels,
       {"info", "Show a graph's size and credit", "info --list scenes", MakeInfo},
-      {"where", "List the scenes, or a map's rooms, in which to look for an object", "where towel",
-       MakeWhere},
+      WhereEntry(nullptr),
       {"describe", "Show a scene's objects and similar scenes", "describe kitchen", MakeDescribe},
       {"matrix", "Print the matrix A, B, B' or C", "matrix C --scenes kitchen,bathroom --top 5",
        MakeMatrix},
@@ -31,8 +29,7 @@ int main(int argc, char** argv) {
        MakeMerge},
       {"forget", "Remove observations from a graph", "forget --graph my-graph --scene office",
        MakeForget},
-      {"route", "Find the way through a map",
-       "route kitchen bathroom --map home.json --avoid stairs", MakeRoute},
+      RouteEntry(nullptr),
   };
   std::ranges::move(MapCommands(nullptr), std::back_inserter(commands));
   return Main(commands, argc, argv);

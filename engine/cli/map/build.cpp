@@ -150,7 +150,7 @@ class TeachCommand : public AddingCommand {
     const Building::Room& room = building.rooms[RoomNamed(building, room_)];
     return fmt::format("{}: {}, with {} and {}. ", room.name,
                        room.scene.empty() ? "of no known kind" : KindText(room),
-                       Plural(room.objects.size(), "object"), Plural(room.views.size(), "view"));
+                       Plural(room.objects.size(), "object"), Plural(CountRoomViews(room), "view"));
   }
 
   std::string room_, scene_;

@@ -9,16 +9,18 @@ namespace {
 
 class RouteCommand : public Command {
  public:
+  explicit RouteCommand(std::shared_ptr<MediaReader> media) : media_(std::move(media)) {}
+
   Options Declare() override {
     return Options{Required({"FROM", &from_, "The room to start in"}),
                    Required({"TO", &to_, "A room, a kind of room, or an object"}),
                    Required(MapOption(&map_)), AvoidOption(&avoid_), JsonOption(&json_)} +
-           engine_.Declare() + reading_.Declare();
+           engine_.Declare() + reading_.Declare() + (media_ ? media_->Declare() : Options());
   }
 
   int Run() override {
     const Engine engine(WithMap(engine_.Get(), map_, reading_.Get()));
-    const Route route = Navigator(engine).FindRoute(from_, to_, avoid_);
+    const Route route = Navigator(engine, EmbedWith(media_)).FindRoute(from_, to_, avoid_);
     if (json_) {
       Print(ToJson(route) + '\n');
     } else {
@@ -28,6 +30,7 @@ class RouteCommand : public Command {
   }
 
  private:
+  std::shared_ptr<MediaReader> media_;
   std::string from_, to_, map_;
   std::vector<std::string> avoid_;
   bool json_ = false;
@@ -37,6 +40,10 @@ class RouteCommand : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> MakeRoute() { return std::make_unique<RouteCommand>(); }
+CommandEntry RouteEntry(const std::shared_ptr<MediaReader>& media) {
+  return {"route", "Find the way through a map",
+          "route kitchen bathroom --map home.json --avoid stairs",
+          [media] { return std::make_unique<RouteCommand>(media); }};
+}
 
 }  // namespace placegraph::cli

@@ -24,7 +24,7 @@ std::string Listing(const Building& building) {
     add("leads to", ways[i]);
     add("has", ObjectsText(room, kMaxListed));
     for (const Building::Notice& sign : room.signs) add("sign:", ToText(sign));
-    add("known by", room.views.empty() ? "" : Plural(room.views.size(), "view"));
+    add("known by", room.views.empty() ? "" : Plural(CountRoomViews(room), "view"));
   }
   return text;
 }

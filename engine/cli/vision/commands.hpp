@@ -14,7 +14,7 @@ inline const CommandEntry kSee = {"see", "Name the place from images, a video or
 inline const CommandEntry kModels = {"models", "List or fetch the models that `see` downloads",
                                      "models list"};
 
-// If the arguments name one of these, or a map command that may take images, replaces this process
+// If the arguments name one of these, or a command that may need the models, replaces this process
 // with placegraph-vision. Returns the exit status if that fails, and nothing for any other command.
 std::optional<int> HandOverToVision(int argc, char** argv);
 

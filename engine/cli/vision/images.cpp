@@ -68,8 +68,28 @@ Options ModelArguments::Declare() {
          runtime.Declare();
 }
 
+Option ModelArguments::DetectObjectsOption() {
+  return {"--detect-objects", &detects_objects_,
+          "Also run DETR, for 80 classes of object and their boxes"};
+}
+
+std::vector<float> ModelArguments::Embed(std::string_view words) const try {
+  return fast_ ? std::vector<float>()
+               : EmbedThing(words, DownloadingInto(folder_), runtime.Apply());
+} catch (const Error& error) {
+  if (error.kind() == kBadOption) throw;
+  PrintNote(
+      fmt::format("The map's views are not searched: {}. `placegraph models get --all` fetches "
+                  "what is missing.",
+                  error.what()));
+  return {};
+}
+
 ImageEngine ModelArguments::Open(ImageEngineOptions options, bool has_input) const {
+  if (fast_ && detects_objects_)
+    Fail(kBadOption, "--detect-objects needs a download, and --fast makes none");
   options.fast = fast_;
+  options.find_objects = detects_objects_;
   options.models = DownloadingInto(folder_);
   options.models.download = has_input;
   options.runtime = runtime.Apply();
@@ -78,7 +98,8 @@ ImageEngine ModelArguments::Open(ImageEngineOptions options, bool has_input) con
   for (const auto& [name, cause, loss] : engine.missing_models())
     note += fmt::format("Without {} ({}), {}. ", name, cause, loss);
   if (has_input && !note.empty()) {
-    PrintNote(fmt::format("{}`placegraph models get{}` fetches what is missing.", note,
+    PrintNote(fmt::format("{}`placegraph models get{}{}` fetches what is missing.", note,
+                          detects_objects_ ? " --all" : "",
                           folder_.empty() ? "" : " --models " + folder_));
   }
   return engine;

@@ -33,10 +33,15 @@ class ModelArguments {
   // models.
   ImageEngine Open(ImageEngineOptions options, bool has_input = true) const;
 
+  // As EmbedThing. Empty with --fast, and with a note if the model cannot be had.
+  std::vector<float> Embed(std::string_view words) const;
+
+  Option DetectObjectsOption();
+
   RuntimeArguments runtime;
 
  private:
-  bool fast_ = false;
+  bool fast_ = false, detects_objects_ = false;
   std::string folder_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <opencv2/core/utils/logger.hpp>
 
+#include "engine/cli/either/commands.hpp"
 #include "engine/cli/map/commands.hpp"
 #include "engine/cli/vision/commands.hpp"
 
@@ -17,7 +18,7 @@ int main(int argc, char** argv) {
       {kSee.name, kSee.summary, kSee.example, MakeSee},
       kModels,
       {"models list", "Show each model's size, licence and state", "models list", MakeModelsList},
-      {"models get", "Fetch them all, as for a robot that has no network",
+      {"models get", "Fetch them, as for a robot that has no network",
        "models get --models robot-models", MakeModelsGet},
       kSigns,
       {"signs classify", "Name one cropped pictogram, digit or arrow in each image",
@@ -29,6 +30,9 @@ int main(int argc, char** argv) {
       {"signs read", "Find and read every sign in whole frames", "signs read corridor.jpg",
        MakeSignsRead},
   };
-  std::ranges::move(MapCommands(MakeMediaReader()), std::back_inserter(commands));
+  const std::shared_ptr<MediaReader> media = MakeMediaReader();
+  commands.insert(commands.end(),
+                  {IngestEntry(media), EvaluateEntry(media), WhereEntry(media), RouteEntry(media)});
+  std::ranges::move(MapCommands(media), std::back_inserter(commands));
   return Main(commands, argc, argv);
 }

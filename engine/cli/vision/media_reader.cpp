@@ -14,7 +14,7 @@ constexpr double kFramesPerSecond = 5;
 
 class ImageReader : public MediaReader {
  public:
-  Options Declare() override { return models_.Declare(); }
+  Options Declare() override { return models_.Declare() + Options{models_.DetectObjectsOption()}; }
 
   // A pipe can be read only once, and is taken for observations.
   bool IsMedia(const std::string& path) const override {
@@ -28,10 +28,7 @@ class ImageReader : public MediaReader {
 
   MapEditor::Frames Frames(const std::string& path) const override {
     if (!IsVideo(path)) {
-      Frame photograph = engine_->See(LoadImage(path)).frame;
-      if (photograph.view.empty())
-        PrintNote(path + " shows no room: it may be too dark, blurred or close.");
-      return [frame = std::optional(std::move(photograph))]() mutable {
+      return [frame = std::optional(FrameOf(path))]() mutable {
         return std::exchange(frame, std::nullopt);
       };
     }
@@ -43,7 +40,21 @@ class ImageReader : public MediaReader {
     };
   }
 
+  Frame See(const std::filesystem::path& photograph, bool is_kept) override {
+    if (!engine_) engine_ = models_.Open({.keep_views = is_kept});
+    return FrameOf(photograph.string());
+  }
+
+  std::vector<float> Embed(std::string_view words) const override { return models_.Embed(words); }
+
  private:
+  Frame FrameOf(const std::string& photograph) const {
+    Frame frame = engine_->See(LoadImage(photograph)).frame;
+    if (frame.looks.empty())
+      PrintNote(photograph + " shows no room: it may be too dark, blurred or close.");
+    return frame;
+  }
+
   ModelArguments models_;
   std::optional<ImageEngine> engine_;
 };

@@ -18,10 +18,16 @@ class ModelsCommand : public Command {
  public:
   explicit ModelsCommand(bool gets) : gets_(gets) {}
 
-  Options Declare() override { return {ModelsOption(&folder_), JsonOption(&json_)}; }
+  Options Declare() override {
+    Options options = {ModelsOption(&folder_), JsonOption(&json_)};
+    if (gets_)
+      options.push_back(
+          {"--all", &all_, "Also those for things in your own words, and for --detect-objects"});
+    return options;
+  }
 
   int Run() override {
-    if (gets_) GetModels(DownloadingInto(folder_));
+    if (gets_) GetModels(DownloadingInto(folder_), all_);
     std::vector<std::vector<std::string>> rows = {
         {"model", "for", "size", "licence", "state", "file"}};
     for (const ModelInfo& model : ListModels(folder_)) {
@@ -46,7 +52,7 @@ class ModelsCommand : public Command {
  private:
   bool gets_;
   std::string folder_;
-  bool json_ = false;
+  bool json_ = false, all_ = false;
 };
 
 }  // namespace

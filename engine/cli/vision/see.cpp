@@ -66,12 +66,12 @@ class SeeCommand : public Command {
     return Options{
                {"IMAGE|VIDEO", &files_, "Images, each answered on its own, or one video to track"},
                {"--camera", &camera_, "Track what this camera sees; the first is 0", "N"},
-               {"--detector", &detector_, "Your own detector, in place of the default one",
-                "MODEL.onnx"},
+               {"--detector", &detector_, "Your own detector of objects", "MODEL.onnx"},
+               models_.DetectObjectsOption(),
                {"--objects", &objects_, "Objects that were found in the images already", "FILE"},
                {"--fps", &fps_, "Look at no more than N frames of each second", "N"},
                {"--find", &speech_.find,
-                "Speak only of this, such as toilet or \"gate 12\", and of hazards", "WHAT"},
+                "Speak only of this, such as \"gate 12\" or \"red mug\", and of hazards", "WHAT"},
                {"--all-words", &speech_.all_words, "Read out all writing, adverts too"},
                MapOption(&map_),
                drawings_.Declare(),
@@ -93,7 +93,6 @@ class SeeCommand : public Command {
     drawings_.Prepare();
     ImageEngineOptions options = {.engine = WithMap(engine_.Get(), map_, reading),
                                   .signs = {.sign_model = sign_model_},
-                                  .find_objects = objects_.empty(),
                                   .min_score = reading.min_score};
     if (!detector_.empty()) options.detector = {detector_, reading.labels, reading.min_score};
     // The input is opened first, so that a bad one starts no download.
@@ -124,7 +123,8 @@ class SeeCommand : public Command {
     int status = 0;
     for (size_t i = 0; i < files_.size(); ++i) {
       status |= ForEachImage({files_[i]}, [&](const std::string& path, const Image& image) {
-        const Sight sight = engine.See(image, known[i], detail);
+        Sight sight = engine.See(image, known[i], detail);
+        engine.Seek(speech_.find, sight);
         if (drawings_.wanted()) drawings_.Write(Stem(path) + ".seen", Draw(image, sight));
         if (output_.json()) return Print(ToJson(sight, path) + '\n');
         std::vector<Message> messages = ToMessages(sight, speech_);
@@ -141,13 +141,13 @@ class SeeCommand : public Command {
             const matching::FrameObjects& known) const {
     const Detail detail = output_.detail();
     bool has_spoken = false;
-    ImageTracker tracker(engine, {.live = camera_.has_value()});
+    ImageTracker tracker(engine, {.live = camera_.has_value(), .find = speech_.find});
     IgnoredNames ignored(engine.engine());
     while (const auto frame = frames.Next()) {
       const Sight sight = tracker.Update(frame->image, frame->t, known[frame->index], detail);
       if (output_.json()) {
         Print(ToJson(sight, source(), frame->index, frame->t) + '\n');
-      } else if (const std::string speech = ToSpeech(EventsToMessages(sight.answer, speech_));
+      } else if (const std::string speech = ToSpeech(EventsToMessages(sight, speech_));
                  !speech.empty()) {
         const std::string time = camera_ ? "" : fmt::format("{:.1f} s: ", frame->t);
         PrintLine(time + speech);

@@ -29,6 +29,12 @@ Comparison Compare(const Engine& first, const Engine& second,
                    const std::vector<std::filesystem::path>& paths,
                    const EvaluateOptions& options = {});
 
+// The same for an engine and another model, whose answers are a table of images and scenes. An
+// image that it lacks is unanswered. That model has no confidence.
+Comparison CompareWithPredictions(const Engine& engine, const std::filesystem::path& predictions,
+                                  const std::vector<std::filesystem::path>& paths,
+                                  const EvaluateOptions& options = {});
+
 struct Folds {
   int count = 5;
   uint64_t seed = 0;

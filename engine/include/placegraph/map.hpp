@@ -115,8 +115,12 @@ struct Route {
 // Searches and routes over an engine's map. Any number of threads may use one.
 class Navigator {
  public:
-  // Throws kBadOption if the engine has no map.
-  explicit Navigator(Engine engine);
+  // Gives the embedding of words that are no built-in name, as EmbedThing of see.hpp does.
+  using EmbedWords = std::function<std::vector<float>(std::string_view words)>;
+
+  // Without `embed`, a map's views are searched only for the built-in names. Throws kBadOption if
+  // the engine has no map.
+  explicit Navigator(Engine engine, EmbedWords embed = {});
 
   Search Where(std::string_view object, const SearchOptions& options = {}) const;
 

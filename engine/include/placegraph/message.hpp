@@ -25,7 +25,8 @@ struct Message {
   };
   struct NoSignFor {
     std::string request;
-    bool has_unread = false;  // A sign that points somewhere could not be read.
+    bool has_unread = false;        // A sign that points somewhere could not be read.
+    bool was_thing_sought = false;  // The thing itself was not seen either.
   };
   struct Place {
     std::string scene;
@@ -34,6 +35,16 @@ struct Message {
   };
   struct Entered {
     std::string scene, room;
+  };
+  struct Drop {
+    std::string scene;  // Stairs, an escalator or a platform, which is in view.
+  };
+  struct KindOfPlace {
+    std::string level;  // It is sure, though the scene is not.
+  };
+  struct ThingInView {
+    std::string name, bearing;
+    bool is_described = false;  // As Sought has it.
   };
   struct ObjectsInView {
     std::vector<std::string> names;
@@ -73,6 +84,7 @@ struct Message {
     bool was_missed_since = false;
     double share_of_rooms = 0;  // Of those of its kind, that have one.
     std::string near;           // Something in the room that it often lies near.
+    bool looks_so = false;      // Something like it was in view there.
   };
   struct LookIn {
     std::string room;
@@ -80,7 +92,8 @@ struct Message {
   };
 
   std::variant<Way, SignInView, NoSignFor, Place, Entered, ObjectsInView, PlaceUnclear, Step,
-               AlreadyThere, NoRoute, SignInRoom, DidYouMean, SeenIn, LookIn>
+               AlreadyThere, NoRoute, SignInRoom, DidYouMean, SeenIn, LookIn, Drop, KindOfPlace,
+               ThingInView>
       content;
   Urgency urgency = Urgency::kInformation;
   double expiry = 10;  // How many seconds it stays valid. A walker crosses a room in 10.

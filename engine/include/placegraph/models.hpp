@@ -41,7 +41,8 @@ struct ModelInfo {
 std::vector<ModelInfo> ListModels(const std::filesystem::path& folder = {});
 
 // Fetches what is missing or damaged, whatever `options.download` says. Any number of processes may
-// do so at once. Tries every model, and then throws kSystem for the first that failed.
-void GetModels(const ModelOptions& options = {});
+// do so at once. Tries every model, and then throws kSystem for the first that failed. Only
+// `all` adds those for things in your own words, and for `find_objects`.
+void GetModels(const ModelOptions& options = {}, bool all = false);
 
 }  // namespace placegraph

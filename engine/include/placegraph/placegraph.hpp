@@ -28,6 +28,7 @@ struct EngineOptions {
   std::vector<std::string> scenes;      // The only scenes, or branches of them, that are possible.
   PathList aliases;                     // Files of your own names for objects.
   std::shared_ptr<const Building> map;  // With one, answers name its room. See map.hpp.
+  std::string building;  // Its kind, such as "hospital". Otherwise a stream of looks infers it.
 };
 
 // Answers "what place is this?". It reads its graph once and never changes, so any number of
@@ -46,7 +47,7 @@ class Engine {
   // The same from a Frame or an Observation, with its signs and looks.
   template <FrameLike Given>
   Answer Query(const Given& frame, Detail detail = {}) const {
-    return Query(frame.objects, frame.signs, frame.looks, ViewOf(frame), detail);
+    return Query(frame.objects, frame.signs, frame.looks, frame.views, detail);
   }
 
   // Known names that an ignored one may be a misspelling of. Much slower than a query.
@@ -61,7 +62,7 @@ class Engine {
 
   explicit Engine(std::shared_ptr<const State> state) : state_(std::move(state)) {}
   Answer Query(std::span<const Object> objects, std::span<const Sign> signs,
-               std::span<const Look> looks, std::span<const float> embedding, Detail detail) const;
+               std::span<const Look> looks, std::span<const View> views, Detail detail) const;
 
   std::shared_ptr<const State> state_;
 };
@@ -87,7 +88,7 @@ class Tracker {
 
   template <FrameLike Given>
   Answer Update(const Given& frame, Detail detail = {}) {
-    return Update(frame.objects, frame.signs, frame.looks, ViewOf(frame), frame.t, detail);
+    return Update(frame.objects, frame.signs, frame.looks, frame.views, frame.t, detail);
   }
 
   // For a live source: false if a frame with the timestamp `t`, which arrives at `now`, is over
@@ -111,8 +112,8 @@ class Tracker {
   struct State;
 
   Answer Update(std::span<const Object> objects, std::span<const Sign> signs,
-                std::span<const Look> looks, std::span<const float> embedding,
-                std::optional<double> t, Detail detail);
+                std::span<const Look> looks, std::span<const View> views, std::optional<double> t,
+                Detail detail);
 
   std::unique_ptr<State> state_;
 };

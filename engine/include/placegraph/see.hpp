@@ -19,15 +19,17 @@ namespace placegraph {
 struct ImageEngineOptions {
   EngineOptions engine;
   SignOptions signs;
-  // In place of the default one. Its labels become the sensor, unless one is given.
+  // Your own. Its labels become the sensor, unless one is given.
   std::optional<DetectorOptions> detector;
-  bool find_objects = true;  // False if you give the objects yourself.
-  bool fast = false;         // Use only the models that are compiled in.
-  ModelOptions models;       // Where the others are, and whether they may be downloaded.
-  double min_score = 0;      // For the default detector, which itself keeps nothing below 0.8.
-  bool judge_room = true;    // False for signs alone: no look, and no default detector.
-  bool keep_views = false;   // Compute embeddings, to build a map. Implied by a map.
-  RuntimeOptions runtime;    // For all the networks, in place of that in `signs` and `detector`.
+  // Run DETR, for COCO's classes and their boxes, if there is no detector.
+  bool find_objects = false;
+  bool fast = false;       // Use only the models that are compiled in.
+  ModelOptions models;     // Where the others are, and whether they may be downloaded.
+  double min_score = 0;    // For DETR, which itself keeps nothing below 0.8.
+  bool judge_room = true;  // False for signs alone: no look, and no DETR.
+  // Add the small look's, so that what the frames teach serves `fast` too.
+  bool keep_views = false;
+  RuntimeOptions runtime;  // For all the networks, in place of that in `signs` and `detector`.
 };
 
 // A model that could not be loaded. The engine runs without it.
@@ -35,6 +37,16 @@ struct MissingModel {
   std::string name;
   std::string cause;
   std::string loss;  // "no objects are found".
+};
+
+// A thing that was looked for.
+struct Sought {
+  std::string name;
+  double chance = 0;    // That the image shows it.
+  std::string bearing;  // "left", "ahead" or "right". Empty unless it is surely there.
+  // The words are no built-in name, so what was seen may fit only some of them.
+  bool is_described = false;
+  bool is_news = false;  // In a video: it has just come into view, or to another third.
 };
 
 // What was found in one image, and the answer for it.
@@ -48,6 +60,7 @@ struct Sight {
   // Above 0, their boxes are out of date.
   double detections_age = 0;
   Frame frame;  // The answer's evidence, from which a map can be taught or built.
+  std::optional<Sought> sought;
 };
 
 // An Engine that takes images. Any number of threads may use one, and copies share their models.
@@ -59,6 +72,11 @@ class ImageEngine {
   // `given` is what you know of the image already, such as your own detector's objects. Its looks,
   // if any, take the place of the engine's own.
   Sight See(const ImageView& image, const Frame& given = {}, Detail detail = {}) const;
+
+  // Sets `sight.sought`, if `request` names a thing, such as "red mug", and the large look is
+  // there. Words that are no built-in name need EmbedThing, once; if that fails, `runtime.notify`
+  // hears.
+  void Seek(std::string_view request, Sight& sight) const;
 
   // As SignReader::Read, but at a finer scale and with the downloaded reader of words.
   std::vector<Sign> ReadSigns(const ImageView& image) const;
@@ -77,10 +95,11 @@ struct ImageTrackerOptions {
   double frames_per_second = Tracker::kUsualFrameRate;  // For images that come with no time.
   // For a camera: never wait for the slow models. Otherwise the same images give the same answers.
   bool live = false;
+  std::string find;  // A thing to seek in each frame.
 };
 
 // A Tracker that takes the images of a video or a camera. It reads signs five times a second. It
-// runs the slow models about once a second, on its own thread, and their evidence decays as the
+// runs the slow models every 0.6 s, on its own thread, and their evidence decays as the
 // image changes. For one thread at a time.
 class ImageTracker {
  public:
@@ -104,7 +123,15 @@ class ImageTracker {
   std::unique_ptr<State> state_;
 };
 
-// The messages for its answer and signs, and then the best detections: "Seen: oven, sink."
+// Any words for a thing, for a Navigator. It opens the text tower, which takes about a second.
+std::vector<float> EmbedThing(std::string_view words, const ModelOptions& models = {},
+                              const RuntimeOptions& runtime = {});
+
+// What an ImageTracker announces in this frame, with what it has newly found.
+std::vector<Message> EventsToMessages(const Sight& sight, const SpeechOptions& options = {});
+
+// The messages for its answer and signs, and then what was sought, or else the best detections:
+// "Seen: oven, sink."
 std::vector<Message> ToMessages(const Sight& sight, const SpeechOptions& options = {});
 inline std::string ToSpeech(const Sight& sight, const SpeechOptions& options = {}) {
   return ToSpeech(ToMessages(sight, options));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string>
+#include <opencv2/core/mat.hpp>
 #include <vector>
 
 #include "engine/runtime/session.hpp"
@@ -8,30 +8,27 @@
 
 namespace placegraph {
 
-// A network of data/recipes/look, which classifies a whole frame. Threads may share one.
+// Both are empty for a frame that shows no scene: a blank wall, a page, or one that is too blurred.
+struct Appearance {
+  std::vector<Look> looks;  // Those that are at all likely, the likeliest first.
+  std::vector<View> views;
+};
+
+// Compares a frame with the words for each scene. Threads may share one.
 class LookModel {
  public:
-  // `second` is a weaker model of the same scenes, whose logits are blended in. It must outlive
-  // this. Throws kDamaged for a model without the recipe's metadata.
-  explicit LookModel(Session session, const LookModel* second = nullptr);
+  enum class Size { kSmall, kLarge };
 
-  // Every scene that it knows, the likeliest first. Empty for a frame that shows no scene: a
-  // close-up, a blank wall, or one that is too dark or blurred. `frame` is 8-bit BGR.
-  std::vector<Look> Classify(const cv::Mat& frame) const;
+  // A network of data/recipes/look. Throws kDamaged for one with other outputs.
+  LookModel(Session session, Size size);
 
-  // An embedding for recognising the room, from the small model only. Empty if there is no scene.
-  std::vector<float> Embed(const cv::Mat& frame) const;
+  // `frame` is 8-bit BGR.
+  Appearance Run(const cv::Mat& frame) const;
 
  private:
-  cv::Mat ResizeToInput(const cv::Mat& frame) const;
-  std::vector<Tensor> Run(const cv::Mat& small) const;
-
   Session session_;
-  std::vector<std::string> scenes_;  // The output has one more, for no scene.
-  cv::Size size_;                    // Of a frame that is wider than high.
-  float no_scene_threshold_;
-  const LookModel* second_;
-  float second_weight_;
+  Size size_;
+  float logit_scale_, no_scene_threshold_;
 };
 
 }  // namespace placegraph

@@ -47,10 +47,12 @@ from ._records import (
     Sight,
     Sign,
     Similar,
+    Sought,
     Step,
+    View,
     WriteSummary,
 )
-from ._see import ImageEngine, ImageTracker, see
+from ._see import ImageEngine, ImageTracker, embed_thing, see
 from ._sign_reader import SignReader
 
 __version__ = VERSION
@@ -89,12 +91,15 @@ __all__ = [
     "Sign",
     "SignReader",
     "Similar",
+    "Sought",
     "Step",
     "Tracker",
+    "View",
     "WriteSummary",
     "compare",
     "cross_validate",
     "describe",
+    "embed_thing",
     "evaluate",
     "export",
     "forget",

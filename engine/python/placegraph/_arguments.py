@@ -10,7 +10,18 @@ from typing import Any, Literal, Protocol
 
 from . import _core
 from ._detectors import scored_names
-from ._records import Error, Frame, Item, Object, Objects, Observation, Path, ReadOptions, Sign
+from ._records import (
+    Error,
+    Frame,
+    Item,
+    Object,
+    Objects,
+    Observation,
+    Path,
+    ReadOptions,
+    Sign,
+    View,
+)
 
 Paths = Path | Iterable[Path]
 Method = Literal["learned", "paper"]
@@ -18,10 +29,8 @@ Method = Literal["learned", "paper"]
 Aliases = Paths | Mapping[str, str | Iterable[str]]
 Given = Objects | Frame | Observation
 Triple = tuple[str, int, float]
-# Objects, signs, looks, the time, the embedding, and the minimum score.
-Evidence = tuple[
-    list[Triple], list[Sign], list[tuple[str, float]], float | None, list[float], float
-]
+# Objects, signs, looks, the time, the views, and the minimum score.
+Evidence = tuple[list[Triple], list[Sign], list[tuple[str, float]], float | None, list[View], float]
 
 SCORE_KEYS = ("score", "confidence", "conf", "probability", "prob")
 
@@ -61,12 +70,12 @@ def _triple(item: Item) -> Triple:
 def evidence(given: Given, min_score: float, t: float | None = None) -> Evidence:
     signs: list[Sign] = []
     looks: list[tuple[str, float]] = []
-    embedding = list(given.view) if isinstance(given, Frame) else []
+    views: list[View] = []
     if isinstance(given, Frame | Observation):
-        signs, looks = list(given.signs), list(given.looks.items())
+        signs, looks, views = list(given.signs), list(given.looks.items()), given.views
         t = given.t if t is None else t
         given = given.objects
-    return _triples(given, signs), signs, looks, t, embedding, min_score
+    return _triples(given, signs), signs, looks, t, views, min_score
 
 
 def _triples(objects: Any, signs: list[Sign]) -> list[Triple]:  # noqa: ANN401
@@ -137,6 +146,7 @@ class Settings:
     scenes: list[str]
     aliases: list[Path] | str
     building: _core.Building | None
+    building_kind: str | None = None
 
     @classmethod
     def of(
@@ -147,6 +157,7 @@ class Settings:
         scenes: Iterable[str] | None,
         aliases: Aliases | None,
         map: MapLike | Path | None = None,
+        building_kind: str | None = None,
     ) -> "Settings":
         labels = []
         building: _core.Building | None
@@ -159,7 +170,9 @@ class Settings:
         else:
             building = None if map is None else map._native
         rules = alias_source(aliases)
-        return cls(graph, is_paper(method), sensor, labels, names(scenes), rules, building)
+        return cls(
+            graph, is_paper(method), sensor, labels, names(scenes), rules, building, building_kind
+        )
 
     @contextmanager
     def opened(self) -> Iterator["Settings"]:

@@ -49,6 +49,9 @@ class Answer:
     @property
     def room_confidence(self) -> float: ...
     @property
+    def building(self) -> str | None:
+        """From a Tracker: the kind that the looks so far show."""
+    @property
     def t(self) -> float | None:
         """From a Tracker: the frame's time, if it had one."""
     @property
@@ -97,6 +100,14 @@ def read_labels(labels: Path, /) -> dict[int, str]: ...
 def evaluate(
     engine: Engine, paths: list[Path], options: ReadOptions, progress: Progress | None, /
 ) -> Evaluation: ...
+def compare_with_predictions(
+    engine: Engine,
+    predictions: Path,
+    paths: list[Path],
+    options: ReadOptions,
+    progress: Progress | None,
+    /,
+) -> Comparison: ...
 def compare(
     first: Engine,
     second: Engine,
@@ -170,7 +181,7 @@ class MapEditor:
     def forget(self, room: str, /) -> None: ...
 
 class Navigator:
-    def __init__(self, engine: Engine, /) -> None: ...
+    def __init__(self, engine: Engine, embed: Callable[[str], list[float]] | None, /) -> None: ...
     def where(
         self,
         object: str,

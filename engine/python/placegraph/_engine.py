@@ -1,7 +1,7 @@
 """Asking where this is, once or over time."""
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from . import _core
@@ -23,6 +23,8 @@ class Engine(Reopened):
     aliases: your own names for objects, as {"säng": "bed"} or in files.
     min_score: queries drop the detections that score less.
     map: a Map or its file, as it is now. Answers then have a `room`, and `where` and `route` work.
+    building: its kind, such as "hospital". Otherwise a stream of looks infers it.
+    embed: for `where` and `route` in your own words, such as `placegraph.embed_thing`.
     """
 
     def __init__(
@@ -35,13 +37,15 @@ class Engine(Reopened):
         aliases: Aliases | None = None,
         min_score: float = _core.MIN_SCORE,
         map: MapLike | Path | None = None,
+        building: str | None = None,
+        embed: Callable[[str], list[float]] | None = None,
     ) -> None:
-        settings = Settings.of(graph, method, sensor, scenes, aliases, map)
+        settings = Settings.of(graph, method, sensor, scenes, aliases, map, building)
         _core.check_min_score(min_score)
-        self.__setstate__((settings, min_score))
+        self.__setstate__((settings, min_score, embed))
 
     def _open(self, *state: Any) -> None:  # noqa: ANN401
-        settings, self._min_score = state
+        settings, self._min_score, self._embed = state
         with settings.opened() as options:
             self._native = _core.Engine(options)
 
@@ -59,7 +63,7 @@ class Engine(Reopened):
 
     @functools.cached_property
     def _navigator(self) -> _core.Navigator:
-        return _core.Navigator(self._native)
+        return _core.Navigator(self._native, self._embed)
 
     def where(
         self,

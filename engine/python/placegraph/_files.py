@@ -145,13 +145,20 @@ def evaluate(
 def compare(
     paths: Paths,
     first: Engine,
-    second: Engine,
+    second: Engine | Path,
     *,
     options: ReadOptions | None = None,
     progress: Progress | None = None,
 ) -> Comparison:
-    """Evaluates two engines on the same records, with a paired test."""
+    """Evaluates two engines on the same records, with a paired test.
+
+    `second` may be another model's answers, as a table of images and scenes.
+    """
     options = options or ReadOptions(min_score=first._min_score)
+    if not isinstance(second, Engine):
+        return _core.compare_with_predictions(
+            first._native, second, listed(paths), options, progress
+        )
     return _core.compare(first._native, second._native, listed(paths), options, progress)
 
 

@@ -66,6 +66,14 @@ Objects = Mapping[str, int] | Iterable[Item] | Results | list[Results] | Detecti
 
 
 @dataclass(slots=True)
+class View:
+    """An image, or a part of it, as a model's numbers."""
+
+    model: str
+    values: list[float] = field(repr=False)
+
+
+@dataclass(slots=True)
 class Frame:
     """The evidence of one moment. `looks` are a scene classifier's probabilities."""
 
@@ -73,7 +81,7 @@ class Frame:
     signs: list[Sign] = field(default_factory=list)
     looks: dict[str, float] = field(default_factory=dict)
     t: float | None = None
-    view: list[float] = field(default_factory=list, repr=False)  # An image embedding.
+    views: list[View] = field(default_factory=list, repr=False)
 
 
 @dataclass(slots=True)
@@ -86,6 +94,7 @@ class Observation:
     t: float | None = None
     signs: list[Sign] = field(default_factory=list)
     looks: dict[str, float] = field(default_factory=dict)
+    views: list[View] = field(default_factory=list, repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,6 +111,7 @@ class ReadOptions:
     scene_from_folder: bool = False
     scene_table: Path | None = None
     topic: str | None = None
+    photographs: Any = None  # An ImageEngine. With one, folders of photographs are read.
 
 
 @dataclass(slots=True)
@@ -160,6 +170,7 @@ class Event:
     sign: Direction | None
     words: str = field(repr=False)
     room: str | None = None  # The map's room that was entered.
+    drop: bool = False  # `entered` is stairs, an escalator or a platform, and only in view.
 
     def __str__(self) -> str:
         return self.words
@@ -253,6 +264,17 @@ class Detection:
 
 
 @dataclass(slots=True)
+class Sought:
+    """A thing that was looked for. It has a `bearing` only if it is surely there."""
+
+    name: str
+    chance: float
+    bearing: str | None
+    is_described: bool  # The words are no built-in name, so it may fit only some of them.
+    is_news: bool  # In a video: it has just come into view, or to another third.
+
+
+@dataclass(slots=True)
 class Sight:
     """What was found in one image, and the answer for it."""
 
@@ -265,6 +287,7 @@ class Sight:
     speech: str
     _json: str = field(repr=False)
     frame: Frame = field(repr=False)  # The answer's evidence, for a Map to learn from.
+    sought: Sought | None = None
 
     @property
     def scene(self) -> str | None:

@@ -26,10 +26,10 @@ class ImageEngine(Reopened):
     """An Engine that takes images, with the same options. Threads may share one.
 
     detector: your own ONNX model, whose numbered classes `labels` names.
-    find_objects: False if you give the objects yourself.
+    find_objects: run DETR, for COCO's classes and their boxes.
     fast: use only the models that are compiled in.
     models: the folder of the others. One that is missing is fetched if `download`; else it warns.
-    keep_views: True to teach a Map from the sights' frames.
+    keep_views: True to teach a Map or a graph that serves `fast` engines too.
     threads: for each large network, and for this process's resizing and decoding; 0 is every core.
     device: "cpu", or a provider of ONNX Runtime such as "cuda". It warns if it falls back.
     """
@@ -46,16 +46,17 @@ class ImageEngine(Reopened):
         sign_model: Path | None = None,
         detector: Path | None = None,
         labels: Path | None = None,
-        find_objects: bool = True,
+        find_objects: bool = False,
         fast: bool = False,
         models: Path | None = None,
         download: bool = False,
         map: Map | Path | None = None,
+        building: str | None = None,
         keep_views: bool = False,
         threads: int = 0,
         device: str = "cpu",
     ) -> None:
-        settings = Settings.of(graph, method, sensor, scenes, aliases, map)
+        settings = Settings.of(graph, method, sensor, scenes, aliases, map, building)
         _core.check_min_score(min_score)
         networks = ModelSettings(
             sign_model=sign_model,
@@ -97,10 +98,21 @@ class ImageEngine(Reopened):
         """An array in colour needs its `order`: "bgr" from OpenCV, "rgb" from most others.
 
         given: what you know of the image already, as a query takes it.
-        find: such as "toilet" or "gate 12". The speech is then only of that, and of hazards.
+        find: such as "gate 12" or "red mug". The speech is then only of that, and of hazards.
         """
         known = evidence(given, self._min_score)
         return self._native.see(*pixels(image, order), known, top, explain, find)
+
+    def _evidence(self, photograph: Path) -> Evidence:
+        return evidence(self.see(photograph).frame, self._min_score)
+
+
+def embed_thing(words: str, models: Path | None = None, *, download: bool = True) -> list[float]:
+    """For an Engine's `embed`. The first call downloads the text tower, of 1.1 GB."""
+    require_signs()
+    from . import _signs
+
+    return _signs.embed_thing(words, models, download)
 
 
 @functools.cache
@@ -122,7 +134,10 @@ def see(
 
 
 class ImageTracker:
-    """A Tracker for a video's or a camera's images. If `live`, it never waits for slow models."""
+    """A Tracker for a video's or a camera's images. If `live`, it never waits for slow models.
+
+    find: a thing to seek in each frame; see each sight's `sought`.
+    """
 
     def __init__(
         self,
@@ -130,12 +145,13 @@ class ImageTracker:
         frames_per_second: float = _core.USUAL_FRAME_RATE,
         *,
         live: bool = False,
+        find: str = "",
     ) -> None:
         engine = engine or ImageEngine()
         from . import _signs
 
         self._min_score = engine._min_score
-        self._native = _signs.ImageTracker(engine._native, frames_per_second, live)
+        self._native = _signs.ImageTracker(engine._native, frames_per_second, live, find)
         self._lock = threading.Lock()  # An update lets go of the GIL.
 
     def update(

@@ -9,16 +9,19 @@
 namespace placegraph::hub {
 
 // What a file is for. One file has each role.
-enum Role { kLook, kObjects, kWords, kCharacters };
+enum Role { kLook, kObjects, kWords, kCharacters, kTokenizer, kText, kTokenTable };
 
 struct RoleInfo {
   std::string_view name, purpose, loss;
 };
-inline constexpr std::array<RoleInfo, 4> kRoles = {
-    {{"look", "the look of a room", "rooms are told less surely"},
-     {"objects", "objects", "no objects are found"},
+inline constexpr std::array<RoleInfo, 7> kRoles = {
+    {{"look", "the look of a room", "rooms are told less surely, and no things are found"},
+     {"objects", "objects, if asked for", "no objects are found"},
      {"words", "words", "only Latin words are read, and less surely"},
-     {"characters", "its characters"}}};
+     {"characters", "its characters"},
+     {"tokenizer", "things in your own words"},
+     {"text", "the same"},
+     {"tokens", "the same"}}};
 
 // An entry of data/models/downloads.yaml, or of a folder's own models.yaml.
 struct ModelFile {

@@ -1,12 +1,13 @@
 #include "engine/runtime/hub/download.hpp"
 
 #include <fmt/format.h>
-#include <openssl/sha.h>
+#include <openssl/evp.h>
 
 #include <algorithm>
 #include <array>
 #include <chrono>
 #include <fstream>
+#include <memory>
 #include <thread>
 
 #include "engine/runtime/hub/transfer.hpp"
@@ -50,21 +51,27 @@ void Complete(const Request& request, const std::filesystem::path& partial, uint
 
 }  // namespace
 
-std::string Sha256(std::string_view bytes) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest = {};
-  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
+std::string Sha256OfFile(const std::filesystem::path& path) {
+  const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> state(EVP_MD_CTX_new(),
+                                                                      EVP_MD_CTX_free);
+  EVP_DigestInit(state.get(), EVP_sha256());
+  ForEachBlock(path, [&](std::string_view block) {
+    EVP_DigestUpdate(state.get(), block.data(), block.size());
+  });
+  std::array<unsigned char, 32> digest = {};
+  EVP_DigestFinal(state.get(), digest.data(), nullptr);
   return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
-std::string Download(const Request& request, const std::filesystem::path& partial) {
+void Download(const Request& request, const std::filesystem::path& partial) {
   std::error_code absent;
   uint64_t kept = std::filesystem::file_size(partial, absent);
   if (absent || kept > request.bytes) kept = 0;
   Complete(request, partial, kept);
-  if (std::string bytes = ReadFile(partial); Sha256(bytes) == request.sha256) return bytes;
+  if (Sha256OfFile(partial) == request.sha256) return;
   std::filesystem::remove(partial, absent);
   if (kept == 0) Fail(kSystem, "what arrived has the wrong checksum");
-  return Download(request, partial);  // What was kept may be what was wrong.
+  Download(request, partial);  // What was kept may be what was wrong.
 }
 
 }  // namespace placegraph::hub

@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <functional>
 #include <string>
-#include <string_view>
 
 #include "placegraph/error.hpp"
 
@@ -31,10 +30,10 @@ struct Request {
   std::function<void(const std::string& message)> notify;
 };
 
-std::string Sha256(std::string_view bytes);
+std::string Sha256OfFile(const std::filesystem::path& path);
 
-// Adds to `partial` what it lacks, and returns the whole once it has the checksum. Throws kSystem
-// otherwise; what did arrive is then kept for the next call, unless it is known to be wrong.
-std::string Download(const Request& request, const std::filesystem::path& partial);
+// Adds to `partial` what it lacks, and checks the whole. Throws kSystem if that
+// fails; what did arrive is then kept for the next call, unless it is known to be wrong.
+void Download(const Request& request, const std::filesystem::path& partial);
 
 }  // namespace placegraph::hub

@@ -75,7 +75,9 @@ void WaitFor(FolderLock& lock, const fs::path& folder, long stall_seconds) {
   }
 }
 
-std::vector<Role> AllRoles() { return {kLook, kObjects, kWords, kCharacters}; }
+std::vector<Role> AllRoles() {
+  return {kLook, kWords, kCharacters, kTokenizer, kText, kTokenTable, kObjects};
+}
 
 }  // namespace
 
@@ -89,18 +91,17 @@ fs::path ModelFolder::PathOf(const ModelFile& model) const {
   return options_.folder / model.repository / model.file;
 }
 
-std::optional<std::string> ModelFolder::Read(const ModelFile& model) const {
+bool ModelFolder::IsIntact(const ModelFile& model) const {
+  const fs::path path = PathOf(model);
   std::error_code absent;
-  const uintmax_t size = fs::file_size(PathOf(model), absent);
-  if (absent || (model.bytes > 0 && size != model.bytes)) return std::nullopt;
-  std::string bytes = ReadFile(PathOf(model));
-  const bool is_intact = model.xxh3 != 0 ? Hash64(bytes) == model.xxh3
-                                         : model.sha256.empty() || Sha256(bytes) == model.sha256;
-  return is_intact ? std::optional(std::move(bytes)) : std::nullopt;
+  const uintmax_t size = fs::file_size(path, absent);
+  if (absent || (model.bytes > 0 && size != model.bytes)) return false;
+  return model.xxh3 != 0 ? Hash64OfFile(path) == model.xxh3
+                         : model.sha256.empty() || Sha256OfFile(path) == model.sha256;
 }
 
-std::string ModelFolder::Load(const ModelFile& model) {
-  if (std::optional<std::string> bytes = Read(model)) return std::move(*bytes);
+fs::path ModelFolder::Get(const ModelFile& model) {
+  if (IsIntact(model)) return PathOf(model);
   std::error_code absent;
   if (model.revision.empty()) {
     Fail(kNotFound, "{}, which models.yaml names, {}", PathOf(model).string(),
@@ -112,7 +113,8 @@ std::string ModelFolder::Load(const ModelFile& model) {
   }
   if (unreachable_) throw Error(*unreachable_);
   try {
-    return Fetch(model);
+    Fetch(model);
+    return PathOf(model);
   } catch (const Unreachable& unreachable) {
     unreachable_ = unreachable;
     throw;
@@ -128,7 +130,7 @@ void ModelFolder::Announce(const ModelFile& first) {
   std::vector<std::string> names;
   for (const Role role : wanted_) {
     const ModelFile& model = catalogue_[role];
-    if (&model != &first && (model.revision.empty() || Read(model))) continue;
+    if (&model != &first && (model.revision.empty() || IsIntact(model))) continue;
     names.push_back(fmt::format("{} ({} MB, {})", model.name,
                                 std::max<uint64_t>(1, (model.bytes + 500'000) / 1'000'000),
                                 model.licence));
@@ -137,7 +139,7 @@ void ModelFolder::Announce(const ModelFile& first) {
                      fmt::join(names, ", "), Host(Endpoint()), options_.folder.string()));
 }
 
-std::string ModelFolder::Fetch(const ModelFile& model) {
+void ModelFolder::Fetch(const ModelFile& model) {
   const fs::path path = PathOf(model), folder = path.parent_path();
   std::error_code error;
   fs::create_directories(folder, error);
@@ -149,7 +151,7 @@ std::string ModelFolder::Fetch(const ModelFile& model) {
     Notify(fmt::format("Waiting for another process to download {}.", model.name));
     WaitFor(lock, folder, patience_.stall_seconds);
   }
-  if (std::optional<std::string> bytes = Read(model)) return std::move(*bytes);
+  if (IsIntact(model)) return;
 
   Announce(model);
   const Request request = {
@@ -170,9 +172,8 @@ std::string ModelFolder::Fetch(const ModelFile& model) {
   const fs::path partial =
       path.string() +
       (locked == FolderLock::kUnsupported ? fmt::format(".{}.partial", getpid()) : ".partial");
-  std::string bytes = Download(request, partial);
+  Download(request, partial);
   Rename(partial, path);
-  return bytes;
 }
 
 }  // namespace hub
@@ -191,23 +192,26 @@ std::vector<ModelInfo> ListModels(const std::filesystem::path& folder) {
                         ? model.bytes
                         : std::filesystem::file_size(path, absent),
                     path,
-                    models.Read(model)                      ? kReady
+                    models.IsIntact(model)                  ? kReady
                     : std::filesystem::exists(path, absent) ? kDamaged
                                                             : kMissing});
   }
   return list;
 }
 
-void GetModels(const ModelOptions& options) {
+void GetModels(const ModelOptions& options, bool all) {
   // Long, since a mirror may have to fetch the file itself first.
   constexpr hub::Patience kPatience = {.stall_seconds = 300, .retry_seconds = 1000};
   ModelOptions fetching = options;
   fetching.download = true;
-  hub::ModelFolder models(fetching, hub::AllRoles(), kPatience);
+  hub::ModelFolder models(
+      fetching, all ? hub::AllRoles() : std::vector{hub::kLook, hub::kWords, hub::kCharacters},
+      kPatience);
   std::string fault;
-  for (const hub::ModelFile& model : models.catalogue()) {
+  for (const hub::Role role : models.wanted()) {
+    const hub::ModelFile& model = models.catalogue()[role];
     try {
-      models.Load(model);
+      models.Get(model);
     } catch (const Error& error) {
       if (fault.empty()) fault = fmt::format("cannot get {}: {}", model.name, error.what());
     }

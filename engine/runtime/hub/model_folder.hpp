@@ -22,16 +22,15 @@ class ModelFolder {
 
   std::filesystem::path PathOf(const ModelFile& model) const;
 
-  // Nothing if it is missing or damaged.
-  std::optional<std::string> Read(const ModelFile& model) const;
+  bool IsIntact(const ModelFile& model) const;
 
   // The verified file, fetched first if the options allow it. Errors leave out the model's name.
-  std::string Load(const ModelFile& model);
+  std::filesystem::path Get(const ModelFile& model);
 
  private:
   void Announce(const ModelFile& first);
   void Notify(const std::string& message) const;
-  std::string Fetch(const ModelFile& model);
+  void Fetch(const ModelFile& model);
 
   ModelOptions options_;
   Catalogue catalogue_;

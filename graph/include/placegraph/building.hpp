@@ -26,8 +26,14 @@ struct Building {
     bool operator==(const Notice&) const = default;
   };
 
-  // A Frame's view, scaled to whole numbers. No image can be had from it.
-  using View = std::vector<int8_t>;
+  // A Frame's view, scaled to whole numbers. It holds no pixels, but it does tell what was there.
+  struct View {
+    std::string model;
+    std::vector<int8_t> values;
+    std::optional<double> seen;
+
+    bool operator==(const View&) const = default;
+  };
 
   struct Room {
     std::string name;

@@ -53,13 +53,21 @@ struct Look {
   bool operator==(const Look&) const = default;
 };
 
+// An image, or a part of it, as a model's numbers. Only views by one model can be compared.
+struct View {
+  std::string model;
+  std::vector<float> values;
+
+  bool operator==(const View&) const = default;
+};
+
 // The evidence of one moment.
 struct Frame {
   std::vector<Object> objects;
   std::vector<Sign> signs;
   std::vector<Look> looks;
   std::optional<double> t;  // Seconds; used only by tracking.
-  std::vector<float> view;  // What tells this room from others of its kind, as a Sight has it.
+  std::vector<View> views;  // As a Sight has them. Maps and taught scenes go by these.
 
   bool operator==(const Frame&) const = default;
 };

@@ -2,7 +2,6 @@
 
 #include <concepts>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -18,14 +17,12 @@ struct Observation {
   std::optional<double> t;
   std::vector<Sign> signs;
   std::vector<Look> looks;  // A graph does not store these.
+  std::vector<View> views;  // Of a photograph.
 
   bool operator==(const Observation&) const = default;
 };
 
 template <typename Type>
 concept FrameLike = std::same_as<Type, Frame> || std::same_as<Type, Observation>;
-
-inline std::span<const float> ViewOf(const Frame& frame) { return frame.view; }
-inline std::span<const float> ViewOf(const Observation& /*observation*/) { return {}; }
 
 }  // namespace placegraph

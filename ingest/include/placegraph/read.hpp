@@ -55,6 +55,10 @@ struct ReadOptions {
 
   std::string topic;  // The one to read in a bag. By default, its only topic of detections.
 
+  // Gives a photograph's evidence, as in `engine.See(LoadImage(path)).frame`. With it, photographs
+  // that are named are read, and so are those of a folder that has no annotations.
+  std::function<Frame(const std::filesystem::path& photograph)> see;
+
   // Called before a read that has to wait for more input, as on a live pipe.
   std::function<void()> before_wait;
   // Hears the file, line and fault of all that skip_bad passes, as it happens.

@@ -37,6 +37,8 @@ struct Answer {
     std::string entered;
     Direction sign;    // Its direction is empty if it has no arrow.
     std::string room;  // The map's room that was entered. `entered` is its scene, or else its name.
+    // `entered` is stairs, an escalator or a platform, which one frame has shown.
+    bool is_drop = false;
   };
 
   std::string scene;       // Empty if no object is known.
@@ -53,6 +55,7 @@ struct Answer {
   std::optional<std::string> room;  // Only with a map: one of its rooms, or empty if it is none.
   double room_confidence = 0;       // The chance of that room; 0 without one.
   std::optional<double> t;          // From a Tracker: the frame's time, if it had one.
+  std::string building;  // From a Tracker: the kind that the looks so far show. May be empty.
 };
 
 // How much of an answer to fill in.

@@ -1,4 +1,4 @@
-# A place that was entered; or, if `entered` is empty, a sign that came into view.
+# A place that was entered, or stairs or a platform that came into view; or, if `entered` is empty, a sign that came into view.
 std_msgs/Header header
 string entered
 string room

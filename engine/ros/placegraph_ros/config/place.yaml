@@ -13,10 +13,14 @@
     map: ""
     # The only scenes that are possible here, with commas between them.
     scenes: ""
+    # The kind of building, such as hospital. Otherwise it is inferred from the images.
+    building: ""
     aliases: ""
     # For images: use only the models that are compiled in; or where the others are kept.
     fast: false
     models: ""
+    # Also run DETR on the images.
+    find_objects: false
     # For the networks: 0 threads is every core. A device that cannot be used falls back to cpu.
     threads: 0
     device: cpu

@@ -28,8 +28,8 @@ TYPES = {
 }
 # config/place.yaml explains them.
 DEFAULTS = {"input": "detections", "sensor": "coco", "min_score": 0.25, "max_age": 2.0}
-DEFAULTS |= {"fast": False, "threads": 0, "device": "cpu"} | dict.fromkeys(
-    ["labels", "graph", "map", "scenes", "aliases", "models"], ""
+DEFAULTS |= {"fast": False, "find_objects": False, "threads": 0, "device": "cpu"} | dict.fromkeys(
+    ["labels", "graph", "map", "scenes", "building", "aliases", "models"], ""
 )
 DEPTH = 100
 
@@ -46,7 +46,7 @@ class PlaceNode(Node):
         if given["input"] not in TYPES:
             raise placegraph.Error(f"`input` is one of {', '.join(TYPES)}", "bad_option")
         options: dict[str, Any] = {
-            name: given[name] or None for name in ("graph", "map", "scenes", "aliases")
+            name: given[name] or None for name in ("graph", "map", "scenes", "building", "aliases")
         }
         options["min_score"] = given["min_score"]
         self._engine = placegraph.Engine(sensor=given["sensor"] or None, **options)
@@ -58,7 +58,7 @@ class PlaceNode(Node):
         self._max_age = given["max_age"]
         self._tracker: placegraph.Tracker | placegraph.ImageTracker
         if takes_images := given["input"].endswith("image"):
-            options |= {name: given[name] for name in ("fast", "threads", "device")}
+            options |= {name: given[name] for name in ("fast", "find_objects", "threads", "device")}
             with warnings.catch_warnings(record=True) as notes:
                 engine = placegraph.ImageEngine(
                     **options, models=given["models"] or None, download=True

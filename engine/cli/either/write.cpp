@@ -2,7 +2,7 @@
 
 #include "engine/cli/common/options.hpp"
 #include "engine/cli/common/terminal.hpp"
-#include "engine/cli/graph/commands.hpp"
+#include "engine/cli/either/commands.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/json.hpp"
 #include "placegraph/writer.hpp"
@@ -82,9 +82,13 @@ class WriteCommand : public Command {
 };
 
 class IngestCommand : public WriteCommand {
+ public:
+  explicit IngestCommand(std::shared_ptr<MediaReader> media) : media_(std::move(media)) {}
+
+ private:
   Options DeclareOwn() override {
     return Options{
-               {"PATH", &paths_, "Annotation files or folders; - is standard input"},
+               {"PATH", &paths_, "Annotation files, photographs or folders; - is standard input"},
                {"--stated", &stated_,
                 "A table of what is found in each kind of place; none drops earlier ones", "FILE"},
                {"--source", &source_,
@@ -103,7 +107,7 @@ class IngestCommand : public WriteCommand {
                {"--min-images", &settings_.min_images,
                 "Leave scenes with fewer images out of answers and exports", "N"},
                {"--effort", &settings_.effort, "Fit for X times as long as usual", "X"}} +
-           reading_.DeclareWithScenes();
+           reading_.DeclareWithScenes() + (media_ ? media_->Declare() : Options());
   }
 
   void Change(GraphWriter& writer) override {
@@ -118,6 +122,7 @@ class IngestCommand : public WriteCommand {
     writer.Configure(settings_);
     if (paths_.empty()) return;
     options.on_end = {};  // The summary has it.
+    if (media_) options.see = [&](const auto& path) { return media_->See(path, /*is_kept=*/true); };
     writer.AddFiles(Paths(paths_), options, source_,
                     replace_ ? IfChanged::kReplace
                     : add_   ? IfChanged::kAdd
@@ -128,6 +133,7 @@ class IngestCommand : public WriteCommand {
     return paths_.empty() ? "Took in the tables" : WriteCommand::Done(summary);
   }
 
+  std::shared_ptr<MediaReader> media_;
   std::vector<std::string> paths_;
   std::string source_;
   bool replace_ = false;
@@ -181,7 +187,12 @@ class ForgetCommand : public WriteCommand {
 
 }  // namespace
 
-std::unique_ptr<Command> MakeIngest() { return std::make_unique<IngestCommand>(); }
+CommandEntry IngestEntry(const std::shared_ptr<MediaReader>& media) {
+  return {"ingest", "Add annotations or photographs to a graph, and refit it",
+          "ingest --graph my-graph data/samples/rooms.jsonl",
+          [media] { return std::make_unique<IngestCommand>(media); }};
+}
+
 std::unique_ptr<Command> MakeMerge() { return std::make_unique<MergeCommand>(); }
 std::unique_ptr<Command> MakeForget() { return std::make_unique<ForgetCommand>(); }
 

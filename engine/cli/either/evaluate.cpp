@@ -6,7 +6,7 @@
 #include "engine/cli/common/evaluation_output.hpp"
 #include "engine/cli/common/options.hpp"
 #include "engine/cli/common/terminal.hpp"
-#include "engine/cli/graph/commands.hpp"
+#include "engine/cli/either/commands.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
 
@@ -43,21 +43,29 @@ void NoteFittedRecords(const Evaluation& evaluation) {
 
 class EvaluateCommand : public Command {
  public:
+  explicit EvaluateCommand(std::shared_ptr<MediaReader> media) : media_(std::move(media)) {}
+
   Options Declare() override {
-    return Options{
-               Required({"FILE", &paths_, "Observations with their scenes; - is standard input"}),
-               {"--folds", &folds_, "Cross-validate on the files, in place of a graph", "K"},
-               {"--seed", &seed_, "Choose another split into folds (default: 0)", "N"},
-               {"--compare", &compare_,
-                "Set the learned method beside the paper's, with a paired test"}} +
-           engine_.Declare() + read_.DeclareWithScenes() + output_.Declare();
+    return Options{Required({"FILE", &paths_,
+                             "Observations or photographs with their scenes; - is standard input"}),
+                   {"--folds", &folds_, "Cross-validate on the files, in place of a graph", "K"},
+                   {"--seed", &seed_, "Choose another split into folds (default: 0)", "N"},
+                   {"--compare", &compare_,
+                    "Set the learned method beside the paper's, with a paired test"},
+                   {"--predictions", &predictions_,
+                    "Or beside another model's answers: a table of images and scenes", "FILE"}} +
+           engine_.Declare() + read_.DeclareWithScenes() + output_.Declare() +
+           (media_ ? media_->Declare() : Options());
   }
 
   int Run() override {
     output_.Check();
-    const EvaluateOptions options = {read_.Get(), TerminalProgress()};
+    const bool is_kept = !engine_.Get().graph.empty();  // It may have been taught with --fast.
+    EvaluateOptions options = {read_.Get(), TerminalProgress()};
+    if (media_) options.read.see = [&](const auto& path) { return media_->See(path, is_kept); };
     if (seed_ != 0 && folds_ == kNoFolds) Fail(kBadOption, "--seed needs --folds");
     const Folds folds = {folds_, static_cast<uint64_t>(seed_)};
+    if (!predictions_.empty()) return ComparePredictions(options);
     if (compare_) return CompareMethods(folds, options);
     if (folds_ != kNoFolds) {
       output_.Write(CrossValidate(engine_.Get(), Paths(paths_), folds, options),
@@ -93,6 +101,18 @@ class EvaluateCommand : public Command {
     return 0;
   }
 
+  int ComparePredictions(const EvaluateOptions& options) const {
+    if (compare_ || folds_ != kNoFolds || output_.has_report())
+      Fail(kBadOption, "--predictions takes none of --compare, --folds and --report");
+    const Engine engine(engine_.Get());
+    const Comparison comparison =
+        CompareWithPredictions(engine, predictions_, Paths(paths_), options);
+    output_.Write(comparison, "placegraph", "predictions");
+    NoteImpossibleScenes(engine, comparison.first);
+    NoteFittedRecords(comparison.first);
+    return 0;
+  }
+
   // Reports are passed on, so this names no folder.
   std::string Title(std::string_view what) const {
     std::string input = std::filesystem::path(paths_.front()).filename().string();
@@ -102,6 +122,8 @@ class EvaluateCommand : public Command {
                        engine_.Get().method == Method::kPaper ? "paper" : "learned");
   }
 
+  std::shared_ptr<MediaReader> media_;
+  std::string predictions_;
   std::vector<std::string> paths_;
   int folds_ = kNoFolds;
   int seed_ = 0;
@@ -113,6 +135,10 @@ class EvaluateCommand : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> MakeEvaluate() { return std::make_unique<EvaluateCommand>(); }
+CommandEntry EvaluateEntry(const std::shared_ptr<MediaReader>& media) {
+  return {"evaluate", "Measure accuracy on labelled observations or photographs",
+          "evaluate --folds 5 data/samples/rooms.jsonl --report report.html",
+          [media] { return std::make_unique<EvaluateCommand>(media); }};
+}
 
 }  // namespace placegraph::cli

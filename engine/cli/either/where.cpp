@@ -4,8 +4,8 @@
 
 #include "engine/cli/common/options.hpp"
 #include "engine/cli/common/terminal.hpp"
-#include "engine/cli/graph/commands.hpp"
-#include "engine/cli/graph/explore_options.hpp"
+#include "engine/cli/either/commands.hpp"
+#include "engine/cli/either/explore_options.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
 #include "graph/names/suggest.hpp"
@@ -16,6 +16,8 @@ namespace {
 
 class WhereCommand : public Command {
  public:
+  explicit WhereCommand(std::shared_ptr<MediaReader> media) : media_(std::move(media)) {}
+
   Options Declare() override {
     return Options{Required({"OBJECT", &name_, "What to look for"}),
                    {"--top", &top_, "The places to list (default 10; 0 for all)", "N"},
@@ -25,7 +27,7 @@ class WhereCommand : public Command {
                    {"--searched", &search_.searched, "With a map: leave this room out", "ROOM"},
                    AvoidOption(&search_.avoid),
                    JsonOption(&json_)} +
-           engine_.Declare() + reading_.Declare();
+           engine_.Declare() + reading_.Declare() + (media_ ? media_->Declare() : Options());
   }
 
   int Run() override {
@@ -54,7 +56,7 @@ class WhereCommand : public Command {
 
  private:
   int SearchMap(const Engine& engine) const {
-    const Search search = Navigator(engine).Where(name_, search_);
+    const Search search = Navigator(engine, EmbedWith(media_)).Where(name_, search_);
     if (!search.is_known) {
       PrintNote(fmt::format(R"(Nothing is known of "{}"{}, so the fullest rooms come first.)",
                             name_, DidYouMean(engine.Suggest(name_))));
@@ -100,6 +102,7 @@ class WhereCommand : public Command {
                      : "");
   }
 
+  std::shared_ptr<MediaReader> media_;
   std::string name_, map_;
   SearchOptions search_;
   EngineArguments engine_;
@@ -110,6 +113,9 @@ class WhereCommand : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> MakeWhere() { return std::make_unique<WhereCommand>(); }
+CommandEntry WhereEntry(const std::shared_ptr<MediaReader>& media) {
+  return {"where", "List the scenes, or a map's rooms, in which to look for an object",
+          "where towel", [media] { return std::make_unique<WhereCommand>(media); }};
+}
 
 }  // namespace placegraph::cli

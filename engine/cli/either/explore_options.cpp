@@ -1,4 +1,4 @@
-#include "engine/cli/graph/explore_options.hpp"
+#include "engine/cli/either/explore_options.hpp"
 
 #include <limits>
 
