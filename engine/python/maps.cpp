@@ -3,6 +3,7 @@
 
 #include "engine/python/bindings.hpp"
 #include "graph/map/map_file.hpp"
+#include "graph/map/ways.hpp"
 #include "placegraph/map.hpp"
 
 namespace placegraph::python {
@@ -31,7 +32,9 @@ void BindBuilding(py::module_& module) {
                       }))
       .def("draw", DrawMap)
       .def("diff", Diff)
-      .def("label", LabelSceneGraph);
+      .def("label", [](const Building& self, const fs::path& scene_graph, const fs::path& copy) {
+        return LabelSceneGraph(self, scene_graph, copy);
+      });
   module.def("read_map", [](const fs::path& path, py::handle read) {
     return Building(*ReadMap(path, ToReadOptions(read)));
   });
@@ -63,7 +66,15 @@ void BindEditor(py::module_& module) {
                           double rate) { self.AddWalk(FramesOf(frames), rate); })
       .def("teach", [](MapEditor& self, const std::string& room, const py::iterable& frames,
                        const std::string& scene) { self.Teach(room, FramesOf(frames), scene); })
-      .def("connect", &MapEditor::Connect)
+      .def("connect",
+           [](MapEditor& self, const std::string& from, const std::string& to,
+              std::optional<double> distance, const std::string& via, const std::string& kind,
+              bool is_one_way, std::optional<double> seconds) {
+             self.Connect(from, to, distance, via,
+                          {kind.empty() ? std::nullopt : std::optional(WayKindNamed(kind)),
+                           is_one_way, seconds});
+           })
+      .def("set_level", &MapEditor::SetLevel)
       .def("rename", &MapEditor::Rename)
       .def("join", &MapEditor::Join)
       .def("forget", &MapEditor::Forget);
@@ -76,9 +87,10 @@ py::object ToRecord(const Search::Place& place) {
 
 py::object ToRecord(const Route& route) {
   const py::list steps = ListOf(route.steps, [](const Route::Step& step) {
-    return RecordClass("Step")(step.room, step.distance, TextOrNone(step.via));
+    return RecordClass("Step")(step.room, step.distance, TextOrNone(step.via), NameOf(step.kind));
   });
-  return RecordClass("Route")(route.is_found, route.room, steps, route.distance, route.sentences);
+  return RecordClass("Route")(route.is_found, route.room, steps, route.distance, route.sentences,
+                              route.may_have_steps);
 }
 
 }  // namespace

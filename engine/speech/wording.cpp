@@ -185,6 +185,12 @@ std::string Sentence(const Message::Step& step) {
                  {"length", Counted("metres", metres)}});
 }
 
+std::string Sentence(const Message::MayHaveSteps& doubt) {
+  std::vector<std::string> rooms(doubt.rooms.size());
+  std::ranges::transform(doubt.rooms, rooms.begin(), RoomPhrase);
+  return Phrase("may_have_steps", {{"rooms", Listed(rooms, "list.avoided")}});
+}
+
 std::string Sentence(const Message::AlreadyThere& there) {
   return Phrase("already_there", {{"room", RoomPhrase(there.room)}});
 }

@@ -8,6 +8,7 @@
 
 #include "graph/base/text.hpp"
 #include "graph/map/rooms.hpp"
+#include "graph/map/ways.hpp"
 
 namespace placegraph {
 namespace {
@@ -93,11 +94,12 @@ std::set<std::string> SignsAndConnections(const Building& building) {
       all.insert(fmt::format("sign in {}: {}", room.name, ToText(sign)));
   }
   for (const Building::Connection& link : building.connections) {
-    const auto [first, second] =
-        std::minmax(building.rooms[link.from].name, building.rooms[link.to].name);
-    all.insert(fmt::format("connection: {} to {}{}{}", first, second,
-                           link.via.empty() ? "" : " by " + link.via,
-                           link.distance ? fmt::format(", {:.1f} m", *link.distance) : ""));
+    const std::string &from = building.rooms[link.from].name, &to = building.rooms[link.to].name;
+    const bool is_turned = !link.is_one_way && to < from;
+    all.insert(fmt::format(
+        "connection: {} to {}{}{}{}", is_turned ? to : from, is_turned ? from : to,
+        WayText(link).empty() ? "" : " by " + WayText(link), link.is_one_way ? ", one way" : "",
+        link.distance ? fmt::format(", {:.1f} m", *link.distance) : ""));
   }
   return all;
 }

@@ -14,6 +14,7 @@
 #include "graph/base/text.hpp"
 #include "graph/map/diff.hpp"
 #include "graph/map/layout.hpp"
+#include "graph/map/ways.hpp"
 
 namespace placegraph {
 namespace {
@@ -53,8 +54,10 @@ std::string Shortened(std::string text, size_t columns) {
 }
 
 std::string ConnectionLabel(const Building::Connection& link) {
-  return link.via + (link.via.empty() || !link.distance ? "" : ", ") +
-         (link.distance ? fmt::format("{:.1f} m", *link.distance) : "");
+  std::vector<std::string> parts = {WayText(link), link.is_one_way ? "one way" : "",
+                                    link.distance ? fmt::format("{:.1f} m", *link.distance) : ""};
+  std::erase(parts, "");
+  return fmt::to_string(fmt::join(parts, ", "));
 }
 
 std::pair<double, double> Centre(Cell cell) {
@@ -128,7 +131,7 @@ void AddPicture(pugi::xml_node parent, const Building& building, bool has_table)
   for (const Building::Connection& link : building.connections) {
     Line& line = lines[std::minmax(link.from, link.to)];
     line.ways.push_back(ConnectionLabel(link));
-    line.has_via = line.has_via || !link.via.empty();
+    line.has_via = line.has_via || !WayText(link).empty();
   }
   for (const auto& [ends, line] : lines) AddLine(svg, line, cells[ends.first], cells[ends.second]);
   for (size_t i = 0; i < cells.size(); ++i) {
@@ -170,6 +173,7 @@ std::vector<std::string> ConnectionTexts(const Building& building) {
   for (const Building::Connection& link : building.connections) {
     const std::string way = ConnectionLabel(link);
     for (const auto& [here, there] : {std::pair(link.from, link.to), {link.to, link.from}}) {
+      if (link.is_one_way && here != link.from) continue;
       texts[here] += (texts[here].empty() ? "" : ", ") + building.rooms[there].name +
                      (way.empty() ? "" : " (" + way + ")");
     }

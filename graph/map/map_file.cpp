@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <charconv>
 #include <ctime>
+#include <set>
 
 #include "graph/base/decode.hpp"
 #include "graph/base/fail.hpp"
@@ -15,6 +16,7 @@
 #include "graph/base/json.hpp"
 #include "graph/base/output.hpp"
 #include "graph/map/rooms.hpp"
+#include "graph/map/ways.hpp"
 #include "graph/scenes/limits.hpp"
 #include "graph/scenes/views.hpp"
 #include "graph/signs/sign_name.hpp"
@@ -28,7 +30,7 @@ using Json = OrderedJson;
 constexpr std::string_view kVersionKey = "placegraph_map";
 constexpr int kVersion = 2;
 constexpr size_t kMaxMapBytes = size_t{512} << 20;
-constexpr int kMaxDepth = 8;
+constexpr size_t kMaxDepth = 8, kMaxKeys = 32;
 
 // Leaves out what is empty.
 Json Members(std::initializer_list<std::pair<const char*, Json>> members) {
@@ -39,6 +41,8 @@ Json Members(std::initializer_list<std::pair<const char*, Json>> members) {
   }
   return json;
 }
+
+Json IfSo(bool holds) { return holds ? Json(true) : Json(); }
 
 Json Time(std::optional<double> seconds) { return seconds ? Json(TimeText(*seconds)) : Json(); }
 
@@ -54,8 +58,11 @@ std::string Lines(std::string_view key, const std::vector<Item>& items, int inde
 std::string RoomJson(const Building::Room& room) {
   std::string text = Members({{"name", room.name},
                               {room.is_scene_given ? "scene" : "inferred_scene", room.scene},
+                              {"taught", IfSo(room.is_scene_taught)},
+                              {"level", OrNull(room.level)},
                               {"position", OrNull(room.position)},
-                              {"node", room.node}})
+                              {"node", room.node},
+                              {"origins", room.origins.empty() ? Json() : Json(room.origins)}})
                          .dump();
   text.pop_back();
   text += Lines("objects", room.objects, 6, [](const Building::Thing& object) {
@@ -100,6 +107,15 @@ std::optional<Value> Optional(const Json& json, const char* key, const char* wan
 
 std::string Text(const Json& json, const char* key) {
   return Optional<std::string>(json, key, "text in quotes").value_or("");
+}
+
+std::vector<std::string> Texts(const Json& json, const char* key) {
+  using List = std::vector<std::string>;
+  return Optional<List>(json, key, "a list of texts").value_or(List());
+}
+
+bool Flag(const Json& json, const char* key) {
+  return Optional<bool>(json, key, "true or false").value_or(false);
 }
 
 std::optional<double> ReadSeenTime(const Json& json) {
@@ -161,8 +177,8 @@ Building::View ReadView(const Json& json) {
 }
 
 Building::Room ReadRoom(const Json& json) {
-  ExpectKeys(json,
-             {"name", "scene", "inferred_scene", "position", "node", "objects", "signs", "views"});
+  ExpectKeys(json, {"name", "scene", "inferred_scene", "taught", "level", "position", "node",
+                    "origins", "objects", "signs", "views"});
   const std::string given = Text(json, "scene");
   return {Text(json, "name"),
           given.empty() ? Text(json, "inferred_scene") : given,
@@ -171,7 +187,10 @@ Building::Room ReadRoom(const Json& json) {
           List(json, "signs", ReadSign),
           List(json, "views", ReadView),
           Optional<std::array<double, 3>>(json, "position", "[x, y, z]"),
-          Text(json, "node")};
+          Text(json, "node"),
+          Optional<double>(json, "level", "a number"),
+          Texts(json, "origins"),
+          Flag(json, "taught")};
 }
 
 Building ReadBuilding(const Json& json) {
@@ -179,22 +198,68 @@ Building ReadBuilding(const Json& json) {
   if (!version) Fail(kBadInput, "a map must have \"{}\": {}", kVersionKey, kVersion);
   if (version < 1 || version > kVersion)
     Fail(kDamaged, "the map has format {}, and this release reads up to {}", *version, kVersion);
-  ExpectKeys(json, {kVersionKey, "rooms", "connections"});
+  ExpectKeys(json, {kVersionKey, "rooms", "connections", "sources"});
   Building building = {List(json, "rooms", ReadRoom)};
   NameMap<size_t> numbers;
   for (size_t i = 0; i < building.rooms.size(); ++i) numbers[RoomKey(building.rooms[i].name)] = i;
   building.connections = List(json, "connections", [&](const Json& link) {
-    ExpectKeys(link, {"from", "to", "distance", "via"});
+    ExpectKeys(link, {"from", "to", "distance", "via", "kind", "one_way", "seconds"});
     const auto end = [&](const char* key) {
       const size_t* number = Find(numbers, RoomKey(Text(link, key)));
       return number ? *number : RoomNamed(building, Text(link, key));
     };
-    return Building::Connection{end("from"), end("to"),
+    const std::string kind = Text(link, "kind");
+    Building::Connection way = {end("from"),
+                                end("to"),
                                 Optional<double>(link, "distance", "a number of metres"),
-                                Text(link, "via")};
+                                Text(link, "via"),
+                                kind.empty() ? std::nullopt : std::optional(WayKindNamed(kind)),
+                                Flag(link, "one_way"),
+                                Optional<double>(link, "seconds", "a number")};
+    Classify(way, building);
+    return way;
   });
+  building.sources = Texts(json, "sources");
   CheckBuilding(building);
   return building;
+}
+
+// Refuses what the parser would lose or be slow on. Its own callbacks take quadratic time.
+struct ShapeCheck : nlohmann::detail::json_sax_acceptor<Json> {
+  bool start_object(size_t /*size*/) { return Enter(); }
+  bool start_array(size_t /*size*/) { return Enter(); }
+  bool end_object() { return Leave(); }
+  bool end_array() { return Leave(); }
+  bool key(const std::string& name) {
+    if (!keys.back().insert(name).second) Fail(kBadInput, "\"{}\" is given twice", name);
+    if (keys.back().size() > kMaxKeys) Fail(kBadInput, "it has more keys than a map has");
+    return true;
+  }
+
+  bool Enter() {
+    keys.emplace_back();
+    if (keys.size() > kMaxDepth) Fail(kBadInput, "it is nested more deeply than a map is");
+    return true;
+  }
+  bool Leave() {
+    keys.pop_back();
+    return true;
+  }
+
+  std::vector<std::set<std::string>> keys;  // At each depth.
+};
+
+// A writer that was killed leaves its file, which may hold a room that is forgotten later.
+void RemoveStaleCopies(const fs::path& map) {
+  const std::string start = map.filename().string() + '.';
+  std::error_code unlisted;
+  for (const fs::directory_entry& entry : fs::directory_iterator(map.parent_path(), unlisted)) {
+    const std::string name = entry.path().filename().string();
+    if (!name.starts_with(start) || !name.ends_with(kStagedSuffix)) continue;
+    const std::string attempt = fs::path(name).stem().string().substr(start.size() - 1);
+    if (attempt.size() > 1 && ParseInteger<int>(attempt.substr(1)))
+      fs::remove(entry.path(), unlisted);
+  }
 }
 
 }  // namespace
@@ -203,7 +268,12 @@ std::string TimeText(double seconds) {
   return fmt::format("{:%FT%TZ}", fmt::gmtime(static_cast<std::time_t>(seconds)));
 }
 
-double ParseTime(const std::string& text) {
+double ParseTime(const std::string& given) {
+  std::string text = given;
+  // Parts of a second, as in 08:30:00.123Z.
+  if (const size_t point = text.find('.');
+      point != std::string::npos && point == text.find(':') + 6)
+    text.erase(point, text.find_first_not_of("0123456789", point + 1) - point);
   for (const char* format : {"%FT%T%z", "%F %T%z", "%FT%T", "%F %T", "%F %R", "%F"}) {
     std::tm time = {};
     const char* end = strptime(text.c_str(), format, &time);
@@ -212,7 +282,7 @@ double ParseTime(const std::string& text) {
     const auto seconds = static_cast<double>(timegm(&time) - offset);
     if (end != nullptr && *end == '\0' && time.tm_mday == day) return seconds;
   }
-  Fail(kBadInput, "\"{}\" is no time; write it as 2027-01-31T08:30:00Z, or 2027-01-31", text);
+  Fail(kBadInput, "\"{}\" is no time; write it as 2027-01-31T08:30:00Z, or 2027-01-31", given);
 }
 
 std::string MapToJson(const Building& building) {
@@ -220,23 +290,23 @@ std::string MapToJson(const Building& building) {
     return Members({{"from", building.rooms[link.from].name},
                     {"to", building.rooms[link.to].name},
                     {"distance", OrNull(link.distance)},
-                    {"via", link.via}})
+                    {"seconds", OrNull(link.seconds)},
+                    {"via", link.via},
+                    {"kind", link.kind ? Json(NameOf(*link.kind)) : Json()},
+                    {"one_way", IfSo(link.is_one_way)}})
         .dump();
   };
-  // Only the views have changed since format 1, so earlier releases can read a map with none.
-  const bool has_views =
-      std::ranges::any_of(building.rooms, [](const auto& room) { return !room.views.empty(); });
-  return fmt::format("{{\n  \"{}\": {}{}{}\n}}\n", kVersionKey, has_views ? kVersion : 1,
+  const auto quoted = [](const std::string& text) { return Json(text).dump(); };
+  return fmt::format("{{\n  \"{}\": {}{}{}{}\n}}\n", kVersionKey, kVersion,
                      Lines("rooms", building.rooms, 2, RoomJson),
-                     Lines("connections", building.connections, 2, link_json));
+                     Lines("connections", building.connections, 2, link_json),
+                     building.sources.empty() ? "" : Lines("sources", building.sources, 2, quoted));
 }
 
 Building MapFromJson(std::string_view json, const std::string& origin) try {
-  const auto is_shallow = [](int depth, Json::parse_event_t, Json&) {
-    if (depth > kMaxDepth) Fail(kBadInput, "it is nested more deeply than a map is");
-    return true;
-  };
-  return ReadBuilding(Json::parse(json, is_shallow));
+  ShapeCheck check;
+  Json::sax_parse(json, &check);
+  return ReadBuilding(Json::parse(json));
 } catch (const Json::exception& error) {
   const std::string_view what = error.what();
   Fail(kBadInput, "{}: {}", origin, what.substr(what.find("] ") + 2));
@@ -265,6 +335,7 @@ void ChangeMapFile(const fs::path& path, const std::function<void(Building&)>& c
   const fs::path real = fs::weakly_canonical(fs::absolute(path));
   FolderLock lock(real.parent_path());  // Not on the file, which is replaced.
   lock.Lock();
+  RemoveStaleCopies(real);
   const bool is_map = IsMapFile(real);
   CheckOutput(path, {"a map", is_map ? std::string_view() : kVersionKey});
   Building building = is_map ? ReadMapFile(path) : Building();

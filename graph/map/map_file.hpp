@@ -28,6 +28,6 @@ void ChangeMapFile(const std::filesystem::path& path, const std::function<void(B
 std::string TimeText(double seconds);
 
 // Also takes a date alone. Throws kBadInput.
-double ParseTime(const std::string& text);
+double ParseTime(const std::string& given);
 
 }  // namespace placegraph

@@ -7,6 +7,7 @@
 
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
+#include "graph/map/ways.hpp"
 #include "graph/names/suggest.hpp"
 #include "graph/scenes/limits.hpp"
 #include "graph/scenes/views.hpp"
@@ -14,7 +15,8 @@
 namespace placegraph {
 namespace {
 
-constexpr double kMaxDistance = 1e6;  // In metres.
+constexpr double kMaxDistance = 1e6;  // In metres, and in seconds.
+constexpr double kMaxLevel = 1000;
 
 void CheckText(std::string_view text) {
   if (text.size() > kMaxNameBytes || !IsUtf8(text))
@@ -23,6 +25,11 @@ void CheckText(std::string_view text) {
 
 void CheckRoom(const Building::Room& room) {
   for (const std::string& text : {room.name, room.scene, room.node}) CheckText(text);
+  std::ranges::for_each(room.origins, [](const std::string& origin) {
+    if (!IsUtf8(origin)) Fail(kBadInput, "an origin must be UTF-8");
+  });
+  if (room.level && !(std::abs(*room.level) <= kMaxLevel))
+    Fail(kBadInput, "a level must be from -{0} to {0}", kMaxLevel);
   if (RoomKey(room.name).empty()) Fail(kBadInput, "a room has no name");
   for (const Building::Thing& object : room.objects) {
     CheckObject({object.name, object.count});
@@ -74,6 +81,13 @@ std::optional<size_t> FindRoom(const Building& building, std::string_view name) 
     if (found != rooms.end()) break;
     found = std::ranges::find(rooms, each, [](const auto& room) { return RoomKey(room.name); });
   }
+  // Phones and editors curl an apostrophe.
+  const auto straight = [](std::string_view text) {
+    return RoomKey(ReplaceAll(ReplaceAll(std::string(text), "’", "'"), "‘", "'"));
+  };
+  if (found == rooms.end())
+    found = std::ranges::find(rooms, straight(name),
+                              [&](const auto& room) { return straight(room.name); });
   return found == rooms.end() ? std::nullopt : std::optional<size_t>(found - rooms.begin());
 }
 
@@ -103,6 +117,8 @@ void CheckConnection(const Building& building, const Building::Connection& link)
     Fail(kBadInput, "a connection must join two rooms of the map");
   if (link.distance && !(*link.distance >= 0 && *link.distance <= kMaxDistance))
     Fail(kBadInput, "a distance must be from 0 to {} metres", kMaxDistance);
+  if (link.seconds && !(*link.seconds >= 0 && *link.seconds <= kMaxDistance))
+    Fail(kBadInput, "a time must be from 0 to {} seconds", kMaxDistance);
 }
 
 Sign ToSign(const Building::Notice& sign) {
@@ -187,34 +203,62 @@ void MergeRoom(const Building::Room& other, Building::Room& room) {
     return std::tuple(sign.label, sign.text, sign.words, sign.direction);
   });
   for (const Building::View& view : other.views) AddView(view, room);
-  if (room.scene.empty() || other.is_scene_given) {
+  if (room.scene.empty() || (other.is_scene_given && !room.is_scene_taught)) {
     room.scene = other.scene;
     room.is_scene_given = other.is_scene_given;
+    room.is_scene_taught = other.is_scene_taught;
   }
   if (!room.position) room.position = other.position;
+  if (!room.level) room.level = other.level;
   if (room.node.empty()) room.node = other.node;
+  for (const std::string& origin : OriginsOf(other)) {
+    if (std::ranges::count(OriginsOf(room), origin) == 0) room.origins.push_back(origin);
+  }
 }
 
-void Connect(const Building::Connection& connection, Building& building) {
-  const auto known = std::ranges::find_if(building.connections, [&](const auto& link) {
-    // Stairs and a lift may join the same two rooms.
-    return Joins(link, connection.from, connection.to) &&
-           (link.via == connection.via || link.via.empty() || connection.via.empty());
-  });
-  if (known == building.connections.end()) return building.connections.push_back(connection);
+std::vector<std::string> OriginsOf(const Building::Room& room) {
+  std::vector<std::string> origins = room.origins;
+  if (!room.node.empty()) origins.push_back(NodeOrigin(room.node));
+  return origins;
+}
+
+void Connect(Building::Connection connection, Building& building) {
+  Classify(connection, building);
+  const bool only_measures = !connection.kind;
+  // 0 for another way, such as a lift beside stairs or the escalator that runs back.
+  const auto fit = [&](const Building::Connection& link) {
+    const bool is_opposite = link.is_one_way && link.from != connection.from;
+    if (!Joins(link, connection.from, connection.to) || is_opposite) return 0;
+    if (RoomKey(link.via) == RoomKey(connection.via)) return 2;
+    return only_measures || (link.via.empty() && !HasSteps(KindOf(link))) ? 1 : 0;
+  };
+  const auto known = std::ranges::max_element(building.connections, {}, fit);
+  if (known == building.connections.end() || fit(*known) == 0)
+    return building.connections.push_back(connection);
   if (connection.distance) known->distance = connection.distance;
-  if (!connection.via.empty()) known->via = connection.via;
+  if (connection.seconds) known->seconds = connection.seconds;
+  if (!only_measures) std::tie(known->via, known->kind) = std::tie(connection.via, connection.kind);
+  if (connection.is_one_way)
+    std::tie(known->from, known->to, known->is_one_way) =
+        std::tuple(connection.from, connection.to, true);
 }
 
 void RemoveRoom(Building& building, size_t room, std::optional<size_t> successor) {
   std::vector<Building::Connection> moved;
   std::erase_if(building.connections, [&](Building::Connection link) {
-    if (link.to == room) std::swap(link.from, link.to);
-    if (link.from == room && successor && link.to != *successor)
-      moved.push_back({*successor, link.to, link.distance, link.via});
-    return link.from == room;
+    if (link.from != room && link.to != room) return false;
+    (link.from == room ? link.from : link.to) = successor.value_or(room);
+    if (successor && link.from != link.to) moved.push_back(link);
+    return true;
   });
-  for (const Building::Connection& link : moved) Connect(link, building);
+  for (const Building::Connection& link : moved) {
+    const auto is_same = [&](const Building::Connection& other) {
+      return Joins(other, link.from, link.to) && KindOf(other) == KindOf(link) &&
+             other.via == link.via && other.is_one_way == link.is_one_way &&
+             (!link.is_one_way || other.from == link.from);
+    };
+    if (std::ranges::none_of(building.connections, is_same)) building.connections.push_back(link);
+  }
   for (Building::Connection& link : building.connections) {
     for (size_t* end : {&link.from, &link.to}) *end -= *end > room ? 1 : 0;
   }

@@ -62,8 +62,13 @@ std::string_view RoomViewModel(std::span<const Building::Room> rooms);
 // Merges `other` into `room`. For an object or a sign in both, the later sighting is kept.
 void MergeRoom(const Building::Room& other, Building::Room& room);
 
-// If the connection exists already, its given fields are updated.
-void Connect(const Building::Connection& connection, Building& building);
+// What its sources know the room by, its scene graph's node included.
+std::vector<std::string> OriginsOf(const Building::Room& room);
+inline std::string NodeOrigin(const std::string& node) { return "node:" + node; }
+
+// A user's connection. It updates the one of that name between those rooms, or else one with no
+// name and no steps. Without a name or a kind it only measures, and leaves the kind as it is.
+void Connect(Building::Connection connection, Building& building);
 
 // Its connections move to `successor`, if there is one.
 void RemoveRoom(Building& building, size_t room, std::optional<size_t> successor = {});

@@ -7,7 +7,6 @@
 #include <span>
 #include <utility>
 
-#include "graph/base/memo.hpp"
 #include "graph/base/text.hpp"
 #include "graph/names/languages.hpp"
 #include "graph/names/rules.hpp"
@@ -310,21 +309,6 @@ Writing ParseWriting(std::string_view line) {
     if (!part.phrase->name.empty()) writing.variant = part.phrase->name;
   }
   return writing;
-}
-
-WayKind ParseWayKind(std::string_view words) {
-  static const Memo<WayKind> kKnown;  // A map or a walk repeats its names.
-  return *kKnown.Get(words, [&] {
-    const std::string plain = Words(words);
-    const auto is_steps = [](std::string_view word) {
-      return word.starts_with("stair") || word.starts_with("escalator") || Is("steps", word);
-    };
-    const std::vector<std::string_view> labels = ParseWriting(plain).mentions;
-    const auto has = [&](std::string_view label) { return std::ranges::count(labels, label) > 0; };
-    if (std::ranges::any_of(Split(plain, ' '), is_steps) || has("stairs") || has("escalator"))
-      return WayKind::kStairs;
-    return plain == "elevator/interior" || has("lift") ? WayKind::kLift : WayKind::kOther;
-  });
 }
 
 bool PhraseRunsOn(std::string_view line, std::string_view next) {

@@ -42,12 +42,6 @@ std::vector<std::string> Tokens(std::string_view line);
 
 Writing ParseWriting(std::string_view line);
 
-// How a connection or a room leads between floors. An escalator counts as stairs.
-enum class WayKind { kOther, kStairs, kLift };
-
-// By any of the words, as in "2 steps down", "Stairwell B" or "goods lift".
-WayKind ParseWayKind(std::string_view words);
-
 // Whether a phrase starts in one line and ends in the next.
 bool PhraseRunsOn(std::string_view line, std::string_view next);
 

@@ -148,7 +148,8 @@ void Classifier::Weigh(const Evidence& evidence, FrameScores& scored, Answer& an
 void Classifier::Conclude(FrameScores& scored, const Answer& answer) const {
   if (!scored.is_scored || is_paper_) return;
   // A sign has named its scene exactly.
-  if (!scored.look.empty() && scored.signs != SignsRole::kSupporting) {
+  if ((!scored.look.empty() || !scored.building.empty()) &&
+      scored.signs != SignsRole::kSupporting) {
     std::call_once(has_families_, [&] {
       families_ =
           std::make_unique<SceneFamilies>(resolver_, ranker_.is_possible(), selection_.listed);

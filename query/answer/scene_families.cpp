@@ -11,6 +11,9 @@ namespace {
 // A kind with this share of its family is sure enough to be named. Otherwise each keeps only a
 // sliver, which leaves them in order in the ranking.
 constexpr float kClearShare = 0.85F, kKeptShare = 0.01F;
+// So is one that leads, and whose look is sevenfold the general name's: the prior alone holds it
+// back.
+constexpr float kClearLead = 2;
 constexpr float kNegligibleChance = 1e-12F;
 
 }  // namespace
@@ -33,16 +36,18 @@ void SceneFamilies::Join(FrameScores& scored) const {
   const auto set = [&](SceneId scene, float chance) {
     const float change = std::log(chance / chances[scene]);
     scored.scores[scene] += change;
-    scored.look[scene] += change;
+    if (!scored.look.empty()) scored.look[scene] += change;
     chances[scene] = chance;
   };
   for (const auto& [general, kinds] : families_) {
-    float all = chances[general], best = 0, moved = 0;
-    for (const SceneId kind : kinds) {
-      all += chances[kind];
-      best = std::max(best, chances[kind]);
-    }
-    if (chances[general] < kNegligibleChance || best >= kClearShare * all) continue;
+    float all = chances[general], moved = 0;
+    for (const SceneId kind : kinds) all += chances[kind];
+    const auto is_clear = [&, head = general](SceneId kind) {
+      return chances[kind] >= kClearShare * all ||
+             (chances[kind] > chances[head] && !scored.look.empty() &&
+              scored.look[kind] - scored.look[head] > kClearLead);
+    };
+    if (chances[general] < kNegligibleChance || std::ranges::any_of(kinds, is_clear)) continue;
     for (const SceneId kind : kinds) {
       if (chances[kind] < kNegligibleChance) continue;
       moved += chances[kind] * (1 - kKeptShare);

@@ -4,6 +4,7 @@
 
 #include "graph/base/text.hpp"
 #include "graph/map/rooms.hpp"
+#include "graph/map/ways.hpp"
 #include "graph/scenes/list_reader.hpp"
 #include "graph/signs/sign_name.hpp"
 
@@ -44,16 +45,9 @@ KnownRooms::KnownRooms(const Classifier& classifier, std::shared_ptr<const Build
     room.objects.erase(std::unique(room.objects.begin(), room.objects.end()), room.objects.end());
     Classify(stored, room);
     for (const Building::Notice& sign : stored.signs) room.signs.push_back(Interpret(ToSign(sign)));
-    for (const std::string& words : {stored.name, room.scene}) {
-      // A lift lobby is not a lift, but any room named after stairs may have them.
-      const WayKind way = ParseWayKind(words);
-      if (way == WayKind::kStairs ||
-          (room.way == WayKind::kOther && !Words(words).ends_with("lobby")))
-        room.way = way;
-    }
+    room.way = WayKindOfRoom(stored.name, room.scene);
   }
   for (const Building::Connection& link : building_->connections) {
-    ways_.push_back(ParseWayKind(link.via));
     rooms_[link.from].neighbours.push_back(link.to);
     rooms_[link.to].neighbours.push_back(link.from);
   }

@@ -38,7 +38,7 @@ class KnownRooms {
     std::vector<uint32_t> names;    // For each of its objects, an index into names().
     std::vector<uint32_t> neighbours;
     std::vector<SignMeaning> signs;
-    WayKind way = WayKind::kOther;  // By its name or its kind.
+    WayKind way = WayKind::kLevel;  // By its name or its kind.
   };
 
   KnownRooms(const Classifier& classifier, std::shared_ptr<const Building> building);
@@ -46,7 +46,6 @@ class KnownRooms {
   const Classifier& classifier() const { return classifier_; }
   const Building& building() const { return *building_; }
   const std::vector<Room>& rooms() const { return rooms_; }
-  const std::vector<WayKind>& ways() const { return ways_; }  // Of each connection.
   const std::vector<Name>& names() const { return names_; }
   std::string_view view_model() const { return view_model_; }  // As RoomViewModel.
 
@@ -63,7 +62,6 @@ class KnownRooms {
   const Classifier& classifier_;
   std::shared_ptr<const Building> building_;
   std::vector<Room> rooms_;
-  std::vector<WayKind> ways_;
   std::vector<Name> names_;
   NameMap<uint32_t> name_ids_;
   std::string_view view_model_;

@@ -7,6 +7,7 @@
 
 #include "graph/base/text.hpp"
 #include "graph/map/rooms.hpp"
+#include "graph/map/ways.hpp"
 #include "graph/scenes/drops.hpp"
 #include "graph/scenes/views.hpp"
 #include "query/map/room_match.hpp"
@@ -31,7 +32,7 @@ constexpr float kUnmatchedWeight = 0.4F;
 // Until Finish(), the walk's times carry this offset, so that they are the latest.
 constexpr double kTimeOffset = 1e11;
 
-bool IsStairs(std::string_view name) { return ParseWayKind(name) == WayKind::kStairs; }
+bool IsStairs(std::string_view name) { return HasSteps(ParseWayKind(name)); }
 
 // Other rooms' plates hang in these.
 bool IsPassage(std::string_view scene) {
@@ -61,6 +62,12 @@ void WalkMapper::Add(Evidence& evidence, std::optional<double> t) {
                                           IsStairs(DropInView(evidence.looks).value_or(""))};
   tracked.answer = stream_.Observe(evidence, {1});
   tracked.signs = evidence.signs;
+  const NameResolver& resolver = classifier_.resolver();
+  tracked.tells_scene =
+      !evidence.looks.empty() || std::ranges::any_of(evidence.objects, [&](const Object& object) {
+        const auto match = resolver.FindObject(object.name);
+        return match && !resolver.IsBackground(match->object);
+      });
   tracked.pending = {{.objects = {evidence.objects.begin(), evidence.objects.end()},
                       .views = {evidence.views.begin(), evidence.views.end()}},
                      stream_.FrameScene(),
@@ -86,7 +93,7 @@ void WalkMapper::Process(TrackedFrame tracked) {
     const auto first_of_next = std::ranges::find(pending_, answer.scene, &PendingFrame::scene);
     CommitPending(is_seamless ? first_of_next - pending_.begin() : pending_.size());
     EndVisit();
-    if (is_break) previous_.reset(), plate_.reset();
+    if (is_break) previous_.reset(), before_ride_.reset(), plate_.reset();
     visit_ = {.scene = answer.scene,
               .start = pending_.empty() ? now_ : pending_[0].frame.t.value_or(now_)};
   }
@@ -94,6 +101,7 @@ void WalkMapper::Process(TrackedFrame tracked) {
   stamp_ = answer.t;
   unseen_seconds_ = tracked.shows_place ? 0 : unseen_seconds_ + tracked.step.seconds;
   if (tracked.shows_place) {
+    if (tracked.pending.scene == visit_.scene && tracked.tells_scene) visit_.last_shown = now_;
     pending_.emplace_back(std::move(tracked.pending)).frame.t = now_;
     if (pending_.back().scene == visit_.scene) CommitPending(pending_.size());
     if (pending_.size() > kMaxPending) CommitPending(1);
@@ -139,8 +147,10 @@ float WalkMapper::SameRoomLogOdds(const Building::Room& seen, size_t room) const
   const NameResolver& resolver = classifier_.resolver();
   const Building::Room& known = building_.rooms[room];
   const std::optional<SceneId> kind = resolver.FindScene(seen.scene);
-  if (!known.scene.empty() && resolver.FindScene(known.scene) != kind) return kOtherSceneLogOdds;
-  float odds = 0;
+  const bool is_other_scene = !known.scene.empty() && resolver.FindScene(known.scene) != kind;
+  // A ward may look like a bedroom, so a kind that was given rules nothing out.
+  if (is_other_scene && (!known.is_scene_given || known.objects.empty())) return kOtherSceneLogOdds;
+  float odds = is_other_scene ? kOtherSceneLogOdds / 2 : 0;
   std::set<std::string> before;
   for (const Building::Thing& object : known.objects) before.insert(SpellingKey(object.name));
   for (const Building::Thing& object : seen.objects) {
@@ -174,13 +184,16 @@ std::optional<size_t> WalkMapper::Recognise(const Building::Room& seen,
       log_odds.push_back(ViewLogOdds(building_.rooms, view, classifier_.fitted()));
   }
   std::pair<float, std::optional<size_t>> best = {0, std::nullopt};
+  // Floors look alike, and to join two would hide the ride between them.
+  const std::vector<bool> is_left_behind = before_ride_ ? OnLevelOf(building_, *before_ride_)
+                                                        : std::vector<bool>(building_.rooms.size());
   for (size_t room = 0; room < building_.rooms.size(); ++room) {
     const PlateMatch match =
         plate ? MatchPlate(building_.rooms[room], *plate) : PlateMatch::kUnknown;
     float odds = SameRoomLogOdds(seen, room);
     // A plate may have been passed on the way to a room of another kind.
     if (match == PlateMatch::kThisRoom && odds != kOtherSceneLogOdds) return room;
-    if (match == PlateMatch::kOtherRoom) continue;
+    if (match == PlateMatch::kOtherRoom || is_left_behind[room]) continue;
     if (!log_odds.empty() && HasViews(building_.rooms[room], model)) {
       // The first and last views may be of the rooms next door, so the median decides.
       const auto middle = log_odds.begin() + std::ssize(log_odds) / 2;
@@ -190,6 +203,20 @@ std::optional<size_t> WalkMapper::Recognise(const Building::Room& seen,
     if (odds > best.first) best = {odds, room};
   }
   return best.second;
+}
+
+// A camera can miss a step, so a way on which it saw none is of no known kind.
+void WalkMapper::AddWay(size_t from, size_t to, bool has_stairs) {
+  std::vector<Building::Connection>& links = building_.connections;
+  const auto known =
+      std::ranges::find_if(links, [&](const auto& link) { return Joins(link, from, to); });
+  // What the map knows, or the user has said, stands. Where only steps have led, steps lead again.
+  if (known != links.end() && (known->kind != WayKind::kUnknown || !has_stairs)) return;
+  const bool climbs = has_stairs || ArePartedBySteps(building_, from, to);
+  Building::Connection& link =
+      known == links.end() ? links.emplace_back(Building::Connection{from, to}) : *known;
+  link.kind = climbs ? WayKind::kStairs : WayKind::kUnknown;
+  if (climbs && link.via.empty()) link.via = NameOf(WayKind::kStairs);
 }
 
 void WalkMapper::EndVisit() {
@@ -212,10 +239,14 @@ void WalkMapper::EndVisit() {
   }
   MergeRoom(seen, building_.rooms[room]);
   const bool has_stairs = stairs_on_way_ >= left_previous_ - kStairsBefore && stairs_on_way_ >= 0;
-  if (previous_ && previous_ != room)
-    Connect({*previous_, room, {}, has_stairs ? "stairs" : ""}, building_);
+  if (previous_ && previous_ != room) AddWay(*previous_, room, has_stairs);
+  if (WayKindOfRoom("", seen.scene) == WayKind::kLevel) {
+    before_ride_.reset();
+  } else if (!before_ride_) {
+    before_ride_ = previous_;
+  }
   previous_ = room;
-  left_previous_ = now_ - unseen_seconds_;
+  left_previous_ = visit_.last_shown;
   stairs_on_way_ = stairs_seen_ > visit_.start + kStairsAfter ? stairs_seen_ : -1;
 }
 

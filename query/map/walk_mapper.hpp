@@ -25,6 +25,7 @@ class WalkMapper {
     std::string scene;
     Sightings sightings;
     double start = 0;
+    double last_shown = 0;
     double shown_seconds = 0;
     bool is_sure = false;
     std::optional<SignMeaning> plate;
@@ -44,12 +45,14 @@ class WalkMapper {
     Answer answer;
     std::vector<SignMeaning> signs;  // Those that are confirmed.
     bool shows_place = false, shows_stairs = false;
+    bool tells_scene = false;  // It shows more than walls.
   };
 
   void Process(TrackedFrame tracked);
   void CommitPending(size_t frames);
   void RecordSigns(const TrackedFrame& tracked);
   void EndVisit();
+  void AddWay(size_t from, size_t to, bool has_stairs);
   std::optional<size_t> Recognise(const Building::Room& seen,
                                   const std::optional<SignMeaning>& plate) const;
   float SameRoomLogOdds(const Building::Room& seen, size_t room) const;
@@ -63,7 +66,8 @@ class WalkMapper {
   double unseen_seconds_ = 0;
   Visit visit_;
   std::deque<PendingFrame> pending_;
-  std::optional<size_t> previous_;  // The room before this visit.
+  std::optional<size_t> previous_;     // The room before this visit.
+  std::optional<size_t> before_ride_;  // The last room before these stairs or this lift.
   double left_previous_ = 0;
   std::optional<SignMeaning> plate_;  // The last that was seen.
   double plate_seen_ = 0;

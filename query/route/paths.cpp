@@ -5,10 +5,14 @@
 #include <boost/graph/dijkstra_shortest_paths_no_color_map.hpp>
 #include <cmath>
 
+#include "graph/map/ways.hpp"
+
 namespace placegraph {
 namespace {
 
 constexpr size_t kNone = SIZE_MAX;
+constexpr double kWalkingSpeed = 1.2;      // In metres a second.
+constexpr double kLastResortMetres = 1e5;  // More than any detour.
 
 struct Door {
   double length = 0;
@@ -29,7 +33,8 @@ double MedianLength(const Building& building) {
   constexpr double kDefaultMetres = 5;
   std::vector<double> known;
   for (const Building::Connection& link : building.connections) {
-    if (link.distance.value_or(0) > 0) known.push_back(link.distance.value_or(0));
+    if (const double length = DistanceOf(link, building).value_or(0); length > 0)
+      known.push_back(length);
   }
   const auto middle = known.begin() + std::ssize(known) / 2;
   std::ranges::nth_element(known, middle);
@@ -38,7 +43,7 @@ double MedianLength(const Building& building) {
 
 }  // namespace
 
-Paths::Paths(const Building& building, size_t from, const IsOpen& is_open)
+Paths::Paths(const Building& building, size_t from, const PassageOf& passage)
     : building_(building),
       median_length_(MedianLength(building)),
       lengths_(building.rooms.size()),
@@ -46,10 +51,13 @@ Paths::Paths(const Building& building, size_t from, const IsOpen& is_open)
   Doors doors(building.rooms.size());
   for (size_t i = 0; i < building.connections.size(); ++i) {
     const Building::Connection& link = building.connections[i];
-    if (!is_open(i)) continue;
-    const Door door = {link.distance.value_or(median_length_), i};
+    const Passage how = passage(i);
+    if (how == Passage::kClosed) continue;
+    const double length = link.seconds ? *link.seconds * kWalkingSpeed
+                                       : DistanceOf(link, building).value_or(median_length_);
+    const Door door = {length + (how == Passage::kLastResort ? kLastResortMetres : 0), i};
     boost::add_edge(link.from, link.to, door, doors);
-    boost::add_edge(link.to, link.from, door, doors);
+    if (!link.is_one_way) boost::add_edge(link.to, link.from, door, doors);
   }
   boost::dijkstra_shortest_paths_no_color_map(doors, from,
                                               boost::weight_map(boost::get(&Door::length, doors))
@@ -62,6 +70,7 @@ std::vector<Building::Connection> Paths::PathTo(size_t room) const {
   std::vector<Building::Connection> way;
   for (; last_connection_[room] != kNone; room = way.back().from) {
     way.push_back(building_.connections[last_connection_[room]]);
+    way.back().distance = DistanceOf(way.back(), building_);
     if (way.back().to != room) std::swap(way.back().from, way.back().to);
   }
   std::ranges::reverse(way);

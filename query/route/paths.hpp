@@ -10,15 +10,17 @@ namespace placegraph {
 // The shortest paths from one room to all others.
 class Paths {
  public:
-  using IsOpen = std::function<bool(size_t connection)>;
+  enum class Passage { kOpen, kLastResort, kClosed };
+  using PassageOf = std::function<Passage(size_t connection)>;
 
-  // A connection of unknown length gets the building's median length.
-  Paths(const Building& building, size_t from, const IsOpen& is_open);
+  // A connection's time counts as the walk that takes as long. With no time, length or positions it
+  // gets the building's median length.
+  Paths(const Building& building, size_t from, const PassageOf& passage);
 
-  // In metres. Infinite if there is no way.
+  // In metres, and far more if the way takes a last resort. Infinite if there is none.
   double Length(size_t room) const { return lengths_[room]; }
 
-  // The connections to take, each oriented towards `room`.
+  // The connections to take, each oriented towards `room`, and with any length that is known.
   std::vector<Building::Connection> PathTo(size_t room) const;
 
   double median_length() const { return median_length_; }

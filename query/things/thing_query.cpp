@@ -5,6 +5,7 @@
 
 #include "graph/base/hash.hpp"
 #include "graph/base/text.hpp"
+#include "graph/map/ways.hpp"
 #include "graph/names/name_embeddings.hpp"
 #include "graph/names/rules.hpp"
 #include "graph/scenes/list_reader.hpp"
@@ -67,8 +68,10 @@ bool CanBeSought(const NameResolver& resolver, std::string_view request) {
   };
   // A plain name claims only that the thing is there.
   if (BuiltinThing(resolver, request)) return true;
+  const WayKind way = ParseWayKind(words);
   const Writing writing = ParseWriting(words);
-  return !writing.is_denial && writing.mentions.empty() && ParseWayKind(words) == WayKind::kOther &&
+  return !writing.is_denial && writing.mentions.empty() &&
+         (way == WayKind::kUnknown || way == WayKind::kDoor) &&
          std::ranges::none_of(ThingRules(), is_unsure);
 }
 

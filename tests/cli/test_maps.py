@@ -53,10 +53,10 @@ def test_the_sample_walk_becomes_its_house(placegraph, root):
     for _ in range(2):
         placegraph("map", "build", "--map", "m.json", walk, "--sensor", "coco")
         assert stored(placegraph)["connections"] == [
-            {"from": "living room", "to": "kitchen"},
-            {"from": "living room", "to": "bedroom"},
-            {"from": "living room", "to": "bedroom 2", "via": "stairs"},
-            {"from": "bedroom 2", "to": "bathroom"},
+            {"from": "living room", "to": "kitchen", "kind": "unknown"},
+            {"from": "living room", "to": "bedroom", "kind": "unknown"},
+            {"from": "living room", "to": "bedroom 2", "via": "stairs", "kind": "stairs"},
+            {"from": "bedroom 2", "to": "bathroom", "kind": "unknown"},
         ]
     placegraph("map", "rename", "--map", "m.json", "bedroom", "guest bedroom")
     heard = placegraph("track", "--map", "m.json", "--input", walk, "--sensor", "coco", "--events")
@@ -94,7 +94,7 @@ def test_a_scene_graph_gives_positions_and_connections(placegraph, scene_graph):
     placegraph("map", "build", "--map", "m.json", "dsg.json")
     assert stored(placegraph)["connections"] == [
         {"from": "bedroom", "to": "kitchen", "distance": 5},
-        {"from": "kitchen", "to": "bedroom 2", "distance": 4, "via": "stairs"},
+        {"from": "kitchen", "to": "bedroom 2", "distance": 4, "via": "stairs", "kind": "stairs"},
     ]
     route = ["route", "bedroom", "bedroom 2", "--map", "m.json"]
     assert placegraph.json(*route)["distance"] == 9
@@ -160,7 +160,7 @@ def test_a_map_that_a_person_wrote(placegraph):
         ('"name":"den"', '"name":"Galley"', 'two rooms are named "Galley"'),
         ('"count":2', '"count":-2', '("laptop"): "count" must be a whole number'),
         ('"connections": []', '"connections": [{"from": "dem", "to": "den"}]', "did you mean den"),
-        ('"placegraph_map": 1', '"placegraph_map": 3', "has format 3"),
+        ('"placegraph_map": 2', '"placegraph_map": 3', "has format 3"),
         ('"rooms": [', '"rooms": [,', "line 3"),
     ],
 )
@@ -221,6 +221,8 @@ def test_format_1_opens_whole_and_its_views_still_match(placegraph, root, photos
     whole = json.loads(released.read_text()) | {"placegraph_map": 2}
     for room in whole["rooms"]:
         room["views"] = [{"model": "builtin-1/room", "values": each} for each in room["views"]]
+    for way in whole["connections"]:
+        way |= {"kind": way["via"]} if "via" in way else {}
     assert json.loads(placegraph("map", "show", "--map", "m.json", "--json").stdout) == whole
     seen = placegraph.json("see", "--models", models, "--map", "m.json", "garage2.png")
     assert seen["room"] == "garage"
@@ -253,3 +255,83 @@ def test_pictures_are_not_taken_for_a_file_of_rooms(placegraph, root):
     build = ("map", "build", "--map", "m.json", "--fast", root / "data/samples/corridor.jpg")
     assert "`map teach`" in placegraph(*build, "--as", "rooms", status=2).stderr
     assert not (placegraph.folder / "m.json").exists()
+
+
+def names(placegraph):
+    return [room["name"] for room in stored(placegraph)["rooms"]]
+
+
+def test_edits_outlive_a_later_state_of_the_same_file(placegraph, home):
+    before = home.read_bytes()
+    assert "nothing changes" in placegraph("map", "build", "--map", home, "rooms.jsonl").stdout
+    assert home.read_bytes() == before
+    placegraph("map", "rename", "--map", home, "den", "study")
+    placegraph("map", "teach", "--map", home, "--room", "study", "--scene", "nursery")
+    later = [ROOMS[0], ROOMS[1] | {"objects": ["desk", "crib"]}]
+    placegraph("map", "build", "--map", home, placegraph.write("tuesday.jsonl", later))
+    galley, study = stored(placegraph)["rooms"]
+    assert (galley["name"], study["name"], study["scene"]) == ("galley", "study", "nursery")
+    assert "crib" in [thing["name"] for thing in study["objects"]]
+
+
+def test_a_join_and_a_measurement_outlive_a_scene_graph(placegraph, scene_graph):
+    placegraph("map", "build", "--map", "m.json", "dsg.json")
+    placegraph("map", "connect", "--map", "m.json", "kitchen", "bedroom 2", "--distance", 25)
+    placegraph("map", "join", "--map", "m.json", "kitchen", "bedroom")
+    scene_graph["nodes"][0]["attributes"]["position"][0] = 0.5
+    placegraph("map", "build", "--map", "m.json", placegraph.write("later.json", [scene_graph]))
+    assert names(placegraph) == ["kitchen", "bedroom 2"]
+    assert [(way["distance"], way["kind"]) for way in stored(placegraph)["connections"]] == [
+        (25, "stairs")
+    ]
+
+
+def test_a_walk_that_is_split_in_two_files_is_one(placegraph, root):
+    frames = (root / "data/samples/house_walk.jsonl").read_text().splitlines(keepends=True)
+    for name, part in (("a", frames[:70]), ("b", frames[70:]), ("whole", frames)):
+        (placegraph.folder / f"{name}.jsonl").write_text("".join(part))
+    build = ("map", "build", "--sensor", "coco", "--time", "2026-01-01", "--map")
+    placegraph(*build, "m.json", "a.jsonl", "b.jsonl")
+    placegraph(*build, "whole.json", "whole.jsonl")
+    assert stored(placegraph) == stored(placegraph, "whole.json")
+
+
+def test_rooms_that_could_be_a_walk_are_asked_about(placegraph):
+    rooms = [{"id": f"Room {i}", "objects": ["bed", "lamp"]} for i in range(101, 131)]
+    build = ("map", "build", "--map", "m.json", placegraph.write("hotel.jsonl", rooms))
+    assert "--as rooms" in placegraph(*build, status=1).stderr
+    placegraph(*build, "--as", "rooms")
+    assert len(names(placegraph)) == 30
+
+
+@pytest.mark.parametrize(
+    ("asked", "room"),
+    [
+        ("214", "Office 214"),
+        ("room 216", "216"),
+        ("the kitchen", "staff room"),
+        ("my red mug", "216"),
+        ("Anna\u2019s den", "Anna's den"),
+        ("room 2", None),
+    ],
+)
+def test_a_destination_is_found_as_people_say_it(placegraph, asked, room):
+    rooms = [{"name": name} for name in ("hall", "Office 214", "Anna's den", "bedroom 2")]
+    rooms += [
+        {"name": "216", "objects": ["red mug"]},
+        {"name": "staff room", "scene": "kitchenette"},
+    ]
+    links = [{"from": "hall", "to": each["name"]} for each in rooms[1:]]
+    placegraph.write("m.json", [{"placegraph_map": 2, "rooms": rooms, "connections": links}])
+    route = placegraph.json("route", "hall", asked, "--map", "m.json")
+    assert (route["room"] if route["found"] else None) == room
+
+
+def test_a_key_given_twice_is_refused_and_a_killed_writers_copy_goes(placegraph, home):
+    stale, own = home.with_name("m.json.0.staged"), home.with_name("m.json.old.staged")
+    for path in (stale, own):
+        shutil.copy(home, path)
+    placegraph("map", "forget", "--map", home, "den")
+    assert own.exists() and not stale.exists()
+    home.write_text(home.read_text().replace('"rooms"', '"connections": [], "rooms"'))
+    assert "given twice" in placegraph("map", "show", "--map", home, status=1).stderr

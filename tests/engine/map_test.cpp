@@ -185,7 +185,7 @@ TEST_CASE("shortest paths agree with Floyd and Warshall's") {
         for (size_t j = 0; j < rooms; ++j) row[j] = std::min(row[j], row[k] + lengths[k][j]);
       }
     }
-    const Paths paths(building, 0, [](size_t) { return true; });
+    const Paths paths(building, 0, [](size_t) { return Paths::Passage::kOpen; });
     for (size_t room = 0; room < rooms; ++room) {
       double walked = 0;
       for (const auto& link : paths.PathTo(room)) walked += link.distance.value_or(0);
@@ -319,7 +319,9 @@ TEST_CASE("connections and plates tell twins apart on the way") {
 TEST_CASE("a room that is entered again is the same room, and another of its kind is not") {
   const Building building = Mapped({kLounge, kGuests, kLounge, kOwn, kLounge, kGuests});
   CHECK(NamesOf(building) == Names{"living room", "bedroom", "bedroom 2"});
-  CHECK(building.connections == std::vector<Building::Connection>{{0, 1}, {0, 2}});
+  CHECK(building.connections ==
+        std::vector<Building::Connection>{{0, 1, {}, "", WayKind::kUnknown},
+                                          {0, 2, {}, "", WayKind::kUnknown}});
   CHECK(building.rooms[0].objects.size() == 3);
   CHECK(building.rooms[1].objects[0].seen == kNoon);
   CHECK(building.rooms[2].objects[0].seen == kNoon - 8);
@@ -339,7 +341,8 @@ TEST_CASE("a door plate names the room behind it, and parts it from its twin") {
 TEST_CASE("steps on the way mark that connection, and no other") {
   const Frame steps = {.signs = {{.label = "stairs"}}};
   CHECK(Mapped({kLounge, steps, kGuests, kKitchen}).connections ==
-        std::vector<Building::Connection>{{0, 1, {}, "stairs"}, {1, 2}});
+        std::vector<Building::Connection>{{0, 1, {}, "stairs", WayKind::kStairs},
+                                          {1, 2, {}, "", WayKind::kUnknown}});
 }
 
 TEST_CASE("two flights of stairs stay two, and one that is climbed twice stays one") {
@@ -348,9 +351,24 @@ TEST_CASE("two flights of stairs stay two, and one that is climbed twice stays o
         Names{"living room", "staircase", "bedroom", "kitchen", "staircase 2", "bedroom 2"});
 }
 
+TEST_CASE("a walk keeps steps that it saw on the way there, or that lie between two corridors") {
+  const Frame flight = Showing({"stairs", "handrail", "banister"}), wall = Showing({"wall"});
+  const Frame corridor = {.looks = {{"corridor", 0.9F}}};
+  const Frame foot = Showing({"sofa", "television", "coffee table", "stairs"});
+  for (const std::vector<Frame>& walk : {std::vector{kLounge, foot, wall, wall, kGuests},
+                                         {kLounge, flight, kGuests, {}, kLounge},
+                                         {kLounge, corridor, flight, corridor, kGuests}}) {
+    const Navigator map(With(Mapped(walk)));
+    CHECK(map.FindRoute("living room", "bedroom").is_found);
+    CHECK_FALSE(map.FindRoute("living room", "bedroom", Names{"stairs"}).is_found);
+  }
+}
+
 TEST_CASE("joined and forgotten rooms take their connections with them") {
   Building house = House();
   MapEditor editor(house);
+  CHECK_THROWS_AS(editor.Join("hall", "landing"), Error);
+  editor.Connect("hall", "landing", {}, "", {WayKind::kLevel});
   editor.Join("hall", "landing");
   editor.Forget("kitchen");
   editor.Rename("shed", "Shed 2");

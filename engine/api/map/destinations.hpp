@@ -1,12 +1,10 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 
 #include "graph/signs/sign_query.hpp"
 #include "query/map/known_rooms.hpp"
-#include "query/route/paths.hpp"
 
 // Resolves the names in a route request.
 namespace placegraph {
@@ -15,8 +13,13 @@ namespace placegraph {
 std::optional<std::vector<size_t>> RoomsOfKind(const KnownRooms& known, std::string_view name,
                                                const SignQuery& meaning);
 
-// The paths from a room that keep clear of `avoid`. Throws kNotFound for an unknown word, since a
-// typo in "stairs" must not lead to them.
-Paths PathsAvoiding(const KnownRooms& known, size_t from, std::span<const std::string> avoid);
+// The rooms that are kinds of that scene, as a kitchenette is of a kitchen.
+std::vector<size_t> RoomsOfFamily(const KnownRooms& known, std::string_view name);
+
+// The one room that "214" or "room 214" names, such as "Office 214".
+std::optional<size_t> RoomByNumber(const Building& building, std::string_view request);
+
+// The first whose name holds those words. It may be meant.
+std::optional<size_t> RoomWithWords(const Building& building, std::string_view request);
 
 }  // namespace placegraph

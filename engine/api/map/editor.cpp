@@ -2,34 +2,36 @@
 #include <ctime>
 #include <utility>
 
-#include "engine/api/map/room_file.hpp"
+#include "engine/api/map/input_kind.hpp"
+#include "engine/api/map/map_input.hpp"
 #include "engine/api/open.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
 #include "graph/map/rooms.hpp"
+#include "graph/map/ways.hpp"
 #include "placegraph/map.hpp"
-#include "query/map/walk_mapper.hpp"
 
 namespace placegraph {
+
 namespace {
 
-// How many observations are used to detect a walk.
-constexpr size_t kSampleSize = 200, kMinUntimedFrames = 30;
-
-// A walk's frames follow each other within moments. Without times, they mostly repeat.
-bool IsWalk(std::span<const Observation> sample) {
-  constexpr double kLongestStepSeconds = 5;
-  size_t timed = 0, close = 0, repeats = 0;
-  for (size_t i = 1; i < sample.size(); ++i) {
-    const Observation &last = sample[i - 1], &next = sample[i];
-    const double step = next.t && last.t ? *next.t - *last.t : -1;
-    timed += next.t ? 1 : 0;
-    close += step > 0 && step <= kLongestStepSeconds ? 1 : 0;
-    repeats +=
-        std::ranges::equal(next.objects, last.objects, {}, &Object::name, &Object::name) ? 1 : 0;
+// Steps from a third room stay on the map. Those between the two, or on a staircase that both lead
+// to, would not.
+bool WouldJoinHideRide(const Building& building, size_t a, size_t b) {
+  const auto &first = building.rooms[a].level, &second = building.rooms[b].level;
+  if (first && second && first != second) return true;
+  std::vector<int> ends(building.rooms.size());
+  for (const Building::Connection& link : building.connections) {
+    for (const auto& [here, there] : {std::pair(link.from, link.to), {link.to, link.from}})
+      ends[there] |= (here == a ? 1 : 0) | (here == b ? 2 : 0);
   }
-  if (2 * timed >= sample.size()) return 2 * close > timed;
-  return sample.size() >= kMinUntimedFrames && 3 * repeats > sample.size();
+  bool are_next = ends[b] != 0;
+  for (size_t i = 0; i < ends.size(); ++i) {
+    const Building::Room& room = building.rooms[i];
+    are_next =
+        are_next || (ends[i] == 3 && WayKindOfRoom(room.name, room.scene) != WayKind::kLevel);
+  }
+  return are_next && ArePartedBySteps(building, a, b);
 }
 
 }  // namespace
@@ -37,47 +39,63 @@ bool IsWalk(std::span<const Observation> sample) {
 MapEditor::MapEditor(Building& building, Engine engine, std::optional<double> time)
     : building_(building),
       engine_(std::move(engine)),
-      time_(time.value_or(static_cast<double>(std::time(nullptr)))) {
+      time_(time.value_or(static_cast<double>(std::time(nullptr)))),
+      is_time_given_(time.has_value()) {
   CheckTime(time_);
 }
 
 MapEditor::Input MapEditor::AddFile(const std::filesystem::path& path, const ReadOptions& options,
                                     Input input, double frames_per_second) {
-  const Classifier& classifier = EngineInternals::ClassifierOf(engine_);
-  RoomFile rooms(building_, &classifier, time_);
-  WalkMapper walk(classifier, frames_per_second, building_);
-  std::vector<Observation> sample;
-  const auto add = [&](const Observation& each) {
-    if (input == Input::kRooms) return rooms.Add(each);
-    Evidence evidence(each);
-    walk.Add(evidence, each.t);
-  };
-  const auto detect_input = [&] {
-    input = IsWalk(sample) ? Input::kWalk : Input::kRooms;
-    std::ranges::for_each(sample, add);
-  };
-  ReadOptions reading = options;
-  reading.on_room = [&](const RoomNode& node) {
-    input = Input::kRooms;
-    rooms.SetNode(node);
-  };
-  ReadObservations({path}, reading, [&](Record& record) {
-    if (input != Input::kTold) return add(record.observation);
-    sample.push_back(std::move(record.observation));
-    if (sample.size() == kSampleSize) detect_input();
-  });
-  if (input == Input::kTold) detect_input();
-  input == Input::kRooms ? rooms.Finish() : walk.Finish(time_);
-  return input;
+  return AddFiles({&path, 1}, options, input, frames_per_second)[0];
+}
+
+std::vector<MapEditor::Input> MapEditor::AddFiles(std::span<const std::filesystem::path> paths,
+                                                  const ReadOptions& options, Input input,
+                                                  double frames_per_second) {
+  std::vector<Input> kinds;
+  std::optional<MapInput> open;
+  for (const std::filesystem::path& path : paths) {
+    Input& kind = kinds.emplace_back(input);
+    std::vector<Record> sample;
+    std::optional<RoomNode> node;
+    bool is_first = true;
+    const auto add = [&](const Record& record) {
+      const std::optional<double> t = record.observation.t;
+      if (std::exchange(is_first, false) &&
+          !(kind == Input::kWalk && open && open->IsContinuedAt(t))) {
+        if (open) open->Finish();
+        open.emplace(building_, EngineInternals::ClassifierOf(engine_), time_, is_time_given_,
+                     frames_per_second);
+      }
+      if (kind == Input::kRooms) return open->AddRoom(record, std::exchange(node, std::nullopt));
+      Evidence evidence(record.observation);
+      open->AddFrame(evidence, t);
+    };
+    const auto tell_kind = [&] {
+      kind = IsWalk(sample) ? Input::kWalk : Input::kRooms;
+      std::ranges::for_each(sample, add);
+    };
+    ReadOptions reading = options;
+    reading.on_room = [&](const RoomNode& next) { kind = Input::kRooms, node = next; };
+    ReadObservations({path}, reading, [&](const Record& record) {
+      if (kind != Input::kTold) return add(record);
+      sample.push_back(record);
+      if (sample.size() == kInputSample) tell_kind();
+    });
+    if (kind == Input::kTold) tell_kind();
+  }
+  if (open) open->Finish();
+  return kinds;
 }
 
 void MapEditor::AddWalk(const Frames& frames, double frames_per_second) {
-  WalkMapper walk(EngineInternals::ClassifierOf(engine_), frames_per_second, building_);
+  MapInput walk(building_, EngineInternals::ClassifierOf(engine_), time_, is_time_given_,
+                frames_per_second);
   while (const std::optional<Frame> frame = frames()) {
     Evidence evidence(*frame);
-    walk.Add(evidence, frame->t);
+    walk.AddFrame(evidence, frame->t);
   }
-  walk.Finish(time_);
+  walk.Finish();
 }
 
 void MapEditor::Teach(const std::string& room, const Frames& frames, std::string_view scene) {
@@ -94,10 +112,11 @@ void MapEditor::Teach(const std::string& room, const Frames& frames, std::string
         frame->t ? *frame->t - std::exchange(last, frame->t).value_or(*frame->t) : -1;
     const double seconds =
         since < 0 ? Sightings::kPhotographSeconds : std::max(since, 1 / Tracker::kUsualFrameRate);
-    sightings.Add(evidence, time_, classifier.Query(evidence, {}), seconds);
+    const double seen = IsDate(frame->t) ? frame->t.value_or(time_) : time_;
+    sightings.Add(evidence, seen, classifier.Query(evidence, {}), seconds);
     for (const SignMeaning& sign : evidence.signs) {
       if (sign.sign != "words" || !sign.direction.empty() || !PlateName(resolver, sign).empty())
-        sightings.Add(sign, time_);
+        sightings.Add(sign, seen);
     }
   }
   const size_t number = FindRoom(building_, room).value_or(building_.rooms.size());
@@ -106,13 +125,18 @@ void MapEditor::Teach(const std::string& room, const Frames& frames, std::string
   MergeRoom(sightings.ToRoom(), taught);
   if (kind.empty()) return;
   taught.scene = kind;
-  taught.is_scene_given = true;
+  taught.is_scene_given = taught.is_scene_taught = true;
 }
 
 void MapEditor::Connect(std::string_view from, std::string_view to, std::optional<double> distance,
-                        const std::string& via) {
-  const Building::Connection link = {RoomNamed(building_, from), RoomNamed(building_, to), distance,
-                                     Words(via)};
+                        const std::string& via, const WayOptions& way) {
+  const Building::Connection link = {RoomNamed(building_, from),
+                                     RoomNamed(building_, to),
+                                     distance,
+                                     std::string(Trim(via)),
+                                     way.kind,
+                                     way.is_one_way,
+                                     way.seconds};
   CheckConnection(building_, link);
   placegraph::Connect(link, building_);
 }
@@ -122,14 +146,36 @@ void MapEditor::Rename(std::string_view room, const std::string& name) {
   if (FindRoom(building_, name).value_or(renamed) != renamed)
     Fail(kBadInput, "the map has a room \"{}\" already; join the two if they are one", name);
   CheckBuilding({{{name}}});
-  building_.rooms[renamed].name = name;
+  Building::Room& own = building_.rooms[renamed];
+  // The old name may have been all that told of its steps.
+  const WayKind way = WayKindOfRoom(own.name, own.scene);
+  if (HasSteps(way) && !HasSteps(WayKindOfRoom(name, own.scene))) {
+    own.scene = way == WayKind::kStairs ? "staircase" : "escalator/indoor";
+    own.is_scene_given = own.is_scene_taught = true;
+  }
+  own.name = name;
 }
 
 void MapEditor::Join(std::string_view room, std::string_view other) {
   const size_t kept = RoomNamed(building_, room), gone = RoomNamed(building_, other);
   if (kept == gone) Fail(kBadInput, "\"{}\" and \"{}\" are one room already", room, other);
+  const Building::Room &a = building_.rooms[kept], &b = building_.rooms[gone];
+  if (HasSteps(WayKindOfRoom(b.name, b.scene)) && !HasSteps(WayKindOfRoom(a.name, a.scene)))
+    Fail(kBadInput, "\"{}\" has steps, which the map would lose; name it first to keep them",
+         b.name);
+  if (!HasSteps(WayKindOfRoom(a.name, a.scene)) && WouldJoinHideRide(building_, kept, gone)) {
+    Fail(kBadInput,
+         "there are steps or a lift between \"{}\" and \"{}\", which the map would lose; "
+         "if they are on one level, connect them with `kind=level` first",
+         a.name, b.name);
+  }
   MergeRoom(building_.rooms[gone], building_.rooms[kept]);
   RemoveRoom(building_, gone, kept);
+}
+
+void MapEditor::SetLevel(std::string_view room, double level) {
+  CheckBuilding({{{.name = "room", .level = level}}});
+  building_.rooms[RoomNamed(building_, room)].level = level;
 }
 
 void MapEditor::Forget(std::string_view room) { RemoveRoom(building_, RoomNamed(building_, room)); }

@@ -17,13 +17,7 @@ namespace fs = std::filesystem;
 
 std::shared_ptr<const Building> ReadMap(const fs::path& path, const ReadOptions& options) {
   if (IsMapFile(path)) return std::make_shared<Building>(ReadMapFile(path));
-  const auto building = std::make_shared<Building>();
-  RoomFile rooms(*building, nullptr, std::nullopt);
-  ReadOptions reading = options;
-  reading.on_room = [&](const RoomNode& node) { rooms.SetNode(node); };
-  ReadObservations({path}, reading, [&](Record& record) { rooms.Add(record.observation); });
-  rooms.Finish();
-  return building;
+  return std::make_shared<Building>(ReadRooms(path, options));
 }
 
 void ChangeMap(const fs::path& path, const std::function<void(Building&)>& change) {
@@ -51,14 +45,16 @@ std::vector<std::string> Diff(const Building& before, const Building& after) {
   return Differences(before, after);
 }
 
-size_t LabelSceneGraph(const Building& building, const fs::path& scene_graph,
-                       const fs::path& copy) try {
+size_t LabelSceneGraph(const Building& building, const fs::path& scene_graph, const fs::path& copy,
+                       const ReadOptions& options) try {
   constexpr int kMaxDepth = 64;
   CheckNotInGraph(copy);
   if (fs::is_regular_file(copy))
     Fail(kBadInput, "{}: exists, so it is left alone; name a new file", copy.string());
   NameMap<std::string> names;
-  for (const Building::Room& room : building.rooms) names[room.node] = room.name;
+  for (const Building::Room& room : building.rooms) {
+    for (const std::string& origin : OriginsOf(room)) names[origin] = room.name;
+  }
   OrderedJson graph = OrderedJson::parse(
       DecodeText(ReadFile(scene_graph)), [&](int depth, OrderedJson::parse_event_t, OrderedJson&) {
         if (depth > kMaxDepth) Fail(kBadInput, "{}: it is nested too deeply", scene_graph.string());
@@ -66,13 +62,14 @@ size_t LabelSceneGraph(const Building& building, const fs::path& scene_graph,
       });
   size_t named = 0;
   for (OrderedJson& node : graph.at("nodes")) {
-    const std::string* name = Find(names, node.at("id").dump());
+    const std::string* name = Find(names, NodeOrigin(node.at("id").dump()));
     if (name == nullptr) continue;
     node.at("attributes")["name"] = *name;
     ++named;
   }
   if (named == 0)
     Fail(kBadInput, "{}: none of the map's rooms came from this scene graph", scene_graph.string());
+  ReadRooms(scene_graph, options, building);  // It refuses another building's.
   WriteFile(copy, graph.dump());
   return named;
 } catch (const OrderedJson::exception& error) {

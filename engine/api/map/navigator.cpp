@@ -3,12 +3,14 @@
 #include <ctime>
 #include <numeric>
 
+#include "engine/api/map/avoidance.hpp"
 #include "engine/api/map/destinations.hpp"
 #include "engine/api/open.hpp"
 #include "engine/speech/wording.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
 #include "graph/map/rooms.hpp"
+#include "graph/map/ways.hpp"
 #include "graph/scenes/limits.hpp"
 #include "graph/scenes/views.hpp"
 #include "placegraph/map.hpp"
@@ -55,8 +57,9 @@ Route RouteTo(const Building& building, const Paths& paths, size_t room) {
   const std::vector<Building::Connection> way = paths.PathTo(room);
   Route route = {true, building.rooms[room].name, {}, KnownLength(way)};
   for (const Building::Connection& link : way) {
-    route.steps.push_back({building.rooms[link.to].name, link.distance, link.via});
-    route.messages.push_back({Message::Step{route.steps.back().room, link.via, link.distance}});
+    route.steps.push_back({building.rooms[link.to].name, link.distance, link.via, KindOf(link)});
+    route.messages.push_back(
+        {Message::Step{route.steps.back().room, WayText(link), link.distance}});
   }
   return route;
 }
@@ -139,7 +142,7 @@ struct Navigator::State {
   }
 
   // Without its sentences.
-  Route FindRoute(std::string_view from, std::string_view to,
+  Route FindRoute(std::string_view from, std::string_view to, const Avoidance& avoidance,
                   std::span<const std::string> avoid) const;
 
   Engine engine;
@@ -157,11 +160,13 @@ Search Navigator::Where(std::string_view object, const SearchOptions& options) c
   const Building& building = known.building();
   const double now = options.now.value_or(Now());
   const std::vector<float> thing = state_->Thing(object);
-  const ObjectSearch::Result found = state_->search.Search(object, thing, now);
+  // "my red mug" is a red mug, unless the map has it just so.
+  const std::string name = known.FindName(object) ? std::string(object) : WithoutFiller(object);
+  const ObjectSearch::Result found = state_->search.Search(name, thing, now);
   if (options.from.empty() && !options.avoid.empty()) Fail(kBadOption, "`avoid` needs `from`");
   std::optional<Paths> paths;
   if (!options.from.empty())
-    paths.emplace(PathsAvoiding(known, RoomNamed(building, options.from), options.avoid));
+    paths.emplace(Avoidance(known, options.avoid).From(RoomNamed(building, options.from)));
 
   std::vector<size_t> order(building.rooms.size());
   std::iota(order.begin(), order.end(), 0);
@@ -174,12 +179,12 @@ Search Navigator::Where(std::string_view object, const SearchOptions& options) c
   if (options.top > 0) order.resize(std::min(order.size(), options.top));
 
   Search search = {std::string(object),
-                   found.object || !thing.empty() || known.FindName(object) != nullptr};
+                   found.object || !thing.empty() || known.FindName(name) != nullptr};
   for (const size_t room : order) {
     const bool is_reachable = !paths || std::isfinite(paths->Length(room));
     search.rooms.push_back(
         {building.rooms[room].name, known.rooms()[room].scene, found.rooms[room].chance,
-         ToText(ReasonFor(found.rooms[room], object, now)),
+         ToText(ReasonFor(found.rooms[room], name, now)),
          paths && is_reachable ? KnownLength(paths->PathTo(room)) : std::nullopt, is_reachable});
   }
   return search;
@@ -187,29 +192,39 @@ Search Navigator::Where(std::string_view object, const SearchOptions& options) c
 
 Route Navigator::FindRoute(std::string_view from, std::string_view to,
                            std::span<const std::string> avoid) const {
-  Route route = state_->FindRoute(from, to, avoid);
+  const Avoidance avoidance(state_->known, avoid);
+  Route route = state_->FindRoute(from, to, avoidance, avoid);
+  Message::MayHaveSteps doubt;
+  for (const Route::Step& step : route.steps) {
+    if (avoidance.MayHaveSteps({.kind = step.kind})) doubt.rooms.push_back(step.room);
+  }
+  route.may_have_steps = !doubt.rooms.empty();
+  if (route.may_have_steps)
+    route.messages.insert(route.messages.begin(), {doubt, Message::Urgency::kHazard});
   for (const Message& message : route.messages) route.sentences.push_back(ToSpeech({&message, 1}));
   return route;
 }
 
 Route Navigator::State::FindRoute(std::string_view from, std::string_view to,
+                                  const Avoidance& avoidance,
                                   std::span<const std::string> avoid) const {
   CheckObject({std::string(to)});
   const Building& building = known.building();
   const size_t start = RoomNamed(building, from);
-  const Paths paths = PathsAvoiding(known, start, avoid);
+  const Paths paths = avoidance.From(start);
 
   // "bathroom" may be a room's name too, and "nearest bathroom" is only a kind.
   const std::string words = Words(to);
-  std::string_view wanted = words;
-  if (wanted.starts_with("the ")) wanted.remove_prefix(4);
-  const bool is_nearest = wanted.starts_with("nearest ");
-  if (is_nearest) wanted.remove_prefix(8);
-  std::optional<size_t> named;
-  if (!is_nearest) named = FindRoom(building, to);
+  const std::string wanted = WithoutFiller(words);
+  const bool is_nearest = (' ' + words).find(" nearest ") != std::string::npos ||
+                          (' ' + words).find(" closest ") != std::string::npos;
+  std::optional<size_t> named = FindRoom(building, to);
+  if (!named && !is_nearest) named = FindRoom(building, wanted);
+  if (!named) named = RoomByNumber(building, wanted);
   const SignQuery goal(wanted);
   const std::string name = named ? building.rooms[*named].name : std::string(wanted);
-  const auto rooms = named ? std::vector{*named} : RoomsOfKind(known, wanted, goal);
+  auto rooms = named ? std::vector{*named} : RoomsOfKind(known, wanted, goal);
+  if (rooms && rooms->empty()) rooms = RoomsOfFamily(known, wanted);
   if (const std::optional<size_t> room = rooms ? Nearest(*rooms, paths) : std::nullopt) {
     Route route = RouteTo(building, paths, *room);
     if (route.steps.empty()) route.messages.push_back({Message::AlreadyThere{route.room}});
@@ -226,6 +241,13 @@ Route Navigator::State::FindRoute(std::string_view from, std::string_view to,
   const bool is_numbered = wanted.find_first_of("0123456789") != std::string_view::npos;
   // Nor is "men's toilet" an object that any restroom may have.
   const bool is_room = rooms || is_numbered || goal.is_toilet;
+  if (!is_mapped && !is_seen && !has_sign && !goal.is_toilet) {
+    const std::optional<size_t> meant = RoomWithWords(building, wanted);
+    if (meant && (is_room || !known.classifier().resolver().FindSame(wanted))) {
+      by_sign.messages.push_back({Message::DidYouMean{building.rooms[*meant].name}});
+      return by_sign;
+    }
+  }
   if (is_mapped || (!is_seen && (is_room || has_sign))) return by_sign;
   if (!is_seen && !known.classifier().resolver().FindSame(wanted)) {
     if (const std::vector<std::string> meant = SuggestRooms(building, wanted); !meant.empty()) {

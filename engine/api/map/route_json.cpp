@@ -1,4 +1,5 @@
 #include "graph/base/json.hpp"
+#include "graph/map/ways.hpp"
 #include "placegraph/map.hpp"
 
 namespace placegraph {
@@ -22,9 +23,11 @@ std::string ToJson(const Route& route) {
   for (const Route::Step& step : route.steps)
     steps.push_back({{"room", step.room},
                      {"distance", RoundedOrNull(step.distance)},
-                     {"via", TextOrNull(step.via)}});
+                     {"via", TextOrNull(step.via)},
+                     {"kind", NameOf(step.kind)}});
   return JsonText({{"found", route.is_found},
                    {"room", route.room},
+                   {"may_have_steps", route.may_have_steps},
                    {"distance", RoundedOrNull(route.distance)},
                    {"steps", steps},
                    {"sentences", route.sentences}},

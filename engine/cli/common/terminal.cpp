@@ -38,7 +38,7 @@ void Flush() {
 std::string WithFlags(std::string_view message) {
   std::string text(message);
   for (const std::string_view option :
-       Split("add aliases columns encoding format labels method replace "
+       Split("add aliases as columns encoding format kind labels method replace "
              "scene scene_from_folder scene_table threads topic",
              ' ')) {
     std::string flag = fmt::format("--{}", option == "columns" ? "column" : option);

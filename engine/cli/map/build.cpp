@@ -83,21 +83,25 @@ class BuildCommand : public AddingCommand {
  private:
   std::string Add(MapEditor& editor, const Building& building) override {
     using enum MapEditor::Input;
-    std::string summary;
+    const MapEditor::Input input = input_.empty() ? kTold : input_ == "walk" ? kWalk : kRooms;
+    const size_t rooms = building.rooms.size(), sources = building.sources.size();
+    std::vector<std::filesystem::path> files;
     for (const std::string& path : inputs_) {
-      MapEditor::Input input = input_.empty() ? kTold : input_ == "walk" ? kWalk : kRooms;
-      const size_t before = building.rooms.size();
-      if (IsMedia(path)) {
-        if (input == kRooms) Fail(kBadOption, "{}: pictures of one room go to `map teach`", path);
-        editor.AddWalk(media_->Frames(path));
-      } else {
-        input = editor.AddFile(path, reading_.Get(), input, fps_);
-      }
-      summary += fmt::format("Read {} as {}: {}. ", path, input == kRooms ? "rooms" : "a walk",
-                             Plural(building.rooms.size() - before, "new room"));
-      if (input == kWalk && input_.empty() && building.rooms.size() <= before + 1)
-        summary += "If it lists rooms, add --as rooms. ";
+      if (!IsMedia(path)) files.emplace_back(path);
+      if (IsMedia(path) && input == kRooms)
+        Fail(kBadOption, "{}: pictures of one room go to `map teach`", path);
     }
+    const auto kinds = editor.AddFiles(files, reading_.Get(), input, fps_);
+    std::string summary;
+    auto kind = kinds.begin();
+    for (const std::string& path : inputs_) {
+      if (IsMedia(path)) editor.AddWalk(media_->Frames(path));
+      const bool is_walk = IsMedia(path) || *kind++ == kWalk;
+      summary += fmt::format("Read {} as {}. ", path, is_walk ? "a walk" : "rooms");
+    }
+    summary += building.sources.size() == sources
+                   ? "The map has had that before, so nothing changes. "
+                   : Plural(building.rooms.size() - rooms, "new room") + ". ";
     if (building.rooms.empty())
       Fail(kBadInput,
            "no room was in view for long enough; for a file of rooms add --as rooms, and for "
@@ -116,7 +120,8 @@ class TeachCommand : public AddingCommand {
   Options Declare() override {
     return Options{{"IMAGE|FILE", &inputs_, "Photographs, videos or observations of the room"},
                    Required({"--room", &room_, "Its name", "NAME"}),
-                   {"--scene", &scene_, "Its kind (default: inferred)", "KIND"}} +
+                   {"--scene", &scene_, "Its kind (default: inferred)", "KIND"},
+                   {"--level", &level_, "Its floor, such as 0, 3 or -1", "N"}} +
            DeclareShared();
   }
 
@@ -134,8 +139,8 @@ class TeachCommand : public AddingCommand {
   }
 
   std::string Add(MapEditor& editor, const Building& building) override {
-    if (inputs_.empty() && scene_.empty())
-      Fail(kBadOption, "give photographs or frames of the room, or --scene");
+    if (inputs_.empty() && scene_.empty() && !level_)
+      Fail(kBadOption, "give photographs or frames of the room, --scene or --level");
     auto path = inputs_.begin();
     MapEditor::Frames frames;
     editor.Teach(
@@ -147,6 +152,7 @@ class TeachCommand : public AddingCommand {
           }
         },
         scene_);
+    if (level_) editor.SetLevel(room_, *level_);
     const Building::Room& room = building.rooms[RoomNamed(building, room_)];
     return fmt::format("{}: {}, with {} and {}. ", room.name,
                        room.scene.empty() ? "of no known kind" : KindText(room),
@@ -154,6 +160,7 @@ class TeachCommand : public AddingCommand {
   }
 
   std::string room_, scene_;
+  std::optional<double> level_;
 };
 
 }  // namespace

@@ -4,14 +4,16 @@
 #include "engine/cli/map/commands.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/map/drawing.hpp"
+#include "graph/map/ways.hpp"
 
 namespace placegraph::cli {
 namespace {
 
 struct Arguments {
-  std::string room, other, via;
+  std::string room, other, via, kind;
   std::vector<std::string> rooms;
-  std::optional<double> distance;
+  std::optional<double> distance, seconds;
+  bool is_one_way = false;
 };
 
 class EditCommand : public Command {
@@ -48,14 +50,23 @@ class EditCommand : public Command {
 std::unique_ptr<Command> MakeMapConnect() {
   return std::make_unique<EditCommand>(
       [](Arguments& given) {
-        return Options{Required({"ROOM", &given.room, "One room"}),
-                       Required({"OTHER", &given.other, "The other"}),
-                       {"--distance", &given.distance,
-                        "From the middle of one to that of the other", "METRES"},
-                       {"--via", &given.via, "Such as stairs, lift or ramp", "WAY"}};
+        return Options{
+            Required({"ROOM", &given.room, "One room"}),
+            Required({"OTHER", &given.other, "The other"}),
+            {"--distance", &given.distance, "From the middle of one to that of the other",
+             "METRES"},
+            {"--via", &given.via, "Its name, such as \"back stairs\" or \"Lift A\"", "WAY"},
+            {"--kind", &given.kind,
+             "level, door, ramp, stairs, escalator, lift, gate or unknown (default: what its name "
+             "says)",
+             "KIND"},
+            {"--seconds", &given.seconds, "How long it takes, as for a lift", "N"},
+            {"--one-way", &given.is_one_way, "It leads only from the first room to the second"}};
       },
       [](MapEditor& map, const Arguments& given) {
-        map.Connect(given.room, given.other, given.distance, given.via);
+        map.Connect(given.room, given.other, given.distance, given.via,
+                    {given.kind.empty() ? std::nullopt : std::optional(WayKindNamed(given.kind)),
+                     given.is_one_way, given.seconds});
       });
 }
 

@@ -21,6 +21,7 @@ std::string Listing(const Building& building) {
     const auto add = [&](const char* heading, const std::string& line) {
       if (!line.empty()) text += fmt::format("  {} {}\n", heading, Printable(line));
     };
+    add("level", room.level ? fmt::to_string(*room.level) : "");
     add("leads to", ways[i]);
     add("has", ObjectsText(room, kMaxListed));
     for (const Building::Notice& sign : room.signs) add("sign:", ToText(sign));
@@ -97,7 +98,7 @@ class LabelCommand : public Command {
     Building building = map_.empty() ? Building() : *ReadMap(map_, reading_.Get());
     if (map_.empty())
       MapEditor(building, Engine(engine_.Get())).AddFile(scene_graph_, reading_.Get());
-    const size_t named = LabelSceneGraph(building, scene_graph_, output_);
+    const size_t named = LabelSceneGraph(building, scene_graph_, output_, reading_.Get());
     PrintNote(fmt::format("Named {} in {}.", Plural(named, "room"), output_));
     return 0;
   }

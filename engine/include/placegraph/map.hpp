@@ -23,6 +23,12 @@ namespace placegraph {
 std::shared_ptr<const Building> ReadMap(const std::filesystem::path& path,
                                         const ReadOptions& options = {});
 
+struct WayOptions {
+  std::optional<WayKind> kind;  // By default what its name says.
+  bool is_one_way = false;
+  std::optional<double> seconds;
+};
+
 // Changes a building, which must outlive it. The engine classifies its rooms.
 class MapEditor {
  public:
@@ -34,26 +40,34 @@ class MapEditor {
   // `time` is when the objects were seen, unless their frames have dates. By default it is now.
   explicit MapEditor(Building& building, Engine engine = Engine(), std::optional<double> time = {});
 
-  // A scene graph, a file of rooms, or a walk. Rooms that the map has already are updated. Returns
-  // which kind of input it was.
+  // A scene graph, a file of rooms, or a walk. Rooms that the map has already are updated. An input
+  // that it has had before changes nothing. Returns which kind of input it was, and throws
+  // kBadInput if that cannot be told.
   Input AddFile(const std::filesystem::path& path, const ReadOptions& options = {},
                 Input input = Input::kTold, double frames_per_second = Tracker::kUsualFrameRate);
+  // The same for several. A walk whose times go on in the next file is one walk.
+  std::vector<Input> AddFiles(std::span<const std::filesystem::path> paths,
+                              const ReadOptions& options = {}, Input input = Input::kTold,
+                              double frames_per_second = Tracker::kUsualFrameRate);
   void AddWalk(const Frames& frames, double frames_per_second = Tracker::kUsualFrameRate);
 
   // Makes the room if it is new. `scene` gives its kind.
   void Teach(const std::string& room, const Frames& frames, std::string_view scene = {});
 
-  // `via` is "stairs", "lift" or the like.
+  // `via` is its name, such as "back stairs".
   void Connect(std::string_view from, std::string_view to, std::optional<double> distance = {},
-               const std::string& via = {});
+               const std::string& via = {}, const WayOptions& way = {});
   void Rename(std::string_view room, const std::string& name);
-  void Join(std::string_view room, std::string_view other);  // `other` becomes a part of `room`.
+  // `other` becomes a part of `room`. Throws kBadInput if the map would lose steps by that.
+  void Join(std::string_view room, std::string_view other);
   void Forget(std::string_view room);
+  void SetLevel(std::string_view room, double level);
 
  private:
   Building& building_;
   Engine engine_;
   double time_;
+  bool is_time_given_;
 };
 
 // Hands `change` the stored map, or an empty one, and stores the result whole or not at all.
@@ -71,7 +85,7 @@ std::vector<std::string> Diff(const Building& before, const Building& after);
 
 // Copies a Spark-DSG file with its rooms named from the map. Returns how many were named.
 size_t LabelSceneGraph(const Building& building, const std::filesystem::path& scene_graph,
-                       const std::filesystem::path& copy);
+                       const std::filesystem::path& copy, const ReadOptions& options = {});
 
 struct SearchOptions {
   std::string from;                   // With a room, the order is by probability per metre.
@@ -101,6 +115,7 @@ struct Route {
     std::string room;  // The one that it leads into.
     std::optional<double> distance;
     std::string via;
+    WayKind kind = WayKind::kLevel;
   };
 
   // False if the map has no way there. The steps then lead to a sign for it, if there is one.
@@ -110,6 +125,9 @@ struct Route {
   std::optional<double> distance;      // If every step has one.
   std::vector<std::string> sentences;  // To be spoken, in order. Never empty.
   std::vector<Message> messages;       // The same, before they are worded.
+  // Stairs are avoided, but the only route takes a way of no known kind. Its first sentence says
+  // so.
+  bool may_have_steps = false;
 };
 
 // Searches and routes over an engine's map. Any number of threads may use one.
@@ -124,8 +142,8 @@ class Navigator {
 
   Search Where(std::string_view object, const SearchOptions& options = {}) const;
 
-  // `to` is a room, a kind of room, or an object. `avoid` holds rooms, kinds of room and kinds of
-  // connection; "stairs" stands for escalators too.
+  // `to` is a room, a kind of room, or an object. `avoid` holds rooms, kinds of room, kinds of
+  // way and named ways; "stairs" stands for escalators too.
   Route FindRoute(std::string_view from, std::string_view to,
                   std::span<const std::string> avoid = {}) const;
 

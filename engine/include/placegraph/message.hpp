@@ -58,6 +58,9 @@ struct Message {
     std::string room, via;
     std::optional<double> distance;
   };
+  struct MayHaveSteps {
+    std::vector<std::string> rooms;  // The ways into these are of no known kind.
+  };
   struct AlreadyThere {
     std::string room;
   };
@@ -93,7 +96,7 @@ struct Message {
 
   std::variant<Way, SignInView, NoSignFor, Place, Entered, ObjectsInView, PlaceUnclear, Step,
                AlreadyThere, NoRoute, SignInRoom, DidYouMean, SeenIn, LookIn, Drop, KindOfPlace,
-               ThingInView>
+               ThingInView, MayHaveSteps>
       content;
   Urgency urgency = Urgency::kInformation;
   double expiry = 10;  // How many seconds it stays valid. A walker crosses a room in 10.

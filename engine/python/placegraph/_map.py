@@ -77,7 +77,10 @@ class Map:
         time: float | None = None,
         options: ReadOptions = _DEFAULTS,
     ) -> None:
-        """A scene graph, a file of rooms or a walk. By default, frames moments apart are a walk."""
+        """A scene graph, a file of rooms or a walk. Frames moments apart are a walk.
+
+        `walk` says which it is, where that cannot be told.
+        """
         with self._editing(time) as editor:
             editor.add_file(path, options, walk, frames_per_second)
 
@@ -98,17 +101,29 @@ class Map:
         frames: Iterable[Given] = (),
         *,
         scene: str | None = None,
+        level: float | None = None,
         time: float | None = None,
     ) -> None:
         """Adds frames to one room, and makes it if it is new. `scene` gives its kind."""
         with self._editing(time) as editor:
             editor.teach(room, self._evidence(frames), scene or "")
+            if level is not None:
+                editor.set_level(room, level)
 
     def connect(
-        self, room: str, other: str, *, distance: float | None = None, via: str | None = None
+        self,
+        room: str,
+        other: str,
+        *,
+        distance: float | None = None,
+        via: str | None = None,
+        kind: str | None = None,
+        one_way: bool = False,
+        seconds: float | None = None,
     ) -> None:
+        """`via` is its name, such as "back stairs". By default that tells its `kind`."""
         with self._editing() as editor:
-            editor.connect(room, other, distance, via or "")
+            editor.connect(room, other, distance, via or "", kind or "", one_way, seconds)
 
     def rename(self, room: str, name: str) -> None:
         with self._editing() as editor:

@@ -330,6 +330,7 @@ class Step:
     room: str  # The one that it leads into.
     distance: float | None
     via: str | None
+    kind: str = "level"
 
 
 @dataclass(slots=True)
@@ -341,6 +342,7 @@ class Route:
     steps: list[Step]
     distance: float | None
     sentences: list[str]
+    may_have_steps: bool = False  # Stairs are avoided, but it takes a way of no known kind.
 
     def __str__(self) -> str:
         return " ".join(self.sentences)

@@ -8,6 +8,8 @@
 
 namespace placegraph {
 
+enum class WayKind { kLevel, kDoor, kRamp, kStairs, kEscalator, kLift, kGate, kUnknown };
+
 // What a map holds. Times are seconds since 1970, and lengths are metres.
 struct Building {
   struct Thing {
@@ -43,22 +45,29 @@ struct Building {
     std::vector<Notice> signs;
     std::vector<View> views;
     std::optional<std::array<double, 3>> position;
-    std::string node;  // Its id in the scene graph that it came from, if any.
+    std::string node;             // Its id in the scene graph that it came from, if any.
+    std::optional<double> level;  // Its floor: 0, 1, -1 or 0.5.
+    // What else its sources know it by, so that it is found again under another name.
+    std::vector<std::string> origins;
+    bool is_scene_taught = false;  // By the user, so no file changes it.
 
     bool operator==(const Room&) const = default;
   };
 
-  // It leads both ways.
   struct Connection {
     size_t from = 0, to = 0;  // Indices of rooms.
     std::optional<double> distance;
-    std::string via;  // Such as "stairs" or "lift". May be empty.
+    std::string via;              // Its name, such as "back stairs" or "Lift A". May be empty.
+    std::optional<WayKind> kind;  // By default what `via` says, and with no `via`, kLevel.
+    bool is_one_way = false;
+    std::optional<double> seconds;  // That it takes, where its length does not tell.
 
     bool operator==(const Connection&) const = default;
   };
 
   std::vector<Room> rooms;
   std::vector<Connection> connections;
+  std::vector<std::string> sources;  // A hash of each input that it was built from.
 
   bool operator==(const Building&) const = default;
 };

@@ -163,6 +163,7 @@ class PlaceNode(Node):
                 )
             route = self._engine.route(start, request.to, avoid=request.avoid)
             response.found, response.sentences = route.found, route.sentences
+            response.may_have_steps = route.may_have_steps
             response.rooms = [step.room for step in route.steps]
             response.distance = math.nan if route.distance is None else route.distance
         except placegraph.Error as error:

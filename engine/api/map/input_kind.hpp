@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+
+#include "placegraph/read.hpp"
+
+namespace placegraph {
+
+// So many of a file's first observations tell what it is.
+inline constexpr size_t kInputSample = 200;
+
+// The longest time between two frames of a walk, in seconds.
+inline constexpr double kLongestWalkStep = 5;
+
+// Whether they are the frames of a walk, and not rooms. Throws kBadInput if they could be either.
+bool IsWalk(std::span<const Record> sample);
+
+}  // namespace placegraph

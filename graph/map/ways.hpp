@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "placegraph/building.hpp"
+
+// The kinds of connection, and the words for them.
+namespace placegraph {
+
+std::string_view NameOf(WayKind kind);
+
+// From a name that NameOf gives. Throws kBadInput.
+WayKind WayKindNamed(std::string_view name);
+
+// By any of the words, as in "2 steps down", "Wendeltreppe" or "goods lift". A "step-free ramp" is
+// a ramp. Words that tell nothing give kUnknown.
+WayKind ParseWayKind(std::string_view words);
+
+// Stairs, an escalator or a lift if the room is one, by its name or its scene; else kLevel.
+WayKind WayKindOfRoom(std::string_view name, std::string_view scene);
+
+WayKind KindOf(const Building::Connection& link);
+
+// Its name, or else its kind if that is worth saying.
+std::string WayText(const Building::Connection& link);
+
+inline bool HasSteps(WayKind kind) {
+  return kind == WayKind::kStairs || kind == WayKind::kEscalator;
+}
+
+// Sets the kind of a named connection that has none. An "up escalator" then leads only up, or if
+// the heights are not known, from its first room to its second.
+void Classify(Building::Connection& link, const Building& building);
+
+// Whether it changes floors, and its kind does not say how.
+bool IsUnexplainedClimb(const Building::Connection& link, const Building& building);
+
+// For each room, whether it is reached from `room` with no steps, lift or climb, in either
+// direction.
+std::vector<bool> OnLevelOf(const Building& building, size_t room);
+
+// Whether the map has a way between the two, but none that stays on one level.
+bool ArePartedBySteps(const Building& building, size_t a, size_t b);
+
+// As stated, or else the straight line between its rooms.
+std::optional<double> DistanceOf(const Building::Connection& link, const Building& building);
+
+}  // namespace placegraph
