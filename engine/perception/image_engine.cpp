@@ -167,7 +167,7 @@ struct ImageTracker::State {
 };
 
 ImageTracker::ImageTracker(const ImageEngine& engine, ImageTrackerOptions options)
-    : state_(new State{engine, options}) {}
+    : state_(new State{engine, std::move(options)}) {}
 
 ImageTracker::ImageTracker(ImageTracker&&) noexcept = default;
 ImageTracker& ImageTracker::operator=(ImageTracker&&) noexcept = default;

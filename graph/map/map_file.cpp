@@ -225,12 +225,24 @@ Building ReadBuilding(const Json& json) {
 }
 
 // Refuses what the parser would lose or be slow on. Its own callbacks take quadratic time.
-struct ShapeCheck : nlohmann::detail::json_sax_acceptor<Json> {
-  bool start_object(size_t /*size*/) { return Enter(); }
-  bool start_array(size_t /*size*/) { return Enter(); }
-  bool end_object() { return Leave(); }
-  bool end_array() { return Leave(); }
-  bool key(const std::string& name) {
+struct ShapeCheck final : Json::json_sax_t {
+  bool null() override { return true; }
+  bool boolean(bool /*value*/) override { return true; }
+  bool number_integer(number_integer_t /*value*/) override { return true; }
+  bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
+  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
+  bool string(string_t& /*value*/) override { return true; }
+  bool binary(binary_t& /*value*/) override { return true; }
+  // The parser reports it.
+  bool parse_error(size_t /*at*/, const string_t& /*token*/,
+                   const Json::exception& /*error*/) override {
+    return false;
+  }
+  bool start_object(size_t /*size*/) override { return Enter(); }
+  bool start_array(size_t /*size*/) override { return Enter(); }
+  bool end_object() override { return Leave(); }
+  bool end_array() override { return Leave(); }
+  bool key(string_t& name) override {
     if (!keys.back().insert(name).second) Fail(kBadInput, "\"{}\" is given twice", name);
     if (keys.back().size() > kMaxKeys) Fail(kBadInput, "it has more keys than a map has");
     return true;

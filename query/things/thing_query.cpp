@@ -52,7 +52,7 @@ std::optional<std::string> FindWord(const Rule& rule, const std::string& words) 
   std::vector<std::string_view> all = rule.items;
   if (rule.head != "unsure") all.push_back(rule.head);
   for (const std::string_view each : all) {
-    const std::string word =
+    std::string word =
         each[0] >= '\xe2' && each[0] <= '\xef' ? Words(each) : ' ' + Words(each) + ' ';
     if (words.find(word) != std::string::npos) return word;
   }

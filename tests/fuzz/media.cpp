@@ -47,7 +47,7 @@ void OpenModelFolder(std::string_view bytes) {
                                         .bytes = kPinned.size(),
                                         .xxh3 = Hash64(kPinned)};
   static const fs::path kFolder = fs::temp_directory_path() / fmt::format("models-{}", getpid());
-  const hub::ModelFolder models({kFolder}, {}, 0);
+  const hub::ModelFolder models({kFolder}, {}, {});
   const fs::path path = models.PathOf(kModel);
   fs::create_directories(path.parent_path());
   const std::array<std::function<void()>, 5> kinds = {
@@ -56,14 +56,9 @@ void OpenModelFolder(std::string_view bytes) {
       [&] { fs::create_symlink(path, path); }};
   const size_t kind = (bytes.size() + kinds.size() - kPinned.size() % kinds.size()) % kinds.size();
   kinds[kind]();
-  std::optional<std::string> read;
-  try {
-    read = models.Read(kModel);
-  } catch (const Error&) {
-    read.reset();
-  }
+  const bool is_intact = models.IsIntact(kModel);
   fs::remove_all(kFolder);
-  Require(read.has_value() == (bytes == kPinned));
+  Require(is_intact == (bytes == kPinned));
 }
 
 }  // namespace

@@ -8,13 +8,14 @@ import subprocess
 import sys
 from collections import defaultdict
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .sources import ROOT, Source, annotated, photographed, write
 
-Floats = NDArray[np.float64]
+Floats: TypeAlias = NDArray[np.float64]
 CONFIDENT = 0.8
 # What a trap's answer is worth at most. It may be a fair guess, but nobody should act on it.
 TRAP_CHANCE = 0.35
@@ -68,7 +69,7 @@ def fit(tables: list[Floats]) -> Floats:
 
 
 def main(data: Path, work: Path) -> None:
-    rows = defaultdict(list)
+    rows: dict[str, list[dict[str, float]]] = defaultdict(list)
     for source in (*annotated(data, work), *photographed(data, work)):
         rows[source.name] += answered(source, work)
     tables = {name: np.array([[*row.values()] for row in each]) for name, each in rows.items()}

@@ -2,6 +2,7 @@
 
 import tempfile
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 import onnx
@@ -13,7 +14,7 @@ from .features import DEVIATION, MEAN
 from .samples import Image, resize
 from .towers import TOKENS, WIDTH, Run, published, text_tower
 
-Floats = NDArray[np.float32]
+Floats: TypeAlias = NDArray[np.float32]
 END_TOKEN = 1
 ROW = np.dtype([("step", "<f4"), ("values", "i1", WIDTH)])
 

@@ -9,7 +9,7 @@ import math
 import re
 import subprocess
 import sys
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 
@@ -70,14 +70,16 @@ class Graph:
 
         self.chances: dict[str, dict[str, float]] = defaultdict(dict)
         self.in_any = defaultdict[str, float](float)
-        counts = Counter[str]()
+        counts = defaultdict[str, float](float)
         for edge in csv.DictReader(run("export", "--format=csv").splitlines()):
             images, stated, name = int(edge["images"]), float(edge["stated"]), edge["object"]
             chance = max(images / (int(edge["scene_images"]) + 3), stated)
             self.chances[edge["scene"]][name] = chance
             self.in_any[name] += chance
             counts[name] += images + 2 * stated
-        self.things = [name for name, _ in counts.most_common() if not name.startswith("sign:")]
+        self.things = [
+            n for n in sorted(counts, key=lambda n: -counts[n]) if not n.startswith("sign:")
+        ]
         indoors = run("query", "wall", "--json", "--scenes=indoor", "--top=9999")
         self.indoors = {place["scene"] for place in json.loads(indoors)["ranking"]}
 

@@ -181,4 +181,5 @@ def main(data: Path, work: Path, models: Path, most: int) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:4]), int(sys.argv[4]) if sys.argv[4:] else sys.maxsize)
+    data, work, models = map(Path, sys.argv[1:4])
+    main(data, work, models, int(sys.argv[4]) if sys.argv[4:] else sys.maxsize)

@@ -23,7 +23,7 @@ class Avoidance {
   bool MayHaveSteps(const Building::Connection& link) const;
 
  private:
-  bool Close(std::string_view words);
+  bool Close(std::string_view given);
   void CloseKind(WayKind kind);
 
   const KnownRooms& known_;

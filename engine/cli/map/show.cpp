@@ -21,7 +21,7 @@ std::string Listing(const Building& building) {
     const auto add = [&](const char* heading, const std::string& line) {
       if (!line.empty()) text += fmt::format("  {} {}\n", heading, Printable(line));
     };
-    add("level", room.level ? fmt::to_string(*room.level) : "");
+    add("level", room.level ? fmt::format("{}", *room.level) : "");
     add("leads to", ways[i]);
     add("has", ObjectsText(room, kMaxListed));
     for (const Building::Notice& sign : room.signs) add("sign:", ToText(sign));

@@ -42,10 +42,10 @@ cv::Mat LookUp(const std::filesystem::path& table, const std::vector<int>& token
 }  // namespace
 
 std::vector<float> EmbedThing(std::string_view words, const ModelOptions& models,
-                              const RuntimeOptions& options) {
+                              const RuntimeOptions& runtime) {
   CheckObject({std::string(words)});
-  const Runtime runtime(options);
-  ModelLoader loader(models, {hub::kTokenizer, hub::kText, hub::kTokenTable}, runtime);
+  const Runtime started(runtime);
+  ModelLoader loader(models, {hub::kTokenizer, hub::kText, hub::kTokenTable}, started);
   const std::string tokenizer = ReadFile(loader.Get(hub::kTokenizer));
   const Session tower = loader.Load(hub::kText);
   const std::filesystem::path table = loader.Get(hub::kTokenTable);
