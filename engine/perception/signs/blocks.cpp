@@ -27,6 +27,8 @@ using Block = std::vector<int>;  // Of items.
 constexpr double kLikely = 0.5, kMinDirection = 0.7, kMinLoneArrow = 0.95, kMaxArrowForHere = 0.4;
 // Clutter is more often taken for a pictogram than for a number. A hazard need only be likely.
 constexpr double kMinPictogram = 0.7;
+// Barred rings look alike, and to take another ban for this one is worse than to miss it.
+constexpr double kMinNoSmoking = 0.85;
 // A line that is parted from its way may be the one that closes it. Joining too much is only wordy.
 constexpr double kMinSameBlock = 0.2;
 // What the frame's edge may have cut from "14306" or "No exit" cannot be known. In heights.
@@ -237,6 +239,7 @@ class SignWriter {
       if (is_named ? sign.confidence < kLikely : sign.words.empty()) continue;
       if (!entry.label.empty() && CanPoint(entry.label) && entry.label_chance < kMinPictogram)
         continue;
+      if (entry.label == "no_smoking" && entry.label_chance < kMinNoSmoking) continue;
       sign = Placed(sign, entry.items);
       sign.is_crossed_out = is_crossed_out;
       sign.has_unread = HasUnread(sign.words);
