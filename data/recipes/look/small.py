@@ -25,7 +25,9 @@ from .samples import NOTHING, Sample, list_samples, render
 FEATURES = "features"  # The network's last layer before its head.
 STEPS, BATCH, HIDDEN = 3000, 128, 1024
 # On held-out frames this silences most of those with no scene, and few others.
-NO_SCENE_THRESHOLD = 0.2
+NO_SCENE_THRESHOLD = 0.1
+# In other buildings it is too sure at the teacher's scale, and agrees with it best near this one.
+SMALL_LOGIT_SCALE = 75
 
 
 def headless(path: Path) -> onnx.ModelProto:
@@ -161,7 +163,8 @@ def with_head(model: onnx.ModelProto, head: Head) -> onnx.ModelProto:
             helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, [1, length])
         )
     helper.set_model_props(
-        model, {"logit_scale": str(LOGIT_SCALE), "no_scene_threshold": str(NO_SCENE_THRESHOLD)}
+        model,
+        {"logit_scale": str(SMALL_LOGIT_SCALE), "no_scene_threshold": str(NO_SCENE_THRESHOLD)},
     )
     return model
 
