@@ -133,9 +133,9 @@ def test_a_map_finds_what_no_detector_has_a_class_for(placegraph, photos, models
         assert best["room"] == room
     placegraph("map", "connect", "--map", "m.json", *PLACES)
     way = placegraph.json(
-        "route", "zone a", "tall pine trees", "--map", "m.json", "--models", models
+        "route", "zone b", "white double bed", "--map", "m.json", "--models", models
     )
-    assert (way["found"], way["room"]) == (True, "zone b")
+    assert (way["found"], way["room"]) == (True, "zone a")
     # A built-in name needs no model.
     best = placegraph.json("where", "bed", "--map", "m.json")["rooms"][0]
     assert (best["room"], best["reason"]) == ("zone a", "seen there just now")
