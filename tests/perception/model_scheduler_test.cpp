@@ -46,10 +46,11 @@ TEST_CASE("a full run fades only while the view is another") {
   Counting counting;
   ModelScheduler scheduler(counting.Models(), Mode::kTwoThreads);
   scheduler.Update(Grey(90), 0);
-  CHECK(scheduler.Update(Grey(90), 0.4).detections.at(0).score == doctest::Approx(0.8));
+  CHECK(scheduler.Update(Grey(90), 0.1).detections.at(0).score == doctest::Approx(0.8));
 
   // A quarter of the half-life: 2^-0.25 = 0.8409.
-  const RoomEvidence later = scheduler.Update(Grey(200), 0.5);
+  scheduler.Update(Grey(200), 0.25);
+  const RoomEvidence later = scheduler.Update(Grey(200), 0.25);
   CHECK(later.detections.at(0).score == doctest::Approx(0.8 * 0.8409).epsilon(1e-3));
   CHECK(later.looks == std::vector<Look>{{"kitchen", 1}});
   CHECK(later.views.size() == 1);
