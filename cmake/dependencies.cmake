@@ -85,6 +85,8 @@ set(placegraph_video_LACKS "${placegraph_signs_LACKS}")
 placegraph_needs(video opencv::videoio libopencv-videoio-dev)
 placegraph_needs(video PkgConfig::placegraph_ffmpeg "libavformat-dev;libswscale-dev")
 
+set(placegraph_bag_LACKS ${placegraph_signs_LACKS} ${placegraph_read_LACKS})
+
 set(placegraph_baselines_LACKS "${placegraph_signs_LACKS}")
 placegraph_needs(baselines libsvm::libsvm libsvm-dev)
 

@@ -1,6 +1,6 @@
 placegraph_library(graph
   FOLDERS base names scenes signs
-  SOURCES map/rooms.cpp map/ways.cpp
+  SOURCES map/poses.cpp map/rooms.cpp map/ways.cpp
   PRIVATE PkgConfig::placegraph_utf8proc PkgConfig::placegraph_yaml)
 placegraph_embed(placegraph_graph
   CocoClasses data/sensors/coco.txt

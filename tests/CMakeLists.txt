@@ -30,7 +30,7 @@ if(PLACEGRAPH_SIGNS)
   # On its own, so that a build with the thread sanitizer is short.
   placegraph_tests(thread_tests FOLDERS threads LINK placegraph_see Threads::Threads)
   placegraph_tests(image_tests FOLDERS image perception baselines
-    LINK placegraph_see placegraph_video placegraph_sign_training opencv::imgcodecs)
+    LINK placegraph_see placegraph_video placegraph_bag placegraph_sign_training opencv::imgcodecs)
   add_executable(see_example EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/docs/examples/see/see.cpp)
   target_link_libraries(see_example PRIVATE placegraph::see)
   add_executable(sign_candidates EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/data/recipes/signs/candidates.cpp)

@@ -25,14 +25,10 @@ unknown_distinctiveness: 1.7
 unknown_even_scenes: 7      # A graph of so many scenes is asked about other places as often as its own.
 
 # Which room of a map a view is of, and where to look for an object. docs/results.md has the method.
-large_view_even_lead: 0.565 # The similarity that gives even odds,
-large_view_rival_weight: 0.15 # once this much of each of the two nearest rivals' is taken off.
-large_view_usual_rival: 0.62 # For a map of fewer than three rooms.
-large_view_steepness: 45
-small_view_even_lead: 0.39
-small_view_rival_weight: 0.25
-small_view_usual_rival: 0.5
-small_view_steepness: 20
+large_view_even_cosine: 0.555 # The centred cosine that gives even odds,
+large_view_slope: 25.5        # and the log-odds for each unit above it.
+small_view_even_cosine: 0.505
+small_view_slope: 15
 objects_beside_view: 0.15
 search_usual_objects: 12    # In a room.
 search_usual_nearness: 0.6

@@ -8,14 +8,12 @@ Engine::Engine(const EngineOptions& options)
     : Engine(OpenEngine(OpenPack(options.graph), options)) {}
 
 Answer Engine::Query(std::span<const Object> objects, Detail detail) const {
-  return Query(objects, {}, {}, {}, detail);
+  return Query(FrameSpan{objects}, detail);
 }
 
-Answer Engine::Query(std::span<const Object> objects, std::span<const Sign> signs,
-                     std::span<const Look> looks, std::span<const View> views,
-                     Detail detail) const {
+Answer Engine::Query(const FrameSpan& frame, Detail detail) const {
   thread_local FrameScores scored;
-  const Evidence evidence(objects, signs, looks, views);
+  const Evidence evidence(frame);
   Answer answer = state_->classifier.Query(evidence, detail, scored);
   if (state_->rooms) MatchRoom(*state_->rooms, evidence, scored, answer);
   return answer;

@@ -15,14 +15,12 @@ Tracker& Tracker::operator=(Tracker&&) noexcept = default;
 Tracker::~Tracker() = default;
 
 Answer Tracker::Update(std::span<const Object> objects, std::optional<double> t, Detail detail) {
-  return Update(objects, {}, {}, {}, t, detail);
+  return Update(FrameSpan{.objects = objects, .t = t}, detail);
 }
 
-Answer Tracker::Update(std::span<const Object> objects, std::span<const Sign> signs,
-                       std::span<const Look> looks, std::span<const View> views,
-                       std::optional<double> t, Detail detail) {
-  Evidence evidence(objects, signs, looks, views);
-  state_->stream.Advance(t);
+Answer Tracker::Update(const FrameSpan& frame, Detail detail) {
+  Evidence evidence(frame);
+  state_->stream.Advance(frame.t);
   return state_->stream.Observe(evidence, detail);
 }
 

@@ -33,6 +33,7 @@ if(PLACEGRAPH_SIGNS)
   add_executable(placegraph-vision ${sources})
   placegraph_compile_quickly(placegraph-vision)
   target_link_libraries(placegraph-vision PRIVATE placegraph_cli_either placegraph_see
-                                                  placegraph_video placegraph_sign_training)
+                                                  placegraph_video placegraph_bag
+                                                  placegraph_sign_training)
   add_dependencies(programs placegraph-vision)
 endif()

@@ -9,3 +9,10 @@ if(NOT placegraph_video_LACKS)
     PUBLIC placegraph_image
     PRIVATE PkgConfig::placegraph_ffmpeg opencv::videoio Threads::Threads)
 endif()
+
+if(NOT placegraph_bag_LACKS)
+  placegraph_library(bag
+    FOLDERS bag
+    PUBLIC placegraph_image
+    PRIVATE placegraph_ingest Threads::Threads)
+endif()

@@ -15,25 +15,6 @@
 namespace placegraph {
 namespace {
 
-void CheckSize(int64_t width, int64_t height) {
-  if (width <= 0 || height <= 0) Fail(kBadInput, "the image is empty");
-  if (width > kMaxImagePixels / height) {
-    Fail(kBadInput, "{} x {} pixels is past the limit of {} megapixels", width, height,
-         kMaxImagePixels / 1'000'000);
-  }
-}
-
-cv::Mat ToEightBits(const cv::Mat& image) {
-  if (image.depth() == CV_8U) return image;
-  double brightest = 0;
-  cv::minMaxIdx(image.reshape(1), nullptr, &brightest);
-  // Cameras store 10 or 12 bits in 16, and floats run to 1 or to 255.
-  const auto whole = static_cast<uint64_t>(brightest > 1 ? std::min(brightest, 4e9) : 1);
-  cv::Mat bytes;
-  image.convertTo(bytes, CV_8U, 255.0 / static_cast<double>(std::bit_ceil(whole + 1) - 1));
-  return bytes;
-}
-
 // Icons are often one colour throughout, with their shape in the alpha channel alone.
 cv::Mat FlattenAlpha(const cv::Mat& bgra) {
   cv::Mat alpha;
@@ -80,6 +61,25 @@ cv::Mat Decode(std::string bytes) {
 }
 
 }  // namespace
+
+void CheckSize(int64_t width, int64_t height) {
+  if (width <= 0 || height <= 0) Fail(kBadInput, "the image is empty");
+  if (width > kMaxImagePixels / height) {
+    Fail(kBadInput, "{} x {} pixels is past the limit of {} megapixels", width, height,
+         kMaxImagePixels / 1'000'000);
+  }
+}
+
+cv::Mat ToEightBits(const cv::Mat& image) {
+  if (image.depth() == CV_8U) return image;
+  double brightest = 0;
+  cv::minMaxIdx(image.reshape(1), nullptr, &brightest);
+  // Cameras store 10 or 12 bits in 16, and floats run to 1 or to 255.
+  const auto whole = static_cast<uint64_t>(brightest > 1 ? std::min(brightest, 4e9) : 1);
+  cv::Mat bytes;
+  image.convertTo(bytes, CV_8U, 255.0 / static_cast<double>(std::bit_ceil(whole + 1) - 1));
+  return bytes;
+}
 
 cv::Mat ReadImageFile(const std::filesystem::path& path) {
   std::string bytes = ReadFile(path);

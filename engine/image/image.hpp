@@ -7,6 +7,12 @@
 
 namespace placegraph {
 
+// Throws kBadInput for an empty image, or one past the limit.
+void CheckSize(int64_t width, int64_t height);
+
+// Scaled by the number of bits that it seems to use.
+cv::Mat ToEightBits(const cv::Mat& image);
+
 // LoadImage(), as 8-bit BGR.
 cv::Mat ReadImageFile(const std::filesystem::path& path);
 

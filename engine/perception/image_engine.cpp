@@ -1,5 +1,6 @@
 #include "engine/api/open.hpp"
 #include "engine/image/image.hpp"
+#include "engine/perception/camera_motion.hpp"
 #include "engine/perception/look/thing_seeker.hpp"
 #include "engine/perception/model_scheduler.hpp"
 #include "engine/perception/room_models.hpp"
@@ -18,11 +19,12 @@ struct ImageEngine::State {
         signs(options.signs, runtime),
         engine(WithSensor(options)),
         is_fast(options.fast),
+        serves_map(options.keep_views || options.engine.map != nullptr),
         has_one_thread(runtime.options().threads == 1),
         seeker(options.models, runtime.options()) {
     ModelLoader loader(options.models, WantedRoles(options), runtime);
     if (options.judge_room)
-      room.emplace(runtime, loader, options.min_score, options.keep_views || HasOnlySmallViews());
+      room.emplace(runtime, loader, options.min_score, options.keep_views || NeedsSmallViews());
     loader.Open(hub::kWords, [&](const Session& session) {
       words = signs::LineReader::Paddle(session, ReadFile(loader.Get(hub::kCharacters)));
     });
@@ -39,15 +41,15 @@ struct ImageEngine::State {
     return Detector(*options);
   }
 
-  // Whether a room of the map, or a scene of the graph, was taught without the large model.
-  bool HasOnlySmallViews() const {
+  // For a map's rooms, or for a scene of the graph that was taught without the large model.
+  bool NeedsSmallViews() const {
     const std::vector<TaughtLook>& taught = EngineInternals::ClassifierOf(engine).taught();
     const auto lacks_large = [&](const TaughtLook& look) {
       return look.mean.model == kSmallFrameView &&
              std::ranges::count(taught, look.scene, &TaughtLook::scene) == 1;
     };
     const std::optional<KnownRooms>& map = EngineInternals::RoomsOf(engine);
-    return (map && map->view_model() == kSmallRoomView) || std::ranges::any_of(taught, lacks_large);
+    return (map && map->small_views().HasViews()) || std::ranges::any_of(taught, lacks_large);
   }
 
   EngineOptions WithSensor(const ImageEngineOptions& options) const {
@@ -94,7 +96,7 @@ struct ImageEngine::State {
   std::optional<Detector> detector;
   signs::FrameReader signs;
   Engine engine;
-  bool is_fast, has_one_thread;
+  bool is_fast, serves_map, has_one_thread;
   ThingSeeker seeker;
   std::optional<RoomModels> room;
   std::optional<signs::LineReader> words;
@@ -161,6 +163,7 @@ struct ImageTracker::State {
   ImageTrackerOptions options;
   Tracker tracker{engine.engine(), options.frames_per_second};
   std::vector<Sign> reading;
+  CameraMotion motion;
   std::string bearing;  // Where what is sought was last seen.
   double unseen_seconds = 0;
   ModelScheduler scheduler = NewScheduler();  // Last, since its thread uses the engine.
@@ -188,6 +191,8 @@ Sight ImageTracker::Update(const ImageView& image, std::optional<double> t, cons
   if (tick.begins_reading) state_->reading = engine.ReadSigns(pixels, /*is_tracked=*/true);
   Sight sight = engine.Perceive(pixels, found, state_->reading, given);
   sight.frame.t = t;
+  if (engine.serves_map && !given.pose && !given.has_moved)
+    sight.frame.has_moved = state_->motion.HasMoved(pixels, tick.seconds);
   Evidence evidence(sight.frame);
   sight.answer = stream.Observe(evidence, detail);
   state_->engine.Seek(state_->options.find, sight);
@@ -200,6 +205,7 @@ Tracker& ImageTracker::tracker() { return state_->tracker; }
 void ImageTracker::Reset() {
   state_->tracker.Reset();
   state_->bearing.clear();
+  state_->motion = {};
   state_->scheduler = state_->NewScheduler();
 }
 

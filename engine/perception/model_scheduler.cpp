@@ -86,6 +86,7 @@ RoomEvidence ModelScheduler::Faded() const {
   const double overdue = std::max(0.0, faded.detections_age - kFullPeriod - kFullDelay);
   for (Look& look : faded.looks)
     look.probability *= static_cast<float>(std::exp2(-overdue / kHalfLifeSeconds));
+  for (View& view : faded.views) view.age = faded.detections_age;
   if (faded.detections_age > kMaxViewSeconds) faded.views.clear();
   return faded;
 }

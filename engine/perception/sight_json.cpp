@@ -1,5 +1,6 @@
 #include "engine/perception/sight_json.hpp"
 
+#include "graph/map/pose_json.hpp"
 #include "placegraph/see.hpp"
 
 namespace placegraph {
@@ -19,6 +20,7 @@ OrderedJson SightJson(const Sight& sight, std::string_view id, std::string_view 
                       {"chance", Rounded(sight.sought->chance)},
                       {"bearing", TextOrNull(sight.sought->bearing)}};
   }
+  if (sight.frame.pose) json["pose"] = PoseJson(sight.frame.pose);
   json["models"] = sight.models;
   if (!sight.detections) return json;
   json["detections"] = OrderedJson::array();

@@ -28,7 +28,8 @@ placegraph_module(_core "answer.cpp;core.cpp;explorer.cpp;maps.cpp" placegraph_m
 target_compile_definitions(placegraph_python_core PRIVATE PLACEGRAPH_VERSION="${PROJECT_VERSION}")
 # A module of its own, so that a program that only queries never loads OpenCV.
 if(PLACEGRAPH_SIGNS)
-  placegraph_module(_signs signs.cpp placegraph_see placegraph_baselines placegraph_video)
+  placegraph_module(_signs signs.cpp placegraph_see placegraph_baselines placegraph_video
+                    placegraph_bag)
 endif()
 
 if(SKBUILD)

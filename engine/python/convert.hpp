@@ -73,8 +73,13 @@ inline py::dict ToPython(const std::vector<Look>& looks) {
 }
 
 inline py::list ToPython(const std::vector<View>& views) {
-  return ListOf(views,
-                [](const View& view) { return RecordClass("View")(view.model, view.values); });
+  return ListOf(views, [](const View& view) {
+    return RecordClass("View")(view.model, view.values, view.age);
+  });
+}
+
+inline py::object ToPython(const std::optional<Pose>& pose) {
+  return pose ? RecordClass("Pose")(pose->x, pose->y, pose->z, pose->yaw) : py::none();
 }
 
 inline Sign ToSign(py::handle sign) {
@@ -113,8 +118,12 @@ inline Frame ToFrame(const py::tuple& evidence) {
   }
   frame.t = evidence[3].cast<std::optional<double>>();
   for (const py::handle view : evidence[4])
-    frame.views.push_back(
-        {view.attr("model").cast<std::string>(), view.attr("values").cast<std::vector<float>>()});
+    frame.views.push_back({view.attr("model").cast<std::string>(),
+                           view.attr("values").cast<std::vector<float>>(),
+                           view.attr("age").cast<double>()});
+  if (const auto pose = evidence[6].cast<std::optional<std::array<double, 4>>>())
+    frame.pose = {(*pose)[0], (*pose)[1], (*pose)[2], (*pose)[3]};
+  frame.has_moved = evidence[7].cast<std::optional<bool>>();
   return frame;
 }
 

@@ -55,7 +55,7 @@ py::object ToPython(const Observation& observation) {
   return RecordClass("Observation")(ToPython(observation.objects), TextOrNone(observation.scene),
                                     TextOrNone(observation.id), observation.t,
                                     ToPython(observation.signs), ToPython(observation.looks),
-                                    ToPython(observation.views));
+                                    ToPython(observation.views), ToPython(observation.pose));
 }
 
 // Opens a writer, makes one change and commits it.
@@ -113,9 +113,10 @@ void BindReading(py::module_& module) {
   });
   py::class_<MessageReader>(module, "MessageReader")
       .def(py::init([](py::handle read) { return MessageReader(ToReadOptions(read)); }))
-      .def("read", [](MessageReader& self, std::string json) {
-        return ToPython(self.Read(std::move(json)));
-      });
+      .def("read", [](MessageReader& self,
+                      std::string json) { return ToPython(self.Read(std::move(json))); })
+      .def("add_poses", &MessageReader::AddPoses)
+      .def("pose", [](const MessageReader& self, double t) { return ToPython(self.PoseAt(t)); });
   module.def("check_min_score", CheckMinScore);
   module.def("read_labels",
              [](const fs::path& labels) { return ReadLabels(labels.string()).names; });

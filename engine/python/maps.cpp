@@ -82,12 +82,13 @@ void BindEditor(py::module_& module) {
 
 py::object ToRecord(const Search::Place& place) {
   return RecordClass("Place")(place.room, TextOrNone(place.scene), place.probability, place.reason,
-                              place.distance, place.is_reachable);
+                              place.distance, place.is_reachable, ToPython(place.pose));
 }
 
 py::object ToRecord(const Route& route) {
   const py::list steps = ListOf(route.steps, [](const Route::Step& step) {
-    return RecordClass("Step")(step.room, step.distance, TextOrNone(step.via), NameOf(step.kind));
+    return RecordClass("Step")(step.room, step.distance, TextOrNone(step.via), NameOf(step.kind),
+                               TextOrNone(step.id), ToPython(step.pose));
   });
   return RecordClass("Route")(route.is_found, route.room, steps, route.distance, route.sentences,
                               route.may_have_steps);

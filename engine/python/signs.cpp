@@ -7,6 +7,7 @@
 
 #include "engine/python/convert.hpp"
 #include "graph/base/fail.hpp"
+#include "placegraph/bag.hpp"
 #include "placegraph/see.hpp"
 #include "placegraph/speech.hpp"
 #include "placegraph/video.hpp"
@@ -39,7 +40,8 @@ Image Borrow(const py::object& image, bool bgr) {
 
 py::object ToRecord(const Frame& frame) {
   return RecordClass("Frame")(ToPython(frame.objects), ToPython(frame.signs), ToPython(frame.looks),
-                              frame.t, ToPython(frame.views));
+                              frame.t, ToPython(frame.views), ToPython(frame.pose),
+                              frame.has_moved);
 }
 
 py::object ToRecord(const Sight& sight, const SpeechOptions& speech = {}) {
@@ -99,10 +101,20 @@ void BindSources(py::module_& module) {
   module.def("decode_image", DecodeImage, py::call_guard<py::gil_scoped_release>());
   py::class_<VideoSource>(module, "Video").def("next", [](VideoSource& self) {
     const std::optional<VideoFrame> frame = WithoutGil([&] { return self.Next(); });
-    return frame ? std::optional(std::pair(frame->image, frame->t)) : std::nullopt;
+    if (!frame) return py::object(py::none());
+    return py::object(
+        py::make_tuple(frame->image, frame->stamp.value_or(frame->t), ToPython(frame->pose)));
   });
   module.def("open_video", OpenVideo);
   module.def("open_camera", OpenCamera);
+  module.def("is_recording", IsRecording);
+  module.def("open_bag", [](const path& bag, const std::string& topic, double rate) {
+    return OpenBag({&bag, 1}, topic, rate);
+  });
+  module.def("convert_image", [](std::string_view data, const std::string& encoding, int width,
+                                 int height, size_t step, bool is_big_endian) {
+    return ConvertImage({data, encoding, width, height, step, is_big_endian});
+  });
 }
 
 void BindImageEngine(py::module_& module) {

@@ -27,7 +27,8 @@ constexpr const char* kPictureStyle =
     "svg{font:11px sans-serif;background:white}text{text-anchor:middle;fill:#222}"
     ".name{font-size:14px;font-weight:bold}rect{stroke:#456}path{fill:none;stroke:#678;"
     "stroke-width:2}.via{stroke:#b40;stroke-dasharray:6 4}"
-    ".way{stroke:white;stroke-width:4;paint-order:stroke}";
+    ".way{stroke:white;stroke-width:4;paint-order:stroke}"
+    ".level{font-size:17px;text-anchor:start}.rule{stroke:#ccc;stroke-width:1}";
 constexpr const char* kPageStyle =
     "body{font:15px sans-serif;margin:2em;color:#222}div{overflow:auto}"
     "svg{max-width:100%;min-width:min(var(--width),max(100%,var(--width)*.6));height:auto}"
@@ -113,7 +114,7 @@ void AddRoom(pugi::xml_node parent, const Building::Room& room, Cell cell) {
 }
 
 void AddPicture(pugi::xml_node parent, const Building& building, bool has_table) {
-  const std::vector<Cell> cells = LayOut(building);
+  const auto [cells, headings] = LayOut(building);
   Cell last;
   for (const auto& [column, row] : cells)
     last = {std::max(last.first, column), std::max(last.second, row)};
@@ -127,6 +128,12 @@ void AddPicture(pugi::xml_node parent, const Building& building, bool has_table)
                                   {"viewBox", fmt::format("0 0 {} {}", width, height)},
                                   {"style", fmt::format("--width:{}px", width)}});
   Add(svg, "style", kPictureStyle);
+  for (const auto& [row, heading] : headings) {
+    const double y = Centre({0, row}).second + kMargin;
+    Add(svg, "path", {},
+        {{"class", "rule"}, {"d", fmt::format("M{} {:.0f}H{}", kMargin, y + 8, width - kMargin)}});
+    Add(svg, "text", heading, {{"class", "level"}, {"x", Number(kMargin)}, {"y", Number(y)}});
+  }
   std::map<std::pair<size_t, size_t>, Line> lines;
   for (const Building::Connection& link : building.connections) {
     Line& line = lines[std::minmax(link.from, link.to)];

@@ -1,16 +1,19 @@
 #include "graph/map/layout.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <span>
 
 namespace placegraph {
 namespace {
 
 using Neighbours = std::vector<std::vector<size_t>>;
 
-constexpr double kStorey = 2.5;  // In metres.
+constexpr double kStorey = 2;  // In metres.
 
 // Squared. A cell is wider than high, so a horizontal step costs more.
 int Distance(Cell a, Cell b) {
@@ -39,50 +42,42 @@ struct Grid {
   std::map<Cell, size_t> rooms;
 };
 
-void PlaceByPosition(const Building& building, Grid& grid) {
-  const auto at = [&](size_t room, int axis) {
-    return building.rooms[room].position.value_or(std::array<double, 3>())[axis];
-  };
-  std::vector<size_t> order(building.rooms.size());
-  std::iota(order.begin(), order.end(), 0);
-  const auto extent = [&](int axis) {
-    const auto [low, high] =
-        std::ranges::minmax(order, {}, [&](size_t room) { return at(room, axis); });
-    return std::pair(at(low, axis), at(high, axis));
-  };
-  const auto [left, right] = extent(0);
-  const auto [bottom, top] = extent(1);
-  const double side = std::max({right - left, top - bottom, 1.0});
-  const double cells = 1.2 * std::sqrt(order.size());
-  std::ranges::stable_sort(order, std::greater(), [&](size_t room) { return at(room, 2); });
-  double ceiling = at(order[0], 2);
-  int first_row = 0, last_row = 0;
-  for (const size_t room : order) {
-    if (ceiling - at(room, 2) > kStorey) ceiling = at(room, 2), first_row = last_row + 2;
-    grid.Put(room, {std::lround((at(room, 0) - left) / side * cells),
-                    first_row + std::lround((top - at(room, 1)) / side * 2 * cells)});
-    last_row = std::max(last_row, grid.cells[room].second);
+using Position = std::optional<std::array<double, 3>>;
+
+void PlaceByPosition(std::span<const Position> positions, Grid& grid) {
+  double left = INFINITY, right = -INFINITY, bottom = INFINITY, top = -INFINITY;
+  for (const Position& at : positions) {
+    if (!at) continue;
+    left = std::min(left, (*at)[0]), right = std::max(right, (*at)[0]);
+    bottom = std::min(bottom, (*at)[1]), top = std::max(top, (*at)[1]);
+  }
+  const double scale =
+      1.2 * std::sqrt(positions.size()) / std::max({right - left, top - bottom, 1.0});
+  for (size_t room = 0; room < positions.size(); ++room) {
+    if (const Position& at = positions[room])
+      grid.Put(room,
+               {std::lround(((*at)[0] - left) * scale), std::lround((top - (*at)[1]) * 2 * scale)});
   }
 }
 
-// Each group of connected rooms grows from its first, and the groups fill rows.
+// Rooms grow out from those that are placed. Each further group grows from its first, and the
+// groups fill rows.
 void PlaceByConnection(const Neighbours& neighbours, Grid& grid) {
   const int columns = 1 + static_cast<int>(std::sqrt(neighbours.size() / 2.0));
   std::vector<bool> is_placed(neighbours.size());
-  for (size_t first = 0; first < neighbours.size(); ++first) {
-    if (is_placed[first]) continue;
-    const auto placed = static_cast<int>(grid.rooms.size());
-    grid.Put(first, {placed % columns, placed / columns});
-    is_placed[first] = true;
-    std::vector<size_t> queue = {first};
-    for (size_t i = 0; i < queue.size(); ++i) {
-      for (const size_t next : neighbours[queue[i]]) {
-        if (is_placed[next]) continue;
-        is_placed[next] = true;
-        grid.Put(next, grid.cells[queue[i]]);
-        queue.push_back(next);
-      }
+  std::vector<size_t> queue;
+  for (const auto& [cell, room] : grid.rooms) is_placed[queue.emplace_back(room)] = true;
+  const auto place = [&](size_t room, Cell near) {
+    if (is_placed[room]) return;
+    is_placed[queue.emplace_back(room)] = true;
+    grid.Put(room, near);
+  };
+  for (size_t first = 0, done = 0; first < neighbours.size(); ++first) {
+    for (; done < queue.size(); ++done) {
+      for (const size_t next : neighbours[queue[done]]) place(next, grid.cells[queue[done]]);
     }
+    const auto placed = static_cast<int>(queue.size());
+    place(first, {placed % columns, placed / columns});
   }
 }
 
@@ -119,26 +114,82 @@ void ShortenConnections(const Neighbours& neighbours, Grid& grid) {
   }
 }
 
+struct Storey {
+  std::string heading;
+  std::vector<size_t> rooms;
+};
+
+// By the rooms' levels. Those that have none go by their heights, and then come the rest.
+std::vector<Storey> StoreysOf(const Building& building) {
+  const auto rank = [&](size_t number) {
+    const Building::Room& room = building.rooms[number];
+    return room.level      ? std::pair(2, *room.level)
+           : room.position ? std::pair(1, (*room.position)[2])
+                           : std::pair(0, 0.0);
+  };
+  std::vector<size_t> order(building.rooms.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), rank);
+  std::vector<Storey> storeys;
+  for (const size_t room : order) {
+    const auto [kind, height] = rank(room);
+    const auto top = storeys.empty() ? std::pair(-1, 0.0) : rank(storeys.back().rooms[0]);
+    // On a map of one storey, a room with no position is on it too.
+    const bool is_only = kind == 0 && top.first == 1 && storeys.size() == 1;
+    if (!is_only && (kind != top.first || top.second - height > (kind == 1 ? kStorey : 0))) {
+      storeys.push_back({kind == 2   ? fmt::format("Level {}", height)
+                         : kind == 1 ? fmt::format("At a height of {} m", std::lround(height))
+                                     : "Level not known"});
+    }
+    storeys.back().rooms.push_back(room);
+  }
+  return storeys;
+}
+
+std::vector<Cell> LayOutStorey(const Building& building, const Neighbours& all,
+                               std::span<const size_t> rooms) {
+  std::map<size_t, size_t> numbers;
+  std::vector<Position> positions;
+  for (const size_t room : rooms) {
+    numbers[room] = positions.size();
+    positions.push_back(building.rooms[room].position);
+  }
+  Neighbours neighbours(rooms.size());
+  for (const auto& [room, number] : numbers) {
+    for (const size_t other : all[room]) {
+      if (numbers.contains(other)) neighbours[number].push_back(numbers[other]);
+    }
+  }
+  Grid grid = {std::vector<Cell>(rooms.size())};
+  PlaceByPosition(positions, grid);
+  const bool has_positions = !grid.rooms.empty();
+  PlaceByConnection(neighbours, grid);
+  if (!has_positions) ShortenConnections(neighbours, grid);
+  return grid.cells;
+}
+
 }  // namespace
 
-std::vector<Cell> LayOut(const Building& building) {
-  if (building.rooms.empty()) return {};
-  Grid grid = {std::vector<Cell>(building.rooms.size())};
-  if (std::ranges::all_of(building.rooms, [](auto& room) { return room.position.has_value(); })) {
-    PlaceByPosition(building, grid);
-  } else {
-    Neighbours neighbours(building.rooms.size());
-    for (const Building::Connection& link : building.connections) {
-      neighbours[link.from].push_back(link.to);
-      neighbours[link.to].push_back(link.from);
-    }
-    PlaceByConnection(neighbours, grid);
-    ShortenConnections(neighbours, grid);
+Layout LayOut(const Building& building) {
+  Neighbours neighbours(building.rooms.size());
+  for (const Building::Connection& link : building.connections) {
+    neighbours[link.from].push_back(link.to);
+    neighbours[link.to].push_back(link.from);
   }
-  const int left = std::ranges::min(grid.cells, {}, &Cell::first).first;
-  const int top = std::ranges::min(grid.cells, {}, &Cell::second).second;
-  for (auto& [column, row] : grid.cells) column -= left, row -= top;
-  return grid.cells;
+  Layout layout = {std::vector<Cell>(building.rooms.size())};
+  const std::vector<Storey> storeys = StoreysOf(building);
+  int row = 0;
+  for (const auto& [heading, rooms] : storeys) {
+    if (storeys.size() > 1 || building.rooms[rooms[0]].level)
+      layout.headings.emplace_back(row++, heading);
+    const std::vector<Cell> cells = LayOutStorey(building, neighbours, rooms);
+    const int left = std::ranges::min(cells, {}, &Cell::first).first;
+    const auto [top, bottom] = std::ranges::minmax(cells, {}, &Cell::second);
+    for (size_t i = 0; i < rooms.size(); ++i)
+      layout.cells[rooms[i]] = {cells[i].first - left, row + cells[i].second - top.second};
+    row += bottom.second - top.second + 1;
+  }
+  return layout;
 }
 
 }  // namespace placegraph

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -9,8 +10,13 @@ namespace placegraph {
 
 using Cell = std::pair<int, int>;  // Column and row, from 0.
 
-// A different grid cell for each room: by position, with a block of rows for each floor, or else
+struct Layout {
+  std::vector<Cell> cells;                            // A different one for each room.
+  std::vector<std::pair<int, std::string>> headings;  // Of the levels, each in a row of its own.
+};
+
+// A block of rows for each level, the highest first. In it a room lies by its position, or else
 // near the rooms that it is connected to.
-std::vector<Cell> LayOut(const Building& building);
+Layout LayOut(const Building& building);
 
 }  // namespace placegraph

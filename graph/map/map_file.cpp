@@ -15,6 +15,7 @@
 #include "graph/base/hash.hpp"
 #include "graph/base/json.hpp"
 #include "graph/base/output.hpp"
+#include "graph/map/pose_json.hpp"
 #include "graph/map/rooms.hpp"
 #include "graph/map/ways.hpp"
 #include "graph/scenes/limits.hpp"
@@ -66,9 +67,14 @@ std::string RoomJson(const Building::Room& room) {
                          .dump();
   text.pop_back();
   text += Lines("objects", room.objects, 6, [](const Building::Thing& object) {
-    return Members({{"name", object.name}, {"count", object.count}, {"seen", Time(object.seen)}})
+    return Members({{"name", object.name},
+                    {"count", object.count},
+                    {"seen", Time(object.seen)},
+                    {"pose", PoseJson(object.pose)}})
         .dump();
   });
+  if (!room.poses.empty())
+    text += Lines("poses", room.poses, 6, [](const Pose& pose) { return PoseJson(pose).dump(); });
   text += Lines("signs", room.signs, 6, [](const Building::Notice& sign) {
     return Members({{"label", sign.label},
                     {"text", sign.text},
@@ -142,14 +148,23 @@ auto List(const Json& json, const char* key, Read read) {
   return items;
 }
 
+Pose ReadPose(const Json& json) {
+  ExpectKeys(json, {"x", "y", "z", "yaw"});
+  const auto number = [&](const char* key) { return Optional<double>(json, key, "a number"); };
+  const std::optional<double> x = number("x"), y = number("y");
+  if (!x || !y) Fail(kBadInput, R"(a pose must have "x" and "y")");
+  return {*x, *y, number("z").value_or(0), number("yaw").value_or(0)};
+}
+
 Building::Thing ReadObject(const Json& json) {
   if (json.is_string()) return {json.get<std::string>()};
-  ExpectKeys(json, {"name", "count", "seen"});
+  ExpectKeys(json, {"name", "count", "seen", "pose"});
   const double count = Optional<double>(json, "count", "a number").value_or(1);
   if (count < 1 || count > kMaxCount || count != std::floor(count))
     Fail(kBadInput, "\"count\" must be a whole number from 1 to {}", kMaxCount);
   Building::Thing object = {Text(json, "name"), static_cast<uint32_t>(count), ReadSeenTime(json)};
   CheckObject({object.name});
+  if (json.contains("pose") && !json["pose"].is_null()) object.pose = ReadPose(json["pose"]);
   return object;
 }
 
@@ -178,7 +193,7 @@ Building::View ReadView(const Json& json) {
 
 Building::Room ReadRoom(const Json& json) {
   ExpectKeys(json, {"name", "scene", "inferred_scene", "taught", "level", "position", "node",
-                    "origins", "objects", "signs", "views"});
+                    "origins", "objects", "poses", "signs", "views"});
   const std::string given = Text(json, "scene");
   return {Text(json, "name"),
           given.empty() ? Text(json, "inferred_scene") : given,
@@ -190,7 +205,8 @@ Building::Room ReadRoom(const Json& json) {
           Text(json, "node"),
           Optional<double>(json, "level", "a number"),
           Texts(json, "origins"),
-          Flag(json, "taught")};
+          Flag(json, "taught"),
+          List(json, "poses", ReadPose)};
 }
 
 Building ReadBuilding(const Json& json) {
@@ -203,7 +219,7 @@ Building ReadBuilding(const Json& json) {
   NameMap<size_t> numbers;
   for (size_t i = 0; i < building.rooms.size(); ++i) numbers[RoomKey(building.rooms[i].name)] = i;
   building.connections = List(json, "connections", [&](const Json& link) {
-    ExpectKeys(link, {"from", "to", "distance", "via", "kind", "one_way", "seconds"});
+    ExpectKeys(link, {"from", "to", "distance", "via", "kind", "one_way", "seconds", "poses"});
     const auto end = [&](const char* key) {
       const size_t* number = Find(numbers, RoomKey(Text(link, key)));
       return number ? *number : RoomNamed(building, Text(link, key));
@@ -216,6 +232,10 @@ Building ReadBuilding(const Json& json) {
                                 kind.empty() ? std::nullopt : std::optional(WayKindNamed(kind)),
                                 Flag(link, "one_way"),
                                 Optional<double>(link, "seconds", "a number")};
+    if (const std::vector<Pose> ends = List(link, "poses", ReadPose); !ends.empty()) {
+      if (ends.size() != 2) Fail(kBadInput, "a connection's \"poses\" are its two ends");
+      way.poses = {ends[0], ends[1]};
+    }
     Classify(way, building);
     return way;
   });
@@ -305,7 +325,10 @@ std::string MapToJson(const Building& building) {
                     {"seconds", OrNull(link.seconds)},
                     {"via", link.via},
                     {"kind", link.kind ? Json(NameOf(*link.kind)) : Json()},
-                    {"one_way", IfSo(link.is_one_way)}})
+                    {"one_way", IfSo(link.is_one_way)},
+                    {"poses", link.poses ? Json::array({PoseJson(link.poses->front()),
+                                                        PoseJson(link.poses->back())})
+                                         : Json()}})
         .dump();
   };
   const auto quoted = [](const std::string& text) { return Json(text).dump(); };

@@ -7,6 +7,7 @@
 
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
+#include "graph/map/poses.hpp"
 #include "graph/map/ways.hpp"
 #include "graph/names/suggest.hpp"
 #include "graph/scenes/limits.hpp"
@@ -34,7 +35,11 @@ void CheckRoom(const Building::Room& room) {
   for (const Building::Thing& object : room.objects) {
     CheckObject({object.name, object.count});
     CheckTime(object.seen);
+    if (object.pose) CheckPose(*object.pose);
   }
+  if (room.poses.size() > kMaxPosesInRoom)
+    Fail(kBadInput, "\"{}\" must have at most {} poses", room.name, kMaxPosesInRoom);
+  std::ranges::for_each(room.poses, CheckPose);
   for (const Building::Notice& sign : room.signs) {
     CheckTime(sign.seen);
     CheckSign(ToSign(sign));
@@ -113,6 +118,7 @@ void CheckBuilding(const Building& building) {
 
 void CheckConnection(const Building& building, const Building::Connection& link) {
   CheckText(link.via);
+  if (link.poses) std::ranges::for_each(*link.poses, CheckPose);
   if (std::max(link.from, link.to) >= building.rooms.size() || link.from == link.to)
     Fail(kBadInput, "a connection must join two rooms of the map");
   if (link.distance && !(*link.distance >= 0 && *link.distance <= kMaxDistance))
@@ -189,11 +195,10 @@ size_t CountRoomViews(const Building::Room& room) {
   return std::max(CountViews(room, kLargeRoomView), CountViews(room, kSmallRoomView));
 }
 
-std::string_view RoomViewModel(std::span<const Building::Room> rooms) {
-  const auto has_only_small = [](const Building::Room& room) {
-    return CountViews(room, kLargeRoomView) == 0 && CountViews(room, kSmallRoomView) > 0;
-  };
-  return std::ranges::any_of(rooms, has_only_small) ? kSmallRoomView : kLargeRoomView;
+void PlaceAmongPoses(Building::Room& room) {
+  if (room.poses.empty()) return;
+  const Pose& middle = MiddlePose(room.poses);
+  room.position = {middle.x, middle.y, middle.z};
 }
 
 void MergeRoom(const Building::Room& other, Building::Room& room) {
@@ -208,6 +213,7 @@ void MergeRoom(const Building::Room& other, Building::Room& room) {
     room.is_scene_given = other.is_scene_given;
     room.is_scene_taught = other.is_scene_taught;
   }
+  for (const Pose& pose : other.poses) AddPose(pose, room.poses);
   if (!room.position) room.position = other.position;
   if (!room.level) room.level = other.level;
   if (room.node.empty()) room.node = other.node;
@@ -238,9 +244,9 @@ void Connect(Building::Connection connection, Building& building) {
   if (connection.distance) known->distance = connection.distance;
   if (connection.seconds) known->seconds = connection.seconds;
   if (!only_measures) std::tie(known->via, known->kind) = std::tie(connection.via, connection.kind);
-  if (connection.is_one_way)
-    std::tie(known->from, known->to, known->is_one_way) =
-        std::tuple(connection.from, connection.to, true);
+  if (!connection.is_one_way) return;
+  if (known->from != connection.from) Reverse(*known);
+  known->is_one_way = true;
 }
 
 void RemoveRoom(Building& building, size_t room, std::optional<size_t> successor) {

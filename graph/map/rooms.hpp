@@ -56,8 +56,8 @@ void AddView(Building::View view, Building::Room& room);
 // How many images the room is known by.
 size_t CountRoomViews(const Building::Room& room);
 
-// The best model of room views that all those rooms have which have any.
-std::string_view RoomViewModel(std::span<const Building::Room> rooms);
+// If it has poses, its position becomes the middle one.
+void PlaceAmongPoses(Building::Room& room);
 
 // Merges `other` into `room`. For an object or a sign in both, the later sighting is kept.
 void MergeRoom(const Building::Room& other, Building::Room& room);

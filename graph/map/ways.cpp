@@ -26,7 +26,7 @@ std::string Pattern(std::string_view entry) {
 
 WayKind ByWords(std::string_view given) {
   static const std::vector<Rule> kRules = ParseRules(embedded::Vocabulary("ways.txt"));
-  std::string words = ' ' + Words(given) + ' ';
+  std::string words = ' ' + ReplaceAll(Words(given), "/", " ") + ' ';
   bool is_step_free = false;
   for (const Rule& rule : kRules) {
     if (rule.head != "plain" && std::ranges::count(ParseWriting(words).mentions, rule.head) > 0)
@@ -99,7 +99,9 @@ WayKind WayKindOfRoom(std::string_view name, std::string_view scene) {
     const WayKind way = ParseWayKind(words);
     // A lift lobby is not a lift, but any room named after stairs may have them.
     if (HasSteps(way)) return way;
-    if (way == WayKind::kLift && !Words(words).ends_with("lobby")) kind = way;
+    if (way != WayKind::kLift) continue;
+    const std::string own = Words(words);
+    if (!own.ends_with("lobby") && !own.ends_with("door") && !own.ends_with("exterior")) kind = way;
   }
   return kind;
 }
@@ -115,6 +117,11 @@ std::string WayText(const Building::Connection& link) {
   return link.via.empty() && !is_plain ? std::string(NameOf(kind)) : link.via;
 }
 
+void Reverse(Building::Connection& link) {
+  std::swap(link.from, link.to);
+  if (link.poses) std::ranges::reverse(*link.poses);
+}
+
 void Classify(Building::Connection& link, const Building& building) {
   if (link.kind || link.via.empty()) return;
   link.kind = KindOf(link);
@@ -126,7 +133,7 @@ void Classify(Building::Connection& link, const Building& building) {
   const double rise = a.position && b.position ? (*b.position)[2] - (*a.position)[2]
                       : a.level && b.level     ? *b.level - *a.level
                                                : 0;
-  if (!link.is_one_way && (is_up ? rise < 0 : rise > 0)) std::swap(link.from, link.to);
+  if (!link.is_one_way && (is_up ? rise < 0 : rise > 0)) Reverse(link);
   link.is_one_way = true;
 }
 

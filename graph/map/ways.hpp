@@ -29,6 +29,9 @@ inline bool HasSteps(WayKind kind) {
   return kind == WayKind::kStairs || kind == WayKind::kEscalator;
 }
 
+// Swaps its ends.
+void Reverse(Building::Connection& link);
+
 // Sets the kind of a named connection that has none. An "up escalator" then leads only up, or if
 // the heights are not known, from its first room to its second.
 void Classify(Building::Connection& link, const Building& building);

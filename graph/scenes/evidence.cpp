@@ -9,16 +9,20 @@
 
 namespace placegraph {
 
-Evidence::Evidence(std::span<const Object> given_objects, std::span<const Sign> given_signs,
-                   std::span<const Look> given_looks, std::span<const View> given_views)
-    : objects(given_objects), looks(given_looks), views(given_views) {
+Evidence::Evidence(const FrameSpan& given)
+    : objects(given.objects),
+      looks(given.looks),
+      views(given.views),
+      pose(given.pose),
+      has_moved(given.has_moved) {
+  if (pose) CheckPose(*pose);
   CheckLooks(looks);
   CheckViews(views);
-  if (!given_signs.empty()) signs = Interpret(given_signs);
-  if (std::ranges::any_of(given_objects, IsSign, &Object::name)) {
+  if (!given.signs.empty()) signs = Interpret(given.signs);
+  if (std::ranges::any_of(given.objects, IsSign, &Object::name)) {
     // More copies of a sign add no evidence.
     constexpr uint32_t kMaxCopies = 8;
-    for (const Object& object : given_objects) {
+    for (const Object& object : given.objects) {
       if (std::optional<Sign> sign = ParseSign(object.name)) {
         CheckObject(object);
         sign->confidence = object.score;

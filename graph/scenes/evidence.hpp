@@ -13,11 +13,11 @@ namespace placegraph {
 class Evidence {
  public:
   // These throw kBadInput.
-  explicit Evidence(std::span<const Object> given_objects, std::span<const Sign> given_signs = {},
-                    std::span<const Look> given_looks = {}, std::span<const View> given_views = {});
+  explicit Evidence(const FrameSpan& given);
+  explicit Evidence(std::span<const Object> given_objects, std::span<const Sign> given_signs = {})
+      : Evidence(FrameSpan{given_objects, given_signs}) {}
   template <FrameLike Given>
-  explicit Evidence(const Given& frame)
-      : Evidence(frame.objects, frame.signs, frame.looks, frame.views) {}
+  explicit Evidence(const Given& frame) : Evidence(FrameSpan::Of(frame)) {}
   Evidence(const Evidence&) = delete;
   Evidence& operator=(const Evidence&) = delete;
 
@@ -25,6 +25,8 @@ class Evidence {
   std::vector<SignMeaning> signs;
   std::span<const Look> looks;
   std::span<const View> views;
+  std::optional<Pose> pose;
+  std::optional<bool> has_moved;
 
  private:
   std::vector<Object> other_objects_;

@@ -65,6 +65,14 @@ void CheckLooks(std::span<const Look> looks) {
   }
 }
 
+void CheckPose(const Pose& pose) {
+  constexpr double kFarthest = 1e8;  // More than any coordinate on Earth.
+  for (const double value : {pose.x, pose.y, pose.z, pose.yaw}) {
+    if (!(std::abs(value) <= kFarthest))
+      Fail(kBadInput, "a pose has {}; it must be in metres and radians", value);
+  }
+}
+
 void CheckObservation(const Observation& observation) {
   CheckText("the id", observation.id, kMaxIdBytes);
   CheckText("the scene's name", observation.scene, kMaxNameBytes);
@@ -78,6 +86,7 @@ void CheckObservation(const Observation& observation) {
   for (const Sign& sign : observation.signs) CheckSign(sign);
   CheckLooks(observation.looks);
   CheckViews(observation.views);
+  if (observation.pose) CheckPose(*observation.pose);
 }
 
 }  // namespace placegraph

@@ -19,6 +19,7 @@ inline constexpr size_t kMaxObjectNames = 200'000;
 void CheckObject(const Object& object);
 void CheckSign(const Sign& sign);
 void CheckLooks(std::span<const Look> looks);
+void CheckPose(const Pose& pose);
 void CheckObservation(const Observation& observation);
 
 // Throws kBadOption.

@@ -30,7 +30,8 @@ const ViewKind& ViewKindOf(std::string_view model) {
 void CheckViews(std::span<const View> views) {
   if (views.size() > kMaxViews) Fail(kBadInput, "a frame has at most {} views", kMaxViews);
   const auto is_in_range = [](float value) { return std::abs(value) <= 1; };
-  for (const auto& [model, values] : views) {
+  for (const auto& [model, values, age] : views) {
+    if (!(age >= 0)) Fail(kBadInput, "a view's age must be 0 or more");
     const size_t length = ViewKindOf(model).length;
     if (values.size() != length || !std::ranges::all_of(values, is_in_range))
       Fail(kBadInput, "a view by {} must be the {} numbers that a sight has", model, length);

@@ -10,6 +10,9 @@
 #include "placegraph/read.hpp"
 
 namespace placegraph {
+namespace ros {
+class PoseTree;
+}  // namespace ros
 
 // For formats in which an image's rows may lie anywhere, so that all are buffered until the end.
 inline constexpr size_t kMaxBufferedRows = 20'000'000;
@@ -27,6 +30,7 @@ struct ReadContext {
   struct {
     std::map<std::string, std::string> topics;  // Those read in folders, with their types.
     std::string skip_reason;                    // Why the last one was skipped.
+    std::shared_ptr<ros::PoseTree> poses;
   } bags = {};
 };
 

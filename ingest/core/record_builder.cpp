@@ -45,6 +45,7 @@ Observation& RecordBuilder::Begin() {
   observation.signs.clear();
   observation.looks.clear();
   observation.views.clear();
+  observation.pose.reset();
   objects_ = 0;
   is_whole_file_ = is_discarded_ = false;
   why_no_scene_.clear();

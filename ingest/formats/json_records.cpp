@@ -130,6 +130,9 @@ void ReadObservation(Json json, Observation& observation, ReadContext& context) 
       AddSigns(value, context.records);
     } else if (!meaning.is_given() && EqualNoCase(key, "looks")) {
       observation.looks = ReadLooks(value);
+    } else if (!meaning.is_given() && EqualNoCase(key, "pose")) {
+      observation.pose = ReadPose(value);
+      if (!observation.pose) context.log.Skip("pose", R"(it has no "x" and "y")");
     } else if (meaning.role == kUnknown && value.is_array()) {
       unknown.push_back({key, value});
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ingest/core/values.hpp"
+#include "ingest/ros/transform.hpp"
 
 namespace placegraph {
 
@@ -53,6 +54,19 @@ void AddSigns(Json signs, RecordBuilder& records) {
     }
     records.Add(std::move(sign));
   }
+}
+
+std::optional<Pose> ReadPose(Json pose) {
+  if (Field(pose, {"position"})) return ros::ToPose(ros::ReadTransform(pose));
+  if (!Field(pose, {"x", "y"})) return std::nullopt;
+  const auto number = [](Json value) {
+    const std::optional<double> read = Number(value);
+    if (!read) Fail(kBadInput, "a pose's x, y, z and yaw must be numbers");
+    return *read;
+  };
+  const std::optional<Json> z = Field(pose, {"z"}), yaw = Field(pose, {"yaw", "theta"});
+  return Pose{number(Required(pose, "x", "a pose")), number(Required(pose, "y", "a pose")),
+              z ? number(*z) : 0, yaw ? number(*yaw) : 0};
 }
 
 std::vector<Look> ReadLooks(Json looks) {

@@ -4,8 +4,12 @@
 #include <string_view>
 
 #include "ingest/core/read_context.hpp"
+#include "ingest/ros/container.hpp"
 
 namespace placegraph {
+namespace ros {
+bool HasDetections(const Topic& topic);
+}  // namespace ros
 
 // Such as walk.mcap, walk.bag.active or walk_0.db3.zstd.
 bool IsNamedAsBag(const std::filesystem::path& file);

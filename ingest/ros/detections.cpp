@@ -12,23 +12,6 @@ std::optional<Json> Detections(Json message) {
   return Field(message, {"detections", "bounding_boxes"});
 }
 
-// A stamp of zero was never set.
-std::optional<double> Stamp(Json message) {
-  const auto header = Field(message, {"header"});
-  const auto stamp = header ? Field(*header, {"stamp"}) : std::nullopt;
-  if (!stamp) return std::nullopt;
-  const auto part = [&](std::initializer_list<std::string_view> keys) {
-    const auto field = Field(*stamp, keys);
-    const auto number = field ? Number(*field) : 0;
-    if (!number) Fail(kBadInput, "the stamp's \"{}\" must be a number", *keys.begin());
-    return *number;
-  };
-  const double seconds = stamp->is_object()
-                             ? part({"sec", "secs"}) + part({"nanosec", "nsecs", "nsec"}) / 1e9
-                             : Number(*stamp).value_or(0);
-  return seconds == 0 ? std::nullopt : std::optional(seconds);
-}
-
 // `ros2 topic echo --no-str` prints "<string length: <3>>", and `rostopic echo --nostr` the like.
 void Add(std::string_view name, uint32_t count, float score, ReadContext& context) {
   if (name.starts_with("<string length"))
@@ -65,6 +48,22 @@ void AddDetection(Json detection, ReadContext& context) {
 Json Unwrap(Json json) { return Field(json, {"msg", "message"}).value_or(json); }
 
 }  // namespace
+
+std::optional<double> Stamp(Json message) {
+  const auto header = Field(message, {"header"});
+  const auto stamp = header ? Field(*header, {"stamp"}) : std::nullopt;
+  if (!stamp) return std::nullopt;
+  const auto part = [&](std::initializer_list<std::string_view> keys) {
+    const auto field = Field(*stamp, keys);
+    const auto number = field ? Number(*field) : 0;
+    if (!number) Fail(kBadInput, "the stamp's \"{}\" must be a number", *keys.begin());
+    return *number;
+  };
+  const double seconds = stamp->is_object()
+                             ? part({"sec", "secs"}) + part({"nanosec", "nsecs", "nsec"}) / 1e9
+                             : Number(*stamp).value_or(0);
+  return seconds == 0 ? std::nullopt : std::optional(seconds);
+}
 
 bool IsListOfDetections(std::string_view field) {
   return IsOneOf(field, "detections bounding_boxes");

@@ -69,7 +69,7 @@ class Decoder {
   Decoder(const MessageType& type, bool is_cdr, std::string_view bytes)
       : type_(type), is_cdr_(is_cdr), bytes_(bytes) {}
 
-  std::string Decode() {
+  Decoded Decode() {
     if (is_cdr_) {
       const std::string_view header = Take(4);
       Expect(header[0] == 0 && (header[1] == 0 || header[1] == 1));
@@ -79,7 +79,7 @@ class Decoder {
     AddMessage(type_.name(), 0);
     // A sender may pad the whole to four bytes.
     Expect(bytes_.size() - at_ < (is_cdr_ ? 4U : 1U));
-    return std::move(json_);
+    return {std::move(json_), last_bytes_};
   }
 
  private:
@@ -119,7 +119,9 @@ class Decoder {
     if (!field.is_array) return is_number ? AddNumber(*primitive) : AddValue(field.type, depth);
     const uint64_t length = field.length ? *field.length : Bits(4);
     if (is_number) {
-      if (length > 0) Take(length * primitive->size, primitive->size);
+      const std::string_view values =
+          length > 0 ? Take(length * primitive->size, primitive->size) : "";
+      if (primitive->size == 1) last_bytes_ = values;
       json_ += "null";
       return;
     }
@@ -149,7 +151,7 @@ class Decoder {
 
   const MessageType& type_;
   bool is_cdr_, is_big_endian_ = false;
-  std::string_view bytes_;
+  std::string_view bytes_, last_bytes_;
   size_t at_ = 0;
   std::string json_;
 };
@@ -162,8 +164,7 @@ std::string EchoToJson(const Yaml& message) {
   return json;
 }
 
-std::string BytesToJson(const MessageType& type, std::string_view encoding,
-                        std::string_view bytes) {
+Decoded DecodeMessage(const MessageType& type, std::string_view encoding, std::string_view bytes) {
   return Decoder(type, encoding == "cdr", bytes).Decode();
 }
 

@@ -11,8 +11,13 @@ namespace placegraph::ros {
 
 std::string EchoToJson(const Yaml& message);
 
-// `encoding` is "ros1" or "cdr". Arrays of numbers become null. Throws kBadInput unless the bytes
-// are just one message of the type.
-std::string BytesToJson(const MessageType& type, std::string_view encoding, std::string_view bytes);
+struct Decoded {
+  std::string json;        // Arrays of numbers are null in it.
+  std::string_view bytes;  // The last array of bytes, such as an image's pixels.
+};
+
+// `encoding` is "ros1" or "cdr". Throws kBadInput unless the bytes are just one message of the
+// type.
+Decoded DecodeMessage(const MessageType& type, std::string_view encoding, std::string_view bytes);
 
 }  // namespace placegraph::ros

@@ -7,7 +7,7 @@
 
 namespace placegraph {
 
-// Reads live messages of detections one at a time, as those in a bag are read. For one thread.
+// Reads live messages one at a time, as those in a bag are read. For one thread.
 class MessageReader {
  public:
   explicit MessageReader(const ReadOptions& options);
@@ -16,6 +16,11 @@ class MessageReader {
 
   // Throws kBadInput.
   Observation Read(std::string json);
+
+  // A message of tf or of odometry. Throws kBadInput.
+  void AddPoses(std::string json, const std::string& topic);
+  // By those, as in a bag, for the last half minute.
+  std::optional<Pose> PoseAt(double t) const;
 
  private:
   struct State;

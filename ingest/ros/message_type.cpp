@@ -73,6 +73,49 @@ uint32 offset
 uint8 datatype
 uint32 count)";
 
+// The types whose layouts have never changed.
+constexpr std::string_view kCommonLayouts = R"(MSG: std_msgs/Header
+time stamp
+string frame_id
+MSG: sensor_msgs/Image
+Header header
+uint32 height
+uint32 width
+string encoding
+uint8 is_bigendian
+uint32 step
+uint8[] data
+MSG: sensor_msgs/CompressedImage
+Header header
+string format
+uint8[] data
+MSG: tf2_msgs/TFMessage
+geometry_msgs/TransformStamped[] transforms
+MSG: geometry_msgs/TransformStamped
+Header header
+string child_frame_id
+Pose transform
+MSG: nav_msgs/Odometry
+Header header
+string child_frame_id
+geometry_msgs/PoseWithCovariance pose
+float64[42] twist
+MSG: geometry_msgs/PoseWithCovariance
+Pose pose
+float64[36] covariance
+MSG: geometry_msgs/Pose
+Point position
+Quaternion orientation
+MSG: geometry_msgs/Point
+float64 x
+float64 y
+float64 z
+MSG: geometry_msgs/Quaternion
+float64 x
+float64 y
+float64 z
+float64 w)";
+
 }  // namespace
 
 MessageType::MessageType(std::string_view name, std::string_view definition)
@@ -100,6 +143,9 @@ const std::vector<MessageType::Field>& MessageType::FieldsOf(const std::string& 
 
 std::vector<MessageType> KnownLayouts(std::string_view type) {
   const std::string name = FullName(type, "");
+  if (IsOneOf(name,
+              "sensor_msgs/Image sensor_msgs/CompressedImage tf2_msgs/TFMessage nav_msgs/Odometry"))
+    return {MessageType(name, kCommonLayouts)};
   const bool is_3d = name == "vision_msgs/Detection3DArray";
   if (!is_3d && name != "vision_msgs/Detection2DArray") return {};
   const auto layout = [&](const std::string& tail) {

@@ -32,7 +32,7 @@ class MessageType {
   std::map<std::string, std::vector<Field>> fields_;
 };
 
-// The layouts that releases of ROS 2 have had for a type of vision_msgs, the newest first. Bags up
+// The layouts that releases of ROS 2 have had for a type that is read, the newest first. Bags up
 // to Humble hold no definitions.
 std::vector<MessageType> KnownLayouts(std::string_view type);
 

@@ -6,7 +6,7 @@
 #include "graph/map/rooms.hpp"
 #include "graph/map/ways.hpp"
 #include "graph/scenes/list_reader.hpp"
-#include "graph/signs/sign_name.hpp"
+#include "graph/scenes/views.hpp"
 
 namespace placegraph {
 namespace {
@@ -25,32 +25,48 @@ bool IsAccessory(const NameResolver& resolver, std::string_view name, NameResolv
          words.find_first_of("0123456789", words.rfind(' ')) == std::string::npos;
 }
 
+std::shared_ptr<const Building> Checked(std::shared_ptr<const Building> building) {
+  CheckBuilding(*building);
+  return building;
+}
+
 }  // namespace
 
-KnownRooms::KnownRooms(const Classifier& classifier, std::shared_ptr<const Building> building)
+KnownRooms::KnownRooms(const Classifier& classifier, std::shared_ptr<const Building> building,
+                       std::span<const Building::Room> coming)
     : classifier_(classifier),
-      building_(std::move(building)),
+      building_(Checked(std::move(building))),
       rooms_(building_->rooms.size()),
-      view_model_(RoomViewModel(building_->rooms)) {
-  CheckBuilding(*building_);
-  for (uint32_t number = 0; number < rooms_.size(); ++number) {
-    const Building::Room& stored = building_->rooms[number];
-    Room& room = rooms_[number];
-    for (const Building::Thing& object : stored.objects) {
-      Name& name = names_[room.names.emplace_back(InternName(object.name))];
-      name.locations.emplace_back(number, room.names.size() - 1);
-      room.objects.insert(room.objects.end(), name.categories.begin(), name.categories.end());
-    }
-    std::ranges::sort(room.objects);
-    room.objects.erase(std::unique(room.objects.begin(), room.objects.end()), room.objects.end());
-    Classify(stored, room);
-    for (const Building::Notice& sign : stored.signs) room.signs.push_back(Interpret(ToSign(sign)));
-    room.way = WayKindOfRoom(stored.name, room.scene);
-  }
+      small_views_(kSmallRoomView, classifier.fitted().small_views, building_->rooms, coming),
+      large_views_(kLargeRoomView, classifier.fitted().large_views, building_->rooms, coming) {
+  for (size_t number = 0; number < rooms_.size(); ++number) Resolve(number);
   for (const Building::Connection& link : building_->connections) {
     rooms_[link.from].neighbours.push_back(link.to);
     rooms_[link.to].neighbours.push_back(link.from);
   }
+}
+
+void KnownRooms::Update(size_t number) {
+  rooms_.resize(building_->rooms.size());
+  Resolve(number);
+  for (ViewMatcher* views : {&small_views_, &large_views_})
+    views->Set(number, building_->rooms[number]);
+}
+
+void KnownRooms::Resolve(size_t number) {
+  const Building::Room& stored = building_->rooms[number];
+  Room& room = rooms_[number];
+  for (const Building::Thing& object : std::span(stored.objects).subspan(room.names.size())) {
+    Name& name = names_[room.names.emplace_back(InternName(object.name))];
+    name.locations.emplace_back(number, room.names.size() - 1);
+    room.objects.insert(room.objects.end(), name.categories.begin(), name.categories.end());
+  }
+  std::ranges::sort(room.objects);
+  room.objects.erase(std::unique(room.objects.begin(), room.objects.end()), room.objects.end());
+  Classify(stored, room);
+  for (const Building::Notice& sign : std::span(stored.signs).subspan(room.signs.size()))
+    room.signs.push_back(Interpret(ToSign(sign)));
+  room.way = WayKindOfRoom(stored.name, room.scene);
 }
 
 uint32_t KnownRooms::InternName(const std::string& name) {
@@ -75,6 +91,7 @@ void KnownRooms::Classify(const Building::Room& stored, Room& room) const {
   const Answer answer = classifier_.Query(Evidence(objects), {kScenesPerRoom});
   room.scene = stored.scene.empty() && answer.confidence >= kMinSceneConfidence ? answer.scene
                                                                                 : stored.scene;
+  room.kinds.clear();
   float left = 1;
   if (const std::optional<SceneId> stated = resolver.FindScene(stored.scene)) {
     left = answer.ranking.empty()
@@ -101,29 +118,6 @@ float KnownRooms::Chance(ObjectId object, const Room& room) const {
   for (const Kind kind : room.kinds)
     chance += kind.chance * classifier_.graph().Chance(object, kind.scene);
   return chance;
-}
-
-std::string PlateName(const NameResolver& resolver, const SignMeaning& sign) {
-  const size_t max_terms = sign.text.empty() ? 3 : 4;
-  if (!sign.is_here || IsPictogram(sign.sign) || sign.terms.size() > max_terms) return "";
-  if (sign.text.empty()) return resolver.FindScene(sign.words) ? sign.words : "";
-  return sign.words.empty() ? sign.text : sign.words + ' ' + sign.text;
-}
-
-PlateMatch MatchPlate(const Building::Room& room, const SignMeaning& plate) {
-  const std::string name = ' ' + RoomKey(room.name), number = ' ' + RoomKey(plate.text);
-  if (name == ' ' + RoomKey(plate.words + ' ' + plate.text)) return PlateMatch::kThisRoom;
-  // Generated names end in one digit, as in "bedroom 2", and that is no door number.
-  if (plate.text.size() > 1 && name.ends_with(number)) return PlateMatch::kThisRoom;
-  const std::string_view last = std::string_view(name).substr(name.rfind(' ') + 1);
-  bool has_number = last.size() > 1 && last.find_first_of("0123456789") != std::string_view::npos;
-  for (const Building::Notice& own : room.signs) {
-    if (!own.direction.empty() || IsPictogram(own.label)) continue;
-    if (plate.text.empty() ? RoomKey(own.words) == RoomKey(plate.words) : own.text == plate.text)
-      return PlateMatch::kThisRoom;
-    has_number = has_number || !own.text.empty();
-  }
-  return has_number && !plate.text.empty() ? PlateMatch::kOtherRoom : PlateMatch::kUnknown;
 }
 
 }  // namespace placegraph

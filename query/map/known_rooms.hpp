@@ -9,6 +9,7 @@
 #include "graph/signs/writing.hpp"
 #include "placegraph/building.hpp"
 #include "query/answer/classifier.hpp"
+#include "query/map/view_matcher.hpp"
 
 namespace placegraph {
 
@@ -41,13 +42,19 @@ class KnownRooms {
     WayKind way = WayKind::kLevel;  // By its name or its kind.
   };
 
-  KnownRooms(const Classifier& classifier, std::shared_ptr<const Building> building);
+  // `coming` is what is about to be added to the building.
+  KnownRooms(const Classifier& classifier, std::shared_ptr<const Building> building,
+             std::span<const Building::Room> coming = {});
+
+  // After a room was added, or has had another merged into it. Its neighbours stay as they were.
+  void Update(size_t number);
 
   const Classifier& classifier() const { return classifier_; }
   const Building& building() const { return *building_; }
   const std::vector<Room>& rooms() const { return rooms_; }
   const std::vector<Name>& names() const { return names_; }
-  std::string_view view_model() const { return view_model_; }  // As RoomViewModel.
+  const ViewMatcher& small_views() const { return small_views_; }
+  const ViewMatcher& large_views() const { return large_views_; }
 
   // Null if no room has an object of that name.
   const Name* FindName(std::string_view name) const;
@@ -57,6 +64,7 @@ class KnownRooms {
 
  private:
   uint32_t InternName(const std::string& name);
+  void Resolve(size_t number);
   void Classify(const Building::Room& stored, Room& room) const;
 
   const Classifier& classifier_;
@@ -64,15 +72,7 @@ class KnownRooms {
   std::vector<Room> rooms_;
   std::vector<Name> names_;
   NameMap<uint32_t> name_ids_;
-  std::string_view view_model_;
+  ViewMatcher small_views_, large_views_;
 };
-
-// The room that a sign may be the door plate of: "B306", "Pantry". Empty for any other sign.
-std::string PlateName(const NameResolver& resolver, const SignMeaning& sign);
-
-enum class PlateMatch { kUnknown, kOtherRoom, kThisRoom };
-
-// By the room's name, or by a plate that was seen there.
-PlateMatch MatchPlate(const Building::Room& room, const SignMeaning& plate);
 
 }  // namespace placegraph

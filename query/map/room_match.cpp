@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "graph/map/poses.hpp"
 #include "graph/map/rooms.hpp"
 #include "graph/scenes/views.hpp"
 
@@ -18,6 +19,19 @@ constexpr float kObjectsPerFrame = 15;
 // The prior odds of being in one of the map's rooms.
 constexpr double kOddsOnMap = 4;
 constexpr float kPlateLogOdds = 6;
+constexpr float kLargeViewWeight = 0.75F;  // Beside the small model's.
+// A pose may be of another frame than the map's, so it rules out far more than it proves.
+constexpr double kAtPoseLogOdds = 2, kFarLogOdds = -12;
+constexpr double kPoseTolerance = 2;
+// A height is surer than a place on the ground, and another floor is only a few metres away.
+constexpr double kHeightWeight = 2.5;
+
+// From whether one object was seen in a room before. `chance` is how often such rooms have it.
+float ObjectLogOdds(bool was_there, float chance) {
+  return was_there ? -std::log(std::max(chance, kMinChance)) : std::log(kNovelty);
+}
+
+float OddsOf(const std::vector<float>& cue, size_t room) { return cue.empty() ? NAN : cue[room]; }
 
 float ContentsLogOdds(const KnownRooms& known, const KnownRooms::Room& room,
                       const FrameScores& scored) {
@@ -41,75 +55,61 @@ float ContentsLogOdds(const KnownRooms& known, const KnownRooms::Room& room,
 
 }  // namespace
 
-float ObjectLogOdds(bool was_there, float chance) {
-  return was_there ? -std::log(std::max(chance, kMinChance)) : std::log(kNovelty);
+bool RoomCues::HasView(size_t room) const {
+  return !std::isnan(OddsOf(small_view, room)) || !std::isnan(OddsOf(large_view, room));
 }
 
-bool HasViews(const Building::Room& room, std::string_view model) {
-  return std::ranges::find(room.views, model, &Building::View::model) != room.views.end();
+float RoomCues::LogOdds(size_t room, const Fitted& fitted) const {
+  const float small = OddsOf(small_view, room), large = OddsOf(large_view, room);
+  const float both = std::lerp(small, large, kLargeViewWeight), by_pose = OddsOf(pose, room);
+  float odds = contents.empty() ? 0 : contents[room];
+  if (HasView(room))
+    odds = (std::isnan(both) ? std::fmax(small, large) : both) + fitted.objects_beside_view * odds;
+  if (std::isnan(by_pose)) return odds;
+  // Where the robot has stood before, a strange view may only face another way. Elsewhere, a twin
+  // room matches as well as this one.
+  constexpr float kLeastAtPose = -1, kMostAtPose = 4;
+  return by_pose + std::min(HasView(room) ? std::max(odds, kLeastAtPose) : odds, kMostAtPose);
 }
 
-const View* RoomViewOf(const KnownRooms& known, const Evidence& evidence) {
-  const View* best = FindView(evidence.views, known.view_model());
-  return best ? best : FindView(evidence.views, kSmallRoomView);
+float PoseLogOdds(const Building::Room& room, const Pose& pose, double tolerance) {
+  const Pose& nearest = NearestPose(room.poses, pose);
+  const double off =
+      std::hypot(GroundDistance(nearest, pose), kHeightWeight * (nearest.z - pose.z)) / tolerance;
+  return static_cast<float>(std::max(kFarLogOdds, kAtPoseLogOdds * (1 - off * off)));
 }
 
-std::vector<float> ViewLogOdds(std::span<const Building::Room> rooms, const Building::View& view,
-                               const Fitted& fitted) {
-  const Fitted::RoomViews& fit =
-      view.model == kSmallRoomView ? fitted.small_views : fitted.large_views;
-  std::vector<float> odds(rooms.size()), best;
-  for (size_t i = 0; i < rooms.size(); ++i) {
-    if (!HasViews(rooms[i], view.model)) continue;
-    odds[i] = -1;
-    for (const Building::View& own : rooms[i].views) {
-      if (own.model == view.model) odds[i] = std::max(odds[i], CosineSimilarity(own, view));
-    }
-    best.push_back(odds[i]);
+RoomCues CuesOf(const KnownRooms& known, const Evidence& evidence, const FrameScores& scored,
+                std::span<const std::string> ignored) {
+  const auto by_view = [&](const ViewMatcher& matcher) {
+    const View* view = FindView(evidence.views, matcher.model());
+    return view ? matcher.LogOdds(Quantised(*view)) : std::vector<float>();
+  };
+  RoomCues cues = {{}, by_view(known.small_views()), by_view(known.large_views())};
+  if (scored.is_scored || !ignored.empty()) {
+    for (const KnownRooms::Room& room : known.rooms())
+      cues.contents.push_back(ContentsLogOdds(known, room, scored));
   }
-  // A camera or its lighting can make all rooms similar, so the runners-up set the baseline.
-  std::ranges::sort(best, std::greater());
-  best.resize(3, fit.usual_rival);
-  for (size_t i = 0; i < rooms.size(); ++i) {
-    if (HasViews(rooms[i], view.model))
-      odds[i] = fit.steepness * (odds[i] - fit.rival_weight * (best[1] + best[2]) - fit.even_lead);
-  }
-  return odds;
-}
-
-std::vector<float> RoomLogOdds(const KnownRooms& known, const Evidence& evidence,
-                               const FrameScores& scored, std::span<const std::string> ignored) {
-  const Fitted& fitted = known.classifier().fitted();
-  const View* view = RoomViewOf(known, evidence);
-  const std::vector<Building::Room>& stored = known.building().rooms;
-  if (!scored.is_scored && ignored.empty() && view == nullptr) return {};
-
-  std::vector<float> odds(stored.size());
-  for (size_t i = 0; i < odds.size(); ++i)
-    odds[i] = ContentsLogOdds(known, known.rooms()[i], scored);
   // A site's own names, such as a marker's, tell rooms apart though the graph lacks them.
   for (const std::string& unknown : ignored) {
-    for (float& each : odds) each += ObjectLogOdds(false, 0);
+    for (float& each : cues.contents) each += ObjectLogOdds(false, 0);
     const KnownRooms::Name* name = known.FindName(unknown);
     for (size_t i = 0; name != nullptr && i < name->locations.size(); ++i)
-      odds[name->locations[i].first] += ObjectLogOdds(true, 0) - ObjectLogOdds(false, 0);
+      cues.contents[name->locations[i].first] += ObjectLogOdds(true, 0) - ObjectLogOdds(false, 0);
   }
-  // The rooms share kOddsOnMap, but each has prior odds of at most 1/2.
-  const auto prior =
-      static_cast<float>(std::log(kOddsOnMap / std::max(2 * kOddsOnMap, 1.0 * odds.size())));
-  const std::vector<float> by_view = view ? ViewLogOdds(stored, Quantised(*view), fitted) : odds;
-  for (size_t i = 0; i < odds.size(); ++i) {
-    odds[i] = view && HasViews(stored[i], view->model)
-                  ? by_view[i] + fitted.objects_beside_view * (odds[i] + prior)
-                  : odds[i] + prior;
-  }
-  return odds;
+  if (!evidence.pose) return cues;
+  for (const Building::Room& room : known.building().rooms)
+    cues.pose.push_back(room.poses.empty() ? NAN
+                                           : PoseLogOdds(room, *evidence.pose, kPoseTolerance));
+  return cues;
 }
 
-std::vector<PlateMatch> MatchPlates(const KnownRooms& known, std::span<const SignMeaning> signs) {
+std::vector<PlateMatch> MatchPlates(const KnownRooms& known, std::span<const SignMeaning> signs,
+                                    std::optional<double> floor) {
   std::vector<PlateMatch> matches;
   for (const SignMeaning& sign : signs) {
     if (PlateName(known.classifier().resolver(), sign).empty()) continue;
+    if (floor && FloorOn(sign, /*may_be_bare=*/true) == floor) continue;
     matches.resize(known.rooms().size());
     for (size_t i = 0; i < matches.size(); ++i)
       matches[i] = std::max(matches[i], MatchPlate(known.building().rooms[i], sign));
@@ -129,14 +129,29 @@ std::optional<size_t> SetRoom(const KnownRooms& known, std::span<const double> c
 
 void MatchRoom(const KnownRooms& known, const Evidence& evidence, const FrameScores& scored,
                Answer& answer) {
-  std::vector<float> odds = RoomLogOdds(known, evidence, scored, answer.ignored);
-  const std::vector<PlateMatch> matches = MatchPlates(known, evidence.signs);
+  RoomCues cues = CuesOf(known, evidence, scored, answer.ignored);
+  const std::vector<Building::Room>& rooms = known.building().rooms;
+  // The rooms share kOddsOnMap, but each has prior odds of at most 1/2.
+  const auto prior =
+      static_cast<float>(std::log(kOddsOnMap / std::max(2 * kOddsOnMap, 1.0 * rooms.size())));
+  std::vector<float> odds;
+  if (!cues.empty()) {
+    cues.contents.resize(rooms.size());
+    for (float& each : cues.contents) each += prior;
+    for (size_t room = 0; room < rooms.size(); ++room)
+      odds.push_back(cues.LogOdds(room, known.classifier().fitted()));
+  }
+  const std::optional<double> floor = FloorInView(evidence);
+  const std::vector<PlateMatch> matches = MatchPlates(known, evidence.signs, floor);
   for (size_t room = 0; room < matches.size(); ++room) {
     const float log_rooms = std::log(static_cast<float>(matches.size()));
     odds.resize(matches.size(), -log_rooms - 1);
     if (matches[room] != PlateMatch::kUnknown)
       odds[room] +=
           matches[room] == PlateMatch::kThisRoom ? kPlateLogOdds + log_rooms : -kPlateLogOdds;
+  }
+  for (size_t room = 0; room < odds.size(); ++room) {
+    if (IsOnOtherFloor(rooms[room], floor)) odds[room] = -INFINITY;
   }
   float highest = 0;
   for (const float each : odds) highest = std::max(highest, each);

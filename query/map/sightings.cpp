@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "graph/base/text.hpp"
-#include "graph/map/rooms.hpp"
+#include "graph/map/poses.hpp"
 #include "query/map/known_rooms.hpp"
 
 namespace placegraph {
@@ -16,25 +16,43 @@ constexpr double kMinShareOfVisit = 0.1;
 
 }  // namespace
 
+std::vector<Object> KindsIn(std::span<const Object> objects) {
+  std::vector<Object> kinds;
+  NameMap<size_t> numbers;
+  for (const Object& object : objects) {
+    if (object.count == 0 || object.score == 0) continue;
+    const auto [number, is_new] = numbers.try_emplace(SpellingKey(object.name), kinds.size());
+    Object& kind = is_new ? kinds.emplace_back(Object{object.name, 0, 0}) : kinds[number->second];
+    kind.count += object.count;
+    kind.score = std::max(kind.score, object.score);
+  }
+  return kinds;
+}
+
+void Sightings::AddTime(double seconds, const std::optional<Pose>& pose) {
+  seconds_ += seconds;
+  if (pose) AddPose(*pose, room_.poses);
+}
+
+void Sightings::Add(const Object& object, std::optional<double> t, const std::optional<Pose>& pose,
+                    double seconds) {
+  Sighting& sighting =
+      objects_.try_emplace(SpellingKey(object.name), Sighting{{object.name, 0}}).first->second;
+  sighting.object.count = std::max(sighting.object.count, object.count);
+  sighting.object.seen = t;
+  sighting.seconds += seconds;
+  if (pose && object.score > sighting.best_score)
+    sighting.object.pose = pose, sighting.best_score = object.score;
+}
+
 void Sightings::Add(const Evidence& evidence, std::optional<double> t, const Answer& answer,
                     double seconds) {
-  seconds_ += seconds;
-  std::map<std::string, Building::Thing> in_view;
-  for (const Object& object : evidence.objects) {
-    if (object.count == 0 || object.score == 0) continue;
-    in_view.try_emplace(SpellingKey(object.name), Building::Thing{object.name, 0})
-        .first->second.count += object.count;
-  }
-  for (const auto& [key, object] : in_view) {
-    Sighting& sighting = objects_.try_emplace(key, Sighting{object}).first->second;
-    sighting.object.count = std::max(sighting.object.count, object.count);
-    sighting.object.seen = t;
-    sighting.seconds += seconds;
-  }
+  AddTime(seconds, evidence.pose);
+  for (const Object& object : KindsIn(evidence.objects)) Add(object, t, evidence.pose, seconds);
   // A stream repeats the slow model's views until it has run again.
   for (size_t i = 0; i < evidence.views.size(); ++i) {
-    if (i >= last_views_.size() || last_views_[i] != evidence.views[i])
-      AddView(Quantised(evidence.views[i], t), room_);
+    if (i >= last_views_.size() || last_views_[i].values != evidence.views[i].values)
+      Add(Quantised(evidence.views[i], t));
   }
   last_views_.assign(evidence.views.begin(), evidence.views.end());
   answered_frames_ += answer.ranking.empty() ? 0 : 1;
@@ -50,6 +68,7 @@ void Sightings::Add(const SignMeaning& sign, std::optional<double> t) {
 
 Building::Room Sightings::ToRoom() const {
   Building::Room room = room_;
+  PlaceAmongPoses(room);
   const double min_seconds = std::min(kPhotographSeconds, kMinShareOfVisit * seconds_);
   std::vector<Sighting> kept;
   for (const auto& [key, sighting] : objects_) {

@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include "graph/map/rooms.hpp"
 #include "graph/scenes/evidence.hpp"
 #include "placegraph/answer.hpp"
 #include "placegraph/building.hpp"
@@ -19,6 +20,12 @@ class Sightings {
   // `answer` is the frame's classification, and `seconds` its duration.
   void Add(const Evidence& evidence, std::optional<double> t, const Answer& answer,
            double seconds = kPhotographSeconds);
+
+  // The parts of a frame, for one that was taken apart. `seconds` is how long each was in view.
+  void AddTime(double seconds, const std::optional<Pose>& pose);
+  void Add(const Object& object, std::optional<double> t, const std::optional<Pose>& pose,
+           double seconds);
+  void Add(const Building::View& view) { AddView(view, room_); }
   void Add(const SignMeaning& sign, std::optional<double> t);
 
   // The room has no name, and lacks the objects that were seen only briefly.
@@ -28,6 +35,7 @@ class Sightings {
   struct Sighting {
     Building::Thing object;
     double seconds = 0;
+    float best_score = 0;
   };
 
   std::map<std::string, Sighting> objects_;
@@ -37,6 +45,9 @@ class Sightings {
   double seconds_ = 0;
   size_t answered_frames_ = 0;
 };
+
+// One for each kind, with the counts added up and the best score. Those not there are left out.
+std::vector<Object> KindsIn(std::span<const Object> objects);
 
 // Whether a frame's time is in seconds since 1970, and not since its stream began.
 inline bool IsDate(std::optional<double> t) { return t > 1e9 && t < 1e10; }

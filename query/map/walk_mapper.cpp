@@ -2,267 +2,187 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
-#include <utility>
+#include <iterator>
 
-#include "graph/base/text.hpp"
+#include "graph/map/poses.hpp"
 #include "graph/map/rooms.hpp"
 #include "graph/map/ways.hpp"
-#include "graph/scenes/drops.hpp"
-#include "graph/scenes/views.hpp"
-#include "query/map/room_match.hpp"
+#include "query/map/recogniser.hpp"
+#include "query/map/sightings.hpp"
 
 namespace placegraph {
 namespace {
 
-// A shorter visit is a glance through a door, or a mistake.
-constexpr double kMinVisitSeconds = 2;
-// After such a gap in the evidence, the next frames may be of another room of the same kind.
-constexpr double kGapSeconds = 3;
-// Stairs seen this many seconds before or after a move may be part of it. They leave the view as
-// they are climbed, hence the longer time before.
-constexpr double kStairsBefore = 4, kStairsAfter = 1;
-constexpr size_t kMaxPending = 300;
-// A plate names a room if it is seen this many seconds before or after entering.
-constexpr double kPlateBefore = 6, kPlateAfter = 1.5;
-// Most moves lead back to the last room, or to one that is connected to it.
-constexpr float kNeighbourLogOdds = 1, kOtherSceneLogOdds = -4;
-// Two visits see different corners, so an unmatched object counts for less than in one frame.
-constexpr float kUnmatchedWeight = 0.4F;
-// Until Finish(), the walk's times carry this offset, so that they are the latest.
-constexpr double kTimeOffset = 1e11;
+// With poses, a stay is matched in parts of this length, in metres. A room that would be longer or
+// higher than this becomes several, so that routes through it have their true lengths.
+constexpr double kPartLength = 2.5, kMaxRoomLength = 15, kMaxRoomRise = 1;
 
-bool IsStairs(std::string_view name) { return HasSteps(ParseWayKind(name)); }
+struct Part {
+  std::span<const Moment> moments;
+  std::vector<Pose> poses;
+  std::optional<size_t> room;
+};
 
-// Other rooms' plates hang in these.
-bool IsPassage(std::string_view scene) {
-  return scene.ends_with("corridor") || scene.ends_with("lobby") || scene == "hallway" ||
-         scene == "staircase" || scene == "entrance_hall";
+std::vector<Part> PartsOf(const Stay& stay) {
+  std::vector<Part> parts(1);
+  auto begin = stay.moments.begin();
+  for (auto moment = begin; moment != stay.moments.end(); ++moment) {
+    const std::vector<Pose>& poses = parts.back().poses;
+    if (moment->pose && !poses.empty() && Distance(poses[0], *moment->pose) > kPartLength)
+      parts.emplace_back(), begin = moment;
+    if (moment->pose) AddPose(*moment->pose, parts.back().poses);
+    parts.back().moments = {begin, moment + 1};
+  }
+  return parts;
 }
+
+bool Fits(const Part& part, const Building::Room& room) {
+  return part.poses.empty() || std::ranges::all_of(room.poses, [&](const Pose& pose) {
+           return GroundDistance(pose, part.poses[0]) <= kMaxRoomLength &&
+                  std::abs(pose.z - part.poses[0].z) <= kMaxRoomRise;
+         });
+}
+
+class WalkMapper {
+ public:
+  WalkMapper(const Classifier& classifier, std::span<const Moment> walk, double ended,
+             Building& building)
+      : building_(building),
+        began_(ended - walk.back().time),
+        stays_(FindStays(walk)),
+        seen_(SeenInEach(stays_)),
+        known_(classifier, {std::shared_ptr<void>(), &building}, seen_) {}
+
+  void Run() {
+    const size_t old_rooms = building_.rooms.size();
+    for (size_t i = 0; i < stays_.size(); ++i) Add(stays_[i], seen_[i]);
+    for (Building::Room& room : std::span(building_.rooms).subspan(old_rooms))
+      PlaceAmongPoses(room);
+  }
+
+ private:
+  double DateOf(const Moment& moment) const { return std::round(began_ + moment.time); }
+
+  Building::Room SeenIn(std::span<const Moment> moments, const std::string& scene) const {
+    Sightings sightings;
+    for (const Moment& moment : moments) {
+      sightings.AddTime(moment.shows_place ? moment.seconds : 0, moment.pose);
+      for (const auto& [object, seconds] : moment.objects)
+        sightings.Add(object, DateOf(moment), moment.pose, seconds);
+      for (const SignMeaning& sign : moment.signs) sightings.Add(sign, DateOf(moment));
+      for (const Building::View& view : moment.views)
+        sightings.Add(Building::View{view.model, view.values, DateOf(moment)});
+    }
+    Building::Room seen = sightings.ToRoom();
+    seen.scene = scene;
+    return seen;
+  }
+
+  std::vector<Building::Room> SeenInEach(std::span<const Stay> stays) const {
+    std::vector<Building::Room> seen;
+    for (const Stay& stay : stays) seen.push_back(SeenIn(stay.moments, stay.scene));
+    return seen;
+  }
+
+  // A part that is not recognised is in the room of the part after it, or of the one before.
+  std::vector<Part> RecogniseParts(const Stay& stay) {
+    std::vector<Part> parts = PartsOf(stay);
+    for (Part& part : parts) part.room = recogniser_.Recognise(part.poses, driven_);
+    for (size_t i = parts.size() - 1; i-- > 0;) {
+      const std::optional<size_t> next = parts[i + 1].room;
+      if (!parts[i].room && next && Fits(parts[i], building_.rooms[*next])) parts[i].room = next;
+    }
+    return parts;
+  }
+
+  size_t AddRoom(const Stay& stay) {
+    const std::string plate =
+        stay.plate ? PlateName(known_.classifier().resolver(), *stay.plate) : "";
+    building_.rooms.push_back({namer_.Next(plate.empty() ? stay.scene : plate)});
+    return building_.rooms.size() - 1;
+  }
+
+  void Add(const Stay& stay, const Building::Room& seen) {
+    if (stay.follows_break) last_.reset(), last_pose_.reset();
+    recogniser_.Begin(stay, seen, last_);
+    const std::vector<Part> parts = RecogniseParts(stay);
+    for (const Part& part : parts) {
+      const bool is_first = &part == parts.data();
+      const bool goes_on = !is_first && last_ && Fits(part, building_.rooms[*last_]);
+      const size_t room = part.room ? *part.room : goes_on ? last_.value_or(0) : AddRoom(stay);
+      Building::Room own = parts.size() == 1 ? seen : SeenIn(part.moments, stay.scene);
+      // What passed for a false detection in the whole stay is one in its parts too.
+      std::erase_if(own.objects, [&](const Building::Thing& object) {
+        return std::ranges::count(seen.objects, object.name, &Building::Thing::name) == 0;
+      });
+      own.level = stay.floor;
+      if (const auto& plate = stay.plate; plate && is_first)
+        own.signs.push_back({plate->sign, plate->text, plate->words, "", DateOf(stay.moments[0])});
+      if (&part == &parts.back())
+        std::ranges::copy(SeenIn(stay.way_out, "").signs, std::back_inserter(own.signs));
+      MergeRoom(own, building_.rooms[room]);
+      known_.Update(room);
+      const double start = part.moments[0].time;
+      MoveTo(room, part,
+             is_first                                       ? stay.way_in
+             : ShowsStairsOnWay(stay.moments, start, start) ? WayKind::kStairs
+                                                            : WayKind::kUnknown);
+    }
+  }
+
+  void MoveTo(size_t room, const Part& part, WayKind way) {
+    if (last_ && last_ != room) {
+      Building::Connection link = {.from = *last_, .to = room, .kind = way};
+      if (last_pose_ && !part.poses.empty()) link.poses = {*last_pose_, part.poses[0]};
+      AddWay(link);
+    }
+    last_ = room;
+    if (part.poses.empty()) last_pose_.reset();
+    for (const Moment& moment : part.moments) {
+      if (!moment.pose) continue;
+      driven_ += Distance(last_pose_.value_or(*moment.pose), *moment.pose);
+      last_pose_ = moment.pose;
+    }
+    recogniser_.SetVisited(room, driven_);
+  }
+
+  // A camera can miss a step, so a way on which it saw none is of no known kind.
+  void AddWay(Building::Connection way) {
+    std::vector<Building::Connection>& links = building_.connections;
+    const auto known = std::ranges::find_if(links, [&](const Building::Connection& link) {
+      return Joins(link, way.from, way.to) &&
+             (way.kind != WayKind::kLift || KindOf(link) == WayKind::kLift);
+    });
+    // Where only steps have led, steps lead again.
+    if (known == links.end() && way.kind == WayKind::kUnknown &&
+        ArePartedBySteps(building_, way.from, way.to))
+      way.kind = WayKind::kStairs;
+    Building::Connection& link = known == links.end() ? links.emplace_back(way) : *known;
+    // What the map knows, or the user has said, stands.
+    if (link.kind == WayKind::kUnknown) link.kind = way.kind;
+    if (link.kind == WayKind::kStairs && way.kind == link.kind && link.via.empty())
+      link.via = NameOf(WayKind::kStairs);
+    if (link.from != way.from) Reverse(way);
+    if (!link.poses) link.poses = way.poses;
+  }
+
+  Building& building_;
+  double began_;
+  std::vector<Stay> stays_;
+  std::vector<Building::Room> seen_;
+  KnownRooms known_;
+  Recogniser recogniser_{known_};
+  RoomNamer namer_{building_};
+  std::optional<size_t> last_;
+  std::optional<Pose> last_pose_;
+  double driven_ = 0;
+};
 
 }  // namespace
 
-WalkMapper::WalkMapper(const Classifier& classifier, double frames_per_second, Building& building)
-    : classifier_(classifier),
-      building_(building),
-      stream_(classifier, nullptr, frames_per_second) {}
-
-void WalkMapper::Add(Evidence& evidence, std::optional<double> t) {
-  using enum StreamClock::Step::Kind;
-  // For a wheelchair, false stairs cost a detour and missed stairs a fall, so one reading is
-  // enough.
-  const auto is_stairs = [&](const Object& object) { return IsStairs(object.name); };
-  const auto marks_stairs = [&](const SignMeaning& sign) {
-    return sign.is_here && IsStairs(sign.sign);
-  };
-  TrackedFrame tracked = {.step = stream_.Advance(t),
-                          .shows_place = !evidence.objects.empty() || !evidence.looks.empty(),
-                          .shows_stairs = std::ranges::any_of(evidence.objects, is_stairs) ||
-                                          std::ranges::any_of(evidence.signs, marks_stairs) ||
-                                          IsStairs(DropInView(evidence.looks).value_or(""))};
-  tracked.answer = stream_.Observe(evidence, {1});
-  tracked.signs = evidence.signs;
-  const NameResolver& resolver = classifier_.resolver();
-  tracked.tells_scene =
-      !evidence.looks.empty() || std::ranges::any_of(evidence.objects, [&](const Object& object) {
-        const auto match = resolver.FindObject(object.name);
-        return match && !resolver.IsBackground(match->object);
-      });
-  tracked.pending = {{.objects = {evidence.objects.begin(), evidence.objects.end()},
-                      .views = {evidence.views.begin(), evidence.views.end()}},
-                     stream_.FrameScene(),
-                     std::min<double>(tracked.step.seconds, kLongestFrameSeconds)};
-  if (auto last = std::exchange(unconfirmed_, std::nullopt)) {
-    tracked.shows_stairs =
-        tracked.shows_stairs || (last->shows_stairs && tracked.step.kind == kResume);
-    if (tracked.step.kind != kResume) Process(*std::move(last));
-  }
-  if (tracked.step.kind == kJump || tracked.step.kind == kBreak) {
-    unconfirmed_ = std::move(tracked);
-  } else {
-    Process(std::move(tracked));
-  }
-}
-
-void WalkMapper::Process(TrackedFrame tracked) {
-  const Answer& answer = tracked.answer;
-  const bool is_break = tracked.step.kind == StreamClock::Step::Kind::kBreak;
-  const bool has_moved = answer.scene != visit_.scene;
-  if (is_break || has_moved || (tracked.shows_place && unseen_seconds_ >= kGapSeconds)) {
-    const bool is_seamless = has_moved && !is_break;
-    const auto first_of_next = std::ranges::find(pending_, answer.scene, &PendingFrame::scene);
-    CommitPending(is_seamless ? first_of_next - pending_.begin() : pending_.size());
-    EndVisit();
-    if (is_break) previous_.reset(), before_ride_.reset(), plate_.reset();
-    visit_ = {.scene = answer.scene,
-              .start = pending_.empty() ? now_ : pending_[0].frame.t.value_or(now_)};
-  }
-  now_ += is_break && answer.t > stamp_ && stamp_ ? *answer.t - *stamp_ : tracked.step.seconds;
-  stamp_ = answer.t;
-  unseen_seconds_ = tracked.shows_place ? 0 : unseen_seconds_ + tracked.step.seconds;
-  if (tracked.shows_place) {
-    if (tracked.pending.scene == visit_.scene && tracked.tells_scene) visit_.last_shown = now_;
-    pending_.emplace_back(std::move(tracked.pending)).frame.t = now_;
-    if (pending_.back().scene == visit_.scene) CommitPending(pending_.size());
-    if (pending_.size() > kMaxPending) CommitPending(1);
-    visit_.is_sure = visit_.is_sure || answer.confidence >= kMinSceneConfidence;
-  }
-  RecordSigns(tracked);
-  if (tracked.shows_stairs || (tracked.shows_place && IsStairs(visit_.scene))) {
-    stairs_seen_ = now_;
-    if (now_ - visit_.start <= kStairsAfter) stairs_on_way_ = now_;
-  }
-}
-
-void WalkMapper::CommitPending(size_t frames) {
-  for (; frames > 0; --frames, pending_.pop_front()) {
-    const Frame& frame = pending_[0].frame;
-    visit_.sightings.Add(Evidence(frame), kTimeOffset + frame.t.value_or(0), {},
-                         pending_[0].seconds);
-    visit_.shown_seconds += pending_[0].scene == visit_.scene ? pending_[0].seconds : 0;
-  }
-}
-
-void WalkMapper::RecordSigns(const TrackedFrame& tracked) {
-  const auto is_plate = [&](const SignMeaning& sign) {
-    return !PlateName(classifier_.resolver(), sign).empty();
-  };
-  for (const Answer::Event& event : tracked.answer.events) {
-    const SignMeaning& sign = event.sign;
-    if (event.entered.empty() && !is_plate(sign) &&
-        (sign.sign != "words" || !sign.direction.empty()))
-      visit_.sightings.Add(sign, kTimeOffset + now_);
-  }
-  for (const SignMeaning& sign : tracked.signs) {
-    if (!is_plate(sign)) continue;
-    if (!plate_ || plate_->subject != sign.subject) plate_ = sign;
-    plate_seen_ = now_;
-  }
-  const bool is_at_door =
-      plate_seen_ - visit_.start <= kPlateAfter && visit_.start - plate_seen_ <= kPlateBefore;
-  if (plate_ && is_at_door && !IsPassage(visit_.scene)) visit_.plate = plate_;
-}
-
-float WalkMapper::SameRoomLogOdds(const Building::Room& seen, size_t room) const {
-  const NameResolver& resolver = classifier_.resolver();
-  const Building::Room& known = building_.rooms[room];
-  const std::optional<SceneId> kind = resolver.FindScene(seen.scene);
-  const bool is_other_scene = !known.scene.empty() && resolver.FindScene(known.scene) != kind;
-  // A ward may look like a bedroom, so a kind that was given rules nothing out.
-  if (is_other_scene && (!known.is_scene_given || known.objects.empty())) return kOtherSceneLogOdds;
-  float odds = is_other_scene ? kOtherSceneLogOdds / 2 : 0;
-  std::set<std::string> before;
-  for (const Building::Thing& object : known.objects) before.insert(SpellingKey(object.name));
-  for (const Building::Thing& object : seen.objects) {
-    const auto match = resolver.FindObject(object.name);
-    if (match && resolver.IsBackground(match->object)) continue;
-    const float chance = match && kind ? resolver.graph().Chance(match->object, *kind) : 0;
-    odds += before.erase(SpellingKey(object.name)) > 0
-                ? ObjectLogOdds(true, chance) / 2
-                : kUnmatchedWeight * ObjectLogOdds(false, chance);
-  }
-  const auto leads_there = [&](const Building::Connection& link) {
-    return Joins(link, previous_.value_or(room), room);
-  };
-  const bool is_near =
-      !previous_ || room == previous_ || std::ranges::any_of(building_.connections, leads_there);
-  // All staircases have the same objects, and merging two would invent a short cut.
-  if (!is_near && IsStairs(seen.scene)) return -kNeighbourLogOdds;
-  // Exactly the same objects mean a return, wherever the walk came from.
-  const bool is_unchanged =
-      before.empty() && known.objects.size() == seen.objects.size() && !seen.objects.empty();
-  return odds + (is_near || is_unchanged ? kNeighbourLogOdds : -kNeighbourLogOdds);
-}
-
-std::optional<size_t> WalkMapper::Recognise(const Building::Room& seen,
-                                            const std::optional<SignMeaning>& plate) const {
-  std::vector<std::vector<float>> log_odds;
-  const std::string_view model =
-      RoomViewModel({&seen, 1}) == kSmallRoomView ? kSmallRoomView : RoomViewModel(building_.rooms);
-  for (const Building::View& view : seen.views) {
-    if (view.model == model)
-      log_odds.push_back(ViewLogOdds(building_.rooms, view, classifier_.fitted()));
-  }
-  std::pair<float, std::optional<size_t>> best = {0, std::nullopt};
-  // Floors look alike, and to join two would hide the ride between them.
-  const std::vector<bool> is_left_behind = before_ride_ ? OnLevelOf(building_, *before_ride_)
-                                                        : std::vector<bool>(building_.rooms.size());
-  for (size_t room = 0; room < building_.rooms.size(); ++room) {
-    const PlateMatch match =
-        plate ? MatchPlate(building_.rooms[room], *plate) : PlateMatch::kUnknown;
-    float odds = SameRoomLogOdds(seen, room);
-    // A plate may have been passed on the way to a room of another kind.
-    if (match == PlateMatch::kThisRoom && odds != kOtherSceneLogOdds) return room;
-    if (match == PlateMatch::kOtherRoom || is_left_behind[room]) continue;
-    if (!log_odds.empty() && HasViews(building_.rooms[room], model)) {
-      // The first and last views may be of the rooms next door, so the median decides.
-      const auto middle = log_odds.begin() + std::ssize(log_odds) / 2;
-      std::ranges::nth_element(log_odds, middle, {}, [&](const auto& each) { return each[room]; });
-      odds = (*middle)[room] + odds / 2;
-    }
-    if (odds > best.first) best = {odds, room};
-  }
-  return best.second;
-}
-
-// A camera can miss a step, so a way on which it saw none is of no known kind.
-void WalkMapper::AddWay(size_t from, size_t to, bool has_stairs) {
-  std::vector<Building::Connection>& links = building_.connections;
-  const auto known =
-      std::ranges::find_if(links, [&](const auto& link) { return Joins(link, from, to); });
-  // What the map knows, or the user has said, stands. Where only steps have led, steps lead again.
-  if (known != links.end() && (known->kind != WayKind::kUnknown || !has_stairs)) return;
-  const bool climbs = has_stairs || ArePartedBySteps(building_, from, to);
-  Building::Connection& link =
-      known == links.end() ? links.emplace_back(Building::Connection{from, to}) : *known;
-  link.kind = climbs ? WayKind::kStairs : WayKind::kUnknown;
-  if (climbs && link.via.empty()) link.via = NameOf(WayKind::kStairs);
-}
-
-void WalkMapper::EndVisit() {
-  Building::Room seen = visit_.sightings.ToRoom();
-  if (visit_.shown_seconds < kMinVisitSeconds || !visit_.is_sure) {
-    if (previous_) MergeRoom({.signs = seen.signs}, building_.rooms[*previous_]);
-    stairs_on_way_ = stairs_seen_;
-    return;
-  }
-  seen.scene = visit_.scene;
-  const std::string plate = visit_.plate ? PlateName(classifier_.resolver(), *visit_.plate) : "";
-  if (visit_.plate) {
-    seen.signs.push_back({visit_.plate->sign, visit_.plate->text, visit_.plate->words, "",
-                          kTimeOffset + visit_.start});
-    if (plate_seen_ <= visit_.start + kPlateAfter) plate_.reset();
-  }
-  const size_t room = Recognise(seen, visit_.plate).value_or(building_.rooms.size());
-  if (room == building_.rooms.size()) {
-    building_.rooms.push_back({RoomNamer(building_).Next(plate.empty() ? seen.scene : plate)});
-  }
-  MergeRoom(seen, building_.rooms[room]);
-  const bool has_stairs = stairs_on_way_ >= left_previous_ - kStairsBefore && stairs_on_way_ >= 0;
-  if (previous_ && previous_ != room) AddWay(*previous_, room, has_stairs);
-  if (WayKindOfRoom("", seen.scene) == WayKind::kLevel) {
-    before_ride_.reset();
-  } else if (!before_ride_) {
-    before_ride_ = previous_;
-  }
-  previous_ = room;
-  left_previous_ = visit_.last_shown;
-  stairs_on_way_ = stairs_seen_ > visit_.start + kStairsAfter ? stairs_seen_ : -1;
-}
-
-void WalkMapper::Finish(double ended) {
-  if (unconfirmed_) Process(*std::exchange(unconfirmed_, std::nullopt));
-  CommitPending(pending_.size());
-  EndVisit();
-  if (IsDate(stamp_)) ended = stamp_.value_or(ended);
-  const auto date = [&](std::optional<double>& time) {
-    if (time && *time >= kTimeOffset) time = std::round(*time - kTimeOffset - now_ + ended);
-  };
-  for (Building::Room& room : building_.rooms) {
-    for (Building::Thing& object : room.objects) date(object.seen);
-    for (Building::Notice& sign : room.signs) date(sign.seen);
-    for (Building::View& view : room.views) date(view.seen);
-  }
+void MapWalk(const Classifier& classifier, std::span<const Moment> walk, double ended,
+             Building& building) {
+  if (!walk.empty()) WalkMapper(classifier, walk, ended, building).Run();
 }
 
 }  // namespace placegraph

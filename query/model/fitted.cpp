@@ -27,8 +27,7 @@ Fitted::Fitted(std::string_view yaml) try {
   unknown_distinctiveness = read("unknown_distinctiveness", 10);
   unknown_even_scenes = read("unknown_even_scenes", 100);
   const auto read_views = [&](const std::string& of) {
-    return RoomViews{read(of + "_even_lead", 1), read(of + "_steepness", 100),
-                     read(of + "_rival_weight", 1), read(of + "_usual_rival", 1)};
+    return RoomViews{read(of + "_even_cosine", 1), read(of + "_slope", 100)};
   };
   large_views = read_views("large_view");
   small_views = read_views("small_view");

@@ -22,7 +22,7 @@ struct Fitted {
   float coco_beside_look, prior_beside_look;
   float unknown_flattening, unknown_distinctiveness, unknown_even_scenes;
   struct RoomViews {
-    float even_lead, steepness, rival_weight, usual_rival;
+    float even_cosine, slope;
   } large_views, small_views;
   float objects_beside_view;
   float search_usual_objects, search_usual_nearness, search_least_chance;

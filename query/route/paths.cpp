@@ -5,6 +5,7 @@
 #include <boost/graph/dijkstra_shortest_paths_no_color_map.hpp>
 #include <cmath>
 
+#include "graph/map/poses.hpp"
 #include "graph/map/ways.hpp"
 
 namespace placegraph {
@@ -66,14 +67,31 @@ Paths::Paths(const Building& building, size_t from, const PassageOf& passage)
                                                   .visitor(RecordLastDoor{{}, &last_connection_}));
 }
 
-std::vector<Building::Connection> Paths::PathTo(size_t room) const {
-  std::vector<Building::Connection> way;
+std::vector<Paths::Leg> Paths::PathTo(size_t room, std::optional<Pose> goal) const {
+  const auto middle_of = [&](size_t number) {
+    const std::vector<Pose>& poses = building_.rooms[number].poses;
+    return poses.empty() ? std::nullopt : std::optional(MiddlePose(poses));
+  };
+  std::vector<Leg> way;
   for (; last_connection_[room] != kNone; room = way.back().from) {
-    way.push_back(building_.connections[last_connection_[room]]);
-    way.back().distance = DistanceOf(way.back(), building_);
-    if (way.back().to != room) std::swap(way.back().from, way.back().to);
+    Leg& leg = way.emplace_back(Leg{building_.connections[last_connection_[room]]});
+    if (leg.to != room) Reverse(leg);
+    leg.end = goal ? goal : middle_of(room);
+    goal = leg.poses ? std::optional(leg.poses->front()) : std::nullopt;
   }
   std::ranges::reverse(way);
+  std::optional<Pose> start = middle_of(room);
+  for (Leg& leg : way) {
+    if (!leg.distance && start && leg.end) {
+      const auto [exit, entry] = leg.poses.value_or(std::array{*start, *leg.end});
+      const double length = LengthAlong(building_.rooms[leg.from].poses, *start, exit) +
+                            Distance(exit, entry) +
+                            LengthAlong(building_.rooms[leg.to].poses, entry, *leg.end);
+      leg.distance = std::round(100 * length) / 100;
+    }
+    leg.distance = DistanceOf(leg, building_);
+    start = leg.end;
+  }
   return way;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "placegraph/building.hpp"
@@ -11,6 +12,9 @@ namespace placegraph {
 class Paths {
  public:
   enum class Passage { kOpen, kLastResort, kClosed };
+  struct Leg : Building::Connection {
+    std::optional<Pose> end;
+  };
   using PassageOf = std::function<Passage(size_t connection)>;
 
   // A connection's time counts as the walk that takes as long. With no time, length or positions it
@@ -20,8 +24,10 @@ class Paths {
   // In metres, and far more if the way takes a last resort. Infinite if there is none.
   double Length(size_t room) const { return lengths_[room]; }
 
-  // The connections to take, each oriented towards `room`, and with any length that is known.
-  std::vector<Building::Connection> PathTo(size_t room) const;
+  // The connections to take, each oriented towards `room`, and with any length that is known. With
+  // poses, each leg ends where the next room is entered from, and the last one at `goal`, or else
+  // in the middle of its room.
+  std::vector<Leg> PathTo(size_t room, std::optional<Pose> goal = {}) const;
 
   double median_length() const { return median_length_; }
 

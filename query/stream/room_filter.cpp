@@ -5,101 +5,142 @@
 #include <numeric>
 #include <utility>
 
+#include "graph/scenes/views.hpp"
 #include "query/answer/confidence.hpp"
-#include "query/map/room_match.hpp"
 #include "query/stream/stream_clock.hpp"
 
 namespace placegraph {
 namespace {
 
-constexpr double kMeanRoomDwellSeconds = 60;
+// The mean stay in a room, and the part of it that is spent on the move.
+constexpr double kMeanRoomDwellSeconds = 60, kMeanCrossingSeconds = 4;
 // The shares of moves that follow no connection, and that leave the map.
 constexpr double kUnconnectedShare = 0.02, kOffMapShare = 0.1;
 // Consecutive frames are correlated, and any one may be wrong.
 constexpr double kRoomObservationsPerSecond = 4;
-constexpr float kMaxFrameLogOdds = 3;
+constexpr float kMaxFrameLogOdds = 3, kMaxViewLogOdds = 4;
 constexpr double kPlateSeconds = 8, kRoomSettleSeconds = 1;
+// A ride may have been missed.
+constexpr double kFloorSeconds = 120;
 // Enough time to reach another room, so a room that is unseen for longer is not reported.
 constexpr double kExpirySeconds = 10;
+// A late view is of the frames this near to its time, and comes at most this late.
+constexpr double kViewReachSeconds = 0.25, kLatestViewSeconds = 2;
 
 }  // namespace
 
 RoomFilter::RoomFilter(const KnownRooms& known)
     : known_(&known),
       belief_(known.rooms().size(), 0.5 / std::max<double>(1, known.rooms().size())),
-      unseen_seconds_(known.rooms().size(), INFINITY) {
+      seen_(known.rooms().size(), -INFINITY) {
   belief_.push_back(0.5);
 }
 
-void RoomFilter::UpdatePlates(std::span<const SignMeaning> signs, double elapsed) {
-  std::vector<PlateMatch> matches = MatchPlates(*known_, signs);
-  since_plate_ = matches.empty() ? since_plate_ + elapsed : 0;
-  if (matches.empty() && since_plate_ <= kPlateSeconds) return;
-  plate_matches_ = std::move(matches);
-  at_door_.clear();
-  for (size_t room = 0; room < plate_matches_.size(); ++room) {
-    if (plate_matches_[room] == PlateMatch::kThisRoom) at_door_.push_back(room);
+void RoomFilter::ReadSigns(const Evidence& evidence, double elapsed) {
+  since_floor_ += elapsed;
+  if (const std::optional<double> floor = FloorInView(evidence)) {
+    floor_ = floor, since_floor_ = 0;
+  } else if (floor_ && (since_floor_ > kFloorSeconds || LooksLikeRide(evidence))) {
+    floor_.reset();
   }
+  std::vector<PlateMatch> matches = MatchPlates(*known_, evidence.signs, floor_);
+  since_plate_ = matches.empty() ? since_plate_ + elapsed : 0;
+  if (!matches.empty() || since_plate_ > kPlateSeconds) plates_ = std::move(matches);
 }
 
-void RoomFilter::Predict(double seconds) {
-  const double moved = -std::expm1(-seconds / kMeanRoomDwellSeconds);
+// Moves the newest step's large view to the steps that it is of, and returns the first that
+// changed.
+size_t RoomFilter::PlaceLateView(double age) {
+  const std::vector<float> odds = std::exchange(recent_.back().cues.large_view, {});
+  size_t first = recent_.size() - 1;
+  for (size_t i = 0; i < recent_.size(); ++i) {
+    Step& step = recent_[i];
+    if (std::abs(now_ - age - step.time) > kViewReachSeconds || !step.cues.large_view.empty())
+      continue;
+    step.cues.large_view = odds;
+    first = std::min(first, i);
+  }
+  return first;
+}
+
+void RoomFilter::Predict(const Step& step) {
+  const double moved =
+      -std::expm1(-step.elapsed / (step.has_moved ? kMeanCrossingSeconds : kMeanRoomDwellSeconds));
   const size_t rooms = known_->rooms().size();
+  // A door plate tells which door is next.
+  const auto doors = static_cast<double>(std::ranges::count(step.plates, PlateMatch::kThisRoom));
   std::vector<double> arriving(belief_.size());
-  double anywhere = belief_.back();
+  double anywhere = belief_.back(), by_plates = 0;
   for (size_t room = 0; room < rooms; ++room) {
-    // A door plate tells which door is next.
     const std::vector<uint32_t>& neighbours = known_->rooms()[room].neighbours;
     const double on_map = (1 - kOffMapShare) * belief_[room];
-    const double by_plate = at_door_.empty() ? 0 : 0.9 * on_map;
+    const double by_plate = doors == 0 ? 0 : 0.9 * on_map;
     const double by_door = neighbours.empty() ? 0 : (1 - kUnconnectedShare) * (on_map - by_plate);
-    for (const size_t next : at_door_)
-      arriving[next] += by_plate / static_cast<double>(at_door_.size());
     for (const size_t next : neighbours)
       arriving[next] += by_door / static_cast<double>(neighbours.size());
+    by_plates += by_plate;
     anywhere += on_map - by_plate - by_door;
     arriving.back() += kOffMapShare * belief_[room];
   }
-  for (size_t room = 0; room <= rooms; ++room) {
-    const double from_anywhere = room < rooms ? anywhere / static_cast<double>(rooms) : 0;
-    belief_[room] = std::lerp(belief_[room], arriving[room] + from_anywhere, moved);
+  for (size_t room = 0; room < rooms; ++room) {
+    arriving[room] += anywhere / static_cast<double>(rooms);
+    if (doors > 0 && step.plates[room] == PlateMatch::kThisRoom)
+      arriving[room] += by_plates / doors;
   }
+  for (size_t room = 0; room <= rooms; ++room)
+    belief_[room] = std::lerp(belief_[room], arriving[room], moved);
 }
 
-void RoomFilter::Observe(std::vector<float> odds, bool has_view, double seconds) {
-  // After a door plate, a room with another number cannot be entered, however similar it looks.
-  for (size_t room = 0; room < plate_matches_.size(); ++room) {
-    if (plate_matches_[room] == PlateMatch::kOtherRoom && room != announced_)
-      odds[room] = std::min(odds[room], -kMaxFrameLogOdds);
+void RoomFilter::Observe(const Step& step) {
+  const std::vector<Building::Room>& rooms = known_->building().rooms;
+  const bool has_view = !step.cues.small_view.empty() || !step.cues.large_view.empty();
+  const float most = has_view ? kMaxViewLogOdds : kMaxFrameLogOdds;
+  std::vector<float> odds(belief_.size());
+  for (size_t room = 0; room < rooms.size(); ++room) {
+    // Objects alone fit many rooms that are not on the map.
+    odds[room] = step.cues.LogOdds(room, known_->classifier().fitted()) -
+                 (step.cues.HasView(room) ? 0 : std::log(2.F));
+    // After a door plate, a room with another number cannot be entered, however similar it looks.
+    if (!step.plates.empty() && step.plates[room] == PlateMatch::kOtherRoom && room != announced_)
+      odds[room] = std::min(odds[room], -most);
+    if (IsOnOtherFloor(rooms[room], step.floor)) odds[room] = -most, belief_[room] = 0;
+    if (odds[room] > 0) seen_[room] = std::max(seen_[room], step.time);
   }
-  // The belief is the prior here, so the prior in `odds` is cancelled.
-  const float prior = has_view ? 0 : std::log(std::max(1.F, static_cast<float>(odds.size()) / 8));
-  const float best = std::max(0.F, std::ranges::max(odds) + prior);
-  const auto weight = [&](float own) {
-    return std::exp(seconds * kRoomObservationsPerSecond * std::max(own - best, -kMaxFrameLogOdds));
-  };
-  for (size_t room = 0; room < odds.size(); ++room) {
-    belief_[room] *= weight(odds[room] + prior);
-    if (odds[room] + prior > 0) unseen_seconds_[room] = 0;
-  }
-  belief_.back() *= weight(0);
+  const float best = std::ranges::max(odds);
+  const double weight =
+      kRoomObservationsPerSecond * std::min<double>(step.elapsed, kLongestFrameSeconds);
+  for (size_t i = 0; i < odds.size(); ++i)
+    belief_[i] *= std::exp(weight * std::max(odds[i] - best, -most));
   const double total = std::accumulate(belief_.begin(), belief_.end(), 0.0);
   for (double& each : belief_) each /= total;
 }
 
 std::optional<Answer::Event> RoomFilter::Update(const Evidence& evidence, const FrameScores& scored,
                                                 double elapsed, Answer& answer) {
-  std::vector<float> odds = RoomLogOdds(*known_, evidence, scored, answer.ignored);
-  const double seconds = odds.empty() ? 0 : std::min<double>(elapsed, kLongestFrameSeconds);
-  UpdatePlates(evidence.signs, elapsed);
-  Predict(elapsed);
-  for (double& unseen : unseen_seconds_) unseen += elapsed;
-  if (!odds.empty()) Observe(std::move(odds), RoomViewOf(*known_, evidence) != nullptr, seconds);
+  now_ += elapsed;
+  ReadSigns(evidence, elapsed);
+  const View* large = FindView(evidence.views, kLargeRoomView);
+  const bool may_come_late = !evidence.views.empty() || evidence.has_moved.has_value();
+  while (!recent_.empty() && (!may_come_late || now_ - recent_[0].time > kLatestViewSeconds))
+    recent_.pop_front();
+  recent_.push_back({now_, elapsed, evidence.has_moved.value_or(false),
+                     CuesOf(*known_, evidence, scored, answer.ignored), plates_, floor_, belief_});
+  const double seconds =
+      recent_.back().cues.empty() ? 0 : std::min<double>(elapsed, kLongestFrameSeconds);
+  const size_t first = large ? PlaceLateView(large->age) : recent_.size() - 1;
+  belief_ = recent_[first].before;
+  for (size_t i = first; i < recent_.size(); ++i) {
+    recent_[i].before = belief_;
+    Predict(recent_[i]);
+    if (!recent_[i].cues.empty()) Observe(recent_[i]);
+  }
 
   room_ = SetRoom(*known_, std::span(belief_).first(belief_.size() - 1), answer);
-  if (room_ && unseen_seconds_[*room_] > kExpirySeconds) room_ = SetRoom(*known_, {}, answer);
+  if (room_ && (now_ - seen_[*room_] > kExpirySeconds ||
+                IsOnOtherFloor(known_->building().rooms[*room_], floor_)))
+    room_ = SetRoom(*known_, {}, answer);
   if (belief_.back() >= kConfident ||
-      (announced_ && unseen_seconds_[*announced_] > kForgetAfterSeconds))
+      (announced_ && now_ - seen_[*announced_] > kForgetAfterSeconds))
     announced_.reset();
   const auto sure = answer.room_confidence >= kConfident ? room_ : std::nullopt;
   sure_seconds_ = (std::exchange(sure_, sure) == sure ? sure_seconds_ : 0) + seconds;
@@ -110,7 +151,7 @@ std::optional<Answer::Event> RoomFilter::Update(const Evidence& evidence, const 
 }
 
 std::string RoomFilter::SureRoom(double later) const {
-  const bool is_valid = sure_ && unseen_seconds_[*sure_] + later <= kExpirySeconds;
+  const bool is_valid = sure_ && now_ - seen_[*sure_] + later <= kExpirySeconds;
   return is_valid ? known_->building().rooms[*sure_].name : "";
 }
 

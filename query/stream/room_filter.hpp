@@ -1,9 +1,10 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <vector>
 
-#include "query/map/known_rooms.hpp"
+#include "query/map/room_match.hpp"
 
 namespace placegraph {
 
@@ -24,16 +25,31 @@ class RoomFilter {
   std::string SureRoom(double later) const;
 
  private:
-  void UpdatePlates(std::span<const SignMeaning> signs, double elapsed);
-  void Predict(double seconds);
-  void Observe(std::vector<float> odds, bool has_view, double seconds);
+  using Belief = std::vector<double>;  // For each room, and last for being off the map.
+
+  // One frame.
+  struct Step {
+    double time = 0, elapsed = 0;
+    bool has_moved = false;
+    RoomCues cues;
+    std::vector<PlateMatch> plates;
+    std::optional<double> floor;
+    Belief before;
+  };
+
+  void ReadSigns(const Evidence& evidence, double elapsed);
+  size_t PlaceLateView(double age);
+  void Predict(const Step& step);
+  void Observe(const Step& step);
 
   const KnownRooms* known_;
-  std::vector<double> belief_;          // For each room, and last for being off the map.
-  std::vector<double> unseen_seconds_;  // Since a frame last favoured each room.
-  std::vector<size_t> at_door_;         // The rooms whose plates were seen last.
-  std::vector<PlateMatch> plate_matches_;
-  double since_plate_ = 0;
+  Belief belief_;
+  double now_ = 0;
+  std::deque<Step> recent_;   // Those that a slow model's view may yet be of.
+  std::vector<double> seen_;  // When a frame last favoured each room.
+  std::vector<PlateMatch> plates_;
+  std::optional<double> floor_;
+  double since_plate_ = 0, since_floor_ = 0;
   std::optional<size_t> room_, sure_, announced_;
   double sure_seconds_ = 0;
 };

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "graph/base/fail.hpp"
+#include "graph/map/poses.hpp"
 
 namespace placegraph {
 
@@ -42,6 +43,14 @@ const Stream::Tick& Stream::Advance(std::optional<double> t) {
   return tick_ = {step, filters_.signs.Advance(step.seconds)};
 }
 
+bool Stream::HasMoved(const Pose& pose) {
+  constexpr double kSpotMetres = 0.2, kPauseSeconds = 0.3;
+  filters_.seconds_on_spot += tick_.seconds;
+  if (!filters_.spot || Distance(*filters_.spot, pose) > kSpotMetres)
+    filters_.spot = pose, filters_.seconds_on_spot = 0;
+  return filters_.seconds_on_spot < kPauseSeconds;
+}
+
 Answer Stream::Observe(Evidence& evidence, Detail detail) {
   if (detail.explain)
     Fail(kBadOption, "a tracked answer rests on many frames, and cannot be explained by one");
@@ -49,6 +58,7 @@ Answer Stream::Observe(Evidence& evidence, Detail detail) {
   // Events are queued first, so that none is lost if the frame is refused below.
   const auto waited = std::ssize(waiting_);
   filters_.signs.Confirm(evidence.signs, waiting_);
+  if (evidence.pose) evidence.has_moved = HasMoved(*evidence.pose);
 
   Answer answer = {.t = t_};
   classifier_.Weigh(evidence, scored_, answer, filters_.building.ratios());
@@ -78,9 +88,10 @@ std::string Stream::SureRoom(double now) const {
   return filters_.room ? filters_.room->SureRoom(clock_.SilentSeconds(now)) : "";
 }
 
-std::string Stream::FrameScene() const {
-  if (!scored_.is_scored) return "";
-  return classifier_.graph().scenes[classifier_.ranker().Best(scored_.scores)].name;
+Answer::Candidate Stream::FrameScene() const {
+  if (!scored_.is_scored) return {};
+  const SceneId best = classifier_.ranker().Best(scored_.scores);
+  return {classifier_.graph().scenes[best].name, scored_.scores[best], scored_.probabilities[best]};
 }
 
 }  // namespace placegraph

@@ -28,7 +28,7 @@ class Stream {
 
   const Tick& Advance(std::optional<double> t);
 
-  // Leaves in `evidence` only the signs that are confirmed.
+  // Leaves in `evidence` only the signs that are confirmed. With a pose, it sets `has_moved`.
   Answer Observe(Evidence& evidence, Detail detail);
 
   // As in Tracker.
@@ -38,7 +38,7 @@ class Stream {
 
   // Of the last frame. The scene is from that frame alone, and empty without evidence.
   const Tick& tick() const { return tick_; }
-  std::string FrameScene() const;
+  Answer::Candidate FrameScene() const;
 
  private:
   struct Filters {
@@ -47,9 +47,12 @@ class Stream {
     DropFilter drops;
     PlaceFilter place;
     std::optional<RoomFilter> room;
+    std::optional<Pose> spot;  // Where the robot last moved to.
+    double seconds_on_spot = 0;
   };
 
   Filters NewFilters() const;
+  bool HasMoved(const Pose& pose);
 
   const Classifier& classifier_;
   const KnownRooms* rooms_;

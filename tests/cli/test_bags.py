@@ -1,5 +1,6 @@
 """ROS's recordings, as tests/ingest/bags/write.py has written them."""
 
+import math
 import shutil
 import sqlite3
 import subprocess
@@ -85,3 +86,33 @@ def test_a_bag_on_a_pipe_is_refused(placegraph, name):
     command = [placegraph.path, "convert", "-"]
     done = subprocess.run(command, input=(BAGS / name).read_bytes(), capture_output=True)
     assert b"name its file" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "pose"),
+    [
+        ("tf.db3", lambda t: [10, 20 + t, 0.25, math.pi / 2]),
+        ("odometry.bag", lambda t: [10, 20 + t, 0, math.pi / 2]),
+        ("no_map.db3", lambda t: [t, 0, 0, 0]),
+    ],
+)
+def test_detections_and_images_have_the_robots_pose_at_their_stamps(placegraph, name, pose):
+    bag = BAGS / "robots" / name
+    for lines in [
+        placegraph.lines("convert", bag, *LABELS),
+        placegraph.lines("see", "--fast", bag),
+    ]:
+        assert [line["t"] for line in lines] == [7.5, 8]
+        for line in lines:
+            assert list(line["pose"].values()) == pytest.approx(pose(line["t"]))
+        printed = placegraph.write("printed.jsonl", lines)
+        assert [each["pose"] for each in placegraph.lines("convert", printed)] == [
+            line["pose"] for line in lines
+        ]
+
+
+def test_what_is_no_camera_is_named(placegraph):
+    see = ("see", "--fast", BAGS / "robots/tf.db3", "--topic")
+    assert 'tf.db3:1: the encoding "16UC1"' in placegraph(*see, "camera/depth", status=1).stderr
+    assert "only on /camera/color" in placegraph(*see, "/tf", status=1).stderr
+    assert "no topic of images" in placegraph("see", "--fast", BAGS / "plain.bag", status=1).stderr

@@ -44,10 +44,26 @@ TEST_CASE("any building comes back from its file, and is laid out with no two ro
     for (size_t i = 0; seed % 2 == 0 && i < building.rooms.size(); ++i)
       building.rooms[i].position = {static_cast<double>(i % 2), 0.1,
                                     static_cast<double>(i % 3 * 3)};
+    for (size_t i = 0; seed % 3 == 0 && i < building.rooms.size(); i += 2) {
+      Building::Room& room = building.rooms[i];
+      room.level = i % 3, room.position.reset();
+      room.objects[0].pose = room.poses.emplace_back(Pose{0.1, -2, 3, 1.0 / 3});
+    }
+    if (!building.connections.empty()) building.connections[0].poses = {Pose{1, 2}, Pose{3, 4}};
     RC_ASSERT(MapFromJson(ToJson(building), "map") == building);
-    const std::vector<Cell> cells = LayOut(building);
+    const std::vector<Cell> cells = LayOut(building).cells;
     RC_ASSERT(std::set(cells.begin(), cells.end()).size() == building.rooms.size());
   }));
+}
+
+TEST_CASE("each level is drawn under its heading, and its rooms by their positions") {
+  const Layout layout = LayOut({{{.name = "east", .position = {{9, 0, 0}}, .level = 0},
+                                 {.name = "shed"},
+                                 {.name = "attic", .level = 2},
+                                 {.name = "west", .position = {{0, 0, 0}}, .level = 0}}});
+  CHECK(layout.headings ==
+        decltype(layout.headings){{0, "Level 2"}, {2, "Level 0"}, {4, "Level not known"}});
+  CHECK(layout.cells == std::vector<Cell>{{2, 3}, {0, 5}, {0, 1}, {0, 3}});
 }
 
 TEST_CASE("times are UTC unless they say otherwise") {

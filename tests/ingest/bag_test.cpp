@@ -18,14 +18,15 @@ TEST_CASE("a message is decoded by its definition, packed for ROS 1 and aligned 
                          "int8 RED = 1  # A constant.\nint8 a 5\nstring<=4 b \"x=y\"\nfloat32[] c\n"
                          "B[1] d\n===\nMSG: p/B\nint16 e\nfloat32 f");
   const std::string json = R"({"a":-2,"b":"hi","c":null,"d":[{"e":258,"f":0.5}]})";
-  CHECK(BytesToJson(type, "ros1", "\xfe\2\0\0\0hi\0\0\0\0\2\1\0\0\0\x3f"s) == json);
-  CHECK(BytesToJson(type, "cdr", "\0\1\0\0\xfe...\3\0\0\0hi\0.\0\0\0\0\2\1..\0\0\0\x3f"s) == json);
-  CHECK_THROWS_AS(BytesToJson(type, "ros1", "\xfe\2\0\0\0hi\0\0\0\0\2\1\0\0\0\x3f."s), Error);
+  CHECK(DecodeMessage(type, "ros1", "\xfe\2\0\0\0hi\0\0\0\0\2\1\0\0\0\x3f"s).json == json);
+  CHECK(DecodeMessage(type, "cdr", "\0\1\0\0\xfe...\3\0\0\0hi\0.\0\0\0\0\2\1..\0\0\0\x3f"s).json ==
+        json);
+  CHECK_THROWS_AS(DecodeMessage(type, "ros1", "\xfe\2\0\0\0hi\0\0\0\0\2\1\0\0\0\x3f."s), Error);
 }
 
 TEST_CASE("a definition without end, or of very many empty parts, is refused") {
-  CHECK_THROWS_AS(BytesToJson({"p/A", "A a"}, "ros1", ""), Error);
-  CHECK_THROWS_AS(BytesToJson({"p/A", "B[] b\nMSG: p/B"}, "ros1", "\xff\xff\xff\xff"), Error);
+  CHECK_THROWS_AS(DecodeMessage({"p/A", "A a"}, "ros1", ""), Error);
+  CHECK_THROWS_AS(DecodeMessage({"p/A", "B[] b\nMSG: p/B"}, "ros1", "\xff\xff\xff\xff"), Error);
 }
 
 TEST_CASE("a damaged bag gives observations or bad input") {

@@ -7,9 +7,11 @@ from collections.abc import Callable
 from typing import Any
 
 import rclpy
+from geometry_msgs.msg import TransformStamped
 from placegraph_msgs import msg, srv
 from rclpy.qos import qos_profile_sensor_data
 from sensor_msgs.msg import CompressedImage, Image
+from tf2_msgs.msg import TFMessage
 from vision_msgs import msg as vision
 
 Json = dict[str, Any]
@@ -17,7 +19,7 @@ TYPES = {"detections": vision.Detection2DArray, "detections_3d": vision.Detectio
 TYPES |= {"image": Image, "compressed_image": CompressedImage}
 
 
-def to_message(kind: str, frame: Json) -> object:
+def to_message(kind: str, frame: Json) -> Any:  # noqa: ANN401
     message = TYPES[kind]()
     for key, value in frame.items():
         if key == "t":
@@ -54,13 +56,22 @@ def main(plan: Json) -> None:
     for topic, kind in [("place", msg.Place), ("events", msg.Event), ("directions", msg.Direction)]:
         node.create_subscription(kind, f"/placegraph/{topic}", heard[topic].append, 1000)
     frames = node.create_publisher(TYPES[plan["input"]], "frames", qos_profile_sensor_data)
+    transforms = node.create_publisher(TFMessage, "/tf", 100)
     wait(
         lambda: frames.get_subscription_count() > 0
         and node.count_publishers("/placegraph/place") > 0
     )
     wait(lambda: False, 2)  # The node learns of this one a little later.
     for number, frame in enumerate(plan["frames"]):
-        frames.publish(to_message(plan["input"], frame))
+        x = frame.pop("x", None)
+        message = to_message(plan["input"], frame)
+        if x is not None:
+            link = TransformStamped(child_frame_id="base_link")
+            link.header.stamp, link.header.frame_id = message.header.stamp, "map"
+            link.transform.translation.x = float(x)
+            transforms.publish(TFMessage(transforms=[link]))
+            wait(lambda: False, 0.01)
+        frames.publish(message)
         if "data" in frame:  # Only the newest image is kept.
             wait(lambda: len(heard["place"]) > number)  # noqa: B023
         wait(lambda: False, 0.005)

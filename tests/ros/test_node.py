@@ -105,6 +105,25 @@ def test_a_map_gives_rooms_and_routes_and_bad_frames_are_dropped(drive, tmp_path
     assert 'no room "attic"' in slip["error"]
 
 
+def test_tf_tells_twin_rooms_apart_and_a_route_gives_goals(drive, tmp_path):
+    rooms = [
+        {"name": name, "objects": ["oven", "refrigerator"], "poses": [{"x": x, "y": 0, "yaw": 1}]}
+        for name, x in [("near", 0), ("far", 40)]
+    ]
+    (tmp_path / "m.json").write_text(
+        json.dumps(
+            {"placegraph_map": 2, "rooms": rooms, "connections": [{"from": "near", "to": "far"}]}
+        )
+    )
+    frames = [{"t": 100 + i / 10, "detections": KITCHEN, "x": 40} for i in range(40)]
+    heard = drive(
+        frames, calls=[("route", {"start": "near", "to": "far"})], map=str(tmp_path / "m.json")
+    )
+    assert heard["place"][-1]["room"] == "far"
+    (goal,) = heard["replies"][0]["poses"]
+    assert (goal["position"]["x"], goal["orientation"]["z"]) == pytest.approx((40, 0.4794255))
+
+
 @pytest.mark.parametrize("kind", ["image", "compressed_image"])
 def test_a_camera_is_read(drive, kind):
     file = ROOT / "data/samples/signs/men_toilet.jpg"

@@ -10,6 +10,8 @@
 #include "graph/map/rooms.hpp"
 #include "graph/map/ways.hpp"
 #include "placegraph/map.hpp"
+#include "query/map/plates.hpp"
+#include "query/map/sightings.hpp"
 
 namespace placegraph {
 
@@ -62,7 +64,7 @@ std::vector<MapEditor::Input> MapEditor::AddFiles(std::span<const std::filesyste
     const auto add = [&](const Record& record) {
       const std::optional<double> t = record.observation.t;
       if (std::exchange(is_first, false) &&
-          !(kind == Input::kWalk && open && open->IsContinuedAt(t))) {
+          !(kind == Input::kWalk && open && IsContinued(open->last_time(), t))) {
         if (open) open->Finish();
         open.emplace(building_, EngineInternals::ClassifierOf(engine_), time_, is_time_given_,
                      frames_per_second);

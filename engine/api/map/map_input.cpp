@@ -2,18 +2,20 @@
 
 #include <fmt/ranges.h>
 
-#include "engine/api/map/input_kind.hpp"
 #include "graph/base/bytes.hpp"
+#include "query/map/sightings.hpp"
+#include "query/map/walk_mapper.hpp"
 
 namespace placegraph {
 
 MapInput::MapInput(Building& building, const Classifier& classifier, double time,
                    bool is_time_given, double frames_per_second)
-    : building_(building),
+    : classifier_(classifier),
+      building_(building),
       time_(time),
       digest_(fmt::format("{} {}", is_time_given ? time : 0, frames_per_second)),
       rooms_(draft_, &classifier, time),
-      walk_(classifier, frames_per_second, draft_) {}
+      walk_(classifier, frames_per_second) {}
 
 // Of the evidence and not the file, so that a copy in another format or folder is the same.
 void MapInput::Digest(const Evidence& evidence, std::optional<double> t, std::string_view more) {
@@ -29,6 +31,9 @@ void MapInput::Digest(const Evidence& evidence, std::optional<double> t, std::st
     bytes.Text(fmt::format("{}\n{}\n{}\n{}", sign.sign, sign.text, sign.words, sign.direction));
   for (const Look& look : evidence.looks) bytes.Text(look.scene);
   for (const View& view : evidence.views) bytes.Floats(view.values);
+  if (const std::optional<Pose>& pose = evidence.pose) {
+    for (const double value : {pose->x, pose->y, pose->z}) bytes.Fixed(value);
+  }
   digest_ = Hash128(bytes.bytes());
 }
 
@@ -54,14 +59,12 @@ void MapInput::AddFrame(Evidence& evidence, std::optional<double> t) {
   walk_.Add(evidence, t);
 }
 
-bool MapInput::IsContinuedAt(std::optional<double> t) const {
-  return t && last_time_ && *t >= *last_time_ && *t - *last_time_ <= kLongestWalkStep;
-}
-
 void MapInput::Finish() {
-  is_walk_ ? walk_.Finish(time_) : rooms_.Finish();
+  if (!is_walk_) rooms_.Finish();
   const std::string source = fmt::format("{:016x}", Hash64(digest_));
   if (std::ranges::count(draft_.sources, source) > 0) return;
+  const std::vector<Moment> walk = walk_.Finish();
+  MapWalk(classifier_, walk, IsDate(walk_.stamp()) ? walk_.stamp().value_or(0) : time_, draft_);
   draft_.sources.push_back(source);
   building_ = std::move(draft_);
 }

@@ -4,7 +4,7 @@
 
 #include "engine/api/map/room_file.hpp"
 #include "placegraph/map.hpp"
-#include "query/map/walk_mapper.hpp"
+#include "query/map/walk_log.hpp"
 
 namespace placegraph {
 
@@ -21,20 +21,20 @@ class MapInput {
   void AddRoom(const Record& record, const std::optional<RoomNode>& node);
   void AddFrame(Evidence& evidence, std::optional<double> t);
 
-  // Whether a frame of this time goes on from the last, as in a recording that was split.
-  bool IsContinuedAt(std::optional<double> t) const;
+  std::optional<double> last_time() const { return last_time_; }  // Of a walk.
 
   void Finish();
 
  private:
   void Digest(const Evidence& evidence, std::optional<double> t, std::string_view more);
 
+  const Classifier& classifier_;
   Building& building_;
   Building draft_ = building_;
   double time_;
   std::string digest_;
   RoomFile rooms_;
-  WalkMapper walk_;
+  WalkLog walk_;
   bool is_walk_ = false;
   std::optional<double> last_time_;
 };

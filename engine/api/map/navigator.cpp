@@ -14,7 +14,6 @@
 #include "graph/scenes/limits.hpp"
 #include "graph/scenes/views.hpp"
 #include "placegraph/map.hpp"
-#include "query/map/room_match.hpp"
 #include "query/route/object_search.hpp"
 #include "query/things/thing_query.hpp"
 
@@ -32,7 +31,7 @@ const KnownRooms& RoomsOf(const Engine& engine) {
   return *rooms;
 }
 
-std::optional<double> KnownLength(std::span<const Building::Connection> way) {
+std::optional<double> KnownLength(std::span<const Paths::Leg> way) {
   double sum = 0;
   for (const Building::Connection& link : way) {
     if (!link.distance) return std::nullopt;
@@ -53,15 +52,21 @@ std::optional<size_t> Nearest(std::span<const size_t> rooms, const Paths& paths)
                                                                       : std::optional(*nearest);
 }
 
-Route RouteTo(const Building& building, const Paths& paths, size_t room) {
-  const std::vector<Building::Connection> way = paths.PathTo(room);
+Route RouteTo(const Building& building, const Paths& paths, size_t room,
+              std::optional<Pose> goal = {}) {
+  const std::vector<Paths::Leg> way = paths.PathTo(room, goal);
   Route route = {true, building.rooms[room].name, {}, KnownLength(way)};
-  for (const Building::Connection& link : way) {
-    route.steps.push_back({building.rooms[link.to].name, link.distance, link.via, KindOf(link)});
+  for (const Paths::Leg& link : way) {
+    const Building::Room& next = building.rooms[link.to];
+    route.steps.push_back({next.name, link.distance, link.via, KindOf(link), next.node, link.end});
     route.messages.push_back(
         {Message::Step{route.steps.back().room, WayText(link), link.distance}});
   }
   return route;
+}
+
+std::optional<Pose> SeenFrom(const ObjectSearch::Estimate& estimate) {
+  return estimate.seen ? estimate.seen->pose : std::nullopt;
 }
 
 Message::Reason ReasonFor(const ObjectSearch::Estimate& estimate, std::string_view object,
@@ -104,7 +109,7 @@ struct Navigator::State {
   // Empty if the map has no views to look in, or the words cannot be embedded.
   std::vector<float> Thing(std::string_view object) const {
     const auto has_parts = [](const Building::Room& room) {
-      return HasViews(room, kLargePartView);
+      return std::ranges::count(room.views, kLargePartView, &Building::View::model) > 0;
     };
     if (std::ranges::none_of(known.building().rooms, has_parts) ||
         !CanBeSought(known.classifier().resolver(), object))
@@ -135,7 +140,7 @@ struct Navigator::State {
       fallback.messages.insert(fallback.messages.begin() + 1, {seen_in});
       return fallback;
     }
-    Route route = RouteTo(known.building(), paths, best.second);
+    Route route = RouteTo(known.building(), paths, best.second, SeenFrom(rooms[best.second]));
     route.messages.push_back(
         {Message::LookIn{route.room, ReasonFor(rooms[best.second], object, now)}});
     return route;
@@ -182,10 +187,12 @@ Search Navigator::Where(std::string_view object, const SearchOptions& options) c
                    found.object || !thing.empty() || known.FindName(name) != nullptr};
   for (const size_t room : order) {
     const bool is_reachable = !paths || std::isfinite(paths->Length(room));
+    const std::optional<Pose> pose = SeenFrom(found.rooms[room]);
     search.rooms.push_back(
         {building.rooms[room].name, known.rooms()[room].scene, found.rooms[room].chance,
          ToText(ReasonFor(found.rooms[room], name, now)),
-         paths && is_reachable ? KnownLength(paths->PathTo(room)) : std::nullopt, is_reachable});
+         paths && is_reachable ? KnownLength(paths->PathTo(room, pose)) : std::nullopt,
+         is_reachable, pose});
   }
   return search;
 }

@@ -1,4 +1,5 @@
 #include "graph/base/json.hpp"
+#include "graph/map/pose_json.hpp"
 #include "graph/map/ways.hpp"
 #include "placegraph/map.hpp"
 
@@ -12,7 +13,8 @@ std::string ToJson(const Search& search) {
                      {"probability", Rounded(place.probability)},
                      {"reason", place.reason},
                      {"distance", RoundedOrNull(place.distance)},
-                     {"reachable", place.is_reachable}});
+                     {"reachable", place.is_reachable},
+                     {"pose", PoseJson(place.pose)}});
   }
   return JsonText({{"object", search.object}, {"known", search.is_known}, {"rooms", rooms}},
                   /*ensure_ascii=*/true);
@@ -24,7 +26,9 @@ std::string ToJson(const Route& route) {
     steps.push_back({{"room", step.room},
                      {"distance", RoundedOrNull(step.distance)},
                      {"via", TextOrNull(step.via)},
-                     {"kind", NameOf(step.kind)}});
+                     {"kind", NameOf(step.kind)},
+                     {"id", TextOrNull(step.id)},
+                     {"pose", PoseJson(step.pose)}});
   return JsonText({{"found", route.is_found},
                    {"room", route.room},
                    {"may_have_steps", route.may_have_steps},

@@ -14,11 +14,12 @@ class MediaReader {
   virtual ~MediaReader() = default;
 
   virtual Options Declare() = 0;
-  virtual bool IsMedia(const std::string& path) const = 0;
+  // `topic` is the one to read in a bag, and may be empty.
+  virtual bool IsMedia(const std::string& path, const std::string& topic) const = 0;
 
   // Comes before Frames(). Returns the engine that the frames are for.
   virtual Engine Open(const EngineOptions& options, double min_score) = 0;
-  virtual MapEditor::Frames Frames(const std::string& path) const = 0;
+  virtual MapEditor::Frames Frames(const std::string& path, const std::string& topic) const = 0;
 
   // For ReadOptions::see. The models are opened at the first photograph.
   virtual Frame See(const std::filesystem::path& photograph, bool is_kept) = 0;

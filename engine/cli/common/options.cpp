@@ -65,7 +65,7 @@ Options ReadArguments::Declare() {
       {"--encoding", &options_.encoding,
        "The files' encoding, such as windows-1252 (default: UTF-8)", "NAME"},
       {"--topic", &options_.topic,
-       "The topic to read in a bag (default: its only one of detections)", "NAME"},
+       "The topic to read in a bag (default: its only one of detections, or of a camera)", "NAME"},
       {"--skip-bad", &options_.skip_bad, "Go on past bad records, and list them"},
   };
 }

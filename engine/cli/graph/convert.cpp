@@ -3,6 +3,7 @@
 #include "engine/cli/graph/commands.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/json.hpp"
+#include "graph/map/pose_json.hpp"
 #include "graph/scenes/counts.hpp"
 
 namespace placegraph::cli {
@@ -15,6 +16,7 @@ std::string ToLine(const Observation& observation) {
   if (!observation.id.empty()) line += fmt::format("\"id\":{},", json(observation.id));
   if (!observation.scene.empty()) line += fmt::format("\"scene\":{},", json(observation.scene));
   if (observation.t) line += fmt::format("\"t\":{},", json(*observation.t));
+  if (observation.pose) line += fmt::format("\"pose\":{},", PoseJson(observation.pose).dump());
   line += "\"objects\":{";
   for (const Object& object : Totals(observation.objects)) {
     line += fmt::format("{}{}:{}", line.back() == '{' ? "" : ",", json(object.name), object.count);

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <ctime>
+#include <set>
+#include <utility>
 
+#include "engine/api/map/input_kind.hpp"
 #include "engine/cli/common/options.hpp"
 #include "engine/cli/common/terminal.hpp"
 #include "engine/cli/map/commands.hpp"
@@ -27,10 +30,12 @@ class AddingCommand : public Command {
     constexpr double kDay = 86'400;
     if (time > static_cast<double>(std::time(nullptr)) + kDay)
       Fail(kBadOption, "--time {} is in the future", time_);
-    const bool has_media =
-        std::ranges::any_of(inputs_, [&](const std::string& path) { return IsMedia(path); });
-    const Engine engine =
-        has_media ? media_->Open(engine_.Get(), reading_.Get().min_score) : Engine(engine_.Get());
+    for (const std::string& path : inputs_) {
+      if (media_ && media_->IsMedia(path, reading_.Get().topic)) media_paths_.insert(path);
+    }
+    const Engine engine = media_paths_.empty()
+                              ? Engine(engine_.Get())
+                              : media_->Open(engine_.Get(), reading_.Get().min_score);
     std::string summary;
     ChangeMap(map_, [&](Building& building) {
       MapEditor editor(building, engine, time);
@@ -53,7 +58,10 @@ class AddingCommand : public Command {
   // Returns the start of the summary.
   virtual std::string Add(MapEditor& editor, const Building& building) = 0;
 
-  bool IsMedia(const std::string& path) const { return media_ && media_->IsMedia(path); }
+  bool IsMedia(const std::string& path) const { return media_paths_.contains(path); }
+  MapEditor::Frames MediaFrames(const std::string& path) const {
+    return media_->Frames(path, reading_.Get().topic);
+  }
 
   std::shared_ptr<MediaReader> media_;
   std::vector<std::string> inputs_;
@@ -61,6 +69,7 @@ class AddingCommand : public Command {
 
  private:
   std::string map_, time_;
+  std::set<std::string> media_paths_;
   EngineArguments engine_;
 };
 
@@ -69,14 +78,15 @@ class BuildCommand : public AddingCommand {
   using AddingCommand::AddingCommand;
 
   Options Declare() override {
-    return Options{Required({"INPUT", &inputs_,
-                             "Scene graphs, files of rooms, and walks as detections or video"}),
-                   {"--as",
-                    &input_,
-                    "What the observations are (default: a walk if they are moments apart)",
-                    "",
-                    {"rooms", "walk"}},
-                   {"--fps", &fps_, "The frame rate, for frames with no time (default: 30)", "N"}} +
+    return Options{
+               Required({"INPUT", &inputs_,
+                         "Scene graphs, files of rooms, and walks as detections, video or bags"}),
+               {"--as",
+                &input_,
+                "What the observations are (default: a walk if they are moments apart)",
+                "",
+                {"rooms", "walk"}},
+               {"--fps", &fps_, "The frame rate, for frames with no time (default: 30)", "N"}} +
            DeclareShared();
   }
 
@@ -92,10 +102,10 @@ class BuildCommand : public AddingCommand {
         Fail(kBadOption, "{}: pictures of one room go to `map teach`", path);
     }
     const auto kinds = editor.AddFiles(files, reading_.Get(), input, fps_);
+    AddMedia(editor);
     std::string summary;
     auto kind = kinds.begin();
     for (const std::string& path : inputs_) {
-      if (IsMedia(path)) editor.AddWalk(media_->Frames(path));
       const bool is_walk = IsMedia(path) || *kind++ == kWalk;
       summary += fmt::format("Read {} as {}. ", path, is_walk ? "a walk" : "rooms");
     }
@@ -107,6 +117,29 @@ class BuildCommand : public AddingCommand {
            "no room was in view for long enough; for a file of rooms add --as rooms, and for "
            "photographs use `map teach`");
     return summary;
+  }
+
+  // A recording whose times go on in the next file is one walk.
+  void AddMedia(MapEditor& editor) const {
+    auto path = inputs_.begin();
+    MapEditor::Frames frames;
+    std::optional<Frame> next;
+    // Returns whether the next frame is of the same walk.
+    const auto advance = [&](std::optional<double> last) {
+      if ((next = frames ? frames() : std::nullopt)) return true;
+      for (; !next && path != inputs_.end(); ++path) {
+        if (IsMedia(*path)) next = (frames = MediaFrames(*path))();
+      }
+      return next && next->t > last && IsContinued(last, next->t);
+    };
+    for (advance({}); next;) {
+      editor.AddWalk([&, goes_on = true]() mutable -> std::optional<Frame> {
+        if (!goes_on) return std::nullopt;
+        std::optional<Frame> frame = std::exchange(next, std::nullopt);
+        goes_on = advance(frame ? frame->t : std::nullopt);
+        return frame;
+      });
+    }
   }
 
   std::string input_;
@@ -127,11 +160,15 @@ class TeachCommand : public AddingCommand {
 
  private:
   MapEditor::Frames FramesOf(const std::string& path) const {
-    if (IsMedia(path)) return media_->Frames(path);
+    if (IsMedia(path)) return MediaFrames(path);
     std::vector<Frame> frames;
     ReadObservations({path}, reading_.Get(), [&](Record& record) {
-      frames.push_back({record.observation.objects, record.observation.signs,
-                        record.observation.looks, record.observation.t});
+      frames.push_back({record.observation.objects,
+                        record.observation.signs,
+                        record.observation.looks,
+                        record.observation.t,
+                        {},
+                        record.observation.pose});
     });
     return [frames, next = size_t{0}]() mutable {
       return next < frames.size() ? std::optional(std::move(frames[next++])) : std::nullopt;

@@ -4,7 +4,8 @@
 #include "engine/cli/map/commands.hpp"
 #include "engine/cli/vision/commands.hpp"
 #include "engine/cli/vision/images.hpp"
-#include "placegraph/video.hpp"
+#include "ingest/ros/camera_topic.hpp"
+#include "placegraph/bag.hpp"
 
 namespace placegraph::cli {
 namespace {
@@ -17,7 +18,8 @@ class ImageReader : public MediaReader {
   Options Declare() override { return models_.Declare() + Options{models_.DetectObjectsOption()}; }
 
   // A pipe can be read only once, and is taken for observations.
-  bool IsMedia(const std::string& path) const override {
+  bool IsMedia(const std::string& path, const std::string& topic) const override {
+    if (IsRecording(path)) return ros::HasOnlyImages(ros::BagsAt(path), topic);
     return IsVideo(path) || (std::filesystem::is_regular_file(path) && IsAnyImage({path}));
   }
 
@@ -26,17 +28,21 @@ class ImageReader : public MediaReader {
     return engine_->engine();
   }
 
-  MapEditor::Frames Frames(const std::string& path) const override {
-    if (!IsVideo(path)) {
+  MapEditor::Frames Frames(const std::string& path, const std::string& topic) const override {
+    const bool is_bag = IsRecording(path);
+    if (!is_bag && !IsVideo(path)) {
       return [frame = std::optional(FrameOf(path))]() mutable {
         return std::exchange(frame, std::nullopt);
       };
     }
-    return [video = std::shared_ptr(OpenVideo(path, kFramesPerSecond)),
+    const std::filesystem::path file = path;
+    return [video = std::shared_ptr(is_bag ? OpenBag({&file, 1}, topic, kFramesPerSecond)
+                                           : OpenVideo(file, kFramesPerSecond)),
             tracker = std::make_shared<ImageTracker>(*engine_)]() -> std::optional<Frame> {
       const std::optional<VideoFrame> next = video->Next();
       if (!next) return std::nullopt;
-      return tracker->Update(next->image, next->t).frame;
+      return tracker->Update(next->image, next->stamp.value_or(next->t), {.pose = next->pose})
+          .frame;
     };
   }
 

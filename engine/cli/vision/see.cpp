@@ -13,6 +13,7 @@
 #include "engine/image/video/frame_list.hpp"
 #include "engine/perception/given/object_matching.hpp"
 #include "graph/base/fail.hpp"
+#include "placegraph/bag.hpp"
 #include "placegraph/speech.hpp"
 #include "placegraph/video.hpp"
 
@@ -64,7 +65,8 @@ class SeeCommand : public Command {
  public:
   Options Declare() override {
     return Options{
-               {"IMAGE|VIDEO", &files_, "Images, each answered on its own, or one video to track"},
+               {"IMAGE|VIDEO", &files_,
+                "Images, each answered on its own, or one video or bag to track"},
                {"--camera", &camera_, "Track what this camera sees; the first is 0", "N"},
                {"--detector", &detector_, "Your own detector of objects", "MODEL.onnx"},
                models_.DetectObjectsOption(),
@@ -81,10 +83,13 @@ class SeeCommand : public Command {
 
   int Run() override {
     const bool video = std::ranges::any_of(files_, IsVideo);
+    const bool bag = !files_.empty() && std::ranges::all_of(files_, IsRecording);
     if (files_.empty() != camera_.has_value() || (video && files_.size() > 1)) {
-      Fail(kBadOption, "give images, one video or --camera, as in `placegraph see door.jpg`");
+      Fail(kBadOption,
+           "give images, one video, a bag or --camera, as in `placegraph see door.jpg`");
     }
-    if ((video || camera_) && output_.detail().explain)
+    if (bag && !objects_.empty()) Fail(kBadOption, "--objects is for images and videos, not bags");
+    if ((video || bag || camera_) && output_.detail().explain)
       Fail(kBadOption, "--explain is for images, since a tracked answer rests on many frames");
     if (fps_ && !(*fps_ > 0)) Fail(kBadOption, "--fps must be above 0");
     if (camera_ && *camera_ < 0) Fail(kBadOption, "--camera must be 0 or more");
@@ -100,6 +105,7 @@ class SeeCommand : public Command {
     const double rate = fps_.value_or(0);
     const auto frames = camera_ ? OpenCamera(*camera_, rate)
                         : video ? OpenVideo(files_[0], rate)
+                        : bag   ? OpenBag(Paths(files_), reading.topic, rate)
                                 : nullptr;
     if (frames) {
       matching::FrameObjects known;
@@ -144,9 +150,12 @@ class SeeCommand : public Command {
     ImageTracker tracker(engine, {.live = camera_.has_value(), .find = speech_.find});
     IgnoredNames ignored(engine.engine());
     while (const auto frame = frames.Next()) {
-      const Sight sight = tracker.Update(frame->image, frame->t, known[frame->index], detail);
+      Frame given = known[frame->index];
+      if (frame->pose) given.pose = frame->pose;
+      const double t = frame->stamp.value_or(frame->t);
+      const Sight sight = tracker.Update(frame->image, t, given, detail);
       if (output_.json()) {
-        Print(ToJson(sight, source(), frame->index, frame->t) + '\n');
+        Print(ToJson(sight, source(), frame->index, t) + '\n');
       } else if (const std::string speech = ToSpeech(EventsToMessages(sight, speech_));
                  !speech.empty()) {
         const std::string time = camera_ ? "" : fmt::format("{:.1f} s: ", frame->t);

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <string_view>
 
 #include "placegraph/error.hpp"
 #include "placegraph/frame.hpp"
@@ -37,5 +38,19 @@ Image LoadImage(const std::filesystem::path& path);
 
 // The same for such a file's bytes.
 Image DecodeImage(std::string bytes);
+
+// A camera's pixels, as a ROS image has them.
+struct RawImage {
+  std::string_view data;
+  // rgb8, bgr8, rgba8, bgra8, mono8, bayer_rggb8 and its kin, each also in 16 bits; 8UC1, 8UC3 and
+  // 8UC4 in OpenCV's order; yuv422 or uyvy, yuv422_yuy2 or yuyv, nv12 and nv21.
+  std::string encoding;
+  int width = 0, height = 0;
+  size_t step = 0;  // Bytes from one row to the next.
+  bool is_big_endian = false;
+};
+
+// A copy. Throws kBadInput for another encoding, or a size that does not match the data.
+Image ConvertImage(const RawImage& raw);
 
 }  // namespace placegraph

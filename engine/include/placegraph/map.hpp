@@ -103,6 +103,7 @@ struct Search {
     std::string reason;
     std::optional<double> distance;  // If every part of the way has one.
     bool is_reachable = true;
+    std::optional<Pose> pose;  // From which it was seen.
   };
 
   std::string object;
@@ -116,6 +117,8 @@ struct Route {
     std::optional<double> distance;
     std::string via;
     WayKind kind = WayKind::kLevel;
+    std::string id;            // The room's in its source, such as a scene graph. May be empty.
+    std::optional<Pose> pose;  // Where it ends. A robot has stood there.
   };
 
   // False if the map has no way there. The steps then lead to a sign for it, if there is one.

@@ -47,7 +47,7 @@ class Engine {
   // The same from a Frame or an Observation, with its signs and looks.
   template <FrameLike Given>
   Answer Query(const Given& frame, Detail detail = {}) const {
-    return Query(frame.objects, frame.signs, frame.looks, frame.views, detail);
+    return Query(FrameSpan::Of(frame), detail);
   }
 
   // Known names that an ignored one may be a misspelling of. Much slower than a query.
@@ -61,8 +61,7 @@ class Engine {
   struct State;
 
   explicit Engine(std::shared_ptr<const State> state) : state_(std::move(state)) {}
-  Answer Query(std::span<const Object> objects, std::span<const Sign> signs,
-               std::span<const Look> looks, std::span<const View> views, Detail detail) const;
+  Answer Query(const FrameSpan& frame, Detail detail) const;
 
   std::shared_ptr<const State> state_;
 };
@@ -88,7 +87,7 @@ class Tracker {
 
   template <FrameLike Given>
   Answer Update(const Given& frame, Detail detail = {}) {
-    return Update(frame.objects, frame.signs, frame.looks, frame.views, frame.t, detail);
+    return Update(FrameSpan::Of(frame), detail);
   }
 
   // For a live source: false if a frame with the timestamp `t`, which arrives at `now`, is over
@@ -111,9 +110,7 @@ class Tracker {
   friend struct EngineInternals;
   struct State;
 
-  Answer Update(std::span<const Object> objects, std::span<const Sign> signs,
-                std::span<const Look> looks, std::span<const View> views, std::optional<double> t,
-                Detail detail);
+  Answer Update(const FrameSpan& frame, Detail detail);
 
   std::unique_ptr<State> state_;
 };

@@ -9,9 +9,11 @@
 namespace placegraph {
 
 struct VideoFrame {
-  Image image;       // As a player shows it.
-  size_t index = 0;  // From 0. Frames that were skipped count too.
-  double t = 0;      // Seconds from the first frame. It never goes back.
+  Image image;                  // As a player shows it.
+  size_t index = 0;             // From 0. Frames that were skipped count too.
+  double t = 0;                 // Seconds from the first frame. It never goes back.
+  std::optional<double> stamp;  // From a bag: its own time.
+  std::optional<Pose> pose;
 };
 
 // A video or a camera, for one thread at a time.

@@ -18,7 +18,7 @@ struct GivenObservation {
 };
 
 inline Frame EvidenceIn(const Observation& observation) {
-  return {observation.objects, observation.signs, observation.looks};
+  return {observation.objects, observation.signs, observation.looks, {}, {}, observation.pose};
 }
 
 struct GivenObservations {

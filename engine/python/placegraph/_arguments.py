@@ -18,6 +18,7 @@ from ._records import (
     Objects,
     Observation,
     Path,
+    Pose,
     ReadOptions,
     Sign,
     View,
@@ -29,8 +30,11 @@ Method = Literal["learned", "paper"]
 Aliases = Paths | Mapping[str, str | Iterable[str]]
 Given = Objects | Frame | Observation
 Triple = tuple[str, int, float]
-# Objects, signs, looks, the time, the views, and the minimum score.
-Evidence = tuple[list[Triple], list[Sign], list[tuple[str, float]], float | None, list[View], float]
+Looks = list[tuple[str, float]]
+# Objects, signs, looks, the time, the views, the minimum score, the pose, and `has_moved`.
+Evidence = tuple[
+    list[Triple], list[Sign], Looks, float | None, list[View], float, Pose | None, bool | None
+]
 
 SCORE_KEYS = ("score", "confidence", "conf", "probability", "prob")
 
@@ -68,14 +72,14 @@ def _triple(item: Item) -> Triple:
 
 
 def evidence(given: Given, min_score: float, t: float | None = None) -> Evidence:
-    signs: list[Sign] = []
-    looks: list[tuple[str, float]] = []
-    views: list[View] = []
-    if isinstance(given, Frame | Observation):
-        signs, looks, views = list(given.signs), list(given.looks.items()), given.views
-        t = given.t if t is None else t
-        given = given.objects
-    return _triples(given, signs), signs, looks, t, views, min_score
+    frame = given if isinstance(given, Frame | Observation) else Frame(given)
+    signs, looks = list(frame.signs), list(frame.looks.items())
+    objects, t = _triples(frame.objects, signs), frame.t if t is None else t
+    pose: Any = frame.pose
+    if pose is not None:
+        pose = Pose(**pose) if isinstance(pose, Mapping) else Pose(*pose)
+    has_moved = frame.has_moved if isinstance(frame, Frame) else None
+    return objects, signs, looks, t, frame.views, min_score, pose, has_moved
 
 
 def _triples(objects: Any, signs: list[Sign]) -> list[Triple]:  # noqa: ANN401

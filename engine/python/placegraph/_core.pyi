@@ -17,6 +17,7 @@ from ._records import (
     Observation,
     Path,
     Place,
+    Pose,
     Reading,
     ReadOptions,
     Route,
@@ -90,6 +91,8 @@ class Tracker:
 class MessageReader:
     def __init__(self, options: ReadOptions, /) -> None: ...
     def read(self, json: str, /) -> Observation: ...
+    def add_poses(self, json: str, topic: str, /) -> None: ...
+    def pose(self, t: float, /) -> Pose | None: ...
 
 def to_speech(
     answer: Answer, signs: list[Sign], only_events: bool, find: str, all_words: bool, /

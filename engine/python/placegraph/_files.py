@@ -18,7 +18,16 @@ from ._arguments import (
     listed,
 )
 from ._engine import Engine, builtin_engine
-from ._records import Comparison, Error, Evaluation, Observation, Path, ReadOptions, WriteSummary
+from ._records import (
+    Comparison,
+    Error,
+    Evaluation,
+    Observation,
+    Path,
+    Pose,
+    ReadOptions,
+    WriteSummary,
+)
 
 Record = Observation | Mapping[str, Any]
 # Called with the stage, the work done, and the total (0 if that is not known).
@@ -47,22 +56,35 @@ def read(paths: Paths, *, options: ReadOptions = _DEFAULTS) -> list[Observation]
     return _core.read(listed(paths), options)
 
 
-def _fields(message: Any) -> dict[str, Any] | None:  # noqa: ANN401
-    """Poses, boxes and arrays of numbers are most of a message, and are not needed."""
-    if not hasattr(message, "get_fields_and_field_types"):
-        return None
-    fields = message.get_fields_and_field_types().keys() - {"pose", "bbox"}
-    return {name: getattr(message, name) for name in fields}
+def _to_json(message: object, unwanted: set[str]) -> str:
+    """Arrays of numbers are left out too."""
+
+    def fields(part: Any) -> dict[str, Any] | None:  # noqa: ANN401
+        if not hasattr(part, "get_fields_and_field_types"):
+            return None
+        names = part.get_fields_and_field_types().keys() - unwanted
+        return {name: getattr(part, name) for name in names}
+
+    return json.dumps(message, default=fields)
 
 
 class MessageReader:
-    """Reads live ROS 2 messages of detections, just as `read` does those in a bag."""
+    """Reads live ROS 2 messages, just as `read` does those in a bag."""
 
     def __init__(self, options: ReadOptions = _DEFAULTS) -> None:
         self._native = _core.MessageReader(options)
 
     def read(self, message: object) -> Observation:
-        return self._native.read(json.dumps(message, default=_fields))
+        """Of detections. It has the robot's pose at its stamp, if that is known."""
+        return self._native.read(_to_json(message, {"pose", "bbox"}))
+
+    def add_poses(self, message: object, topic: str = "tf") -> None:
+        """A TFMessage, from "tf" or "tf_static", or an Odometry."""
+        self._native.add_poses(_to_json(message, {"twist"}), topic)
+
+    def pose(self, t: float) -> Pose | None:
+        """The robot's, at a time in the last half minute."""
+        return self._native.pose(t)
 
 
 def read_labels(labels: Path) -> dict[int, str]:

@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from ._core import MIN_SCORE, Answer
 from ._detectors import Detections, Results
@@ -71,6 +71,16 @@ class View:
 
     model: str
     values: list[float] = field(repr=False)
+    age: float = 0  # In a stream: the seconds since its image.
+
+
+class Pose(NamedTuple):
+    """In the map's frame: metres, with z upwards, and radians anticlockwise from the x axis."""
+
+    x: float
+    y: float
+    z: float = 0
+    yaw: float = 0
 
 
 @dataclass(slots=True)
@@ -82,6 +92,8 @@ class Frame:
     looks: dict[str, float] = field(default_factory=dict)
     t: float | None = None
     views: list[View] = field(default_factory=list, repr=False)
+    pose: Pose | None = None
+    has_moved: bool | None = None  # From an ImageTracker: it has left its spot, not just turned.
 
 
 @dataclass(slots=True)
@@ -95,6 +107,7 @@ class Observation:
     signs: list[Sign] = field(default_factory=list)
     looks: dict[str, float] = field(default_factory=dict)
     views: list[View] = field(default_factory=list, repr=False)
+    pose: Pose | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -323,6 +336,7 @@ class Place:
     reason: str
     distance: float | None  # In metres, if every part of the way has one.
     reachable: bool
+    pose: Pose | None = None  # From which it was seen.
 
 
 @dataclass(slots=True)
@@ -331,6 +345,8 @@ class Step:
     distance: float | None
     via: str | None
     kind: str = "level"
+    id: str | None = None  # The room's in its source, such as a scene graph.
+    pose: Pose | None = None  # Where it ends. A robot has stood there.
 
 
 @dataclass(slots=True)

@@ -18,7 +18,7 @@ from ._arguments import (
     evidence,
 )
 from ._map import Map
-from ._records import Path, Sight
+from ._records import Frame, Path, Sight
 from ._sign_reader import Image, Order, pixels, require_signs
 
 
@@ -166,17 +166,21 @@ class ImageTracker:
         """Takes the next image, at `t` seconds. See the answer's `events`."""
         return self._update(*pixels(image, order), evidence(given, self._min_score, t), top)
 
-    def follow(self, source: Path | int, rate: float = 0, *, top: int = 3) -> Iterator[Sight]:
-        """Takes each frame of a video, or of the camera with that number; or `rate` a second."""
+    def follow(
+        self, source: Path | int, rate: float = 0, *, top: int = 3, topic: str = ""
+    ) -> Iterator[Sight]:
+        """Takes each frame of a video, a bag, or a camera by its number; or `rate` a second."""
         from . import _signs
 
-        video = (
-            _signs.open_camera(source, rate)
-            if isinstance(source, int)
-            else _signs.open_video(source, rate)
-        )
+        if isinstance(source, int):
+            video = _signs.open_camera(source, rate)
+        elif _signs.is_recording(source):
+            video = _signs.open_bag(source, topic, rate)
+        else:
+            video = _signs.open_video(source, rate)
         while frame := video.next():
-            yield self._update(frame[0], False, evidence((), self._min_score, frame[1]), top)
+            image, t, pose = frame
+            yield self._update(image, False, evidence(Frame(t=t, pose=pose), self._min_score), top)
 
     def _update(self, image: object, bgr: bool, given: Evidence, top: int) -> Sight:
         with self._lock:

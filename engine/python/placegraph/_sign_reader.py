@@ -40,6 +40,11 @@ def pixels(image: Any, order: Order | None) -> tuple[object, bool]:  # noqa: ANN
         return _signs.load_image(image), False
     if isinstance(image, bytes):
         return _signs.decode_image(image), False
+    if hasattr(image, "header"):  # A ROS message.
+        if not hasattr(image, "encoding"):
+            return _signs.decode_image(bytes(image.data)), False
+        layout = image.encoding, image.width, image.height, image.step, bool(image.is_bigendian)
+        return _signs.convert_image(bytes(image.data), *layout), False
     if hasattr(image, "getexif"):
         from PIL import ImageOps
 

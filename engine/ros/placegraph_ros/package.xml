@@ -6,13 +6,15 @@
   <maintainer email="placegraph@example.invalid">The placegraph project</maintainer>
   <license>NOASSERTION</license>
 
+  <exec_depend>geometry_msgs</exec_depend>
   <exec_depend>launch_ros</exec_depend>
   <exec_depend>launch_xml</exec_depend>
+  <exec_depend>nav_msgs</exec_depend>
   <exec_depend>placegraph_msgs</exec_depend>
-  <exec_depend>python3-numpy</exec_depend>
   <exec_depend>rcl_interfaces</exec_depend>
   <exec_depend>rclpy</exec_depend>
   <exec_depend>sensor_msgs</exec_depend>
+  <exec_depend>tf2_msgs</exec_depend>
   <exec_depend>vision_msgs</exec_depend>
 
   <export>

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "placegraph/pose.hpp"
+
 namespace placegraph {
 
 enum class WayKind { kLevel, kDoor, kRamp, kStairs, kEscalator, kLift, kGate, kUnknown };
@@ -16,6 +18,7 @@ struct Building {
     std::string name;
     uint32_t count = 1;
     std::optional<double> seen;  // Last. Without it, the thing is taken to be there still.
+    std::optional<Pose> pose;    // From which it was best seen then.
 
     bool operator==(const Thing&) const = default;
   };
@@ -50,6 +53,7 @@ struct Building {
     // What else its sources know it by, so that it is found again under another name.
     std::vector<std::string> origins;
     bool is_scene_taught = false;  // By the user, so no file changes it.
+    std::vector<Pose> poses;       // At which a robot has stood in it.
 
     bool operator==(const Room&) const = default;
   };
@@ -60,7 +64,8 @@ struct Building {
     std::string via;              // Its name, such as "back stairs" or "Lift A". May be empty.
     std::optional<WayKind> kind;  // By default what `via` says, and with no `via`, kLevel.
     bool is_one_way = false;
-    std::optional<double> seconds;  // That it takes, where its length does not tell.
+    std::optional<double> seconds;             // That it takes, where its length does not tell.
+    std::optional<std::array<Pose, 2>> poses;  // At its ends, in `from` and in `to`.
 
     bool operator==(const Connection&) const = default;
   };

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "placegraph/pose.hpp"
+
 namespace placegraph {
 
 // One kind of thing in view. A name may occur more than once in a list; the counts add up.
@@ -57,6 +59,7 @@ struct Look {
 struct View {
   std::string model;
   std::vector<float> values;
+  double age = 0;  // In a stream: the seconds since its image, if a slow model made it.
 
   bool operator==(const View&) const = default;
 };
@@ -68,6 +71,9 @@ struct Frame {
   std::vector<Look> looks;
   std::optional<double> t;  // Seconds; used only by tracking.
   std::vector<View> views;  // As a Sight has them. Maps and taught scenes go by these.
+  std::optional<Pose> pose;
+  // Whether the camera has left its spot, and not just turned on it, as far as its images tell.
+  std::optional<bool> has_moved;
 
   bool operator==(const Frame&) const = default;
 };

@@ -1,8 +1,10 @@
 """Writes the bags in this folder, with other people's writers: pip install rosbags mcap
 
-Each holds a bedroom at 7.5 s and a kitchen at 8 s, as the other formats' samples do.
+Each holds a bedroom at 7.5 s and a kitchen at 8 s, as the other formats' samples do. Those in
+robots/ hold a drive, with poses.
 """
 
+import math
 import shutil
 import sqlite3
 import tempfile
@@ -103,6 +105,13 @@ def write_ros1(
     Messages("noetic").record(writer, topics)
 
 
+def drop_types(path: Path) -> None:
+    """As in a bag from Humble or before."""
+    sqlite3.connect(path).executescript(
+        "DROP TABLE message_definitions; DROP TABLE metadata; PRAGMA page_size = 512; VACUUM"
+    )
+
+
 def write_sqlite(name: str, release: str, mode: str = "", has_types: bool = True) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         writer = rosbag2.Writer(Path(scratch, "bag"), version=8)
@@ -111,9 +120,7 @@ def write_sqlite(name: str, release: str, mode: str = "", has_types: bool = True
         Messages(release).record(writer)
         shutil.copyfile(next(Path(scratch, "bag").glob("*.db3*")), HERE / name)
     if not has_types:
-        sqlite3.connect(HERE / name).executescript(
-            "DROP TABLE message_definitions; DROP TABLE metadata; PRAGMA page_size = 512; VACUUM"
-        )
+        drop_types(HERE / name)
 
 
 def write_mcap(name: str, is_little_endian: bool = True, **options: Any) -> None:  # noqa: ANN401
@@ -129,6 +136,74 @@ def write_mcap(name: str, is_little_endian: bool = True, **options: Any) -> None
         writer.finish()
 
 
+def write_drive(name: str, source: str) -> None:
+    """In `odom` the robot goes along x at 1 m/s. That frame lies at (10, 20) in `map`, facing y."""
+    messages = Messages("noetic" if name.endswith(".bag") else "humble")
+    serialise = messages.store.serialize_ros1 if messages.is_ros1 else messages.store.serialize_cdr
+    tf, odometry, image = "tf2_msgs/msg/TFMessage", "nav_msgs/msg/Odometry", "sensor_msgs/msg/Image"
+    if messages.is_ros1:
+        messages.store.register(
+            get_types_from_msg("geometry_msgs/TransformStamped[] transforms", tf)
+        )
+
+    def placed(kind: str, stamp: int, frames: str, at: tuple[float, ...], yaw: float = 0) -> Any:  # noqa: ANN401
+        parent, child = frames.split()
+        sec, nanosec = divmod(stamp, 10**9)
+        made: Any = messages.make(
+            kind, sec=sec, nanosec=nanosec, frame_id=parent, child_frame_id=child
+        )
+        own = made.pose.pose if kind == odometry else made.transform
+        shift, turn = (
+            (own.position, own.orientation) if kind == odometry else (own.translation, own.rotation)
+        )
+        shift.x, shift.y, shift.z = at
+        turn.z, turn.w = math.sin(yaw / 2), math.cos(yaw / 2)
+        return made
+
+    def link(*arguments: Any) -> object:  # noqa: ANN401
+        return messages.make(
+            tf, transforms=[placed("geometry_msgs/msg/TransformStamped", *arguments)]
+        )
+
+    sent = [("/tf_static", tf, 0, link(0, "base_footprint base_link", (0, 0, 0.25)))]
+    if source != "odometry alone":
+        sent.append(("/tf", tf, 10**9, link(10**9, "map odom", (10, 20, 0), math.pi / 2)))
+    for stamp in range(6_900_000_000, 8_400_000_000, 250_000_000):
+        where = stamp, "odom base_footprint", (stamp / 1e9, 0, 0)
+        sent.append(
+            ("/tf", tf, stamp, link(*where))
+            if source == "tf"
+            else ("/odom", odometry, stamp, placed(odometry, *where))
+        )
+    for stamp in ROOMS:
+        sec, nanosec = divmod(stamp, 10**9)
+        for topic, encoding in (("/camera/color", "mono16"), ("/camera/depth", "16UC1")):
+            fields = {"width": 8, "height": 8, "step": 16, "data": np.arange(128, dtype="u1")}
+            picture = messages.make(image, sec=sec, nanosec=nanosec, encoding=encoding, **fields)
+            sent.append((topic, image, stamp, picture))
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch, "bag")
+        writer: Any = (
+            rosbag1.Writer(folder) if messages.is_ros1 else rosbag2.Writer(folder, version=8)
+        )
+        with writer:
+            topics = {each[:2] for each in sent} | {("/detections", messages.type)}
+            ids = {
+                topic: writer.add_connection(topic, kind, typestore=messages.store)
+                for topic, kind in sorted(topics)
+            }
+            for topic, kind, stamp, message in sent:
+                writer.write(ids[topic], stamp, serialise(message, kind))
+            for stamp in ROOMS:
+                writer.write(ids["/detections"], stamp, messages.room(stamp))
+        (HERE / "robots").mkdir(exist_ok=True)
+        written = shutil.copyfile(
+            folder if messages.is_ros1 else next(folder.glob("*.db3")), HERE / "robots" / name
+        )
+    if not messages.is_ros1:
+        drop_types(written)
+
+
 if __name__ == "__main__":
     write_ros1("plain.bag")
     write_ros1("bz2.bag", "BZ2")
@@ -142,3 +217,6 @@ if __name__ == "__main__":
     write_mcap("lz4.mcap", compression=CompressionType.LZ4)
     write_mcap("big_endian.mcap", False, compression=CompressionType.NONE)
     write_mcap("no_index.mcap", use_chunking=False, repeat_channels=False, repeat_schemas=False)
+    write_drive("tf.db3", "tf")
+    write_drive("odometry.bag", "odometry")
+    write_drive("no_map.db3", "odometry alone")

@@ -3,9 +3,10 @@
 import importlib
 import math
 import sys
+import threading
 import warnings
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeAlias
 
 import placegraph
 import rclpy
@@ -17,9 +18,9 @@ from rclpy.executors import ExternalShutdownException, SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 
-from . import inputs
-from .inputs import Message
+from . import poses
 
+Message: TypeAlias = Any
 TYPES = {
     "detections": ("vision_msgs.msg", "Detection2DArray"),
     "detections_3d": ("vision_msgs.msg", "Detection3DArray"),
@@ -32,6 +33,10 @@ DEFAULTS |= {"fast": False, "find_objects": False, "threads": 0, "device": "cpu"
     ["labels", "graph", "map", "scenes", "building", "aliases", "models"], ""
 )
 DEPTH = 100
+
+
+def seconds(header: Message) -> float:
+    return float(header.stamp.sec + header.stamp.nanosec / 1e9)
 
 
 def to_message(header: Message, way: placegraph.Direction) -> Message:
@@ -55,6 +60,7 @@ class PlaceNode(Node):
             labels=given["labels"] or None, min_score=given["min_score"]
         )
         self._reader = placegraph.MessageReader(reading)
+        self.listener = poses.PoseListener(self._reader, self) if given["map"] else None
         self._max_age = given["max_age"]
         self._tracker: placegraph.Tracker | placegraph.ImageTracker
         if takes_images := given["input"].endswith("image"):
@@ -101,14 +107,13 @@ class PlaceNode(Node):
     def _answer(self, frame: Message, t: float) -> placegraph.Answer:
         if isinstance(self._tracker, placegraph.Tracker):
             return self._tracker.update(self._reader.read(frame), t)
-        if hasattr(frame, "format"):
-            return self._tracker.update(bytes(frame.data), t=t).answer
-        return self._tracker.update(*inputs.pixels(frame), t).answer
+        given = placegraph.Frame(t=t, pose=self._reader.pose(t))
+        return self._tracker.update(frame, given=given).answer
 
     def _take(self, frame: Message) -> None:
-        if not inputs.seconds(frame.header):  # It was never set.
+        if not seconds(frame.header):  # It was never set.
             frame.header.stamp = self.get_clock().now().to_msg()
-        t, log = inputs.seconds(frame.header), self.get_logger()
+        t, log = seconds(frame.header), self.get_logger()
         try:
             if self._tracker.accepts(t, self._now(), self._max_age):
                 self._publish(frame.header, self._answer(frame, t))
@@ -165,26 +170,44 @@ class PlaceNode(Node):
             response.found, response.sentences = route.found, route.sentences
             response.may_have_steps = route.may_have_steps
             response.rooms = [step.room for step in route.steps]
+            goals = [poses.to_message(step.pose) for step in route.steps if step.pose]
+            response.poses = goals if len(goals) == len(route.steps) else []
             response.distance = math.nan if route.distance is None else route.distance
         except placegraph.Error as error:
             response.error = str(error)
         return response
 
 
-def main() -> None:
-    rclpy.init()
+def spin(node: Node) -> None:
     try:
-        with suppress(KeyboardInterrupt, ExternalShutdownException):
-            node, executor = PlaceNode(), SingleThreadedExecutor()
+        with suppress(ExternalShutdownException):
+            executor = SingleThreadedExecutor()
             executor.add_node(node)
             # On SIGTERM rclpy wakes the executor before it ends ROS, so spin() may wait for ever.
             while rclpy.ok():
                 executor.spin_once(timeout_sec=0.2)
-    except (placegraph.Error, InvalidParameterTypeException) as error:
-        sys.exit(f"placegraph: {error}")
     except RuntimeError:
         # A signal may end ROS in the middle of a callback.
         if rclpy.ok():
             raise
+
+
+def main() -> None:
+    rclpy.init()
+    listening = None
+    try:
+        with suppress(KeyboardInterrupt):
+            node = PlaceNode()
+            if node.listener:
+                listening = threading.Thread(target=spin, args=[node.listener])
+                listening.start()
+            spin(node)
+    except (placegraph.Error, InvalidParameterTypeException) as error:
+        sys.exit(f"placegraph: {error}")
+    except RuntimeError:
+        if rclpy.ok():  # Else a signal came while the node was starting.
+            raise
     finally:
         rclpy.try_shutdown()
+        if listening:
+            listening.join()

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "query/map/room_match.hpp"
+#include "query/map/stays.hpp"
+
+namespace placegraph {
+
+// Tells which of a growing map's rooms a stay is in: by the matcher that locates, and by where the
+// walk has been. The rooms must outlive it.
+class Recogniser {
+ public:
+  explicit Recogniser(const KnownRooms& known) : known_(known) {}
+
+  // Comes first for each stay. `seen` is what it saw, and `last` the room before it.
+  void Begin(const Stay& stay, const Building::Room& seen, std::optional<size_t> last);
+
+  // The room of the stay, or with poses of the part of it that has these. `driven` is the length of
+  // the walk so far.
+  std::optional<size_t> Recognise(std::span<const Pose> poses, double driven);
+
+  void SetVisited(size_t room, double driven);
+
+ private:
+  void FollowRides(std::optional<size_t> last);
+  RoomCues CuesOfStay(const Building::Room& seen) const;
+  float ByPoses(size_t room, std::span<const Pose> poses, double driven) const;
+  bool IsLeftBehind(size_t room, std::span<const Pose> poses) const;
+  bool IsOtherScene(size_t room) const;
+  float LogOdds(size_t room, std::span<const Pose> poses, double driven);
+
+  const KnownRooms& known_;
+  const Stay* stay_ = nullptr;
+  RoomCues cues_;
+  std::vector<bool> is_near_;       // The last room, and those that it leads to.
+  std::vector<bool> is_left_;       // The level that the last ride began on.
+  std::vector<double> visited_at_;  // By the length of the walk; NaN if not on this walk.
+  bool is_riding_ = false;
+  // After a lift that the poses did not show, as a wheeled robot's do not, they fit every floor.
+  bool is_height_known_ = true, was_lift_ = false;
+};
+
+}  // namespace placegraph
