@@ -29,6 +29,7 @@ large_view_even_cosine: 0.555 # The centred cosine that gives even odds,
 large_view_slope: 25.5        # and the log-odds for each unit above it.
 small_view_even_cosine: 0.505
 small_view_slope: 15
+room_odds_power: 0.6          # On the odds of a stream's belief, which takes its frames to be independent.
 objects_beside_view: 0.15
 search_usual_objects: 12    # In a room.
 search_usual_nearness: 0.6

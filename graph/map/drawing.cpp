@@ -76,7 +76,8 @@ void AddLine(pugi::xml_node svg, const Line& line, Cell from, Cell to) {
   const auto [x2, y2] = Centre(to);
   // A straight line would seem to join the rooms that it passes under.
   const bool passes = std::gcd(from.first - to.first, from.second - to.second) > 1;
-  const double bend = (passes ? 1 : 0) / std::hypot(x2 - x1, y2 - y1);
+  // It bends to the right, since the picture's left edge is near.
+  const double bend = (passes ? std::copysign(1, y2 - y1) : 0) / std::hypot(x2 - x1, y2 - y1);
   const double dx = (y2 - y1) * bend * kCellWidth, dy = (x1 - x2) * bend * kCellHeight;
   const double x = (x1 + x2) / 2, y = (y1 + y2) / 2;
   Add(svg, "path", {},

@@ -52,7 +52,7 @@ void PlaceByPosition(std::span<const Position> positions, Grid& grid) {
     bottom = std::min(bottom, (*at)[1]), top = std::max(top, (*at)[1]);
   }
   const double scale =
-      1.2 * std::sqrt(positions.size()) / std::max({right - left, top - bottom, 1.0});
+      1.7 * std::sqrt(positions.size()) / std::max({right - left, top - bottom, 1.0});
   for (size_t room = 0; room < positions.size(); ++room) {
     if (const Position& at = positions[room])
       grid.Put(room,

@@ -85,16 +85,19 @@ std::optional<double> FloorOn(const SignMeaning& sign, bool may_be_bare) {
   return number && is_floor ? std::optional<double>(is_below ? -*number : *number) : std::nullopt;
 }
 
-std::optional<double> FloorInView(const Evidence& evidence) {
-  constexpr float kBesideShare = 0.25F;
-  const auto is_in_lift = [](std::string_view scene) { return RideIn(scene) == WayKind::kLift; };
-  if (evidence.signs.empty() || ShareOfLooks(evidence, is_in_lift) > 0.5F) return std::nullopt;
+std::optional<double> FloorSigns::Read(const Evidence& evidence, double elapsed) {
+  constexpr float kInViewShare = 0.25F;
+  constexpr double kBesideSeconds = 3;  // A sign takes a while to confirm.
   const auto marks_one = [](const SignMeaning& sign) {
     return sign.is_here && NamesStairsOrLift(sign.sign);
   };
-  const bool is_beside = ShareOfLooks(evidence, NamesStairsOrLift) >= kBesideShare ||
-                         std::ranges::any_of(evidence.objects, NamesStairsOrLift, &Object::name) ||
-                         std::ranges::any_of(evidence.signs, marks_one);
+  const bool is_in_view = ShareOfLooks(evidence, NamesStairsOrLift) >= kInViewShare ||
+                          std::ranges::any_of(evidence.objects, NamesStairsOrLift, &Object::name) ||
+                          std::ranges::any_of(evidence.signs, marks_one);
+  since_ride_in_view_ = is_in_view ? 0 : since_ride_in_view_ + elapsed;
+  const auto is_in_lift = [](std::string_view scene) { return RideIn(scene) == WayKind::kLift; };
+  if (evidence.signs.empty() || ShareOfLooks(evidence, is_in_lift) > 0.5F) return std::nullopt;
+  const bool is_beside = since_ride_in_view_ <= kBesideSeconds;
   std::set<double> floors;
   for (const SignMeaning& sign : evidence.signs) {
     if (const std::optional<double> floor = FloorOn(sign, is_beside)) floors.insert(*floor);

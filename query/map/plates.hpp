@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <string>
 
@@ -21,9 +22,16 @@ PlateMatch MatchPlate(const Building::Room& room, const SignMeaning& plate);
 // Of a sign such as "Level 3" or "2nd floor". If `may_be_bare`, a short number alone is one too.
 std::optional<double> FloorOn(const SignMeaning& sign, bool may_be_bare);
 
-// The floor that a frame's signs name, unless they name several. A bare number counts only beside
-// a lift or stairs, and none counts inside a lift.
-std::optional<double> FloorInView(const Evidence& evidence);
+// Reads floor numbers in a stream of frames. A bare number counts only just after a lift or stairs
+// were in view, and none counts inside a lift.
+class FloorSigns {
+ public:
+  // The floor that the frame's signs name, unless they name several.
+  std::optional<double> Read(const Evidence& evidence, double elapsed);
+
+ private:
+  double since_ride_in_view_ = INFINITY;
+};
 
 // Stairs, an escalator or a lift, if that is what one is on in such a scene; else kLevel.
 WayKind RideIn(std::string_view scene);

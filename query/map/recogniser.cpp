@@ -15,7 +15,7 @@ constexpr float kNeighbourLogOdds = 1, kOtherSceneLogOdds = -3;
 // Two visits see different corners, so their objects count for less than in one frame.
 constexpr float kContentsWeight = 0.5F;
 // Rooms are seen through their doors, and to merge two does more harm than to split one.
-constexpr float kViewMargin = 2.5F, kMostOfView = 6;
+constexpr float kViewMargin = 3, kMostOfView = 6;
 // In metres. Odometry drifts by a share of the way that it has gone since it was last there.
 constexpr double kTolerance = 1, kDriftShare = 0.015, kMaxTolerance = 2.5,
                  kOtherWalkTolerance = 1.5;
@@ -36,17 +36,15 @@ std::vector<float> ByViews(const ViewMatcher& matcher, std::span<const Building:
     for (size_t i = 0; i < each.size(); ++i) own[i] = std::max(each[i][room], -kMostOfView);
     std::ranges::sort(own, std::greater());
     const std::span better(own.data(), half);
-    odds[room] =
-        std::accumulate(better.begin(), better.end(), 0.F) / static_cast<float>(half) - kViewMargin;
+    odds[room] = std::accumulate(better.begin(), better.end(), 0.F) / static_cast<float>(half);
   }
   return odds;
 }
 
 }  // namespace
 
-void Recogniser::Begin(const Stay& stay, const Building::Room& seen, std::optional<size_t> last) {
+void Recogniser::Begin(const Stay& stay, std::optional<size_t> last) {
   stay_ = &stay;
-  cues_ = CuesOfStay(seen);
   is_near_.assign(known_.rooms().size(), !last);
   if (last) is_near_[*last] = true;
   for (const Building::Connection& link : known_.building().connections) {
@@ -67,7 +65,7 @@ void Recogniser::FollowRides(std::optional<size_t> last) {
   if (stay_->follows_climb) was_lift_ = false, is_height_known_ = true;
 }
 
-RoomCues Recogniser::CuesOfStay(const Building::Room& seen) const {
+void Recogniser::Compare(const Building::Room& seen) {
   Frame frame;
   for (const Building::Thing& object : seen.objects)
     frame.objects.push_back({object.name, object.count});
@@ -75,12 +73,12 @@ RoomCues Recogniser::CuesOfStay(const Building::Room& seen) const {
   const Evidence evidence(frame);
   FrameScores scored;
   const Answer answer = known_.classifier().Query(evidence, {1}, scored);
-  RoomCues cues = CuesOf(known_, evidence, scored, answer.ignored);
-  for (float& odds : cues.contents) odds *= kContentsWeight;
-  cues.small_view = ByViews(known_.small_views(), seen.views);
-  cues.large_view = ByViews(known_.large_views(), seen.views);
-  cues.pose.assign(known_.rooms().size(), NAN);
-  return cues;
+  cues_ = CuesOf(known_, evidence, scored, answer.ignored);
+  for (float& odds : cues_.contents) odds *= kContentsWeight;
+  cues_.small_view = ByViews(known_.small_views(), seen.views);
+  cues_.large_view = ByViews(known_.large_views(), seen.views);
+  cues_.DiscountViews(kViewMargin);
+  cues_.pose.assign(known_.rooms().size(), NAN);
 }
 
 float Recogniser::ByPoses(size_t room, std::span<const Pose> poses, double driven) const {
@@ -132,8 +130,9 @@ float Recogniser::LogOdds(size_t room, std::span<const Pose> poses, double drive
   return odds + std::fmin(by_pose, 0.F) + (is_near_[room] ? kNeighbourLogOdds : -kNeighbourLogOdds);
 }
 
-std::optional<size_t> Recogniser::Recognise(std::span<const Pose> poses, double driven) {
-  std::pair<float, std::optional<size_t>> best = {0, std::nullopt};
+std::optional<size_t> Recogniser::Recognise(std::span<const Pose> poses, double driven,
+                                            float margin) {
+  std::pair<float, std::optional<size_t>> best = {margin, std::nullopt};
   for (size_t room = 0; room < is_near_.size(); ++room) {
     if (const float odds = LogOdds(room, poses, driven); odds > best.first) best = {odds, room};
   }

@@ -15,18 +15,20 @@ class Recogniser {
  public:
   explicit Recogniser(const KnownRooms& known) : known_(known) {}
 
-  // Comes first for each stay. `seen` is what it saw, and `last` the room before it.
-  void Begin(const Stay& stay, const Building::Room& seen, std::optional<size_t> last);
+  // Comes first for each stay. `last` is the room before it.
+  void Begin(const Stay& stay, std::optional<size_t> last);
 
-  // The room of the stay, or with poses of the part of it that has these. `driven` is the length of
-  // the walk so far.
-  std::optional<size_t> Recognise(std::span<const Pose> poses, double driven);
+  // Then what the stay saw, or a part of it.
+  void Compare(const Building::Room& seen);
+
+  // The room that fits best, if its log-odds are above `margin`. `poses` are those of the stay or
+  // of a part, if any, and `driven` is the length of the walk so far.
+  std::optional<size_t> Recognise(std::span<const Pose> poses, double driven, float margin = 0);
 
   void SetVisited(size_t room, double driven);
 
  private:
   void FollowRides(std::optional<size_t> last);
-  RoomCues CuesOfStay(const Building::Room& seen) const;
   float ByPoses(size_t room, std::span<const Pose> poses, double driven) const;
   bool IsLeftBehind(size_t room, std::span<const Pose> poses) const;
   bool IsOtherScene(size_t room) const;

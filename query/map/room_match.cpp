@@ -59,6 +59,12 @@ bool RoomCues::HasView(size_t room) const {
   return !std::isnan(OddsOf(small_view, room)) || !std::isnan(OddsOf(large_view, room));
 }
 
+void RoomCues::DiscountViews(float log_odds) {
+  for (std::vector<float>* views : {&small_view, &large_view}) {
+    for (float& odds : *views) odds -= log_odds;
+  }
+}
+
 float RoomCues::LogOdds(size_t room, const Fitted& fitted) const {
   const float small = OddsOf(small_view, room), large = OddsOf(large_view, room);
   const float both = std::lerp(small, large, kLargeViewWeight), by_pose = OddsOf(pose, room);
@@ -118,12 +124,13 @@ std::vector<PlateMatch> MatchPlates(const KnownRooms& known, std::span<const Sig
 }
 
 std::optional<size_t> SetRoom(const KnownRooms& known, std::span<const double> chances,
-                              Answer& answer) {
+                              Answer& answer, double power) {
   constexpr double kMaxConfidence = 0.99;
   const auto best = std::ranges::max_element(chances);
   const bool is_found = best != chances.end() && *best > 0.5;
   answer.room = is_found ? known.building().rooms[best - chances.begin()].name : "";
-  answer.room_confidence = is_found ? std::min(*best, kMaxConfidence) : 0;
+  const double against = is_found ? std::pow(std::max(0.0, 1 - *best) / *best, power) : 0;
+  answer.room_confidence = is_found ? std::min(1 / (1 + against), kMaxConfidence) : 0;
   return is_found ? std::optional<size_t>(best - chances.begin()) : std::nullopt;
 }
 
@@ -141,7 +148,7 @@ void MatchRoom(const KnownRooms& known, const Evidence& evidence, const FrameSco
     for (size_t room = 0; room < rooms.size(); ++room)
       odds.push_back(cues.LogOdds(room, known.classifier().fitted()));
   }
-  const std::optional<double> floor = FloorInView(evidence);
+  const std::optional<double> floor = FloorSigns().Read(evidence, 0);
   const std::vector<PlateMatch> matches = MatchPlates(known, evidence.signs, floor);
   for (size_t room = 0; room < matches.size(); ++room) {
     const float log_rooms = std::log(static_cast<float>(matches.size()));

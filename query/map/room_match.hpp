@@ -18,6 +18,7 @@ struct RoomCues {
 
   bool empty() const { return contents.empty() && small_view.empty() && large_view.empty(); }
   bool HasView(size_t room) const;
+  void DiscountViews(float log_odds);
 
   // All of them together.
   float LogOdds(size_t room, const Fitted& fitted) const;
@@ -41,8 +42,9 @@ inline bool IsOnOtherFloor(const Building::Room& room, std::optional<double> flo
 }
 
 // Sets the answer's room to the one with a probability above 0.5, if any, and returns its index.
+// Its confidence has the odds raised to `power`.
 std::optional<size_t> SetRoom(const KnownRooms& known, std::span<const double> chances,
-                              Answer& answer);
+                              Answer& answer, double power = 1);
 
 // Sets it from one frame.
 void MatchRoom(const KnownRooms& known, const Evidence& evidence, const FrameScores& scored,

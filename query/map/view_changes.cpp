@@ -12,8 +12,6 @@ namespace {
 // A keyframe weighs 1 less its cosine with the one before, within these bounds. So neither the
 // frame rate, nor the speed, nor a long stop changes the cuts.
 constexpr float kMinNovelty = 0.1F, kMaxNovelty = 0.5F;
-constexpr float kPriceOfCut = 0.5F;
-constexpr double kShortestPartSeconds = 1.5;
 // This keeps the time linear. A longer stay is cut, and then recognised.
 constexpr size_t kMaxSpotsInPart = 400;
 
@@ -59,7 +57,8 @@ std::vector<ViewChanges::Spot> ViewChanges::SpotsOf(Moments run) const {
   return spots;
 }
 
-std::vector<ViewChanges::Moments> ViewChanges::Cut(Moments run) const {
+std::vector<ViewChanges::Moments> ViewChanges::Cut(Moments run, float price,
+                                                   double shortest_seconds) const {
   const std::vector<Spot> spots = SpotsOf(run);
   const auto part = [&](size_t first, size_t end) {
     return run.first(end < spots.size() ? spots[end].begin : run.size())
@@ -77,8 +76,8 @@ std::vector<ViewChanges::Moments> ViewChanges::Cut(Moments run) const {
         explained = Dot(sum, sum) / (weight += spots[first].weight);
       }
       const Moments own = part(first, end);
-      if (own.back().time - own[0].time + own[0].seconds < kShortestPartSeconds) continue;
-      best[end] = std::max(best[end], {best[first].first + explained - kPriceOfCut, first});
+      if (own.back().time - own[0].time + own[0].seconds < shortest_seconds) continue;
+      best[end] = std::max(best[end], {best[first].first + explained - price, first});
     }
   }
   std::vector<Moments> parts;

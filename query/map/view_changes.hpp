@@ -18,7 +18,7 @@ class ViewChanges {
 
   // Of a stretch of that walk.
   bool CanCut(Moments run) const;
-  std::vector<Moments> Cut(Moments run) const;
+  std::vector<Moments> Cut(Moments run, float price, double shortest_seconds) const;
 
  private:
   // The moments between two moves.

@@ -14,6 +14,9 @@ using Moments = std::span<const Moment>;
 
 constexpr double kMinVisitSeconds = 2;  // Of frames that each show its scene.
 constexpr double kMinViewedSeconds = 1;
+// Of a cut between visits and of one between their parts: its price, and the seconds between two.
+constexpr float kVisitPrice = 0.6F, kPartPrice = 0.1F;
+constexpr double kShortestVisit = 1.5, kShortestPart = 1.3;
 // The mean probability at which a scene names a visit that views have found.
 constexpr double kMinNamingProbability = 0.15;
 
@@ -128,7 +131,8 @@ std::vector<Visit> CutIntoVisits(Moments walk) {
     if (climbs[begin] != WayKind::kLevel) {
       visits.push_back({.moments = run, .climb = climbs[begin]});
     } else if (changes.CanCut(run)) {
-      for (const Moments part : changes.Cut(run)) visits.push_back(OfViews(part));
+      for (const Moments own : changes.Cut(run, kVisitPrice, kShortestVisit))
+        visits.emplace_back(OfViews(own)).parts = changes.Cut(own, kPartPrice, kShortestPart);
     } else {
       CutByScene(run, visits);
     }

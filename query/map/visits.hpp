@@ -16,6 +16,8 @@ struct Visit {
   bool is_stay = false;
   WayKind climb = WayKind::kLevel;  // Stairs or a lift, where the poses show one.
   double last_shown = 0;            // When its room was last in view.
+  // Where its views change less surely. A room that is known may lie between two such cuts.
+  std::vector<std::span<const Moment>> parts;
 
   double start() const { return moments.front().time; }
 };

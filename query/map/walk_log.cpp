@@ -6,7 +6,6 @@
 #include "graph/map/ways.hpp"
 #include "graph/scenes/drops.hpp"
 #include "graph/scenes/views.hpp"
-#include "query/map/plates.hpp"
 #include "query/map/sightings.hpp"
 
 namespace placegraph {
@@ -112,7 +111,7 @@ void WalkLog::Add(Evidence& evidence, std::optional<double> t) {
 }
 
 void WalkLog::ReadSigns(const Evidence& evidence, const Answer& answer, Moment& moment) {
-  moment.floor = FloorInView(evidence);
+  moment.floor = floor_signs_.Read(evidence, stream_.tick().seconds);
   if (moment.floor) floor_ = moment.floor;
   const auto is_plate = [&](const SignMeaning& sign) {
     return !PlateName(classifier_.resolver(), sign).empty();

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "placegraph/building.hpp"
+#include "query/map/plates.hpp"
 #include "query/stream/stream.hpp"
 
 namespace placegraph {
@@ -64,6 +65,7 @@ class WalkLog {
 
   const Classifier& classifier_;
   Stream stream_;
+  FloorSigns floor_signs_;
   std::vector<Moment> moments_;
   std::optional<Entry> unconfirmed_;  // Waits for the next frame to confirm its timestamp.
   std::vector<View> last_views_;

@@ -16,6 +16,8 @@ namespace {
 // With poses, a stay is matched in parts of this length, in metres. A room that would be longer or
 // higher than this becomes several, so that routes through it have their true lengths.
 constexpr double kPartLength = 2.5, kMaxRoomLength = 15, kMaxRoomRise = 1;
+// A part has few views, so it must fit another room than its stay's by this much more.
+constexpr float kPartMargin = 0.5F;
 
 struct Part {
   std::span<const Moment> moments;
@@ -23,7 +25,7 @@ struct Part {
   std::optional<size_t> room;
 };
 
-std::vector<Part> PartsOf(const Stay& stay) {
+std::vector<Part> PartsByPoses(const Stay& stay) {
   std::vector<Part> parts(1);
   auto begin = stay.moments.begin();
   for (auto moment = begin; moment != stay.moments.end(); ++moment) {
@@ -41,6 +43,13 @@ bool Fits(const Part& part, const Building::Room& room) {
            return GroundDistance(pose, part.poses[0]) <= kMaxRoomLength &&
                   std::abs(pose.z - part.poses[0].z) <= kMaxRoomRise;
          });
+}
+
+// In a doorway, a camera that is on the move sees the other room.
+bool MayShowNextRoom(std::span<const Moment> moments, size_t index) {
+  constexpr size_t kMinMoments = 5;
+  return moments.size() >= kMinMoments && moments[index].has_moved &&
+         (index + 1 == moments.size() || (index == 0 && moments[1].has_moved));
 }
 
 class WalkMapper {
@@ -70,6 +79,7 @@ class WalkMapper {
       for (const auto& [object, seconds] : moment.objects)
         sightings.Add(object, DateOf(moment), moment.pose, seconds);
       for (const SignMeaning& sign : moment.signs) sightings.Add(sign, DateOf(moment));
+      if (MayShowNextRoom(moments, &moment - moments.data())) continue;
       for (const Building::View& view : moment.views)
         sightings.Add(Building::View{view.model, view.values, DateOf(moment)});
     }
@@ -84,9 +94,25 @@ class WalkMapper {
     return seen;
   }
 
-  // A part that is not recognised is in the room of the part after it, or of the one before.
-  std::vector<Part> RecogniseParts(const Stay& stay) {
-    std::vector<Part> parts = PartsOf(stay);
+  // Without poses. A part is in its stay's room, unless it is surely in another.
+  std::vector<Part> RecogniseByViews(const Stay& stay) {
+    const std::optional<size_t> whole = recogniser_.Recognise({}, driven_);
+    if (stay.parts.size() < 2 || stay.plate || stay.ride != WayKind::kLevel)
+      return {{stay.moments, {}, whole}};
+    std::vector<Part> parts;
+    for (const std::span<const Moment> moments : stay.parts) {
+      recogniser_.Compare(SeenIn(moments, stay.scene));
+      const std::optional<size_t> own = recogniser_.Recognise({}, driven_, kPartMargin);
+      const std::optional<size_t> room = own ? own : whole;
+      if (parts.empty() || parts.back().room != room) parts.push_back({moments, {}, room});
+      parts.back().moments = {parts.back().moments.begin(), moments.end()};
+    }
+    return parts;
+  }
+
+  // A part that is not recognised is in the room of the part after it, if it fits.
+  std::vector<Part> RecogniseByPoses(const Stay& stay) {
+    std::vector<Part> parts = PartsByPoses(stay);
     for (Part& part : parts) part.room = recogniser_.Recognise(part.poses, driven_);
     for (size_t i = parts.size() - 1; i-- > 0;) {
       const std::optional<size_t> next = parts[i + 1].room;
@@ -104,12 +130,16 @@ class WalkMapper {
 
   void Add(const Stay& stay, const Building::Room& seen) {
     if (stay.follows_break) last_.reset(), last_pose_.reset();
-    recogniser_.Begin(stay, seen, last_);
-    const std::vector<Part> parts = RecogniseParts(stay);
+    recogniser_.Begin(stay, last_);
+    recogniser_.Compare(seen);
+    const std::vector<Part> parts =
+        seen.poses.empty() ? RecogniseByViews(stay) : RecogniseByPoses(stay);
+    std::optional<size_t> open;  // The room of the parts that were not recognised.
     for (const Part& part : parts) {
       const bool is_first = &part == parts.data();
-      const bool goes_on = !is_first && last_ && Fits(part, building_.rooms[*last_]);
-      const size_t room = part.room ? *part.room : goes_on ? last_.value_or(0) : AddRoom(stay);
+      if (!part.room && !(open && Fits(part, building_.rooms[*open]))) open = AddRoom(stay);
+      if (part.room && !part.poses.empty()) open = part.room;
+      const size_t room = part.room.value_or(open.value_or(0));
       Building::Room own = parts.size() == 1 ? seen : SeenIn(part.moments, stay.scene);
       // What passed for a false detection in the whole stay is one in its parts too.
       std::erase_if(own.objects, [&](const Building::Thing& object) {

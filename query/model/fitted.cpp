@@ -31,6 +31,7 @@ Fitted::Fitted(std::string_view yaml) try {
   };
   large_views = read_views("large_view");
   small_views = read_views("small_view");
+  room_odds_power = read("room_odds_power", 1);
   objects_beside_view = read("objects_beside_view", 1);
   search_usual_objects = read("search_usual_objects", 1000);
   search_usual_nearness = read("search_usual_nearness", 1);

@@ -24,7 +24,7 @@ struct Fitted {
   struct RoomViews {
     float even_cosine, slope;
   } large_views, small_views;
-  float objects_beside_view;
+  float room_odds_power, objects_beside_view;
   float search_usual_objects, search_usual_nearness, search_least_chance;
 };
 

@@ -19,9 +19,12 @@ constexpr double kUnconnectedShare = 0.02, kOffMapShare = 0.1;
 // Consecutive frames are correlated, and any one may be wrong.
 constexpr double kRoomObservationsPerSecond = 4;
 constexpr float kMaxFrameLogOdds = 3, kMaxViewLogOdds = 4;
+// A room's twin on another floor is a little like it in every frame, which would add up to
+// certainty.
+constexpr float kTwinMargin = 1.5F;
 constexpr double kPlateSeconds = 8, kRoomSettleSeconds = 1;
-// A ride may have been missed.
-constexpr double kFloorSeconds = 120;
+// A floor's number holds until a ride, or until one may have been missed.
+constexpr double kRideSeconds = 2, kFloorSeconds = 120;
 // Enough time to reach another room, so a room that is unseen for longer is not reported.
 constexpr double kExpirySeconds = 10;
 // A late view is of the frames this near to its time, and comes at most this late.
@@ -38,9 +41,10 @@ RoomFilter::RoomFilter(const KnownRooms& known)
 
 void RoomFilter::ReadSigns(const Evidence& evidence, double elapsed) {
   since_floor_ += elapsed;
-  if (const std::optional<double> floor = FloorInView(evidence)) {
+  ride_seconds_ = floor_ && LooksLikeRide(evidence) ? ride_seconds_ + elapsed : 0;
+  if (const std::optional<double> floor = floor_signs_.Read(evidence, elapsed)) {
     floor_ = floor, since_floor_ = 0;
-  } else if (floor_ && (since_floor_ > kFloorSeconds || LooksLikeRide(evidence))) {
+  } else if (floor_ && (since_floor_ > kFloorSeconds || ride_seconds_ > kRideSeconds)) {
     floor_.reset();
   }
   std::vector<PlateMatch> matches = MatchPlates(*known_, evidence.signs, floor_);
@@ -125,6 +129,7 @@ std::optional<Answer::Event> RoomFilter::Update(const Evidence& evidence, const 
     recent_.pop_front();
   recent_.push_back({now_, elapsed, evidence.has_moved.value_or(false),
                      CuesOf(*known_, evidence, scored, answer.ignored), plates_, floor_, belief_});
+  recent_.back().cues.DiscountViews(kTwinMargin);
   const double seconds =
       recent_.back().cues.empty() ? 0 : std::min<double>(elapsed, kLongestFrameSeconds);
   const size_t first = large ? PlaceLateView(large->age) : recent_.size() - 1;
@@ -135,7 +140,8 @@ std::optional<Answer::Event> RoomFilter::Update(const Evidence& evidence, const 
     if (!recent_[i].cues.empty()) Observe(recent_[i]);
   }
 
-  room_ = SetRoom(*known_, std::span(belief_).first(belief_.size() - 1), answer);
+  room_ = SetRoom(*known_, std::span(belief_).first(belief_.size() - 1), answer,
+                  known_->classifier().fitted().room_odds_power);
   if (room_ && (now_ - seen_[*room_] > kExpirySeconds ||
                 IsOnOtherFloor(known_->building().rooms[*room_], floor_)))
     room_ = SetRoom(*known_, {}, answer);

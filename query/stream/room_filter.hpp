@@ -48,8 +48,9 @@ class RoomFilter {
   std::deque<Step> recent_;   // Those that a slow model's view may yet be of.
   std::vector<double> seen_;  // When a frame last favoured each room.
   std::vector<PlateMatch> plates_;
+  FloorSigns floor_signs_;
   std::optional<double> floor_;
-  double since_plate_ = 0, since_floor_ = 0;
+  double since_plate_ = 0, since_floor_ = 0, ride_seconds_ = 0;
   std::optional<size_t> room_, sure_, announced_;
   double sure_seconds_ = 0;
 };
