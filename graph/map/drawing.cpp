@@ -55,7 +55,8 @@ std::string Shortened(std::string text, size_t columns) {
 }
 
 std::string ConnectionLabel(const Building::Connection& link) {
-  std::vector<std::string> parts = {WayText(link), link.is_one_way ? "one way" : "",
+  std::vector<std::string> parts = {WayText(link), link.has_steps ? "steps" : "",
+                                    link.is_one_way ? "one way" : "",
                                     link.distance ? fmt::format("{:.1f} m", *link.distance) : ""};
   std::erase(parts, "");
   return fmt::to_string(fmt::join(parts, ", "));

@@ -219,7 +219,8 @@ Building ReadBuilding(const Json& json) {
   NameMap<size_t> numbers;
   for (size_t i = 0; i < building.rooms.size(); ++i) numbers[RoomKey(building.rooms[i].name)] = i;
   building.connections = List(json, "connections", [&](const Json& link) {
-    ExpectKeys(link, {"from", "to", "distance", "via", "kind", "one_way", "seconds", "poses"});
+    ExpectKeys(link, {"from", "to", "distance", "via", "kind", "one_way", "seconds", "poses",
+                      "has_steps"});
     const auto end = [&](const char* key) {
       const size_t* number = Find(numbers, RoomKey(Text(link, key)));
       return number ? *number : RoomNamed(building, Text(link, key));
@@ -236,6 +237,7 @@ Building ReadBuilding(const Json& json) {
       if (ends.size() != 2) Fail(kBadInput, "a connection's \"poses\" are its two ends");
       way.poses = {ends[0], ends[1]};
     }
+    way.has_steps = Flag(link, "has_steps");
     Classify(way, building);
     return way;
   });
@@ -326,6 +328,7 @@ std::string MapToJson(const Building& building) {
                     {"via", link.via},
                     {"kind", link.kind ? Json(NameOf(*link.kind)) : Json()},
                     {"one_way", IfSo(link.is_one_way)},
+                    {"has_steps", IfSo(link.has_steps)},
                     {"poses", link.poses ? Json::array({PoseJson(link.poses->front()),
                                                         PoseJson(link.poses->back())})
                                          : Json()}})

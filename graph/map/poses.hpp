@@ -9,6 +9,7 @@
 namespace placegraph {
 
 inline constexpr size_t kMaxPosesInRoom = 1000;
+inline constexpr double kMinFlight = 0.28;  // In metres: the least rise that poses show as steps.
 
 // In metres.
 double Distance(const Pose& a, const Pose& b);

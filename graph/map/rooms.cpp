@@ -244,6 +244,7 @@ void Connect(Building::Connection connection, Building& building) {
   if (connection.distance) known->distance = connection.distance;
   if (connection.seconds) known->seconds = connection.seconds;
   if (!only_measures) std::tie(known->via, known->kind) = std::tie(connection.via, connection.kind);
+  known->has_steps = known->has_steps && only_measures;
   if (!connection.is_one_way) return;
   if (known->from != connection.from) Reverse(*known);
   known->is_one_way = true;
@@ -260,8 +261,8 @@ void RemoveRoom(Building& building, size_t room, std::optional<size_t> successor
   for (const Building::Connection& link : moved) {
     const auto is_same = [&](const Building::Connection& other) {
       return Joins(other, link.from, link.to) && KindOf(other) == KindOf(link) &&
-             other.via == link.via && other.is_one_way == link.is_one_way &&
-             (!link.is_one_way || other.from == link.from);
+             other.via == link.via && other.has_steps == link.has_steps &&
+             other.is_one_way == link.is_one_way && (!link.is_one_way || other.from == link.from);
     };
     if (std::ranges::none_of(building.connections, is_same)) building.connections.push_back(link);
   }

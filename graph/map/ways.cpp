@@ -9,6 +9,7 @@
 #include "graph/base/fail.hpp"
 #include "graph/base/memo.hpp"
 #include "graph/base/text.hpp"
+#include "graph/map/poses.hpp"
 #include "graph/names/rules.hpp"
 #include "graph/signs/writing.hpp"
 
@@ -141,6 +142,7 @@ bool IsUnexplainedClimb(const Building::Connection& link, const Building& buildi
   // A ramp rises 1 in 12 at most, and the centres of two rooms on one floor differ a little.
   constexpr double kSteepestRamp = 1.0 / 12, kMaxRiseWithoutStairs = 0.5;
   const WayKind kind = KindOf(link);
+  if (link.has_steps) return true;
   if (kind == WayKind::kRamp || kind == WayKind::kLift || HasSteps(kind)) return false;
   const Building::Room &a = building.rooms[link.from], &b = building.rooms[link.to];
   // A lift's car is on every floor.
@@ -148,6 +150,8 @@ bool IsUnexplainedClimb(const Building::Connection& link, const Building& buildi
       WayKindOfRoom(b.name, b.scene) == WayKind::kLift)
     return false;
   if (a.level && b.level && a.level != b.level) return true;
+  // A ramp may wind through a room, so the way itself tells more than the rooms' middles.
+  if (link.poses) return std::abs(link.poses->front().z - link.poses->back().z) >= kMinFlight;
   if (!a.position || !b.position) return false;
   const auto &p = *a.position, &q = *b.position;
   return std::abs(p[2] - q[2]) >

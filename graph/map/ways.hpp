@@ -36,7 +36,7 @@ void Reverse(Building::Connection& link);
 // the heights are not known, from its first room to its second.
 void Classify(Building::Connection& link, const Building& building);
 
-// Whether it changes floors, and its kind does not say how.
+// Whether it changes floors or has steps, and its kind does not say how.
 bool IsUnexplainedClimb(const Building::Connection& link, const Building& building);
 
 // For each room, whether it is reached from `room` with no steps, lift or climb, in either

@@ -51,6 +51,8 @@ void ReadTopic(BagFile& bag, const std::string& name, ReadContext& context) {
       ReadVisionMessage(message.parse().first, observation, context);
       observation.t = observation.t.value_or(message.recorded);
       observation.pose = poses->At(*observation.t);
+      if (!observation.pose && poses->has_motion())
+        context.log.Skip("pose", "tf and odometry give none for one robot at the frame's time");
     });
     context.log.SetLine(number + 1);
   };

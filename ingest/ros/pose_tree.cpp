@@ -21,15 +21,24 @@ std::string FrameName(Json json, std::string_view key) {
 // Without a robot's namespace.
 std::string_view Leaf(std::string_view name) { return name.substr(name.rfind('/') + 1); }
 
+std::string ParentOf(Json stamped) {
+  return FrameName(Required(stamped, "header", "a transform"), "frame_id");
+}
+
+bool IsWorld(std::string_view frame) {
+  return IsOneOf(Leaf(frame), "map world camera_init") || Leaf(frame).starts_with("odom");
+}
+
+constexpr std::string_view kBases = "base_link base_footprint base body camera_link";
+
 bool HasPoses(const Topic& topic) {
   return IsOneOf(Leaf(topic.type), "TFMessage tfMessage Odometry") && !Layouts(topic).empty();
 }
 
 }  // namespace
 
-void PoseTree::Append(Json stamped, const Transform& transform, Link& link) const {
-  const double t = Stamp(stamped).value_or(0);
-  const std::string parent = FrameName(Required(stamped, "header", "a transform"), "frame_id");
+void PoseTree::Append(double t, const std::string& parent, const Transform& transform, Link& link) {
+  has_motion_ = has_motion_ || !link.is_held;
   auto& samples = link.samples;
   if (parent != link.parent || (!samples.empty() && t < samples.back().first - kClockRestart))
     samples.clear();
@@ -44,20 +53,26 @@ void PoseTree::Append(Json stamped, const Transform& transform, Link& link) cons
 void PoseTree::Add(Json message, const std::string& topic) {
   if (const std::optional<Json> transforms = Field(message, {"transforms"})) {
     for (const Json stamped : List(*transforms, "\"transforms\"")) {
-      const Transform transform = ReadTransform(Required(stamped, "transform", "a transform"));
-      const std::string child = FrameName(stamped, "child_frame_id");
+      Transform transform = ReadTransform(Required(stamped, "transform", "a transform"));
+      std::string child = FrameName(stamped, "child_frame_id"), parent = ParentOf(stamped);
+      // Some legged robots hang the world from their body.
+      if (IsWorld(child) && IsOneOf(Leaf(parent), kBases))
+        child.swap(parent), transform = Inverse(transform);
       if (links_.size() >= kMaxFrames && !links_.contains(child)) continue;
       Link& link = links_[child];
       // A localiser corrects the odometry only now and then.
       link.is_held = topic.ends_with("static") || Leaf(child).starts_with("odom");
-      Append(stamped, transform, link);
+      Append(Stamp(stamped).value_or(0), parent, transform, link);
     }
     return;
   }
   const Transform transform =
       ReadTransform(Required(Required(message, "pose", "odometry"), "pose", "odometry"));
-  if (odometry_topic_.empty()) odometry_topic_ = topic;
-  if (topic == odometry_topic_) Append(message, transform, odometry_);
+  const std::string child = FrameName(message, "child_frame_id");
+  if (odometry_topic_.empty()) odometry_topic_ = topic, odometry_child_ = child;
+  if (child != odometry_child_ && Leaf(child) == Leaf(odometry_child_)) has_two_robots_ = true;
+  if (topic == odometry_topic_)
+    Append(Stamp(message).value_or(0), ParentOf(message), transform, odometry_);
 }
 
 void PoseTree::AddAll(BagFile& bag) try {
@@ -96,23 +111,24 @@ std::optional<Pose> PoseTree::InWorld(const Link& first, double t, bool needs_wo
     total = *own * total;
     moves = moves || !link->is_held;
     const auto above = links_.find(link->parent);
-    const std::string_view frame = Leaf(link->parent);
-    if (frame == "map" || above == links_.end()) {
-      const bool is_world = IsOneOf(frame, "map world") || frame.starts_with("odom");
-      return moves && (is_world || !needs_world) ? std::optional(ToPose(total)) : std::nullopt;
-    }
+    if (Leaf(link->parent) == "map" || above == links_.end())
+      return moves && (IsWorld(link->parent) || !needs_world) ? std::optional(ToPose(total))
+                                                              : std::nullopt;
     link = &above->second;
   }
   return std::nullopt;
 }
 
 std::optional<Pose> PoseTree::At(double t) const {
-  for (const std::string_view base :
-       {"base_link", "base_footprint", "base", "body", "camera_link"}) {
+  if (has_two_robots_) return std::nullopt;
+  for (const std::string_view base : Split(kBases, ' ')) {
+    std::vector<Pose> found;
     for (const auto& [child, link] : links_) {
-      if (Leaf(child) != base) continue;
-      if (const std::optional<Pose> pose = InWorld(link, t, /*needs_world=*/true)) return pose;
+      if (const auto pose =
+              Leaf(child) == base ? InWorld(link, t, /*needs_world=*/true) : std::nullopt)
+        found.push_back(*pose);
     }
+    if (!found.empty()) return found.size() == 1 ? std::optional(found[0]) : std::nullopt;
   }
   return InWorld(odometry_, t, /*needs_world=*/false);
 }

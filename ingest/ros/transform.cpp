@@ -48,6 +48,12 @@ Transform operator*(const Transform& parent, const Transform& child) {
           Product(parent.turn, child.turn)};
 }
 
+Transform Inverse(const Transform& transform) {
+  const auto [x, y, z, w] = transform.turn;
+  const std::array<double, 3>& shift = transform.shift;
+  return Transform{{}, {-x, -y, -z, w}} * Transform{{-shift[0], -shift[1], -shift[2]}};
+}
+
 Transform Between(const Transform& from, const Transform& to, double share) {
   // A quaternion and its negative are one rotation.
   const double sign =

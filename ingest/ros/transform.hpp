@@ -18,6 +18,8 @@ Transform ReadTransform(Json json);
 
 Transform operator*(const Transform& parent, const Transform& child);
 
+Transform Inverse(const Transform& transform);
+
 // `share` of the way from one to the other.
 Transform Between(const Transform& from, const Transform& to, double share);
 

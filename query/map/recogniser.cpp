@@ -59,10 +59,9 @@ void Recogniser::FollowRides(std::optional<size_t> last) {
   if (!last || (stay_->follows_gap && !is_riding_)) is_left_.clear();
   const bool rides = stay_->ride != WayKind::kLevel;
   if (last && !is_riding_ && (rides || stay_->follows_climb))
-    is_left_ = OnLevelOf(known_.building(), *last), was_lift_ = false;
+    is_left_ = OnLevelOf(known_.building(), *last);
   is_riding_ = rides;
-  if (stay_->ride == WayKind::kLift) was_lift_ = true, is_height_known_ = false;
-  if (stay_->follows_climb) was_lift_ = false, is_height_known_ = true;
+  if (stay_->follows_climb || rides) is_ride_measured_ = is_height_known_ = stay_->follows_climb;
 }
 
 void Recogniser::Compare(const Building::Room& seen) {
@@ -96,7 +95,7 @@ float Recogniser::ByPoses(size_t room, std::span<const Pose> poses, double drive
 bool Recogniser::IsLeftBehind(size_t room, std::span<const Pose> poses) const {
   if (room >= is_left_.size() || !is_left_[room]) return false;
   const std::vector<Pose>& own = known_.building().rooms[room].poses;
-  return was_lift_ || poses.empty() || own.empty() ||
+  return !is_ride_measured_ || poses.empty() || own.empty() ||
          std::abs(NearestPose(own, poses.back()).z - poses.back().z) > kSameHeight;
 }
 

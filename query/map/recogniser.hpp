@@ -41,8 +41,8 @@ class Recogniser {
   std::vector<bool> is_left_;       // The level that the last ride began on.
   std::vector<double> visited_at_;  // By the length of the walk; NaN if not on this walk.
   bool is_riding_ = false;
-  // After a lift that the poses did not show, as a wheeled robot's do not, they fit every floor.
-  bool is_height_known_ = true, was_lift_ = false;
+  // After a ride that the poses did not show, as those with no z do not, they fit every floor.
+  bool is_height_known_ = true, is_ride_measured_ = false;
 };
 
 }  // namespace placegraph

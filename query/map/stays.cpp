@@ -1,6 +1,7 @@
 #include "query/map/stays.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "graph/map/ways.hpp"
@@ -47,12 +48,24 @@ void FindWayIn(std::span<const Moment> walk, const Stay& last, Stay& stay) {
     stay.way_in = WayKind::kStairs;
 }
 
+// When the way to a door began. To wait at the door does not count.
+double ApproachOf(std::span<const Moment> walk, double entered) {
+  constexpr double kLongestWait = 120;
+  double began = entered - kPlateBefore;
+  for (const Moment& moment :
+       MomentsBetween(walk, entered - kLongestWait, entered) | std::views::reverse) {
+    if (moment.time <= began) break;
+    began -= moment.has_moved ? 0 : moment.seconds;
+  }
+  return began;
+}
+
 // The last plate that was in view at each door. It names one room at most.
 void FindPlates(std::span<const Moment> walk, std::span<Stay> stays) {
   double used_until = -1;
   for (Stay& stay : stays) {
     if (IsPassage(stay.scene)) continue;
-    const double from = std::max(used_until, stay.start() - kPlateBefore);
+    const double from = std::max(used_until, ApproachOf(walk, stay.start()));
     for (const Moment& moment : MomentsBetween(walk, from, stay.start() + kPlateAfter)) {
       if (moment.follows_break && moment.time <= stay.start()) stay.plate.reset();
       if (!moment.plates.empty()) stay.plate = moment.plates[0];

@@ -1,10 +1,9 @@
 #include "query/map/visits.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
-#include "graph/map/poses.hpp"
+#include "query/map/climbs.hpp"
 #include "query/map/view_changes.hpp"
 
 namespace placegraph {
@@ -14,53 +13,11 @@ using Moments = std::span<const Moment>;
 
 constexpr double kMinVisitSeconds = 2;  // Of frames that each show its scene.
 constexpr double kMinViewedSeconds = 1;
-// Of a cut between visits and of one between their parts: its price, and the seconds between two.
+// Of a cut between visits, and of one between their parts.
 constexpr float kVisitPrice = 0.6F, kPartPrice = 0.1F;
-constexpr double kShortestVisit = 1.5, kShortestPart = 1.3;
+constexpr double kShortestPart = 1.3;  // In seconds.
 // The mean probability at which a scene names a visit that views have found.
 constexpr double kMinNamingProbability = 0.15;
-
-// For each moment, kStairs or kLift if it is part of a climb, and else kLevel.
-std::vector<WayKind> FindClimbs(Moments walk) {
-  constexpr double kStride = 0.6;  // Longer than a tread, and than the bob of a hand.
-  constexpr double kSteepestRamp = 1.0 / 6, kSteepestStairs = 3;
-  constexpr double kMinFlight = 0.28, kMinLiftRise = 2;  // Less than that is someone who stoops.
-  std::vector<std::pair<size_t, Pose>> strides;          // From the last moment near each pose.
-  for (size_t i = 0; i < walk.size(); ++i) {
-    const std::optional<Pose>& pose = walk[i].pose;
-    if (pose && (strides.empty() || Distance(strides.back().second, *pose) >= kStride))
-      strides.emplace_back(i, *pose);
-  }
-  const auto direction = [&](size_t to) {
-    const Pose &a = strides[to - 1].second, &b = strides[to].second;
-    const Moments between = walk.first(strides[to].first + 1).subspan(strides[to - 1].first + 1);
-    const bool is_steep = std::abs(b.z - a.z) > kSteepestRamp * GroundDistance(a, b);
-    return !is_steep || std::ranges::any_of(between, &Moment::follows_break) ? 0
-           : b.z > a.z                                                       ? 1
-                                                                             : -1;
-  };
-  std::vector<WayKind> climbs(walk.size(), WayKind::kLevel);
-  for (size_t first = 0, last = 1; last < strides.size(); first = last++) {
-    const int own = direction(last);
-    double ground = GroundDistance(strides[first].second, strides[last].second);
-    for (; last + 1 < strides.size() && direction(last + 1) == own; ++last)
-      ground += GroundDistance(strides[last].second, strides[last + 1].second);
-    const double from = strides[first].second.z, to = strides[last].second.z,
-                 rise = std::abs(to - from);
-    const bool is_lift =
-        rise > kSteepestStairs * ground || (rise >= kMinLiftRise && ground < 2 * kStride);
-    if (own == 0 || rise < (is_lift ? kMinLiftRise : kMinFlight)) continue;
-    // The robot may have stood at the foot for long.
-    size_t begin = strides[last].first;
-    const auto has_left = [&](size_t i) {
-      return std::abs(walk[i].pose.value_or(Pose{.z = to}).z - from) > kMinFlight / 4;
-    };
-    while (begin - 1 > strides[first].first && has_left(begin - 1)) --begin;
-    for (size_t i = begin; i <= strides[last].first; ++i)
-      climbs[i] = is_lift ? WayKind::kLift : WayKind::kStairs;
-  }
-  return climbs;
-}
 
 Visit OfTrackedScene(Moments moments, const std::string& scene) {
   Visit visit = {moments, scene};
@@ -131,7 +88,7 @@ std::vector<Visit> CutIntoVisits(Moments walk) {
     if (climbs[begin] != WayKind::kLevel) {
       visits.push_back({.moments = run, .climb = climbs[begin]});
     } else if (changes.CanCut(run)) {
-      for (const Moments own : changes.Cut(run, kVisitPrice, kShortestVisit))
+      for (const Moments own : changes.Cut(run, kVisitPrice, kShortestPart))
         visits.emplace_back(OfViews(own)).parts = changes.Cut(own, kPartPrice, kShortestPart);
     } else {
       CutByScene(run, visits);

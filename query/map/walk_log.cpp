@@ -6,6 +6,7 @@
 #include "graph/map/ways.hpp"
 #include "graph/scenes/drops.hpp"
 #include "graph/scenes/views.hpp"
+#include "query/map/climbs.hpp"
 #include "query/map/sightings.hpp"
 
 namespace placegraph {
@@ -165,6 +166,7 @@ void WalkLog::Append(Entry entry) {
 
 std::vector<Moment> WalkLog::Finish() {
   if (unconfirmed_) Append(*std::exchange(unconfirmed_, std::nullopt));
+  DropFalsePoses(moments_);
   return std::move(moments_);
 }
 

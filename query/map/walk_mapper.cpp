@@ -6,9 +6,9 @@
 
 #include "graph/map/poses.hpp"
 #include "graph/map/rooms.hpp"
-#include "graph/map/ways.hpp"
 #include "query/map/recogniser.hpp"
 #include "query/map/sightings.hpp"
+#include "query/map/walked_way.hpp"
 
 namespace placegraph {
 namespace {
@@ -156,15 +156,16 @@ class WalkMapper {
       MoveTo(room, part,
              is_first                                       ? stay.way_in
              : ShowsStairsOnWay(stay.moments, start, start) ? WayKind::kStairs
-                                                            : WayKind::kUnknown);
+                                                            : WayKind::kUnknown,
+             is_first && stay.follows_climb);
     }
   }
 
-  void MoveTo(size_t room, const Part& part, WayKind way) {
+  void MoveTo(size_t room, const Part& part, WayKind way, bool is_measured) {
     if (last_ && last_ != room) {
       Building::Connection link = {.from = *last_, .to = room, .kind = way};
       if (last_pose_ && !part.poses.empty()) link.poses = {*last_pose_, part.poses[0]};
-      AddWay(link);
+      AddWalkedWay(link, is_measured, building_);
     }
     last_ = room;
     if (part.poses.empty()) last_pose_.reset();
@@ -174,26 +175,6 @@ class WalkMapper {
       last_pose_ = moment.pose;
     }
     recogniser_.SetVisited(room, driven_);
-  }
-
-  // A camera can miss a step, so a way on which it saw none is of no known kind.
-  void AddWay(Building::Connection way) {
-    std::vector<Building::Connection>& links = building_.connections;
-    const auto known = std::ranges::find_if(links, [&](const Building::Connection& link) {
-      return Joins(link, way.from, way.to) &&
-             (way.kind != WayKind::kLift || KindOf(link) == WayKind::kLift);
-    });
-    // Where only steps have led, steps lead again.
-    if (known == links.end() && way.kind == WayKind::kUnknown &&
-        ArePartedBySteps(building_, way.from, way.to))
-      way.kind = WayKind::kStairs;
-    Building::Connection& link = known == links.end() ? links.emplace_back(way) : *known;
-    // What the map knows, or the user has said, stands.
-    if (link.kind == WayKind::kUnknown) link.kind = way.kind;
-    if (link.kind == WayKind::kStairs && way.kind == link.kind && link.via.empty())
-      link.via = NameOf(WayKind::kStairs);
-    if (link.from != way.from) Reverse(way);
-    if (!link.poses) link.poses = way.poses;
   }
 
   Building& building_;

@@ -13,12 +13,12 @@ namespace placegraph {
 namespace {
 
 // The mean stay in a room, and the part of it that is spent on the move.
-constexpr double kMeanRoomDwellSeconds = 60, kMeanCrossingSeconds = 4;
+constexpr double kMeanRoomDwellSeconds = 60, kMeanCrossingSeconds = 2;
 // The shares of moves that follow no connection, and that leave the map.
 constexpr double kUnconnectedShare = 0.02, kOffMapShare = 0.1;
 // Consecutive frames are correlated, and any one may be wrong.
-constexpr double kRoomObservationsPerSecond = 4;
-constexpr float kMaxFrameLogOdds = 3, kMaxViewLogOdds = 4;
+constexpr double kRoomObservationsPerSecond = 4, kViewsPerSecond = 6;
+constexpr float kMaxFrameLogOdds = 3, kMaxViewLogOdds = 4, kAgainstLogOdds = -2;
 // A room's twin on another floor is a little like it in every frame, which would add up to
 // certainty.
 constexpr float kTwinMargin = 1.5F;
@@ -111,12 +111,21 @@ void RoomFilter::Observe(const Step& step) {
     if (odds[room] > 0) seen_[room] = std::max(seen_[room], step.time);
   }
   const float best = std::ranges::max(odds);
-  const double weight =
-      kRoomObservationsPerSecond * std::min<double>(step.elapsed, kLongestFrameSeconds);
+  const double weight = (has_view ? kViewsPerSecond : kRoomObservationsPerSecond) *
+                        std::min<double>(step.elapsed, kLongestFrameSeconds);
   for (size_t i = 0; i < odds.size(); ++i)
     belief_[i] *= std::exp(weight * std::max(odds[i] - best, -most));
   const double total = std::accumulate(belief_.begin(), belief_.end(), 0.0);
   for (double& each : belief_) each /= total;
+}
+
+// The belief lags behind a move, so a camera on the move must not be looking at something else.
+bool RoomFilter::IsInDoubt(size_t room) const {
+  const Step& last = recent_.back();
+  return now_ - seen_[room] > kExpirySeconds ||
+         IsOnOtherFloor(known_->building().rooms[room], floor_) ||
+         (last.has_moved && last.cues.HasView(room) &&
+          last.cues.LogOdds(room, known_->classifier().fitted()) < kAgainstLogOdds);
 }
 
 std::optional<Answer::Event> RoomFilter::Update(const Evidence& evidence, const FrameScores& scored,
@@ -142,9 +151,7 @@ std::optional<Answer::Event> RoomFilter::Update(const Evidence& evidence, const 
 
   room_ = SetRoom(*known_, std::span(belief_).first(belief_.size() - 1), answer,
                   known_->classifier().fitted().room_odds_power);
-  if (room_ && (now_ - seen_[*room_] > kExpirySeconds ||
-                IsOnOtherFloor(known_->building().rooms[*room_], floor_)))
-    room_ = SetRoom(*known_, {}, answer);
+  if (room_ && IsInDoubt(*room_)) room_ = SetRoom(*known_, {}, answer);
   if (belief_.back() >= kConfident ||
       (announced_ && now_ - seen_[*announced_] > kForgetAfterSeconds))
     announced_.reset();

@@ -41,6 +41,7 @@ class RoomFilter {
   size_t PlaceLateView(double age);
   void Predict(const Step& step);
   void Observe(const Step& step);
+  bool IsInDoubt(size_t room) const;
 
   const KnownRooms* known_;
   Belief belief_;

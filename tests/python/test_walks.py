@@ -205,3 +205,83 @@ def test_a_ride_ends_a_level_however_alike_the_next_one_looks():
     names = [room["name"] for room in rooms(building)]
     assert names == ["office", "office 2", "staircase", "office 3", "office 4"]
     assert not pg.Engine(map=building).route("office 2", "office 4", avoid=["stairs"]).found
+
+
+def through(*legs, start=0):
+    """Each leg is what is seen and the point that is reached, in a straight line at 0.5 m/s."""
+    frames, at = [], np.zeros(3)
+    for look, *to in legs:
+        to = np.pad(to, (0, 3 - len(to)))
+        for point in np.linspace(at, to, max(1, round(8 * math.dist(at, to))) + 1)[1:]:
+            looks = {look: 0.9} if look else {}
+            frames.append(pg.Frame(looks=looks, t=start + len(frames) / 4, pose=pg.Pose(*point)))
+        at = to
+    return frames
+
+
+def is_found(building, avoid):
+    return pg.Engine(map=building).route("kitchen", "bedroom", avoid=[avoid]).found
+
+
+def test_a_rise_that_the_poses_did_not_follow_is_no_lift():
+    walk = through(("kitchen", 5), ("", 5, 0, 3), ("bedroom", 0, 0, 3))
+    assert is_found(mapped(walk), "stairs")
+    for frame in walk[41:63]:
+        frame.pose = None
+    assert not is_found(mapped(walk), "stairs")
+
+
+def test_a_flight_parts_two_floors_whose_poses_have_no_height():
+    floor = [("corridor", 8), ("office", 8, 4), ("office", 8), ("corridor", 0)]
+    building = mapped(through(*floor, ("staircase", -3), ("staircase", 0), *floor))
+    assert [room["inferred_scene"] for room in rooms(building)].count("office") == 2
+
+
+def test_measured_steps_outweigh_a_door_until_its_kind_is_given_again():
+    building = mapped(through(("kitchen", 5), ("", 7), ("bedroom", 12)))
+    building.connect("kitchen", "bedroom", kind="door")
+    building.add_walk(
+        through(("kitchen", 5), ("", 5.6, 0, 0.4), ("", 6.4, 0, 0.4), ("", 7), ("bedroom", 12))
+    )
+    building.connect("kitchen", "bedroom", distance=8)
+    assert not is_found(building, "stairs")
+    building.connect("kitchen", "bedroom", kind="door")
+    assert is_found(building, "stairs")
+
+
+def test_no_join_makes_a_way_round_steps():
+    up = [("office", 15, 0, 0.45), ("living_room", 20, 0, 0.45), ("bedroom", 25, 0, 0.45)]
+    building = mapped(through(("kitchen", 5), ("living_room", 10), ("", 11, 0, 0.45), *up))
+    with pytest.raises(pg.Error, match="steps"):
+        building.join("living room", "living room 2")
+
+
+def test_a_corridor_that_doubles_back_has_its_whole_length_and_its_ramp_is_no_stairs():
+    bend = [("corridor", 17, 0, 0.8), ("corridor", 17, 4, 0.8), ("corridor", 5, 4, 1.6)]
+    engine = pg.Engine(map=mapped(through(("kitchen", 5), *bend, ("bedroom", 0, 4, 1.6))))
+    assert engine.route("kitchen", "bedroom", avoid=["stairs"]).distance == pytest.approx(
+        33, abs=1.5
+    )
+
+
+def test_a_ramp_and_steps_between_two_rooms_are_two_ways():
+    ramp = [("kitchen", 5), ("kitchen", 5, 4), ("kitchen", 9, 4, 0.3), ("bedroom", 13, 4, 0.6)]
+    steps = [("bedroom", 13, 0, 0.6), ("bedroom", 7, 0, 0.6), ("", 6), ("kitchen", 1)]
+    building = mapped(through(*ramp, *steps))
+    assert [link["kind"] for link in building.to_dict()["connections"]] == ["unknown", "stairs"]
+
+
+def test_a_localiser_that_has_not_found_itself_gives_no_goal():
+    walk = through(("kitchen", 5), ("bedroom", 10))
+    for i, frame in enumerate(walk):
+        frame.pose = pg.Pose(0, 0) if i < 16 else pg.Pose(frame.pose.x + 50, 0)
+    building = mapped(walk)
+    assert [room["name"] for room in rooms(building)] == ["kitchen", "bedroom"]
+    assert min(pose["x"] for pose in rooms(building)[0]["poses"]) > 50
+
+
+def test_a_plate_outlasts_a_wait_at_its_door():
+    walk = through(("corridor", 8), *[("corridor", 8)] * 60, ("office", 8, 4))
+    for frame in walk[50:60]:
+        frame.signs = [pg.Sign("number", text="214")]
+    assert rooms(mapped(walk))[1]["name"] == "214"

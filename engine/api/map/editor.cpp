@@ -7,6 +7,7 @@
 #include "engine/api/open.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
+#include "graph/map/poses.hpp"
 #include "graph/map/rooms.hpp"
 #include "graph/map/ways.hpp"
 #include "placegraph/map.hpp"
@@ -22,6 +23,11 @@ namespace {
 bool WouldJoinHideRide(const Building& building, size_t a, size_t b) {
   const auto &first = building.rooms[a].level, &second = building.rooms[b].level;
   if (first && second && first != second) return true;
+  if (const auto& own = building.rooms[a].poses, &other = building.rooms[b].poses;
+      !own.empty() && !other.empty()) {
+    const double rise = MiddlePose(own).z - MiddlePose(other).z;
+    if (std::abs(rise) >= kMinFlight && ArePartedBySteps(building, a, b)) return true;
+  }
   std::vector<int> ends(building.rooms.size());
   for (const Building::Connection& link : building.connections) {
     for (const auto& [here, there] : {std::pair(link.from, link.to), {link.to, link.from}})
@@ -163,7 +169,8 @@ void MapEditor::Join(std::string_view room, std::string_view other) {
   if (kept == gone) Fail(kBadInput, "\"{}\" and \"{}\" are one room already", room, other);
   const Building::Room &a = building_.rooms[kept], &b = building_.rooms[gone];
   if (HasSteps(WayKindOfRoom(b.name, b.scene)) && !HasSteps(WayKindOfRoom(a.name, a.scene)))
-    Fail(kBadInput, "\"{}\" has steps, which the map would lose; name it first to keep them",
+    Fail(kBadInput,
+         "\"{}\" has steps, which the map would lose; give it as the first of the two rooms",
          b.name);
   if (!HasSteps(WayKindOfRoom(a.name, a.scene)) && WouldJoinHideRide(building_, kept, gone)) {
     Fail(kBadInput,

@@ -66,6 +66,7 @@ struct Building {
     bool is_one_way = false;
     std::optional<double> seconds;             // That it takes, where its length does not tell.
     std::optional<std::array<Pose, 2>> poses;  // At its ends, in `from` and in `to`.
+    bool has_steps = false;  // Whatever its kind says: a later walk's poses have shown them.
 
     bool operator==(const Connection&) const = default;
   };
