@@ -49,7 +49,7 @@ double LengthAlong(std::span<const Pose> poses, const Pose& from, const Pose& to
   for (Node here = {from, 0};;) {
     for (Node& next : open) {
       const double hop = Distance(here.pose, next.pose);
-      const double cost = here.cost + hop * std::pow(std::max(1.0, hop / kLongestHop), 3);
+      const double cost = here.cost + hop * std::pow(std::max(1.0, hop / kLongestHop), 6);
       if (cost < next.cost) next = {next.pose, cost, here.length + hop};
     }
     const auto nearest = std::ranges::min_element(open, {}, &Node::cost);

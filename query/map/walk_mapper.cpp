@@ -52,6 +52,20 @@ bool MayShowNextRoom(std::span<const Moment> moments, size_t index) {
          (index + 1 == moments.size() || (index == 0 && moments[1].has_moved));
 }
 
+// What passed for a false detection in a whole stay is one in its part too. And a thing keeps the
+// pose from which the stay saw it best, if that is in the part's room.
+void KeepAsInStay(const Building::Room& stay, const Building::Room& room, Building::Room& part) {
+  std::vector<Building::Thing> kept;
+  for (Building::Thing& object : part.objects) {
+    const auto whole = std::ranges::find(stay.objects, object.name, &Building::Thing::name);
+    if (whole == stay.objects.end()) continue;
+    const auto earlier = std::ranges::find(room.objects, object.name, &Building::Thing::name);
+    if (earlier != room.objects.end() && earlier->pose == whole->pose) object.pose = whole->pose;
+    kept.push_back(std::move(object));
+  }
+  part.objects = std::move(kept);
+}
+
 class WalkMapper {
  public:
   WalkMapper(const Classifier& classifier, std::span<const Moment> walk, double ended,
@@ -141,10 +155,7 @@ class WalkMapper {
       if (part.room && !part.poses.empty()) open = part.room;
       const size_t room = part.room.value_or(open.value_or(0));
       Building::Room own = parts.size() == 1 ? seen : SeenIn(part.moments, stay.scene);
-      // What passed for a false detection in the whole stay is one in its parts too.
-      std::erase_if(own.objects, [&](const Building::Thing& object) {
-        return std::ranges::count(seen.objects, object.name, &Building::Thing::name) == 0;
-      });
+      KeepAsInStay(seen, building_.rooms[room], own);
       own.level = stay.floor;
       if (const auto& plate = stay.plate; plate && is_first)
         own.signs.push_back({plate->sign, plate->text, plate->words, "", DateOf(stay.moments[0])});

@@ -229,6 +229,14 @@ def test_format_1_opens_whole_and_its_views_still_match(placegraph, root, photos
     assert placegraph.json("see", "--fast", "--map", "m.json", "garage2.png")["room"] == "garage"
 
 
+def test_format_2_opens_whole(placegraph, root):
+    released = root / "tests/released/map2.json"
+    shown = placegraph("map", "show", "--map", released, "--json").stdout
+    assert json.loads(shown) == json.loads(released.read_text())
+    route = placegraph.json("route", "galley", "kettle", "--map", released, "--avoid", "stairs")
+    assert (route["found"], route["steps"]) == (False, [])
+
+
 def test_a_route_promises_no_more_than_the_map_knows(placegraph):
     rooms = [{"name": name} for name in ("hall", "goods lift", "attic")]
     rooms += [{"name": "Ladies", "scene": "restroom/indoor"}]

@@ -77,13 +77,13 @@ def test_odometry_that_drifts_neither_doubles_a_room_nor_joins_twins(seed):
 
 def test_a_thing_has_the_pose_from_which_it_was_best_seen():
     def kitchen(x):
-        kettle = [("kettle", 0.9 - abs(x - 7) / 10)] if 5 < x < 9 else []
+        kettle = [("kettle", 0.9 - abs(x - 6) / 10)] if 5 < x < 9 else []
         return pg.Frame([*FURNITURE["kitchen"], *kettle], t=x, pose=pg.Pose(x, 0, 0, 1.5))
 
     office = [pg.Frame(FURNITURE["office"], t=i / 4, pose={"x": i / 4, "y": 0}) for i in range(16)]
     engine = pg.Engine(map=mapped(office + [kitchen(i / 4) for i in range(16, 48)]))
-    assert engine.where("kettle")[0].pose == (7, 0, 0, 1.5)
-    assert engine.route("office", "kettle").steps[-1].pose == (7, 0, 0, 1.5)
+    assert engine.where("kettle")[0].pose == (6, 0, 0, 1.5)
+    assert engine.route("office", "kettle").steps[-1].pose == (6, 0, 0, 1.5)
 
 
 def test_a_wheeled_robots_floors_stay_apart_though_its_height_never_changes():

@@ -9,13 +9,14 @@ import random
 import sys
 from collections import defaultdict
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 import placegraph
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 
-Floats = NDArray[np.float64]
+Floats: TypeAlias = NDArray[np.float64]
 MODELS = {"large": "siglip2-base-224/room", "small": "builtin-1/room"}
 ROOMS, TRIALS = 10, 60
 CENTRING, SHRINK_ROOMS = 0.6, 1.5  # As in query/map/view_matcher.

@@ -9,13 +9,38 @@
 
 #include "engine/cli/common/terminal.hpp"
 #include "engine/cli/vision/commands.hpp"
+#include "graph/base/decode.hpp"
+#include "graph/base/files.hpp"
 #include "graph/base/text.hpp"
+#include "graph/map/map_file.hpp"
+#include "graph/scenes/views.hpp"
 
 namespace placegraph::cli {
+namespace {
+
+// Only in those can words be sought that need the text model.
+bool MayHavePartViews(int argc, char** argv) try {
+  for (int i = 1; i < argc; ++i) {
+    const std::string_view argument = argv[i];
+    if (argument != "--map" && !argument.starts_with("--map=")) continue;
+    const std::string path = argument != "--map" ? argv[i] + argument.find('=') + 1
+                             : i + 1 < argc      ? argv[i + 1]
+                                                 : "";
+    return IsMapFile(path) &&
+           DecodeText(ReadFile(path)).find(kLargePartView.substr(0, kLargePartView.find('/'))) !=
+               std::string::npos;
+  }
+  return false;
+} catch (const Error&) {
+  return false;  // The command says what is wrong with the file.
+}
+
+}  // namespace
 
 std::optional<int> HandOverToVision(int argc, char** argv) {
   const std::string_view command = argc > 1 ? argv[1] : "", next = argc > 2 ? argv[2] : "";
-  // Photographs need an option that gives their scenes, and a thing in any words needs a map.
+  // Photographs need an option that gives their scenes, and a thing in any words needs a map with
+  // views.
   const auto has_option = [&](std::string_view names) {
     return std::any_of(argv + 1, argv + argc, [&](std::string_view argument) {
       return std::ranges::count(Split(names, ' '), argument.substr(0, argument.find('='))) > 0;
@@ -26,7 +51,7 @@ std::optional<int> HandOverToVision(int argc, char** argv) {
   const bool may_see =
       (command == "map" && (next == "build" || next == "teach")) ||
       (reads_scenes && has_option("--scene --scene-from-folder --scene-table")) ||
-      (seeks && has_option("--map")) ||
+      (seeks && MayHavePartViews(argc, argv)) ||
       ((reads_scenes || seeks) && has_option("-h --help --fast --models --threads --device"));
   if (command != kSigns.name && command != kSee.name && command != kModels.name && !may_see)
     return std::nullopt;
