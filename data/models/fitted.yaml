@@ -25,10 +25,10 @@ unknown_distinctiveness: 1.7
 unknown_even_scenes: 7      # A graph of so many scenes is asked about other places as often as its own.
 
 # Which room of a map a view is of, and where to look for an object. docs/results.md has the method.
-large_view_even_cosine: 0.555 # The centred cosine that gives even odds,
-large_view_slope: 25.5        # and the log-odds for each unit above it.
+large_view_even_cosine: 0.553 # The centred cosine that gives even odds,
+large_view_slope: 25.2        # and the log-odds for each unit above it.
 small_view_even_cosine: 0.505
-small_view_slope: 15
+small_view_slope: 14.9
 room_odds_power: 0.6          # On the odds of a stream's belief, which takes its frames to be independent.
 objects_beside_view: 0.15
 search_usual_objects: 12    # In a room.
