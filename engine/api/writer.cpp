@@ -293,7 +293,7 @@ void GraphWriter::Merge(const fs::path& other_graph) {
       state.store.SetSetting(name, ours.empty() ? theirs : fmt::format("{}\n{}", ours, theirs));
   }
   state.store.SetSetting("stated",
-                         EncodeStatements(Overriding(StatedIn(other), StatedIn(state.store))));
+                         EncodeStatements(Joined(StatedIn(state.store), StatedIn(other))));
   placegraph::Merge(other, state.store, state.totals, state.progress);
   state.usable = true;
 }

@@ -6,6 +6,7 @@
 #include <memory>
 #include <opencv2/imgproc.hpp>
 
+#include "graph/base/bytes.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
 
@@ -25,6 +26,32 @@ auto OwnHeif(T* pointer, Release release) {
   return std::unique_ptr<T, Release>(pointer, release);
 }
 
+// From iOS 18 on, EXIF describes both the picture and its HDR version, and libheif before 1.18
+// refuses a file for that. No metadata is needed, so such references get a type that it passes
+// over.
+void HideDescriptions(std::string& file) {
+  // The box of this type among those in a range: where its content begins and ends.
+  const auto find = [&](std::string_view type, size_t at, size_t end) {
+    while (at + 8 <= end) {
+      const size_t size =
+          DecodeUnsigned(std::string_view(file).substr(at, 4), /*is_big_endian=*/true);
+      if (size < 8 || size > end - at) break;
+      if (file.compare(at + 4, 4, type) == 0) return std::pair(at + 8, at + size);
+      at += size;
+    }
+    return std::pair<size_t, size_t>();
+  };
+  constexpr size_t kVersionBytes = 4;
+  const auto meta = find("meta", 0, file.size());
+  const auto references = find("iref", meta.first + kVersionBytes, meta.second);
+  for (size_t at = references.first + kVersionBytes;;) {
+    const auto [begin, end] = find("cdsc", at, references.second);
+    if (end == 0) return;
+    file.replace(begin - 4, 4, "none");
+    at = end;
+  }
+}
+
 }  // namespace
 
 bool IsHeif(std::string_view file) {
@@ -32,7 +59,8 @@ bool IsHeif(std::string_view file) {
          std::ranges::count(Split("heic heix mif1 avif", ' '), file.substr(8, 4)) > 0;
 }
 
-cv::Mat DecodeHeif(std::string_view file, const std::function<void(int, int)>& check_size) {
+cv::Mat DecodeHeif(std::string file, const std::function<void(int, int)>& check_size) {
+  HideDescriptions(file);
 #if LIBHEIF_NUMERIC_VERSION >= 0x010d0000
   // Loads the codecs, which some systems keep as plugins.
   [[maybe_unused]] static const heif_error kStarted = heif_init(nullptr);

@@ -41,7 +41,7 @@ cv::Mat Upright(cv::Mat image, int64_t orientation) {
 }
 
 cv::Mat Decode(std::string bytes) {
-  if (IsHeif(bytes)) return DecodeHeif(bytes, CheckSize);
+  if (IsHeif(bytes)) return DecodeHeif(std::move(bytes), CheckSize);
   const ImageHeader header = ReadImageHeader(bytes);
   CheckSize(header.width, header.height);
   if (header.unmarked_end > 0) {
@@ -55,6 +55,7 @@ cv::Mat Decode(std::string bytes) {
   cv::Mat image = cv::imdecode(encoded, cv::IMREAD_UNCHANGED);
   if (image.empty()) Fail(kBadInput, "the image is damaged or cut short");
   image = ToEightBits(image);
+  if (image.channels() == 4 && header.is_opaque) cv::cvtColor(image, image, cv::COLOR_BGRA2BGR);
   if (image.channels() == 4) image = FlattenAlpha(image);
   if (image.channels() != 3) cv::cvtColor(image, image, cv::COLOR_GRAY2BGR);
   return Upright(image, header.orientation);
@@ -72,8 +73,16 @@ void CheckSize(int64_t width, int64_t height) {
 
 cv::Mat ToEightBits(const cv::Mat& image) {
   if (image.depth() == CV_8U) return image;
-  double brightest = 0;
-  cv::minMaxIdx(image.reshape(1), nullptr, &brightest);
+  // A few pixels may be saturated, by a lamp or a reflector, and must not darken the rest.
+  constexpr double kSaturatedShare = 0.001;
+  cv::Mat1f values;
+  image.reshape(1, 1).convertTo(values, CV_32F);
+  cv::patchNaNs(values);
+  float* const first = values[0];
+  float* const nth = first + values.cols - 1 - static_cast<int>(kSaturatedShare * values.cols);
+  std::nth_element(first, nth, first + values.cols);
+  // In a picture that is nearly all black, the few bright pixels are its content.
+  const double brightest = *nth > 0 ? *nth : *std::max_element(nth, first + values.cols);
   // Cameras store 10 or 12 bits in 16, and floats run to 1 or to 255.
   const auto whole = static_cast<uint64_t>(brightest > 1 ? std::min(brightest, 4e9) : 1);
   cv::Mat bytes;

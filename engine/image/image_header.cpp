@@ -131,7 +131,11 @@ ImageHeader Bmp(std::string_view file) {
   Bytes(file, 0, Little(file, 2, 4));
   if (Little(file, 14, 4) == 12) return {Little(file, 18, 2), Little(file, 20, 2)};
   // A negative height means that the rows run downwards.
-  return {Little(file, 18, 4), std::abs(int64_t{static_cast<int32_t>(Little(file, 22, 4))})};
+  ImageHeader header = {Little(file, 18, 4),
+                        std::abs(int64_t{static_cast<int32_t>(Little(file, 22, 4))})};
+  // Only a header of 56 bytes or more has a mask for alpha.
+  header.is_opaque = Little(file, 14, 4) < 56 || Little(file, 66, 4) == 0;
+  return header;
 }
 
 ImageHeader Pnm(std::string_view file) {

@@ -13,6 +13,7 @@ struct ImageHeader {
   int64_t height = 0;
   int64_t orientation = 1;  // The EXIF orientation.
   size_t unmarked_end = 0;  // Where a JPEG's data stop, if no end marker follows them.
+  bool is_opaque = false;   // A fourth byte of each pixel is unused, and no alpha.
 };
 
 // Whether a file's first kSignatureBytes are those of a format that LoadImage reads.

@@ -23,6 +23,8 @@ namespace {
 // Never destroyed, so that it outlives a session in a user's static variable.
 const Ort::Env& Environment() {
   static const Ort::Env* const kEnvironment = [] {
+    // Newer releases start to send as the environment is made, and only this comes early enough.
+    setenv("ORT_DISABLE_TELEMETRY", "1", /*replace=*/0);
     auto* environment = new Ort::Env(ORT_LOGGING_LEVEL_FATAL);
     environment->DisableTelemetryEvents();
     return environment;
@@ -100,23 +102,44 @@ std::vector<const char*> Pointers(const std::vector<std::string>& names) {
   return pointers;
 }
 
+constexpr ONNXTensorElementDataType kHalf = ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT16;
+
+bool IsFloat(ONNXTensorElementDataType type) {
+  return type == ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT || type == kHalf;
+}
+
+Tensor ToTensor(const Ort::Value& output) {
+  const auto info = output.GetTensorTypeAndShapeInfo();
+  const size_t count = info.GetElementCount();
+  if (info.GetElementType() != kHalf) {
+    const float* values = output.GetTensorData<float>();
+    return {info.GetShape(), {values, values + count}};
+  }
+  Tensor tensor = {info.GetShape(), std::vector<float>(count)};
+  std::ranges::transform(std::span(output.GetTensorData<Ort::Float16_t>(), count),
+                         tensor.values.begin(), &Ort::Float16_t::ToFloat);
+  return tensor;
+}
+
 }  // namespace
 
 struct Session::State {
+  bool takes_halves = false;
+
   State(Ort::Session opened, bool is_builtin) : session(std::move(opened)) {
     for (size_t i = 0; i < session.GetInputCount(); ++i) {
       const Ort::TypeInfo type = session.GetInputTypeInfo(i);
       const auto tensor = type.GetTensorTypeAndShapeInfo();
       const Shape shape = tensor.GetShape();
-      const bool floats = tensor.GetElementType() == ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT;
+      const bool floats = IsFloat(tensor.GetElementType());
+      if (i == 0) takes_halves = tensor.GetElementType() == kHalf;
       inputs.emplace_back(session.GetInputNameAllocated(i, allocator).get());
       if (i == 0 && floats && shape.size() == 4 && shape[0] <= 1 && (is_builtin || shape[1] <= 3)) {
         image_shape = shape;
       } else if (i == 1 && inputs[i] == "pixel_mask" && shape.size() == 3) {
         mask_shape = shape;
       } else {
-        Fail(kBadInput, "its input \"{}\" is not one image of 1 x 3 x H x W 32-bit floats",
-             inputs[i]);
+        Fail(kBadInput, "its input \"{}\" is not one image of 1 x 3 x H x W floats", inputs[i]);
       }
     }
     if (inputs.empty()) Fail(kBadInput, "it takes no image");
@@ -124,11 +147,11 @@ struct Session::State {
       const Ort::TypeInfo type = session.GetOutputTypeInfo(i);
       if (type.GetONNXType() != ONNX_TYPE_TENSOR) continue;
       const auto tensor = type.GetTensorTypeAndShapeInfo();
-      if (tensor.GetElementType() != ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT) continue;
+      if (!IsFloat(tensor.GetElementType())) continue;
       outputs.emplace_back(session.GetOutputNameAllocated(i, allocator).get());
       output_shapes.push_back(tensor.GetShape());
     }
-    if (outputs.empty()) Fail(kBadInput, "it has no output of 32-bit floats");
+    if (outputs.empty()) Fail(kBadInput, "it has no output of floats");
 #ifdef __GLIBC__
     // Loading copies the weights several times, and glibc would keep all that memory.
     malloc_trim(0);
@@ -237,17 +260,17 @@ float Session::Number(const char* key) const {
 std::vector<Tensor> Session::Run(const cv::Mat& blob) const try {
   const Shape shape(blob.size.p, blob.size.p + blob.dims);
   std::vector<Ort::Value> inputs;
-  inputs.push_back(Ort::Value::CreateTensor(state_->allocator.GetInfo(),
-                                            const_cast<float*>(blob.ptr<float>()), blob.total(),
-                                            shape.data(), shape.size()));
+  cv::Mat given = blob;
+  if (state_->takes_halves) blob.convertTo(given, CV_16F);
+  inputs.push_back(Ort::Value::CreateTensor(
+      state_->allocator.GetInfo(), given.data, given.total() * given.elemSize(), shape.data(),
+      shape.size(), state_->takes_halves ? kHalf : ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT));
   if (!state_->mask_shape.empty()) inputs.push_back(state_->FullMask(shape));
   std::vector<Tensor> tensors;
   for (const Ort::Value& output : state_->session.Run(
            Ort::RunOptions(), Pointers(state_->inputs).data(), inputs.data(), inputs.size(),
            Pointers(state_->outputs).data(), state_->outputs.size())) {
-    const auto info = output.GetTensorTypeAndShapeInfo();
-    const float* values = output.GetTensorData<float>();
-    tensors.push_back({info.GetShape(), {values, values + info.GetElementCount()}});
+    tensors.push_back(ToTensor(output));
   }
   return tensors;
 } catch (const Ort::Exception& error) {

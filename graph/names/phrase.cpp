@@ -3,7 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <span>
+#include <utility>
 
 #include "graph/base/hash.hpp"
 #include "graph/base/text.hpp"
@@ -42,11 +42,42 @@ std::string_view FieldOf(std::string_view word) {
 bool IsNumber(std::string_view word) { return word[0] >= '0' && word[0] <= '9'; }
 bool IsParticiple(std::string_view word) { return word.size() > 4 && word.ends_with("ed"); }
 bool IsPlain(std::string_view word) {
-  return HasRole(word, "plain") || IsNumber(word) || IsParticiple(word);
+  return HasRole(word, "plain") || HasRole(word, "article") || IsNumber(word) || IsParticiple(word);
 }
 bool IsSeparator(std::string_view word) {
   return HasRole(word, "link") || HasRole(word, "purpose") || HasRole(word, "lack");
 }
+
+std::string PhraseText(std::string_view phrase) {
+  std::string text = ReplaceAll(Words(phrase), "’", "'");
+  std::ranges::replace_if(
+      text, [](char c) { return std::string_view(",.;:!?\"").find(c) != std::string_view::npos; },
+      ' ');
+  return text;
+}
+
+// Follows, word by word, whether what is named is said not to be there.
+class Absence {
+ public:
+  void Begin() { state_ = kAwaited; }
+  void End() { state_ = kNone; }
+  bool holds() const { return state_ != kNone; }
+  bool has_named_thing() const { return state_ == kNamed; }
+
+  void Take(std::string_view word) {
+    const bool follows_and = std::exchange(follows_and_, word == "and" || word == "&");
+    if (IsDenial(word)) return Begin();
+    if (!holds() || (state_ == kAwaited && HasRole(word, "bridge"))) return;
+    if (HasRole(word, "joint")) return Begin();
+    if (IsSeparator(word) || (follows_and && (HasRole(word, "article") || IsNumber(word))))
+      return End();
+    if (!IsPlain(word)) state_ = kNamed;
+  }
+
+ private:
+  enum { kNone, kAwaited, kNamed } state_ = kNone;
+  bool follows_and_ = false;
+};
 
 // A word, or several that are one name.
 struct Term {
@@ -119,10 +150,7 @@ size_t ReadPart(std::span<const Term> part, bool is_in_view, std::vector<Mention
 PhraseReading ReadPhrase(std::string_view phrase, const NameLookup& look_up) {
   // A note in brackets only gives the sense, and names no object.
   const size_t note = phrase.find('(');
-  std::string text = Words(phrase.substr(0, note));
-  std::ranges::replace_if(
-      text, [](char c) { return std::string_view(",.;:!?\"").find(c) != std::string_view::npos; },
-      ' ');
+  std::string text = PhraseText(phrase.substr(0, note));
   // The prompt of an open-vocabulary detector.
   for (const std::string_view prompt : {"a photo of ", "an image of "}) {
     if (text.starts_with(prompt)) text.erase(0, prompt.size());
@@ -133,7 +161,8 @@ PhraseReading ReadPhrase(std::string_view phrase, const NameLookup& look_up) {
 
   PhraseReading reading;
   size_t unknown = 0;
-  bool is_absent = false;
+  Absence absence;
+  bool is_all_small = true;
   bool is_in_view = note == std::string_view::npos;
   for (auto first = terms.begin(); first != terms.end();) {
     const auto link =
@@ -142,17 +171,56 @@ PhraseReading ReadPhrase(std::string_view phrase, const NameLookup& look_up) {
     const auto is_of = [&](std::string_view role) {
       return linking == "of" && link != first && HasRole(link[-1].text, role);
     };
-    if (!is_absent && !is_of("quantity"))
-      unknown += ReadPart({first, link}, is_in_view, reading.mentions);
+    // Only a part's first word can end a denial.
+    if (first != link) absence.Take(first->text);
+    if (!absence.holds()) {
+      if (!is_of("quantity")) unknown += ReadPart({first, link}, is_in_view, reading.mentions);
+      is_all_small =
+          is_all_small && std::all_of(first, link, [](const Term& term) {
+            return HasRole(term.text, "article") || term.text == "there" || term.text == "i";
+          });
+    }
     if (link == terms.end()) break;
-    is_absent =
-        is_of("depiction") || HasRole(linking, "lack") || (is_absent && HasRole(linking, "joint"));
+    for (const Term& term : std::span(first, link + 1).subspan(first == link ? 0 : 1))
+      absence.Take(term.text);
+    if (is_of("depiction")) absence.Begin();
+    reading.has_denial = reading.has_denial || IsDenial(linking);
     is_in_view = is_in_view && !HasRole(linking, "purpose");
     first = link + 1;
   }
-  if (!reading.mentions.empty())
+  reading.names_nothing = is_all_small && reading.mentions.empty();
+  if (!reading.mentions.empty() || reading.names_nothing)
     reading.coverage = 1 - static_cast<float>(unknown) / static_cast<float>(words.size());
   return reading;
+}
+
+bool IsDenial(std::string_view word) { return HasRole(word, "lack"); }
+
+std::vector<bool> BeginsDenied(std::span<const std::string_view> pieces,
+                               const std::function<bool(std::string_view)>& is_name) {
+  constexpr size_t kLongestDeniedList = 8;
+  std::vector<std::string> texts;
+  for (const std::string_view piece : pieces)
+    texts.push_back(is_name(piece) ? "thing" : PhraseText(piece));
+  const auto is_closed_by_or = [&](size_t first) {
+    for (size_t i = first; i < std::min(texts.size(), first + kLongestDeniedList); ++i) {
+      const std::vector<std::string_view> words = Split(texts[i], ' ');
+      const auto link = std::ranges::find_if(words, IsSeparator);
+      if (link != words.end()) return HasRole(*link, "alternative");
+    }
+    return false;
+  };
+  std::vector<bool> is_denied;
+  Absence absence;
+  for (size_t i = 0; i < texts.size(); ++i) {
+    const std::vector<std::string_view> words = Split(texts[i], ' ');
+    const bool goes_on = words.empty() || HasRole(words[0], "joint");
+    if (absence.has_named_thing() && !goes_on && !is_closed_by_or(i)) absence.End();
+    if (!words.empty()) absence.Take(words[0]);
+    is_denied.push_back(absence.holds());
+    for (size_t at = 1; at < words.size(); ++at) absence.Take(words[at]);
+  }
+  return is_denied;
 }
 
 }  // namespace placegraph

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,8 @@ struct Mention {
 struct PhraseReading {
   std::vector<Mention> mentions;  // The subject comes first.
   float coverage = 0;             // The share of its words that were understood.
+  bool has_denial = false;
+  bool names_nothing = false;  // It has only small words, such as "and" or "four", or denies all.
 };
 
 enum class NameStatus {
@@ -28,5 +31,13 @@ using NameLookup = std::function<NameStatus(std::string_view)>;
 
 // Reads English as detectors and captioners write it: "a stack of folded towels on a chair".
 PhraseReading ReadPhrase(std::string_view phrase, const NameLookup& look_up);
+
+// Whether it denies what follows, as "no" and "isn't" do.
+bool IsDenial(std::string_view word);
+
+// For each piece of a list, whether a denial before it goes on into it. So `no`, `sink` and
+// `no sink` are read alike. A piece that `is_name` is one thing, whatever its words.
+std::vector<bool> BeginsDenied(std::span<const std::string_view> pieces,
+                               const std::function<bool(std::string_view)>& is_name);
 
 }  // namespace placegraph

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "graph/base/fail.hpp"
+#include "graph/base/text.hpp"
 #include "graph/names/languages.hpp"
 #include "graph/names/suggest.hpp"
 
@@ -30,7 +31,8 @@ float VoteOf(const Readings& readings, size_t language) {
 Reading ChooseReading(const NameResolver& resolver, std::string_view name,
                       const Translations& translations, const Votes& votes) {
   const Readings& readings = translations.readings;
-  if (translations.is_custom_name) return readings[0];
+  if (translations.is_custom_name || (readings[0].has_denial && readings[0].coverage == 1))
+    return readings[0];
   const float top_votes = std::ranges::max(votes);
   const auto is_list_language = [&](size_t language) {
     const float vote = VoteOf(readings, language);
@@ -86,13 +88,17 @@ void DropUnsupportedGuesses(const NameResolver& resolver, std::span<Reading> rea
   }
 }
 
-}  // namespace
-
-std::vector<Reading> ReadList(const NameResolver& resolver,
+std::vector<Reading> ReadEach(const NameResolver& resolver,
                               std::span<const std::string_view> names) {
   std::vector<Reading> english;
   english.reserve(names.size());
   for (const std::string_view name : names) english.push_back(resolver.Read(name));
+  return english;
+}
+
+std::vector<Reading> InListLanguage(const NameResolver& resolver,
+                                    std::span<const std::string_view> names,
+                                    std::vector<Reading> english) {
   if (std::ranges::all_of(english, [](const Reading& reading) { return reading.coverage == 1; }))
     return english;
 
@@ -108,6 +114,44 @@ std::vector<Reading> ReadList(const NameResolver& resolver,
     english[i] = ChooseReading(resolver, names[i], *translations[i], votes);
   DropUnsupportedGuesses(resolver, std::span(english).first(translations.size()));
   return english;
+}
+
+// A denial reaches as far across names and commas as it would within one phrase.
+std::vector<Reading> ReadWithDenials(const NameResolver& resolver,
+                                     std::span<const std::string_view> names,
+                                     std::span<const Reading> english) {
+  std::vector<std::string_view> pieces;
+  std::vector<size_t> owners;
+  for (size_t i = 0; i < names.size(); ++i) {
+    for (const std::string_view piece :
+         english[i].has_denial ? Split(names[i], ',') : std::vector{names[i]})
+      pieces.push_back(Trim(piece)), owners.push_back(i);
+  }
+  const std::vector<bool> is_denied = BeginsDenied(
+      pieces, [&](std::string_view piece) { return resolver.FindSame(piece).has_value(); });
+  std::vector<std::string> texts;
+  for (size_t i = 0; i < pieces.size(); ++i)
+    texts.push_back((is_denied[i] ? "without " : "") + std::string(pieces[i]));
+  pieces.assign(texts.begin(), texts.end());
+  std::vector<Reading> readings(names.size(), {.coverage = 1, .names_nothing = true});
+  auto owner = owners.begin();
+  for (const Reading& piece : InListLanguage(resolver, pieces, ReadEach(resolver, pieces))) {
+    Reading& whole = readings[*owner++];
+    whole.matches.insert(whole.matches.end(), piece.matches.begin(), piece.matches.end());
+    whole.coverage = std::min(whole.coverage, piece.coverage);
+    whole.names_nothing = whole.names_nothing && piece.names_nothing;
+  }
+  return readings;
+}
+
+}  // namespace
+
+std::vector<Reading> ReadList(const NameResolver& resolver,
+                              std::span<const std::string_view> names) {
+  std::vector<Reading> english = ReadEach(resolver, names);
+  if (std::ranges::any_of(english, &Reading::has_denial))
+    return ReadWithDenials(resolver, names, english);
+  return InListLanguage(resolver, names, std::move(english));
 }
 
 NameResolver::Match ReadName(const NameResolver& resolver, std::string_view name) {

@@ -147,7 +147,7 @@ std::optional<NameResolver::Match> NameResolver::FindSignInWords(std::string_vie
 }
 
 NameResolver::Reading NameResolver::Resolve(const PhraseReading& phrase) const {
-  Reading reading = {.coverage = phrase.coverage};
+  Reading reading = {{}, phrase.coverage, phrase.has_denial, phrase.names_nothing};
   for (const Mention& mention : phrase.mentions) {
     const std::optional<Match> match = FindMeaning(thesaurus().Meaning(mention.name));
     if (!match || std::ranges::count(reading.matches, match->object, &Match::object) > 0) continue;
@@ -182,6 +182,10 @@ NameResolver::Reading NameResolver::ReadUncached(std::string_view name) const {
   // "hot dog" is no dog, and "sign:men_toilet" no toilet.
   if (thesaurus().Knows(meaning) || IsSign(name)) return {{}, 1};
 
+  const std::string words = Words(name);
+  const bool is_sign = words.ends_with(" sign") || words.ends_with(" signs");
+  PhraseReading phrase = ReadPhrase(name, [&](std::string_view some) { return StatusOf(some); });
+  if (phrase.has_denial && !is_sign) return Resolve(phrase);
   if (const size_t comma = name.find(','); comma != std::string_view::npos) {
     // Only the first name is sure: later ones are often rare senses, as in "bicycle, wheel".
     const std::string first = thesaurus().Meaning(name.substr(0, comma));
@@ -203,11 +207,8 @@ NameResolver::Reading NameResolver::ReadUncached(std::string_view name) const {
   if (name.find('/') != std::string_view::npos) {
     if (const auto match = FindAlternative(Split(name, '/'))) return {{*match}, 1};
   }
-  const std::string words = Words(name);
-  const bool is_sign = words.ends_with(" sign") || words.ends_with(" signs");
   if (const auto match = is_sign ? FindSignInWords(words) : std::nullopt) return {{*match}, 1};
 
-  PhraseReading phrase = ReadPhrase(name, [&](std::string_view some) { return StatusOf(some); });
   // A "pharmacy sign" is neither a plain signboard nor a pharmacy object.
   if (is_sign && !phrase.mentions.empty() && phrase.mentions[0].name.starts_with("sign"))
     phrase.mentions.resize(phrase.mentions[0].is_sure ? 1 : 0);

@@ -35,6 +35,7 @@ class NameResolver {
   struct Reading {
     std::vector<Match> matches;
     float coverage = 0;  // The share of the name that was understood, even if the graph lacks it.
+    bool has_denial = false, names_nothing = false;  // As in a PhraseReading.
   };
 
   struct Translations {

@@ -7,14 +7,34 @@
 
 namespace placegraph {
 
+namespace {
+
+Statements WithinLimit(Statements statements) {
+  if (statements.size() > kMaxStatements)
+    Fail(kBadInput, "a graph holds at most {} stated things", kMaxStatements);
+  return statements;
+}
+
+}  // namespace
+
 Statements Overriding(Statements older, const Statements& newer) {
   std::set<std::string> scenes;
   for (const Statement& statement : newer) scenes.insert(SceneKey(statement.scene));
   std::erase_if(older, [&](const Statement& old) { return scenes.contains(SceneKey(old.scene)); });
   older.insert(older.end(), newer.begin(), newer.end());
-  if (older.size() > kMaxStatements)
-    Fail(kBadInput, "a graph holds at most {} stated things", kMaxStatements);
-  return older;
+  return WithinLimit(std::move(older));
+}
+
+Statements Joined(Statements ours, const Statements& theirs) {
+  const auto key = [](const Statement& each) {
+    return std::pair(SceneKey(each.scene), SpellingKey(each.object));
+  };
+  std::set<std::pair<std::string, std::string>> stated;
+  for (const Statement& statement : ours) stated.insert(key(statement));
+  for (const Statement& statement : theirs) {
+    if (!stated.contains(key(statement))) ours.push_back(statement);
+  }
+  return WithinLimit(std::move(ours));
 }
 
 std::string EncodeStatements(const Statements& statements) {

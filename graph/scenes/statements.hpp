@@ -22,6 +22,9 @@ using Statements = std::vector<Statement>;
 // `newer`, and what `older` says of other scenes.
 Statements Overriding(Statements older, const Statements& newer);
 
+// All of `ours`, and what `theirs` says of other objects.
+Statements Joined(Statements ours, const Statements& theirs);
+
 std::string EncodeStatements(const Statements& statements);
 Statements DecodeStatements(std::string_view bytes);
 

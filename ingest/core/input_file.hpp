@@ -26,6 +26,7 @@ enum : Formats {
   kTable = 1 << 10,
   kLabelStudio = 1 << 11,
   kHm3d = 1 << 12,
+  kCreateMl = 1 << 13,
 };
 
 // The file holds no annotations: skipped in a folder, an error if it was named.

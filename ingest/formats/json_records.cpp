@@ -196,6 +196,7 @@ RecordReader RecordReaderFor(Json json) {
     return objects->is_string() ? nullptr : ReadObservation;
   if (IsAnswer(json) && Field(json, {"looks"})) return ReadObservation;
   if (IsVisionMessage(json)) return ReadVisionMessage;
+  if (IsCreateMlImage(json)) return ReadCreateMlImage;
   if (IsLabelStudioTask(json)) return ReadLabelStudioTask;
   if (Field(json, {"signs", "looks"})) return ReadObservation;
   if (Field(json, {"shapes"})) return ReadLabelme;

@@ -13,6 +13,8 @@ void ReadAde20k(Json json, Observation& observation, ReadContext& context);
 void ReadLabelme(Json json, Observation& observation, ReadContext& context);
 void ReadLabelStudioTask(Json json, Observation& observation, ReadContext& context);
 bool IsLabelStudioTask(Json json);
+void ReadCreateMlImage(Json json, Observation& observation, ReadContext& context);
+bool IsCreateMlImage(Json json);
 
 // Null for a value of no such format.
 RecordReader RecordReaderFor(Json json);

@@ -15,7 +15,7 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr Formats kJsonFormats = kObservations | kVisionMsgs | kUltralytics | kCoco | kSparkDsg |
-                                 kAde20k | kLabelme | kLabelStudio;
+                                 kAde20k | kLabelme | kLabelStudio | kCreateMl;
 
 struct NamedFormats {
   std::string_view name;
@@ -39,6 +39,7 @@ constexpr auto kNames = std::to_array<NamedFormats>({
     {"vision-msgs", kVisionMsgs, ReadRosEcho},
     {"spark-dsg", kSparkDsg, ReadJson},
     {"label-studio", kLabelStudio, ReadJson},
+    {"create-ml", kCreateMl, ReadJson},
     {"hm3d", kHm3d, ReadHm3d},
 });
 

@@ -35,15 +35,16 @@ class Channel {
     // rosbag2 may compress each message, and no CDR message starts like zstd.
     if (topic_.encoding == "cdr" && StartsZstd(bytes)) bytes = decompressed_ = Decompressed(bytes);
     if (topic_.encoding == "json") return {std::string(bytes)};
-    for (size_t layout = 0; layout + 1 < layouts_.size(); ++layout) {
+    if (layouts_.empty()) Fail(kBadInput, "the bag does not define the type {}", topic_.type);
+    // Of several layouts, only the size tells which is right.
+    for (size_t layout = 0; layouts_.size() > 1 && layout < layouts_.size(); ++layout) {
       try {
         return DecodeMessage(layouts_[layout], topic_.encoding, bytes);
       } catch (const Error&) {
         continue;
       }
     }
-    if (layouts_.empty()) Fail(kBadInput, "the bag does not define the type {}", topic_.type);
-    return DecodeMessage(layouts_.back(), topic_.encoding, bytes);
+    return DecodeMessage(layouts_[0], topic_.encoding, bytes, /*may_have_spare=*/true);
   }
 
  private:

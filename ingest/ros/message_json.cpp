@@ -66,8 +66,8 @@ constexpr auto kPrimitives = std::to_array<Primitive>({
 // CDR is ROS 1's encoding with a header, with numbers aligned, and with a NUL after each string.
 class Decoder {
  public:
-  Decoder(const MessageType& type, bool is_cdr, std::string_view bytes)
-      : type_(type), is_cdr_(is_cdr), bytes_(bytes) {}
+  Decoder(const MessageType& type, bool is_cdr, std::string_view bytes, bool may_have_spare)
+      : type_(type), is_cdr_(is_cdr), may_have_spare_(may_have_spare), bytes_(bytes) {}
 
   Decoded Decode() {
     if (is_cdr_) {
@@ -77,8 +77,9 @@ class Decoder {
       bytes_.remove_prefix(std::exchange(at_, 0));
     }
     AddMessage(type_.name(), 0);
-    // A sender may pad the whole to four bytes.
-    Expect(bytes_.size() - at_ < (is_cdr_ ? 4U : 1U));
+    // A sender may pad the whole to four bytes, and Fast DDS to an estimate of its size.
+    const std::string_view spare = bytes_.substr(at_);
+    Expect(is_cdr_ ? spare.size() < 4 || may_have_spare_ : spare.empty());
     return {std::move(json_), last_bytes_};
   }
 
@@ -150,7 +151,7 @@ class Decoder {
   }
 
   const MessageType& type_;
-  bool is_cdr_, is_big_endian_ = false;
+  bool is_cdr_, may_have_spare_, is_big_endian_ = false;
   std::string_view bytes_, last_bytes_;
   size_t at_ = 0;
   std::string json_;
@@ -164,8 +165,9 @@ std::string EchoToJson(const Yaml& message) {
   return json;
 }
 
-Decoded DecodeMessage(const MessageType& type, std::string_view encoding, std::string_view bytes) {
-  return Decoder(type, encoding == "cdr", bytes).Decode();
+Decoded DecodeMessage(const MessageType& type, std::string_view encoding, std::string_view bytes,
+                      bool may_have_spare) {
+  return Decoder(type, encoding == "cdr", bytes, may_have_spare).Decode();
 }
 
 }  // namespace placegraph::ros

@@ -17,7 +17,8 @@ struct Decoded {
 };
 
 // `encoding` is "ros1" or "cdr". Throws kBadInput unless the bytes are just one message of the
-// type.
-Decoded DecodeMessage(const MessageType& type, std::string_view encoding, std::string_view bytes);
+// type, or in CDR, if it `may_have_spare` bytes, begin with one.
+Decoded DecodeMessage(const MessageType& type, std::string_view encoding, std::string_view bytes,
+                      bool may_have_spare = false);
 
 }  // namespace placegraph::ros

@@ -79,7 +79,9 @@ struct CueGatherer {
     const std::vector<NameResolver::Reading> readings = ReadList(resolver, names);
     auto reading = readings.begin();
     for (const Object& object : objects) {
-      if (IsPresent(object)) Add(object, reading++->matches);
+      if (!IsPresent(object)) continue;
+      if (!reading->names_nothing) Add(object, reading->matches);
+      ++reading;
     }
   }
 

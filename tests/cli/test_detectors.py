@@ -22,10 +22,11 @@ def detect(placegraph, tmp_path):
     """Runs `see` on a picture of 200 x 100. The outputs are constant, unless `nodes` make them."""
     Image.new("RGB", (200, 100), (204, 102, 51)).save(tmp_path / "a.png")
 
-    def run(outputs, *options, nodes=None, mask=False, status=0, opset=22, **metadata):
+    def run(outputs, *options, nodes=None, mask=False, status=0, opset=22, half=False, **metadata):
+        kind = onnx.TensorProto.FLOAT16 if half else FLOAT
         if not isinstance(outputs, dict):
             outputs = {f"out{i}": values for i, values in enumerate(outputs)}
-        inputs = [helper.make_tensor_value_info("images", FLOAT, [1, 3, 64, 64])]
+        inputs = [helper.make_tensor_value_info("images", kind, [1, 3, 64, 64])]
         if mask:
             inputs += [
                 helper.make_tensor_value_info("pixel_mask", onnx.TensorProto.INT64, [1, 8, 8])
@@ -34,7 +35,7 @@ def detect(placegraph, tmp_path):
             nodes or [constant(*output) for output in outputs.items()],
             "detector",
             inputs,
-            [helper.make_tensor_value_info(name, FLOAT, x.shape) for name, x in outputs.items()],
+            [helper.make_tensor_value_info(name, kind, x.shape) for name, x in outputs.items()],
         )
         model = helper.make_model(
             graph, ir_version=10, opset_imports=[helper.make_opsetid("", opset)]
@@ -62,6 +63,20 @@ def test_a_coco_yolo_needs_no_labels_and_becomes_the_sensor(placegraph, detect):
         == placegraph.json("query", "--input", file, "--sensor", "coco")["ranking"]
     )
     assert detect(yolov8(80, 59), "--min-score", 0.8)["detections"] == []
+
+
+def test_a_model_of_16_bits_gets_the_image_and_is_read(detect):
+    """Its score is the mean of the input, in which the picture fills half and grey the rest."""
+    [output], mask = yolov8(2, 1), np.zeros((1, 6, 21))
+    output[0, 5, 0], mask[0, 5, 0] = 0, 1
+    nodes = [constant("box", output, np.float16), constant("mask", mask, np.float16)]
+    nodes += [
+        helper.make_node("ReduceMean", ["images"], ["mean"], keepdims=0),
+        helper.make_node("Mul", ["mean", "mask"], ["score"]),
+        helper.make_node("Add", ["box", "score"], ["out0"]),
+    ]
+    [bed] = detect([output], nodes=nodes, half=True, names=TWO)["detections"]
+    assert bed == ONE_BED[0] | {"score": pytest.approx((119 + 114) / 2 / 255, abs=0.002)}
 
 
 def test_class_62_is_a_chair_for_detr_and_a_tv_for_yolo(detect):

@@ -22,6 +22,7 @@ EXPECTED = {
     "coco.json": [A, B],
     "coco_panoptic.json": [A],
     "coco_results.json": [A | {"id": "1"}, B | {"id": "2"}],
+    "create_ml.json": [A, B],
     "cvat.xml": LABELLED,
     "hm3d.txt": [A | {"id": "hm3d region 2"}, B | {"id": "hm3d region 10"}],
     "label_studio.json": LABELLED,

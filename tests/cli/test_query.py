@@ -49,6 +49,31 @@ def test_names_of_several_words_need_no_quotes(placegraph, typed, meant):
 
 
 @pytest.mark.parametrize(
+    ("typed", "there"),
+    [
+        ("sink without toilet", ["sink"]),
+        ("sink, no toilet, shower or bathtub", ["sink"]),
+        ("sink, no toilet, shower, or bathtub", ["sink"]),
+        ("sink, no toilet, mirror", ["mirror", "sink"]),
+        ("a desk, neither bed nor pillow", ["desk"]),
+        ("there isn't a bed but a desk", ["desk"]),
+        ("I don’t see any bed, just a desk", ["desk"]),
+        ("0 beds and two desks", ["desk"]),
+        ("no toilet and a sink", ["sink"]),
+        ("a table and four chairs", ["chair", "table"]),
+        ("a bed without sheets or pillows next to a lamp", ["bed", "lamp"]),
+    ],
+)
+def test_a_denial_reaches_as_far_however_it_is_quoted(placegraph, typed, there):
+    file = placegraph.write("lists.jsonl", [{"objects": [typed]}, {"objects": typed.split(", ")}])
+    answers = placegraph.lines("query", "--input", file, "--explain")
+    answers += [placegraph.json("query", *words, "--explain") for words in ([typed], typed.split())]
+    for answer in answers:
+        assert sorted(part["object"] for part in answer["evidence"]) == there
+        assert answer["ignored"] == []
+
+
+@pytest.mark.parametrize(
     "typed", ["table lamp", "table, lamp", "table=1 lamp,", "table - lamp", "table = 4 lamp"]
 )
 def test_two_things_that_could_be_one_name_stay_two(placegraph, typed):
@@ -57,8 +82,9 @@ def test_two_things_that_could_be_one_name_stay_two(placegraph, typed):
 
 
 def test_a_sign_takes_in_no_word_that_follows_it(placegraph):
-    answer = placegraph.json("query", "sign:exit#3", "zzz", "no", "sign:lift@left", "qqq")
-    assert answer["ignored"] == ["zzz", "no", "qqq"]
+    answer = placegraph.json("query", "sign:exit#3", "zzz", "yyy", "sign:lift@left", "qqq")
+    assert answer["ignored"] == ["zzz", "yyy", "qqq"]
+    assert placegraph.json("query", "no", "sign:exit", "bed") == placegraph.json("query", "bed")
 
 
 @pytest.mark.parametrize(("typed", "meant"), [("qeury bed", "query"), ("map shwo", "show")])

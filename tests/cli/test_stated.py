@@ -114,6 +114,14 @@ def test_tables_add_up_replace_merge_and_go(placegraph):
     assert stated(placegraph) == {}
 
 
+def test_a_merge_keeps_what_each_graph_states_of_one_place(placegraph):
+    ingest(placegraph, "place,things\nlab,centrifuge\n")
+    placegraph("merge", "--graph", "whole", "g")
+    ingest(placegraph, "place,things\nlab,microscope\n")
+    placegraph("merge", "--graph", "whole", "g")
+    assert set(stated(placegraph, "whole")) == {("lab", "centrifuge"), ("lab", "microscope")}
+
+
 def test_the_matrices_stay_the_counts(placegraph):
     seen = placegraph.write("seen.jsonl", [{"scene": "tool crib", "objects": {"wrench": 3}}] * 2)
     ingest(placegraph, SITE, seen)

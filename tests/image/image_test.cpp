@@ -42,6 +42,24 @@ TEST_CASE("grey, 16-bit and 12-bit images become 8-bit BGR") {
   CHECK(pixel(cv::Mat1b(1, 1, 90)) == cv::Vec3b(90, 90, 90));
   CHECK(pixel(cv::Mat3w(1, 1, cv::Vec3w(0, 100 * 257, 65535))) == cv::Vec3b(0, 100, 255));
   CHECK(pixel(cv::Mat3w(1, 1, cv::Vec3w(0, 819, 4095))) == cv::Vec3b(0, 51, 255));
+  cv::Mat1w infrared(110, 110, 341);
+  infrared.row(1) = 1023;
+  infrared({50, 50, 3, 3}) = 65535;
+  CHECK(pixel(infrared) == cv::Vec3b(85, 85, 85));
+}
+
+TEST_CASE("a BMP's fourth byte is no alpha unless a mask says so") {
+  using namespace std::string_literals;
+  const std::string file =
+      "BM\x46\0\0\0\0\0\0\0\x42\0\0\0"                   // Its size, and where the pixel is.
+      "\x28\0\0\0\1\0\0\0\1\0\0\0\1\0\x20\0\3\0\0\0"s +  // 1 x 1, 32 bits, with masks.
+      std::string(20, 0) +
+      "\0\0\xff\0\0\xff\0\0\xff\0\0\0\x0a\x14\x1e\0"s;
+  CHECK(Loaded(file).at<cv::Vec3b>(0, 0) == cv::Vec3b(10, 20, 30));
+}
+
+TEST_CASE("a HEIC whose EXIF also describes its HDR version, as from iOS 18, is read") {
+  CHECK(ReadImageFile(PLACEGRAPH_ROOT "/tests/image/ios18.heic").size() == cv::Size(640, 360));
 }
 
 TEST_CASE("an icon whose shape is in its alpha channel stays visible") {

@@ -24,6 +24,13 @@ TEST_CASE("a message is decoded by its definition, packed for ROS 1 and aligned 
   CHECK_THROWS_AS(DecodeMessage(type, "ros1", "\xfe\2\0\0\0hi\0\0\0\0\2\1\0\0\0\x3f."s), Error);
 }
 
+TEST_CASE("a message in CDR may have spare bytes") {
+  const MessageType type("p/msg/A", "int8 a");
+  CHECK(DecodeMessage(type, "cdr", "\0\1\0\0\7........."s, /*may_have_spare=*/true).json ==
+        R"({"a":7})");
+  CHECK_THROWS_AS(DecodeMessage(type, "cdr", "\0\1\0\0\7........."s), Error);
+}
+
 TEST_CASE("a definition without end, or of very many empty parts, is refused") {
   CHECK_THROWS_AS(DecodeMessage({"p/A", "A a"}, "ros1", ""), Error);
   CHECK_THROWS_AS(DecodeMessage({"p/A", "B[] b\nMSG: p/B"}, "ros1", "\xff\xff\xff\xff"), Error);

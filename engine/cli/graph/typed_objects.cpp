@@ -7,6 +7,7 @@
 
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
+#include "graph/names/phrase.hpp"
 #include "graph/scenes/limits.hpp"
 
 namespace placegraph::cli {
@@ -27,7 +28,7 @@ Object ParseObject(std::string_view argument) {
 
 bool IsKnown(std::string_view piece, const Engine& engine) {
   const Answer answer = engine.Query({piece.substr(0, piece.rfind('='))});
-  return answer.ignored.empty() && answer.read_as.empty();
+  return !answer.ranking.empty() && answer.ignored.empty() && answer.read_as.empty();
 }
 
 std::string Joined(Pieces pieces) { return fmt::format("{}", fmt::join(pieces, " ")); }
@@ -78,12 +79,11 @@ std::vector<Object> ParseObjects(const std::vector<std::string>& arguments, cons
   const auto runs = SplitAtCommas(arguments, engine);
   std::vector<Object> objects;
   for (Pieces pieces : runs) {
-    while (!pieces.empty()) {
-      const size_t between_commas = runs.size() > 1 ? pieces.size() : kMaxWords + 1;
-      size_t count = FirstNameLength(pieces, between_commas, engine);
-      // The engine reads "no sink" as nothing, where the sink alone would count.
-      if (count == 1 && pieces.size() > 1 && Words(pieces[0]) == "no" && IsWord(pieces[1]))
-        count += FirstNameLength(pieces.subspan(1), 0, engine);
+    for (bool is_denied = false; !pieces.empty();) {
+      // Half of a name that is denied must not count.
+      const size_t min_words = is_denied ? 0 : runs.size() > 1 ? pieces.size() : kMaxWords + 1;
+      const size_t count = FirstNameLength(pieces, min_words, engine);
+      is_denied = count == 1 && (IsDenial(Words(pieces[0])) || Words(pieces[0]) == "or");
       objects.push_back(ParseObject(Joined(pieces.first(count))));
       pieces = pieces.subspan(count);
     }

@@ -1,6 +1,7 @@
 #include "engine/runtime/hub/model_folder.hpp"
 
 #include <fmt/ranges.h>
+#include <pwd.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -26,10 +27,21 @@ std::string GetEnv(const char* name) {
   return value ? value : "";
 }
 
+// A service may run with no HOME. If its account has none either, this is where nothing can be
+// made.
+fs::path HomeFolder() {
+  if (fs::path home = GetEnv("HOME"); home.is_absolute()) return home;
+  std::vector<char> buffer(size_t{1} << 16);
+  passwd account = {}, *found = nullptr;
+  getpwuid_r(geteuid(), &account, buffer.data(), buffer.size(), &found);
+  return found != nullptr && found->pw_dir[0] == '/' ? found->pw_dir : "/nonexistent";
+}
+
 fs::path DefaultFolder() {
   if (std::string own = GetEnv("PLACEGRAPH_MODELS"); !own.empty()) return own;
-  const fs::path cache = GetEnv("XDG_CACHE_HOME"), home = GetEnv("HOME");
-  return (cache.is_absolute() ? cache : home / ".cache") / "placegraph/models";
+  const fs::path cache = GetEnv("XDG_CACHE_HOME");
+  if (cache.is_absolute()) return cache / "placegraph/models";
+  return HomeFolder() / ".cache/placegraph/models";
 }
 
 // As the hub's own clients read it.
