@@ -8,6 +8,7 @@
 
 #include "graph/base/text.hpp"
 #include "ingest/core/walk.hpp"
+#include "ingest/formats/hydra_folder.hpp"
 #include "ingest/formats/photographs.hpp"
 #include "ingest/formats/readers.hpp"
 #include "ingest/ros/bag.hpp"
@@ -86,6 +87,8 @@ ReadSummary ReadObservations(const std::vector<fs::path>& paths, const ReadOptio
     }
     if (in_folder && IsCopyOfBag(file.path))
       return context.log.SkipFile(file.path, "a copy of the bag beside it");
+    if (in_folder && IsOtherHydraOutput(file.path))
+      return context.log.SkipFile(file.path, "not the final scene graph of its Hydra run");
     if (in_folder && !MayHoldAnnotations(file.path) && !(options.see && IsPhotograph(file.path))) {
       return context.log.SkipFile(file.path, "not annotations");
     }

@@ -107,6 +107,8 @@ void BindSources(py::module_& module) {
   });
   module.def("open_video", OpenVideo);
   module.def("open_camera", OpenCamera);
+  module.def("is_camera_address", IsCameraAddress);
+  module.def("open_camera_at", OpenCameraAt);
   module.def("is_recording", IsRecording);
   module.def("open_bag", [](const path& bag, const std::string& topic, double rate) {
     return OpenBag({&bag, 1}, topic, rate);

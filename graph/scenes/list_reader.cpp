@@ -130,6 +130,7 @@ std::vector<Reading> ReadWithDenials(const NameResolver& resolver,
   const std::vector<bool> is_denied = BeginsDenied(
       pieces, [&](std::string_view piece) { return resolver.FindSame(piece).has_value(); });
   std::vector<std::string> texts;
+  texts.reserve(pieces.size());
   for (size_t i = 0; i < pieces.size(); ++i)
     texts.push_back((is_denied[i] ? "without " : "") + std::string(pieces[i]));
   pieces.assign(texts.begin(), texts.end());

@@ -50,6 +50,19 @@ def test_a_folder_that_also_holds_other_files(placegraph):
     assert "no annotation files" in placegraph("convert", "set/images", status=1).stderr
 
 
+def test_a_hydra_run_gives_each_room_once(placegraph, root):
+    graph = (root / "tests/ingest/samples/spark_dsg.json").read_text()
+    names = ["dsg.json", "dsg_with_mesh.json"]
+    save(
+        placegraph,
+        {f"run/{part}/{name}": graph for part in ("backend", "frontend") for name in names},
+    )
+    save(placegraph, {"run/timing/stats.csv": "name,mean\nfrontend,0.1\n"})
+    labels = ("--labels", root / "tests/ingest/samples/classes.txt")
+    for folder in ("run", "run/backend"):
+        assert column(placegraph, "id", folder, *labels) == ["R(0)", "R(1)"]
+
+
 def test_nothing_is_read_twice(placegraph):
     save(placegraph, {"set/a.txt": BOX, "set/a.xml": xml(), "set/b.xml": xml("sink")})
     save(placegraph, {"set/classes.txt": "bed"})

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import pwd
 import shutil
 import socket
 import ssl
@@ -323,3 +324,10 @@ def test_see_does_not_wait_for_ever_on_another_process(placegraph, hub):
         done = placegraph(*SEE)
         other.kill()
     assert done.stdout and "has stalled" in done.stderr
+
+
+def test_with_no_home_the_models_do_not_go_into_the_working_folder(placegraph):
+    unset = {"HOME", "XDG_CACHE_HOME", "PLACEGRAPH_MODELS"}
+    env = {name: value for name, value in os.environ.items() if name not in unset}
+    listed = placegraph("models", "list", env=env).stdout
+    assert f" {pwd.getpwuid(os.geteuid()).pw_dir}/.cache/placegraph/models/" in listed

@@ -66,7 +66,8 @@ class SeeCommand : public Command {
   Options Declare() override {
     return Options{
                {"IMAGE|VIDEO", &files_,
-                "Images, each answered on its own, or one video or bag to track"},
+                "Images, each answered on its own, or one video, bag, device or RTSP address to "
+                "track"},
                {"--camera", &camera_, "Track what this camera sees; the first is 0", "N"},
                {"--detector", &detector_, "Your own detector of objects", "MODEL.onnx"},
                models_.DetectObjectsOption(),
@@ -82,7 +83,9 @@ class SeeCommand : public Command {
   }
 
   int Run() override {
-    const bool video = std::ranges::any_of(files_, IsVideo);
+    const bool address = std::ranges::any_of(files_, IsCameraAddress);
+    const bool video = address || std::ranges::any_of(files_, IsVideo);
+    is_live_ = address || camera_;
     const bool bag = !files_.empty() && std::ranges::all_of(files_, IsRecording);
     if (files_.empty() != camera_.has_value() || (video && files_.size() > 1)) {
       Fail(kBadOption,
@@ -103,14 +106,15 @@ class SeeCommand : public Command {
     // The input is opened first, so that a bad one starts no download.
     models_.runtime.Apply();
     const double rate = fps_.value_or(0);
-    const auto frames = camera_ ? OpenCamera(*camera_, rate)
-                        : video ? OpenVideo(files_[0], rate)
-                        : bag   ? OpenBag(Paths(files_), reading.topic, rate)
-                                : nullptr;
+    const auto frames = camera_   ? OpenCamera(*camera_, rate)
+                        : address ? OpenCameraAt(files_[0], rate)
+                        : video   ? OpenVideo(files_[0], rate)
+                        : bag     ? OpenBag(Paths(files_), reading.topic, rate)
+                                  : nullptr;
     if (frames) {
       matching::FrameObjects known;
       if (!objects_.empty())
-        known = camera_ ? matching::MatchCamera(given) : GivenForVideo(given, source());
+        known = is_live_ ? matching::MatchCamera(given) : GivenForVideo(given, source());
       return Track(models_.Open(options), *frames, known);
     }
     const std::vector<Frame> known = GivenForImages(given, files_);
@@ -118,7 +122,9 @@ class SeeCommand : public Command {
   }
 
  private:
-  std::string source() const { return camera_ ? fmt::format("camera {}", *camera_) : files_[0]; }
+  std::string source() const {
+    return camera_ ? fmt::format("camera {}", *camera_) : CameraName(files_[0]);
+  }
 
   // Ignored names are reported only if the user can change them.
   bool has_user_names() const { return !objects_.empty() || !detector_.empty(); }
@@ -147,7 +153,7 @@ class SeeCommand : public Command {
             const matching::FrameObjects& known) const {
     const Detail detail = output_.detail();
     bool has_spoken = false;
-    ImageTracker tracker(engine, {.live = camera_.has_value(), .find = speech_.find});
+    ImageTracker tracker(engine, {.live = is_live_, .find = speech_.find});
     IgnoredNames ignored(engine.engine());
     while (const auto frame = frames.Next()) {
       Frame given = known[frame->index];
@@ -158,7 +164,7 @@ class SeeCommand : public Command {
         Print(ToJson(sight, source(), frame->index, t) + '\n');
       } else if (const std::string speech = ToSpeech(EventsToMessages(sight, speech_));
                  !speech.empty()) {
-        const std::string time = camera_ ? "" : fmt::format("{:.1f} s: ", frame->t);
+        const std::string time = is_live_ ? "" : fmt::format("{:.1f} s: ", frame->t);
         PrintLine(time + speech);
         has_spoken = true;
       }
@@ -176,6 +182,7 @@ class SeeCommand : public Command {
 
   std::vector<std::string> files_;
   std::optional<int> camera_;
+  bool is_live_ = false;
   std::optional<double> fps_;
   std::string detector_, objects_, sign_model_, map_;
   SpeechOptions speech_;

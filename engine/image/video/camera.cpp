@@ -5,6 +5,7 @@
 #include "engine/image/video/newest.hpp"
 #include "engine/image/video/rate_limit.hpp"
 #include "graph/base/fail.hpp"
+#include "graph/base/text.hpp"
 #include "placegraph/video.hpp"
 
 namespace placegraph {
@@ -14,9 +15,10 @@ using namespace video;
 
 class Camera : public VideoSource {
  public:
-  Camera(int number, double rate) : number_(number), capture_(number), limit_(rate) {
-    if (!capture_.isOpened())
-      Fail(kNotFound, "camera {} is missing, busy or not permitted", number);
+  template <typename... Source>
+  Camera(std::string name, double rate, const Source&... source)
+      : name_(std::move(name)), capture_(source...), limit_(rate) {
+    if (!capture_.isOpened()) Fail(kNotFound, "camera {} is missing, busy or not permitted", name_);
   }
 
   std::optional<VideoFrame> Next() override {
@@ -31,21 +33,53 @@ class Camera : public VideoSource {
       frame.image = ToImage(pixels);
       return frame;
     }
-    Fail(kSystem, "camera {} stopped sending frames", number_);
+    Fail(kSystem, "camera {} stopped sending frames", name_);
   }
 
  private:
-  int number_;
+  std::string name_;
   cv::VideoCapture capture_;
   RateLimit limit_;
   size_t grabbed_ = 0;
   std::chrono::steady_clock::time_point start_;
 };
 
+bool IsRtsp(std::string_view address) {
+  const size_t end = address.find("://");
+  return end != std::string_view::npos &&
+         IsOneOf(SpellingKey(address.substr(0, end)), "rtsp rtsps");
+}
+
 }  // namespace
 
 std::unique_ptr<VideoSource> OpenCamera(int number, double rate) {
-  return OnlyNewest(std::make_unique<Camera>(number, rate));
+  return OnlyNewest(std::make_unique<Camera>(std::to_string(number), rate, number));
+}
+
+bool IsCameraAddress(const std::string& address) {
+  std::error_code absent;
+  return IsRtsp(address) ||
+         (std::filesystem::is_character_file(address, absent) &&
+          std::filesystem::canonical(address, absent).filename().string().starts_with("video"));
+}
+
+std::string CameraName(const std::string& address) {
+  if (!IsRtsp(address)) return address;
+  const size_t start = address.find("://") + 3, at = address.rfind('@');
+  const std::string rest = address.substr(at == std::string::npos ? start : at + 1);
+  return address.substr(0, start) + rest.substr(0, rest.find_first_of("/?#"));
+}
+
+std::unique_ptr<VideoSource> OpenCameraAt(const std::string& address, double rate) {
+  constexpr int kPatienceMilliseconds = 5000;
+  if (!IsCameraAddress(address))
+    Fail(kNotFound, "a camera is an RTSP address, or a device such as /dev/video0");
+  if (!IsRtsp(address))
+    return OnlyNewest(std::make_unique<Camera>(address, rate, address, cv::CAP_V4L2));
+  const std::vector<int> options = {cv::CAP_PROP_OPEN_TIMEOUT_MSEC, kPatienceMilliseconds,
+                                    cv::CAP_PROP_READ_TIMEOUT_MSEC, kPatienceMilliseconds};
+  return OnlyNewest(
+      std::make_unique<Camera>(CameraName(address), rate, address, cv::CAP_FFMPEG, options));
 }
 
 }  // namespace placegraph

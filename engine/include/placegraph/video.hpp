@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "placegraph/image.hpp"
 
@@ -37,5 +38,14 @@ std::unique_ptr<VideoSource> OpenVideo(const std::filesystem::path& path, double
 // The first camera is 0. Throws kNotFound if there is no such camera. Next() gives its newest
 // frame, and throws kSystem when the camera fails.
 std::unique_ptr<VideoSource> OpenCamera(int number, double rate = 0);
+
+// An RTSP address, or the path of a video device.
+bool IsCameraAddress(const std::string& address);
+
+// What may be shown of one: an RTSP address loses all but its host, since the rest may be secret.
+std::string CameraName(const std::string& address);
+
+// As for a number. A stream that is silent for five seconds has failed.
+std::unique_ptr<VideoSource> OpenCameraAt(const std::string& address, double rate = 0);
 
 }  // namespace placegraph

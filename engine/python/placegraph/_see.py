@@ -169,11 +169,16 @@ class ImageTracker:
     def follow(
         self, source: Path | int, rate: float = 0, *, top: int = 3, topic: str = ""
     ) -> Iterator[Sight]:
-        """Takes each frame of a video, a bag, or a camera by its number; or `rate` a second."""
+        """Takes each frame of a video, a bag or a camera, or `rate` a second.
+
+        A camera is a number, a device's path or an RTSP address.
+        """
         from . import _signs
 
         if isinstance(source, int):
             video = _signs.open_camera(source, rate)
+        elif isinstance(source, str) and _signs.is_camera_address(source):
+            video = _signs.open_camera_at(source, rate)
         elif _signs.is_recording(source):
             video = _signs.open_bag(source, topic, rate)
         else:
