@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "graph/base/hash.hpp"
+#include "graph/base/text.hpp"
 #include "graph/scenes/evidence.hpp"
 #include "graph/scenes/limits.hpp"
 #include "graph/scenes/views.hpp"
@@ -42,6 +43,21 @@ const std::vector<Digest>& Batch::LegacyDigests(bool with_ids) const {
   ForEach(
       [&](const Entry& entry) { digests.push_back(LegacyDigest(entry.observation, with_ids)); });
   std::ranges::sort(digests);
+  return digests;
+}
+
+const std::map<Digest, Digest>& Batch::ByShortId() const {
+  if (by_short_id_) return *by_short_id_;
+  std::map<Digest, Digest>& digests = by_short_id_.emplace();
+  ForEach([&](const Entry& entry) {
+    if (entry.observation.id.find(':') == std::string::npos) return;
+    Observation shorter = entry.observation;
+    for (const std::string_view part : Split(entry.observation.id, ':')) {
+      shorter.id = part;
+      if (const Digest digest = MakeEntry(shorter, 0).digest; !digests_.contains(digest))
+        digests.emplace(digest, entry.digest);
+    }
+  });
   return digests;
 }
 

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "graph/base/bytes.hpp"
@@ -21,8 +22,15 @@ class Batch {
   bool empty() const { return digests_.empty(); }
   size_t bytes() const { return observations_.bytes().size() + 64 * digests_.size(); }
 
-  bool Has(const Digest& digest) const { return digests_.contains(digest); }
+  // Also under a shorter id. Call it only after the last Add().
+  bool Has(const Digest& digest) const {
+    return digests_.contains(digest) || ByShortId().contains(digest);
+  }
   const std::map<Digest, uint32_t>& digests() const { return digests_; }
+
+  // A table's ids are "f1.jpg" until a second video has such a frame, and then "a.mp4:f1.jpg". This
+  // leads from the digests that the records had with the short ids to those that they have now.
+  const std::map<Digest, Digest>& ByShortId() const;
 
   // Sorted, with repeats. Call it only after the last Add().
   const std::vector<Digest>& LegacyDigests(bool with_ids) const;
@@ -37,6 +45,7 @@ class Batch {
   ByteWriter positions_and_times_;
   uint64_t times_hash_ = 0;
   mutable std::array<std::vector<Digest>, 2> legacy_digests_;
+  mutable std::optional<std::map<Digest, Digest>> by_short_id_;
   std::map<Digest, uint32_t> digests_;  // With how often each occurs.
   uint64_t position_ = 0;
 };

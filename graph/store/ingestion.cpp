@@ -113,6 +113,7 @@ void AddSources(const SourceInputs& inputs, Store& store, WriteTotals& totals,
   RefuseChanges(inputs, outdated);
 
   NameMap<Recordings> by_source = BySource(store);
+  SingleRecordFiles single_files(store);
   for (const auto& [source, input] : inputs) {
     std::multiset<std::string> removed_ids;
     const auto change = outdated.find(source);
@@ -132,8 +133,13 @@ void AddSources(const SourceInputs& inputs, Store& store, WriteTotals& totals,
     const std::set<Digest> earlier =
         InOtherRecordings(input.batch, by_source[source], target, store);
     const std::set<Digest> by_chance = ChanceMatches(digests, target, is_new, store);
+    const std::set<Digest> held =
+        is_new ? std::set<Digest>() : HeldByShortId(input.batch, target, store);
+    const bool is_other_image =
+        is_new && digests.size() == 1 && single_files.IsOtherImage(source, digests[0], target);
     input.batch.ForEach([&](Entry& entry) {
-      entry.is_private = entry.is_private || earlier.contains(entry.digest) ||
+      if (held.contains(entry.digest)) return CountObservation(/*is_new=*/false, totals, progress);
+      entry.is_private = entry.is_private || is_other_image || earlier.contains(entry.digest) ||
                          (IsNumber(entry.observation.id) && by_chance.contains(entry.digest));
       const bool is_added = store.Put(target, entry);
       if (const auto corrected = removed_ids.find(entry.observation.id);

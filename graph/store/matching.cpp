@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "graph/base/files.hpp"
+
 namespace placegraph {
 namespace {
 
@@ -117,7 +119,55 @@ class Matcher {
   bool has_legacy_ = false;
 };
 
+// They are the same however a copy was saved. Nothing if the source is no file any more.
+std::optional<std::string> DigitsIn(const std::filesystem::path& source) try {
+  if (std::error_code absent;
+      !source.is_absolute() || !std::filesystem::is_regular_file(source, absent))
+    return std::nullopt;
+  std::string text = ReadFile(source);
+  std::erase_if(text, [](char c) { return c < '0' || c > '9'; });
+  return text;
+} catch (const Error&) {
+  return std::nullopt;
+}
+
 }  // namespace
+
+std::set<Digest> HeldByShortId(const Batch& batch, RecordingId recording, const Store& store) {
+  std::set<Digest> held;
+  for (const Digest& stored : store.Digests(recording)) {
+    if (!batch.digests().contains(stored) && batch.Has(stored))
+      held.insert(batch.ByShortId().at(stored));
+  }
+  return held;
+}
+
+SingleRecordFiles::SingleRecordFiles(const Store& store) : store_(store) {
+  for (const auto& [id, recording] : store.recordings())
+    by_digest_.emplace(recording.sample_digest, id);
+}
+
+bool SingleRecordFiles::IsOtherImage(const std::string& source, const Digest& digest,
+                                     RecordingId recording) {
+  // With more cameras than this, the first few decide.
+  constexpr int kMaxCompared = 32;
+  bool differs = false, is_copy = false;
+  int compared = 0;
+  for (auto [next, end] = by_digest_.equal_range(digest);
+       next != end && !is_copy && compared++ < kMaxCompared; ++next) {
+    const auto holder = store_.recordings().find(next->second);
+    if (holder == store_.recordings().end() || holder->first == recording) continue;
+    const std::filesystem::path other = holder->second.source;
+    if (other.extension() != std::filesystem::path(source).extension() ||
+        store_.Digests(holder->first).size() != 1)
+      continue;
+    const std::optional<std::string> ours = DigitsIn(source), theirs = DigitsIn(other);
+    is_copy = ours && ours == theirs;
+    differs = differs || (ours && theirs);
+  }
+  by_digest_.emplace(digest, recording);
+  return differs && !is_copy;
+}
 
 NameMap<Recordings> BySource(const Store& store) {
   NameMap<Recordings> by_source;

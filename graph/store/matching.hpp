@@ -24,4 +24,22 @@ std::map<std::string, RecordingId> MatchRecordings(const SourceInputs& inputs, c
 std::set<Digest> ChanceMatches(std::span<const Digest> digests, RecordingId target, bool is_new,
                                const Store& store);
 
+// Those of the batch's digests that the recording holds under a shorter id.
+std::set<Digest> HeldByShortId(const Batch& batch, RecordingId recording, const Store& store);
+
+// Two cameras may each have a file 0001.txt with one oven in it. A record holds no boxes, so only
+// the files tell such images from copies.
+class SingleRecordFiles {
+ public:
+  explicit SingleRecordFiles(const Store& store);
+
+  // Takes a source of one record. Returns whether other files hold that record, but none of them
+  // has the same numbers in it.
+  bool IsOtherImage(const std::string& source, const Digest& digest, RecordingId recording);
+
+ private:
+  const Store& store_;
+  std::multimap<Digest, RecordingId> by_digest_;
+};
+
 }  // namespace placegraph

@@ -184,3 +184,27 @@ def test_a_slip_in_a_file_gets_a_suggestion(placegraph):
     for command in ("query", "track"):
         notes = placegraph(command, "--input", path).stderr
         assert (notes.count('"pillo" as pillow'), notes.count("did you mean lamp")) == (1, 1)
+
+
+@pytest.mark.parametrize("name", ["0001.txt", "frame.txt"])
+def test_two_cameras_files_of_one_name_are_two_images_and_their_copies_none(placegraph, name):
+    def ingest(*folders):
+        placegraph("ingest", "--graph", "g", "--scene", "den", "--labels", "coco80", *folders)
+        return images(placegraph)["den"]
+
+    for folder, x in [("left", 0.3), ("right", 0.4), ("rear", 0.5), ("copy", 0.4)]:
+        (placegraph.folder / folder).mkdir()
+        line_end = "\r\n" if folder == "copy" else "\n"
+        (placegraph.folder / folder / name).write_text(f"59 {x} 0.5 0.2 0.2{line_end}")
+    assert ingest("left", "right") == 2
+    assert ingest("rear", "copy") == 3
+    assert ingest("left", "right", "rear", "copy") == 3
+
+
+def test_a_log_that_gains_a_video_with_the_same_frames_gains_only_those(placegraph):
+    log = "video,image,scene,object\n"
+    for count, row in enumerate(["a,f1.jpg", "a,f2.jpg", "b,f1.jpg", "c,f2.jpg"], 1):
+        log += f"{row},den,sofa\n"
+        (placegraph.folder / "log.csv").write_text(log)
+        placegraph("ingest", "--graph", "g", "log.csv")
+        assert images(placegraph) == {"den": count}
