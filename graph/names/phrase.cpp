@@ -53,7 +53,22 @@ std::string PhraseText(std::string_view phrase) {
   std::ranges::replace_if(
       text, [](char c) { return std::string_view(",.;:!?\"").find(c) != std::string_view::npos; },
       ' ');
-  return text;
+  std::vector<std::string_view> words = Split(text, ' ');
+  for (size_t i = 0; i + 1 < words.size(); ++i) {
+    if (HasRole(words[i], "zero") && words[i + 1].ends_with('s') &&
+        (i == 0 || IsSeparator(words[i - 1])) && phrase.find(':') == std::string_view::npos)
+      words[i] = "no";
+  }
+  return ReplaceAll(fmt::to_string(fmt::join(words, " ")), "no more than ", "");
+}
+
+// "toilet and shower are missing", "bed: none", "the bed is not there".
+bool DeniesAllAtItsEnd(std::span<const std::string_view> words) {
+  while (!words.empty() && HasRole(words.back(), "bridge")) words = words.first(words.size() - 1);
+  if (words.empty() || !HasRole(words.back(), "lack")) return false;
+  return std::ranges::none_of(words.first(words.size() - 1), [](std::string_view word) {
+    return IsSeparator(word) && !HasRole(word, "joint") && !HasRole(word, "bridge");
+  });
 }
 
 // Follows, word by word, whether what is named is said not to be there.
@@ -62,11 +77,11 @@ class Absence {
   void Begin() { state_ = kAwaited; }
   void End() { state_ = kNone; }
   bool holds() const { return state_ != kNone; }
-  bool has_named_thing() const { return state_ == kNamed; }
+  bool is_awaiting() const { return state_ == kAwaited; }
 
   void Take(std::string_view word) {
     const bool follows_and = std::exchange(follows_and_, word == "and" || word == "&");
-    if (IsDenial(word)) return Begin();
+    if (HasRole(word, "lack")) return Begin();
     if (!holds() || (state_ == kAwaited && HasRole(word, "bridge"))) return;
     if (HasRole(word, "joint")) return Begin();
     if (IsSeparator(word) || (follows_and && (HasRole(word, "article") || IsNumber(word))))
@@ -157,11 +172,15 @@ PhraseReading ReadPhrase(std::string_view phrase, const NameLookup& look_up) {
   }
   const std::vector<std::string_view> words = Split(text, ' ');
   if (words.empty() || words.size() > kMaxWords) return {};
+  if (DeniesAllAtItsEnd(words)) return {{}, 1, true, true};
   const std::vector<Term> terms = Terms(words, look_up);
 
   PhraseReading reading;
   size_t unknown = 0;
   Absence absence;
+  const auto is_small = [](const Term& term) {
+    return HasRole(term.text, "article") || HasRole(term.text, "bridge");
+  };
   bool is_all_small = true;
   bool is_in_view = note == std::string_view::npos;
   for (auto first = terms.begin(); first != terms.end();) {
@@ -173,54 +192,62 @@ PhraseReading ReadPhrase(std::string_view phrase, const NameLookup& look_up) {
     };
     // Only a part's first word can end a denial.
     if (first != link) absence.Take(first->text);
-    if (!absence.holds()) {
-      if (!is_of("quantity")) unknown += ReadPart({first, link}, is_in_view, reading.mentions);
-      is_all_small =
-          is_all_small && std::all_of(first, link, [](const Term& term) {
-            return HasRole(term.text, "article") || term.text == "there" || term.text == "i";
-          });
-    }
+    std::vector<Mention> denied;
+    if (!is_of("quantity") && !std::all_of(first, link, is_small))
+      unknown += ReadPart({first, link}, is_in_view, absence.holds() ? denied : reading.mentions);
+    is_all_small = is_all_small && (absence.holds() || std::all_of(first, link, is_small));
     if (link == terms.end()) break;
     for (const Term& term : std::span(first, link + 1).subspan(first == link ? 0 : 1))
       absence.Take(term.text);
     if (is_of("depiction")) absence.Begin();
-    reading.has_denial = reading.has_denial || IsDenial(linking);
+    reading.has_denial = reading.has_denial || HasRole(linking, "lack");
     is_in_view = is_in_view && !HasRole(linking, "purpose");
     first = link + 1;
   }
   reading.names_nothing = is_all_small && reading.mentions.empty();
   if (!reading.mentions.empty() || reading.names_nothing)
     reading.coverage = 1 - static_cast<float>(unknown) / static_cast<float>(words.size());
+  // A small word may be another language's thing, as "four" is.
+  constexpr float kSmallWordsCoverage = 0.95F;
+  if (reading.names_nothing && !reading.has_denial) reading.coverage = kSmallWordsCoverage;
   return reading;
 }
 
-bool IsDenial(std::string_view word) { return HasRole(word, "lack"); }
+bool IsDenial(std::string_view word) { return HasRole(word, "lack") || HasRole(word, "zero"); }
 
-std::vector<bool> BeginsDenied(std::span<const std::string_view> pieces,
-                               const std::function<bool(std::string_view)>& is_name) {
-  constexpr size_t kLongestDeniedList = 8;
+bool IsBridge(std::string_view word) { return HasRole(word, "bridge"); }
+
+size_t DenialLength(std::span<const Piece> pieces) {
+  constexpr size_t kLongestDenial = 12;
+  pieces = pieces.first(std::min(pieces.size(), kLongestDenial));
   std::vector<std::string> texts;
-  for (const std::string_view piece : pieces)
-    texts.push_back(is_name(piece) ? "thing" : PhraseText(piece));
+  for (const Piece& piece : pieces)
+    texts.push_back(piece.is_thing                                 ? "thing"
+                    : texts.empty() && IsDenial(Words(piece.text)) ? "no"
+                                                                   : PhraseText(piece.text));
   const auto is_closed_by_or = [&](size_t first) {
-    for (size_t i = first; i < std::min(texts.size(), first + kLongestDeniedList); ++i) {
-      const std::vector<std::string_view> words = Split(texts[i], ' ');
+    for (const std::string& text : std::span(texts).subspan(first)) {
+      const std::vector<std::string_view> words = Split(text, ' ');
       const auto link = std::ranges::find_if(words, IsSeparator);
       if (link != words.end()) return HasRole(*link, "alternative");
     }
     return false;
   };
-  std::vector<bool> is_denied;
   Absence absence;
-  for (size_t i = 0; i < texts.size(); ++i) {
+  for (size_t i = 0; i < pieces.size(); ++i) {
     const std::vector<std::string_view> words = Split(texts[i], ' ');
-    const bool goes_on = words.empty() || HasRole(words[0], "joint");
-    if (absence.has_named_thing() && !goes_on && !is_closed_by_or(i)) absence.End();
-    if (!words.empty()) absence.Take(words[0]);
-    is_denied.push_back(absence.holds());
-    for (size_t at = 1; at < words.size(); ++at) absence.Take(words[at]);
+    if (i > 0) {
+      const bool is_open = absence.is_awaiting() && !pieces[i - 1].ends_in_comma;
+      const bool is_joined = !words.empty() && HasRole(words[0], "joint");
+      if (!absence.holds() || !(is_open || is_joined || is_closed_by_or(i))) return i;
+    }
+    // "no", "working", "toilet".
+    if (absence.is_awaiting() && words.size() == 1 && !pieces[i].is_thing &&
+        !IsSeparator(words[0]) && !IsPlain(words[0]))
+      continue;
+    for (const std::string_view word : words) absence.Take(word);
   }
-  return is_denied;
+  return pieces.size();
 }
 
 }  // namespace placegraph

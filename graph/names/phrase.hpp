@@ -32,12 +32,21 @@ using NameLookup = std::function<NameStatus(std::string_view)>;
 // Reads English as detectors and captioners write it: "a stack of folded towels on a chair".
 PhraseReading ReadPhrase(std::string_view phrase, const NameLookup& look_up);
 
-// Whether it denies what follows, as "no" and "isn't" do.
+// Whether it may deny what follows, as "no" and "isn't" do.
 bool IsDenial(std::string_view word);
 
-// For each piece of a list, whether a denial before it goes on into it. So `no`, `sink` and
-// `no sink` are read alike. A piece that `is_name` is one thing, whatever its words.
-std::vector<bool> BeginsDenied(std::span<const std::string_view> pieces,
-                               const std::function<bool(std::string_view)>& is_name);
+// Whether it may stand beside a denial, as "there" and "any" do.
+bool IsBridge(std::string_view word);
+
+// A part of running text: a word, a name, or all that lies between two commas.
+struct Piece {
+  std::string text;
+  bool is_thing = false;  // It names one, and nothing more.
+  bool ends_in_comma = false;
+};
+
+// The pieces that the first one's denial reaches, as in "no", "toilet,", "shower", "or", "bath".
+// 1 if it has none.
+size_t DenialLength(std::span<const Piece> pieces);
 
 }  // namespace placegraph

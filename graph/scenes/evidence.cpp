@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "graph/base/text.hpp"
-#include "graph/names/phrase.hpp"
 #include "graph/scenes/limits.hpp"
 #include "graph/scenes/views.hpp"
 #include "graph/signs/sign_name.hpp"
@@ -27,11 +25,6 @@ Evidence::Evidence(const FrameSpan& given)
     for (const Object& object : given.objects) {
       if (std::optional<Sign> sign = ParseSign(object.name)) {
         CheckObject(object);
-        // The denial is of this sign, and must not pass on to the next object.
-        if (&object != given.objects.data() && IsDenial(Words((&object)[-1].name))) {
-          other_objects_.pop_back();
-          continue;
-        }
         sign->confidence = object.score;
         signs.insert(signs.end(), std::min(object.count, kMaxCopies), Interpret(*sign));
       } else {

@@ -116,24 +116,40 @@ std::vector<Reading> InListLanguage(const NameResolver& resolver,
   return english;
 }
 
-// A denial reaches as far across names and commas as it would within one phrase.
+// The parts of a name that has a denial, each with as much as that reaches.
+std::vector<std::string> Clauses(const NameResolver& resolver, std::string_view name) {
+  std::string text = ReplaceAll(ReplaceAll(std::string(name), " - ", ";"), ". ", ";");
+  std::ranges::replace_if(
+      text, [](char c) { return c == '(' || c == ')' || c == '!'; }, ';');
+  std::vector<std::string> clauses;
+  for (const std::string_view sentence : Split(text, ';')) {
+    std::vector<Piece> pieces;
+    for (const std::string_view piece : Split(sentence, ','))
+      pieces.push_back({std::string(Trim(piece)), resolver.FindSame(piece).has_value(), true});
+    for (std::span rest(pieces); !rest.empty();) {
+      const size_t count = DenialLength(rest);
+      std::string& clause = clauses.emplace_back();
+      for (const Piece& piece : rest.first(count))
+        clause += (clause.empty() ? "" : " ") + piece.text;
+      rest = rest.subspan(count);
+    }
+  }
+  std::erase(clauses, "");
+  return clauses;
+}
+
+// A denial never reaches from one name of a list into the next.
 std::vector<Reading> ReadWithDenials(const NameResolver& resolver,
                                      std::span<const std::string_view> names,
                                      std::span<const Reading> english) {
-  std::vector<std::string_view> pieces;
+  std::vector<std::string> texts;
   std::vector<size_t> owners;
   for (size_t i = 0; i < names.size(); ++i) {
-    for (const std::string_view piece :
-         english[i].has_denial ? Split(names[i], ',') : std::vector{names[i]})
-      pieces.push_back(Trim(piece)), owners.push_back(i);
+    for (std::string& clause :
+         english[i].has_denial ? Clauses(resolver, names[i]) : std::vector{std::string(names[i])})
+      texts.push_back(std::move(clause)), owners.push_back(i);
   }
-  const std::vector<bool> is_denied = BeginsDenied(
-      pieces, [&](std::string_view piece) { return resolver.FindSame(piece).has_value(); });
-  std::vector<std::string> texts;
-  texts.reserve(pieces.size());
-  for (size_t i = 0; i < pieces.size(); ++i)
-    texts.push_back((is_denied[i] ? "without " : "") + std::string(pieces[i]));
-  pieces.assign(texts.begin(), texts.end());
+  const std::vector<std::string_view> pieces(texts.begin(), texts.end());
   std::vector<Reading> readings(names.size(), {.coverage = 1, .names_nothing = true});
   auto owner = owners.begin();
   for (const Reading& piece : InListLanguage(resolver, pieces, ReadEach(resolver, pieces))) {

@@ -60,12 +60,20 @@ def test_names_of_several_words_need_no_quotes(placegraph, typed, meant):
         ("I don’t see any bed, just a desk", ["desk"]),
         ("0 beds and two desks", ["desk"]),
         ("no toilet and a sink", ["sink"]),
+        ("desk, no working toilet", ["desk"]),
+        ("desk, I cannot find a bed", ["desk"]),
+        ("desk, I don't think there is a bed", ["desk"]),
+        ("desk, toilet and shower are missing", ["desk"]),
+        ("the bed is not there, desk", ["desk"]),
+        ("a desk instead of a bed", ["desk"]),
+        ("door not open, toilet, sink", ["door", "sink", "toilet"]),
+        ("No toilet. Stove and sink.", ["sink", "stove"]),
         ("a table and four chairs", ["chair", "table"]),
         ("a bed without sheets or pillows next to a lamp", ["bed", "lamp"]),
     ],
 )
 def test_a_denial_reaches_as_far_however_it_is_quoted(placegraph, typed, there):
-    file = placegraph.write("lists.jsonl", [{"objects": [typed]}, {"objects": typed.split(", ")}])
+    file = placegraph.write("lists.jsonl", [{"objects": [typed]}])
     answers = placegraph.lines("query", "--input", file, "--explain")
     answers += [placegraph.json("query", *words, "--explain") for words in ([typed], typed.split())]
     for answer in answers:

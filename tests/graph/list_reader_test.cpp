@@ -62,6 +62,10 @@ TEST_CASE("what follows no is no thing, in any language that it might be") {
     if (object.edges.size() > 20 && !BuiltinNames().FindSame(denied)) Check(denied, "");
   }
   CheckList({"shelf", "no box", "no tv stand"}, {"shelf", "", ""});
+  CheckList(
+      {"none", "bed", "missing tile", "sink", "chair_0", "0: lamp", "no helmet", "truck or lorry"},
+      {"", "bed", "", "sink", "chair", "lamp", "", "truck"});
+  Check("four", "oven");
 }
 
 TEST_CASE("the word that matters is not dropped") {
@@ -132,7 +136,7 @@ TEST_CASE("only everyday words are suggested") {
   CHECK(BuiltinNames().SuggestObjects("stoev") == std::vector<std::string>{"stove"});
 }
 
-TEST_CASE("property: any jumble of words is read, and but for denials in any order") {
+TEST_CASE("property: any jumble of words is read, and the order of a list does not matter") {
   const std::vector<std::string> words = {"a",   "of",  "with", "no", "(",    ",",     "/",
                                           "-",   "bed", "mesa", "de", "l'",   "mit",   "sign",
                                           "toy", "床",  "の",   "12", "hood", "Tisch", "ß"};
@@ -147,11 +151,6 @@ TEST_CASE("property: any jumble of words is read, and but for denials in any ord
         ReadList(BuiltinNames(), std::vector<std::string_view>(names.begin(), names.end()));
     const auto backwards =
         ReadList(BuiltinNames(), std::vector<std::string_view>(names.rbegin(), names.rend()));
-    // A denial may reach into the next name.
-    const auto denies = [](const std::string& name) {
-      return BuiltinNames().Read(name).has_denial;
-    };
-    if (std::ranges::any_of(names, denies)) continue;
     CAPTURE(names[0]);
     CHECK(std::ranges::equal(forwards[0].matches, backwards[2].matches, {},
                              &NameResolver::Match::object, &NameResolver::Match::object));

@@ -9,6 +9,7 @@
 #include "graph/base/text.hpp"
 #include "graph/names/phrase.hpp"
 #include "graph/scenes/limits.hpp"
+#include "graph/signs/sign_name.hpp"
 
 namespace placegraph::cli {
 namespace {
@@ -73,20 +74,53 @@ std::vector<std::vector<std::string_view>> SplitAtCommas(const std::vector<std::
   return runs;
 }
 
-}  // namespace
+// "missing", or "not there": it is about what came before.
+bool IsBareDenial(std::span<const Piece> phrase) {
+  return phrase[0].text != "0" && std::ranges::all_of(phrase.subspan(1), IsBridge, &Piece::text);
+}
 
-std::vector<Object> ParseObjects(const std::vector<std::string>& arguments, const Engine& engine) {
+std::vector<Piece> Names(const std::vector<std::string>& arguments, const Engine& engine) {
   const auto runs = SplitAtCommas(arguments, engine);
-  std::vector<Object> objects;
+  std::vector<Piece> names;
   for (Pieces pieces : runs) {
     for (bool is_denied = false; !pieces.empty();) {
       // Half of a name that is denied must not count.
       const size_t min_words = is_denied ? 0 : runs.size() > 1 ? pieces.size() : kMaxWords + 1;
       const size_t count = FirstNameLength(pieces, min_words, engine);
       is_denied = count == 1 && (IsDenial(Words(pieces[0])) || Words(pieces[0]) == "or");
-      objects.push_back(ParseObject(Joined(pieces.first(count))));
+      names.push_back({Joined(pieces.first(count)), count > 1, count == pieces.size()});
       pieces = pieces.subspan(count);
     }
+  }
+  return names;
+}
+
+}  // namespace
+
+std::vector<Object> ParseObjects(const std::vector<std::string>& arguments, const Engine& engine) {
+  std::vector<Piece> names = Names(arguments, engine);
+  for (Piece& name : names) {
+    if (IsSign(name.text)) name.is_thing = true;
+    if (IsWord(name.text) && !IsDenial(Words(name.text)))
+      name.is_thing =
+          !IsBridge(name.text) && !engine.Query({ParseObject(name.text).name}).ranking.empty();
+  }
+  // The shell has cut up what was one phrase, and the engine's reader is to have it whole.
+  std::vector<Object> objects;
+  size_t run_start = 0;
+  for (std::span<const Piece> rest = names; !rest.empty();) {
+    const std::span<const Piece> phrase = rest.first(DenialLength(rest));
+    std::string text;
+    for (const Piece& piece : phrase)
+      text += piece.text + (&piece == &phrase.back() ? "" : piece.ends_in_comma ? ", " : " ");
+    // "toilet", "is", "missing".
+    if (IsDenial(Words(phrase[0].text)) && phrase.back().ends_in_comma && IsBareDenial(phrase)) {
+      for (; objects.size() > run_start; objects.pop_back())
+        text.insert(0, objects.back().name + ' ');
+    }
+    objects.push_back(ParseObject(text));
+    if (phrase.back().ends_in_comma) run_start = objects.size();
+    rest = rest.subspan(phrase.size());
   }
   return objects;
 }
