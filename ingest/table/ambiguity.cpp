@@ -150,7 +150,7 @@ class AmbiguityChecker {
     const ColumnStats& values = column.values;
     if (column.meaning.Is({kObject}) && !column.Is({kCounted})) {
       const bool names_images =
-          column.key == "name" && !images_.has_repeated_keys() && !IsKnownObject(values.first);
+          column.IsIn("image too") && !images_.has_repeated_keys() && !IsKnownObject(values.first);
       if (names_images || values.Only(kPictureFile)) return {};
       return Ambiguity{"may be a scene or an object, beside columns of counts",
                        "image scene object"};
@@ -171,18 +171,8 @@ class AmbiguityChecker {
     const auto is_sequence = [&](size_t rows) {
       return values.always_rises && values.filled >= rows;
     };
-    // "floor" may be a storey, so it is an object only next to a column such as "wall".
-    if (column.key == "floor") {
-      return values.max <= 2 && std::ranges::any_of(columns_, [](const Column& other) {
-               return other.IsNamed("wall walls ceiling");
-             });
-    }
-    if (column.key == "train") {
-      return std::ranges::none_of(
-          columns_, [](const Column& other) { return other.IsNamed("val valid validation test"); });
-    }
-    if (column.IsNamed("frame photo file label camera clip video building level rating") ||
-        column.meaning.role == kProperty) {
+    if (column.is_doubtful) return false;
+    if (column.IsIn("seldom a thing")) {
       return !images_.has_repeated_keys() && !is_sequence(3) && values.max <= kSmallCount &&
              !(is_never_zero && rows_ > 1);
     }

@@ -58,15 +58,6 @@ void ColumnStats::Add(std::string_view cell) {
 Column::Column(std::string_view heading, const ColumnNames& names)
     : name(heading), key(SpellingKey(name)), meaning(names.Of(name)), role(meaning.role) {}
 
-bool Column::IsNamed(std::string_view keys) const {
-  return !meaning.is_given() && IsOneOf(key, keys);
-}
-
-bool Column::may_name_object() const {
-  return IsNamed("frame photo file label top box boxes mask track camera clip video threshold") ||
-         (meaning.role == Role::kProperty && key.ends_with("number"));
-}
-
 bool IsKnownObject(std::string_view name) {
   static const Thesaurus kLexicon;
   static const std::vector<std::string> kCoco = ReadLabels("coco80").Names();

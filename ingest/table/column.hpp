@@ -50,18 +50,21 @@ struct Column {
   Column(std::string_view heading, const ColumnNames& names);
 
   bool Is(std::initializer_list<Role> roles) const { return Meaning{role}.Is(roles); }
-  // Whether its key is among the words, and the user has not said what it holds.
-  bool IsNamed(std::string_view keys) const;
+  // Whether a list in columns.txt has its name, and the user has not said what it holds.
+  bool IsIn(std::string_view list, const ColumnKeys& table = {}) const {
+    return !meaning.is_given() && IsListed(key, list, table);
+  }
   // Whether its name is also an object's, as with a frame, a box or a house number.
-  bool may_name_object() const;
+  bool may_name_object() const { return IsIn("thing too"); }
 
   std::string name;
   std::string key;  // The name's SpellingKey.
   Meaning meaning;  // By the name alone.
   ColumnStats values;
 
-  Role role;              // In this table.
-  bool is_fixed = false;  // An observation has been emitted that relies on the role.
+  Role role;                 // In this table.
+  bool is_doubtful = false;  // Its name does not settle its role, whatever it holds.
+  bool is_fixed = false;     // An observation has been emitted that relies on the role.
 
   // Its cells, compared within each image.
   size_t agreements = 0;

@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
+#include "graph/names/rules.hpp"
 #include "graph/scenes/limits.hpp"
 #include "ingest/core/values.hpp"
 #include "placegraph/read.hpp"
@@ -32,59 +35,36 @@ constexpr auto kRoles = std::to_array<Named>({
     {kIgnored, "ignore"},
 });
 
-// As SpellingKeys, in order of rank.
-constexpr auto kCommonNames = std::to_array<Named>({
-    {kImage,
-     "imageid imagename imagefile imagepath filename #filename filepath image img imgid imgname "
-     "imgpath roomid observation observationid sample sampleid"},
-    {kId, "id"},
-    {kImage, "file path"},
-    {kFrame, "frameid framenumber frameindex frameidx framenum frameno framenr frame"},
-    {kImage, "photo"},
-    {kVideo,
-     "video videoid videoname videopath videofile clip clipid sequence sequenceid recording camera "
-     "cameraid cameraname cam camid"},
-    {kTime, "t timestamp stamp time seconds secs time(s) t(s) datetime"},
-    {kScene,
-     "scene scenename scenelabel scenecategory scenetype sceneclass roomtype roomlabel room place"},
-    {kObject,
-     "object objectname objectlabel objectclass objecttype regionattributes labelname classname "
-     "categoryname item label name class category classid categoryid labelid cls prediction"},
-    {kList, "objects objectlist objectnames items labels classes detections"},
-    {kCount, "count counts quantity qty instances amount number num n present"},
-    {kSerial,
-     "track trackid trackerid trackingid objectid instanceid detectionid annotationid regionid "
-     "index row no # unnamed:0"},
-    {kGeometry, "regionshapeattributes"},
-    {kIgnored,
-     "note notes comment comments description remarks total grandtotal all sum color colour pose "
-     "occluded "
-     "truncated difficult visibility iscrowd isoccluded istruncated isgroupof isdepiction "
-     "isinside supercategory material createdat updatedat"},
-    {kProperty,
-     "annotator author source split subset lat lon latitude longitude regioncount objectcount "
-     "numobjects numdetections fileattributes val valid validation test blur blurry night flash "
-     "indoor outdoor"},
-});
+// columns.txt has these too, which users have no need of.
+constexpr auto kOwnRoles = std::to_array<Named>(
+    {{kId, "id"}, {kSerial, "serial"}, {kGeometry, "geometry"}, {kProperty, "property"}});
 
-// Other names are known by their words, with any digits left out.
-constexpr std::string_view kScoreWords =
-    "score scores conf confs confidence confidences prob probs proba probability probabilities "
-    "certainty likelihood";
-constexpr std::string_view kPercentWords = "% (%) [%] pct percent percentage";
-constexpr std::string_view kDetectionWords =
-    "object obj class cls label det detection detector pred predicted prediction box bbox "
-    "level value";
-constexpr std::string_view kGeometryWords =
-    "x y z w h xmin ymin xmax ymax cx cy xc yc xcenter ycenter xtl ytl xbr ybr xyxy xywh xclickx "
-    "xclicky left top right bottom width height area depth distance angle rotation box boxes bbox "
-    "bboxes bb points polygon segments segmentation keypoints mask coordinates";
-constexpr std::string_view kGeometryQualifiers =
-    "min max center centre bounding pos position norm normalized rel relative original image img "
-    "frame object obj px m";
-constexpr std::string_view kLastWordsOfProperties =
-    "id idx index number no nr size bytes age date year month day hour minute time duration at ms "
-    "fps storey epoch trial version fold threshold thresh temperature humidity brightness exposure";
+struct ColumnVocabulary {
+  ColumnVocabulary() {
+    for (const Rule& rule : ParseRules(embedded::Vocabulary("columns.txt"))) {
+      std::optional<Role> role;
+      for (const auto roles : {std::span<const Named>(kRoles), std::span<const Named>(kOwnRoles)}) {
+        const auto found = std::ranges::find(roles, rule.head, &Named::second);
+        if (found != roles.end()) role = found->first;
+      }
+      for (const std::string_view item : rule.items) {
+        const auto names = Split(item, '+');
+        const auto rank = static_cast<uint16_t>(meanings.size() + kNativeRank + 1);
+        if (role) meanings.emplace(SpellingKey(item), Meaning{*role, rank});
+        lists[std::string(rule.head)][SpellingKey(names[0])].push_back(SpellingKey(names.back()));
+      }
+    }
+  }
+
+  NameMap<Meaning> meanings;
+  NameMap<NameMap<std::vector<std::string>>>
+      lists;  // For a name, the columns that it may be beside.
+};
+
+const ColumnVocabulary& TheColumnVocabulary() {
+  static const ColumnVocabulary kVocabulary;
+  return kVocabulary;
+}
 
 Meaning ByWords(std::string_view name) {
   constexpr uint16_t kRank = UINT16_MAX - 1;
@@ -96,40 +76,22 @@ Meaning ByWords(std::string_view name) {
     text += " %";
   }
   const std::vector<std::string_view> words = Split(text, ' ');
-  const auto among = [&](std::string_view list) {
-    return std::ranges::count_if(words, [&](auto word) { return IsOneOf(word, list); });
+  const auto among = [&](auto... lists) {
+    return std::ranges::count_if(words, [&](auto word) { return (IsListed(word, lists) || ...); });
   };
   const auto all = std::ssize(words);
   if (words.empty()) return {};
-  if (is_numbered && all == 1 && among("object item")) return {kList, kRank};
-  if (is_numbered && all == 1 && among("count quantity qty")) return {kCount, kRank};
-  if (among(kScoreWords) &&
-      among(kScoreWords) + among(kPercentWords) + among(kDetectionWords) == all) {
-    return {among(kPercentWords) ? kPercent : kScore, kRank};
-  }
-  if (among(kScoreWords) && among("scene room place")) return {kProperty, kRank};
-  // A `left_image` is an image.
-  const bool is_part = !IsOneOf(words.back(), "image img frame object obj");
-  if (is_part && among(kGeometryWords) &&
-      among(kGeometryWords) + among(kGeometryQualifiers) == all) {
+  if (is_numbered && among("numbered list") == all) return {kList, kRank};
+  if (is_numbered && among("numbered count") == all) return {kCount, kRank};
+  if (among("score word") && among("score word", "percent word", "detection word") == all)
+    return {among("percent word") ? kPercent : kScore, kRank};
+  if (among("score word") && among("scene word")) return {kProperty, kRank};
+  // An `image_width` is geometry, but a `left_image` is not.
+  if (!IsListed(words.back(), "measured") && among("geometry word") &&
+      among("geometry word", "geometry qualifier", "measured") == all) {
     return {kGeometry, kRank};
   }
-  return IsOneOf(words.back(), kLastWordsOfProperties) ? Meaning{kProperty, kRank} : Meaning();
-}
-
-Meaning DefaultMeaning(std::string_view name, std::string_view key) {
-  static const auto kMeanings = [] {
-    NameMap<Meaning> meanings;
-    for (const auto& [role, names] : kCommonNames) {
-      for (const std::string_view usual : Split(names, ' ')) {
-        meanings.emplace(usual,
-                         Meaning{role, static_cast<uint16_t>(meanings.size() + kNativeRank + 1)});
-      }
-    }
-    return meanings;
-  }();
-  const Meaning* meaning = Find(kMeanings, key);
-  return meaning ? *meaning : ByWords(name);
+  return IsListed(words.back(), "property ending") ? Meaning{kProperty, kRank} : Meaning();
 }
 
 }  // namespace
@@ -159,7 +121,15 @@ Meaning ColumnNames::Of(std::string_view name) const {
   if (recent_.size() == kMaxRecent) recent_.clear();
   const std::string key = SpellingKey(name);
   const Role* given = Find(given_, key);
-  return recent_[std::string(name)] = given ? Meaning{*given, 0} : DefaultMeaning(name, key);
+  const Meaning* usual = Find(TheColumnVocabulary().meanings, key);
+  return recent_[std::string(name)] = given ? Meaning{*given, 0} : usual ? *usual : ByWords(name);
+}
+
+bool IsListed(std::string_view key, std::string_view list, const ColumnKeys& table) {
+  const auto* beside = Find(*Find(TheColumnVocabulary().lists, list), key);
+  return beside && std::ranges::any_of(*beside, [&](const std::string& other) {
+           return other == key || table.contains(other);
+         });
 }
 
 bool MentionsScore(std::string_view text) {
@@ -167,7 +137,7 @@ bool MentionsScore(std::string_view text) {
   std::ranges::replace_if(
       words, [](char c) { return c < 'a' || c > 'z'; }, ' ');
   return std::ranges::any_of(Split(words, ' '),
-                             [](auto word) { return IsOneOf(word, kScoreWords); });
+                             [](auto word) { return IsListed(word, "score word"); });
 }
 
 std::string RoleHint(std::string_view column, std::string_view roles) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -62,6 +63,10 @@ class ColumnNames {
   NameMap<Role> given_;
   mutable NameMap<Meaning> recent_;  // JSON repeats its keys in every record.
 };
+
+// Whether a list in data/vocabulary/columns.txt has the name, in a table with those columns.
+using ColumnKeys = std::set<std::string_view>;
+bool IsListed(std::string_view key, std::string_view list, const ColumnKeys& table = {});
 
 // Whether a word such as "conf" or "probability" is part of the text.
 bool MentionsScore(std::string_view text);

@@ -16,8 +16,7 @@ bool StartsWithCount(const Column& column) {
 
 // Whether the heading can only mean a column of objects.
 bool IsSurelyObject(const Column& column) {
-  return column.meaning.is_given() || column.key.starts_with("object") ||
-         column.IsNamed("item regionattributes");
+  return column.meaning.is_given() || column.IsIn("only objects");
 }
 
 bool HasDetections(const Columns& columns) {
@@ -42,15 +41,18 @@ void RolesByValues(Columns& columns) {
   });
   const bool has_rows =
       std::ranges::any_of(columns, [](auto& each) { return each.values.filled > 0; });
+  ColumnKeys keys;
+  for (const Column& column : columns) keys.insert(column.key);
   for (Column& column : columns) {
     const ColumnStats& values = column.values;
-    column.role = column.meaning.role;
+    column.role = column.IsIn("harmless", keys) ? kIgnored : column.meaning.role;
+    column.is_doubtful = column.IsIn("doubtful", keys) && !column.IsIn("not doubtful", keys);
     const bool may_be_empty =
         column.Is({kObject}) ? !has_objects : column.Is({kList, kUnknown, kCounted, kGeometry});
     if (values.filled == 0 && has_rows && !may_be_empty) column.role = kIgnored;
     if (column.meaning.is_given()) continue;
     const bool numbers_rows = values.Only(kWhole) && values.always_rises && values.filled > 2;
-    if (numbers_rows && column.IsNamed("sequence number num")) column.role = kUnknown;
+    if (numbers_rows && column.IsIn("row number too")) column.role = kUnknown;
     if (column.key.empty())
       column.role = values.Has(~kWhole) ? kUnknown : kSerial;  // pandas' index.
     if (values.Has(kRegions) && (column.Is({kObject}) || (column.Is({kUnknown}) && !has_objects))) {
@@ -63,12 +65,12 @@ void RolesByValues(Columns& columns) {
     if (column.meaning.is_given()) continue;
     const bool names_videos = has_frames && column.values.Has(kVideoFile) &&
                               column.Is({kImage, kId, kProperty, kUnknown});
-    // In ROS it names the camera.
-    const bool names_sensor = time && !time->values.is_constant && column.key == "frameid" &&
+    // In ROS, a frame's id names the camera.
+    const bool names_sensor = time && !time->values.is_constant && column.Is({kFrame}) &&
                               column.values.is_constant && column.values.Only(kWord);
     if (names_videos || names_sensor) column.role = kVideo;
     if (column.values.Only(kPictureFile) &&
-        (column.Is({kId}) || column.key == "name" ||
+        (column.Is({kId}) || column.IsIn("image too") ||
          (column.Is({kProperty, kUnknown}) && !Best(columns, {kImage, kId, kFrame, kTime})))) {
       column.role = kImage;
     }
@@ -92,25 +94,17 @@ Layout ChooseLayout(const Columns& columns) {
   return counting > 0 ? Layout::kObjectColumns : Layout::kNoObjects;
 }
 
-// Beside objects in another column, `name` is the image's, unless a column says which that is.
+// `name` is the image's if nothing else names that, and the objects are surely elsewhere.
 void ChooseName(Columns& columns, Layout layout) {
   const auto name = std::ranges::find_if(
-      columns, [](auto& column) { return column.Is({kObject}) && column.IsNamed("name"); });
+      columns, [](auto& column) { return column.Is({kObject}) && column.IsIn("image too"); });
   if (name == columns.end() || Best(columns, {kImage, kId, kFrame})) return;
   if (layout != Layout::kObjectRows) {
     name->role = kImage;
-    return;
-  }
-  const bool has_other = std::ranges::any_of(columns, [&](const Column& other) {
-    return &other != &*name && other.Is({kObject}) &&
-           (IsSurelyObject(other) || !other.values.Only(kNumber));
-  });
-  if (!has_other) {
-    for (Column& other : columns) {
-      if (&other != &*name && other.Is({kObject})) other.role = kIgnored;
-    }
-  } else if (IsSurelyObject(*Best(columns, {kObject})) || !IsKnownObject(name->values.first)) {
+  } else if (IsSurelyObject(*Best(columns, {kObject}))) {
     name->role = Best(columns, {kScore, kPercent, kTime}) ? kUnknown : kImage;
+  } else {
+    name->is_doubtful = true;
   }
 }
 
@@ -128,15 +122,21 @@ void ChooseId(Columns& columns) {
 
 void ChooseForObjectRows(Columns& columns) {
   ChooseId(columns);
-  const Column* object = Best(columns, {kObject});
-  const bool is_open_images = object->key == "labelname";
+  const bool has_names = std::ranges::any_of(
+      columns, [](auto& column) { return column.Is({kObject}) && column.values.Has(~kNumber); });
   for (Column& column : columns) {
-    // `class_id` says the same as `class_name`, but `prediction` may not.
-    if (&column != object && column.IsNamed("prediction")) column.role = kUnknown;
-    if (is_open_images && column.IsNamed("source")) column.role = kIgnored;  // Who drew the box.
+    // `class_id` says the same as `class_name`.
+    if (has_names && column.Is({kObject}) && column.values.Only(kNumber) && !IsSurelyObject(column))
+      column.role = kIgnored;
     if (column.Is({kList}) && !column.values.Has(~kWhole)) column.role = kProperty;  // A total.
   }
-  KeepBest(columns, {kObject}, kIgnored);
+  // `prediction` may not say the same as `label`. CheckColumns() refuses two columns of objects.
+  const Column* best = Best(columns, {kObject});
+  for (Column& column : columns) {
+    if (column.Is({kObject}) && column.meaning.rank > best->meaning.rank && !column.is_doubtful &&
+        !best->is_doubtful)
+      column.role = kIgnored;
+  }
 }
 
 void ChooseForLists(Columns& columns) {

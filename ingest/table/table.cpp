@@ -56,7 +56,7 @@ bool Table::IsTotal(std::span<const Cell> cells) const {
       !EqualNoCase(first->text, "grand total"))
     return false;
   const Column& column = columns_[first->column];
-  return !column.meaning.Is({kObject}) || column.key == "name";
+  return !column.meaning.Is({kObject}) || column.IsIn("image too");
 }
 
 // Training logs and camera settings are tables of numbers too, and may be long.

@@ -131,6 +131,8 @@ REFUSED = [
     ("image,room number,bed / a,101,1", "room number", "ignore", "a: bed"),
     ("image,lux,bed / a,300,1 / b,45,1", "lux", "ignore", "a: bed; b: bed"),
     ("frame,camera,bed / 1,0,1 / 1,1,2", "camera", "video", "0:1: bed; 1:1: bed=2"),
+    ("name,category,score / bed,furniture,1", "category", "ignore", "log: bed"),
+    ("image,label,prediction / a,bed,sofa", "prediction", "ignore", "a: bed"),
     ("image,bed,lamp,class / a,1,2,3", "class", "ignore", "a: bed lamp=2"),
 ]
 
