@@ -2,14 +2,14 @@
 
 # The log-odds that an answer is right are the sum of these weights times their terms. data/recipes/confidence has the method.
 confidence_odds: 0.88
-confidence_counted: 0.66
-confidence_sensed: -0.10
-confidence_rare_names: 2.41
-confidence_long_sensed_list: -0.33
-confidence_unknown_names: -0.83
-confidence_nothing_firm: -0.79
-confidence_unexplained: -0.69
-confidence_disputed_signs: -1.03
+confidence_counted: 0.64
+confidence_sensed: -0.21
+confidence_rare_names: 1.91
+confidence_long_sensed_list: -0.29
+confidence_unknown_names: -0.84
+confidence_nothing_firm: -0.80
+confidence_unexplained: -0.64
+confidence_disputed_signs: -1.09
 
 # How a look, the objects and the prior are joined. data/recipes/look/README.md has the method.
 look_likeness_power: 3      # Only scenes with much the same objects look alike.

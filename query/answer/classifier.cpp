@@ -147,16 +147,18 @@ void Classifier::Weigh(const Evidence& evidence, FrameScores& scored, Answer& an
 
 void Classifier::Conclude(FrameScores& scored, const Answer& answer) const {
   if (!scored.is_scored || is_paper_) return;
+  std::call_once(has_families_, [&] {
+    families_ =
+        std::make_unique<SceneFamilies>(resolver_, ranker_.is_possible(), selection_.listed);
+  });
   // A sign has named its scene exactly.
-  if ((!scored.look.empty() || !scored.building.empty()) &&
-      scored.signs != SignsRole::kSupporting) {
-    std::call_once(has_families_, [&] {
-      families_ =
-          std::make_unique<SceneFamilies>(resolver_, ranker_.is_possible(), selection_.listed);
-    });
+  if ((!scored.look.empty() || !scored.building.empty()) && scored.signs != SignsRole::kSupporting)
     families_->Join(scored);
-  }
-  scored.terms = TermsOfConfidence(resolver_, scored, answer.ignored.size(), has_sensor_);
+  // Users who taught both a bedroom and a hotel room from their own labels want them told apart.
+  const SceneId winner = scored.Winner();
+  const float chance = graph_.scenes[winner].is_stated ? families_->ChanceOfWinner(scored)
+                                                       : scored.probabilities[winner];
+  scored.terms = TermsOfConfidence(resolver_, scored, chance, answer.ignored.size(), has_sensor_);
   ApplyConfidence(fitted_.confidence, scored);
 }
 

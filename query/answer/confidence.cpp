@@ -50,9 +50,9 @@ float Mostly(float some, float all) {
 }  // namespace
 
 ConfidenceTerms TermsOfConfidence(const NameResolver& resolver, const FrameScores& scored,
-                                  size_t unknown_names, bool has_sensor) {
+                                  float chance, size_t unknown_names, bool has_sensor) {
   const SceneId winner = scored.Winner();
-  const float chance = std::clamp(scored.probabilities[winner], 1e-9F, kMaxChance);
+  chance = std::clamp(chance, 1e-9F, kMaxChance);
   const float odds = std::log(chance / (1 - chance));
   const Grounds grounds = GroundsOf(resolver, scored.cues, winner);
   // A look, or a sign that favours the winner, stands without the names.

@@ -31,6 +31,15 @@ SceneFamilies::SceneFamilies(const NameResolver& resolver, const simd::Floats& i
   }
 }
 
+float SceneFamilies::ChanceOfWinner(const FrameScores& scored) const {
+  const SceneId winner = scored.Winner();
+  float chance = scored.probabilities[winner];
+  const auto family = std::ranges::find(families_, winner, &Family::general);
+  if (family == families_.end()) return chance;
+  for (const SceneId kind : family->kinds) chance += scored.probabilities[kind];
+  return chance;
+}
+
 void SceneFamilies::Join(FrameScores& scored) const {
   simd::Floats& chances = scored.probabilities;
   const auto set = [&](SceneId scene, float chance) {

@@ -19,6 +19,9 @@ class SceneFamilies {
   // The scores follow the probabilities, and the change is put down to the look.
   void Join(FrameScores& scored) const;
 
+  // The chance that the winner is a true name for the place: its own, and that of its kinds.
+  float ChanceOfWinner(const FrameScores& scored) const;
+
  private:
   struct Family {
     SceneId general = 0;

@@ -13,8 +13,9 @@ namespace placegraph {
 inline constexpr size_t kListSizes = 3;
 constexpr size_t ListSize(size_t cues) { return cues <= 3 ? 0 : cues <= 7 ? 1 : 2; }
 
-// The prior is tempered too, or at a low sharpness it would decide the answer.
-constexpr float WeightOfPrior(float sharpness) { return std::min(1.F, sharpness / 0.8F); }
+// Doubt flattens the prior as much as the evidence. Otherwise it would hand the answer to the
+// commonest scenes.
+constexpr float WeightOfPrior(float sharpness) { return std::min(1.F, sharpness); }
 
 // What a fit learns, and a pack stores.
 struct Model {

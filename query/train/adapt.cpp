@@ -208,9 +208,17 @@ Model Adapt(const Pack& base, const NameResolver& resolver, std::span<const Exam
       scenes == 0 ? 0
                   : std::min(std::ranges::max(prior) / 2, kMaxUserWeight / std::max(1.F, adapted));
   const size_t commonest = std::ranges::max_element(prior) - prior.begin();
+  // A scene is rehearsed as often as its new kinds are taught, or they would take its lists.
+  std::vector<float> least(scenes, 1e-9F);
+  for (SceneId scene = 0; scene < scenes; ++scene) {
+    if (user_examples[scene].empty()) continue;
+    least[scene] += user_chance;
+    if (const auto broader = resolver.FindExactScene(resolver.graph().scenes[scene].kind_of))
+      least[*broader] += user_chance;
+  }
   std::vector<float> cumulative;
   for (SceneId scene = 0; scene < scenes; ++scene) {
-    const float chance = std::max(prior[scene], user_examples[scene].empty() ? 1e-9F : user_chance);
+    const float chance = std::max(prior[scene], least[scene]);
     cumulative.push_back((scene > 0 ? cumulative.back() : 0) + chance);
     if (teacher.log_prior[scene] != simd::kImpossible) continue;
     model.log_share[scene] = model.log_prior[scene] =

@@ -113,6 +113,15 @@ TEST_CASE("what is no ground for a confident answer") {
   CHECK_FALSE(Builtin().Query(faint).confident);
 }
 
+TEST_CASE("a general name is right for its kinds too, unless they are to be told apart") {
+  const auto confidence = [](std::vector<std::string> scenes) {
+    const Answer answer = Engine({.scenes = std::move(scenes)}).Query({"bed", "lamp", "curtain"});
+    CHECK(answer.scene == "bedroom");
+    return answer.confidence;
+  };
+  CHECK(confidence({"indoor"}) > confidence({"indoor", "hotel_room", "childs_room"}));
+}
+
 TEST_CASE("workplaces are known") {
   CHECK(Builtin().Query({"hospital bed", "pillow", "lamp", "IV pole"}).scene == "hospital_room");
   CHECK(Builtin().Query({"server rack"}).scene == "server_room");
