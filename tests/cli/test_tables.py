@@ -131,7 +131,6 @@ REFUSED = [
     ("image,room number,bed / a,101,1", "room number", "ignore", "a: bed"),
     ("image,lux,bed / a,300,1 / b,45,1", "lux", "ignore", "a: bed; b: bed"),
     ("frame,camera,bed / 1,0,1 / 1,1,2", "camera", "video", "0:1: bed; 1:1: bed=2"),
-    ("name,category,score / bed,furniture,1", "category", "ignore", "log: bed"),
     ("image,label,prediction / a,bed,sofa", "prediction", "ignore", "a: bed"),
     ("image,bed,lamp,class / a,1,2,3", "class", "ignore", "a: bed lamp=2"),
 ]
@@ -385,6 +384,7 @@ def test_keys_beside_a_list_mean_what_they_do_in_a_table(placegraph, record, rea
     ("text", "column"),
     [
         ('{"objects": ["bed", "sink"], "p": [0.01, 0.9]}\n', "p"),
+        ("name,category\nbed,furniture\ntv,device\n", "category"),
         ("frame,label,score\n0,bed,0.9\n1,bed,0.9\n0,sink,0.9\n1,stove,0.9\n", "frame"),
         ("image,scene,bed,train,val\na.jpg,den,1,1,0\nb.jpg,den,0,0,1\n", "train"),
     ],
