@@ -213,6 +213,16 @@ PhraseReading ReadPhrase(std::string_view phrase, const NameLookup& look_up) {
   return reading;
 }
 
+std::vector<Mention> FieldsOfModifiers(std::string_view name) {
+  const std::string words = Words(name);
+  std::vector<Mention> fields;
+  for (const std::string_view word : Split(words, ' ')) {
+    if (!words.ends_with(word) && !FieldOf(word).empty())
+      fields.push_back({std::string(FieldOf(word))});
+  }
+  return fields;
+}
+
 bool IsDenial(std::string_view word) { return HasRole(word, "lack") || HasRole(word, "zero"); }
 
 bool IsBridge(std::string_view word) { return HasRole(word, "bridge"); }
@@ -225,6 +235,10 @@ size_t DenialLength(std::span<const Piece> pieces) {
     texts.push_back(piece.is_thing                                 ? "thing"
                     : texts.empty() && IsDenial(Words(piece.text)) ? "no"
                                                                    : PhraseText(piece.text));
+  // "toilet missing" has its thing already, but "sink without" has not.
+  if (const auto words = Split(texts[0], ' '); words.size() > 1 && HasRole(words.back(), "state") &&
+                                               !HasRole(words[0], "bridge") && !IsDenial(words[0]))
+    return 1;
   const auto is_closed_by_or = [&](size_t first) {
     for (const std::string& text : std::span(texts).subspan(first)) {
       const std::vector<std::string_view> words = Split(text, ' ');

@@ -32,6 +32,9 @@ using NameLookup = std::function<NameStatus(std::string_view)>;
 // Reads English as detectors and captioners write it: "a stack of folded towels on a chair".
 PhraseReading ReadPhrase(std::string_view phrase, const NameLookup& look_up);
 
+// Whose the thing is, by fields.txt: "kitchen equipment" for a "kitchen sink".
+std::vector<Mention> FieldsOfModifiers(std::string_view name);
+
 // Whether it may deny what follows, as "no" and "isn't" do.
 bool IsDenial(std::string_view word);
 

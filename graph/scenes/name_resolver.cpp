@@ -178,7 +178,13 @@ std::shared_ptr<const NameResolver::Translations> NameResolver::ReadInEveryLangu
 
 NameResolver::Reading NameResolver::ReadUncached(std::string_view name) const {
   const std::string meaning = thesaurus().Meaning(name);
-  if (const auto match = FindMeaning(meaning)) return {{*match}, 1};
+  if (const auto match = FindMeaning(meaning)) {
+    if (match->kind == MatchKind::kSame) return {{*match}, 1};
+    // The graph has only a sink, and a "kitchen sink" says more.
+    PhraseReading kind = {FieldsOfModifiers(name), 1};
+    kind.mentions.insert(kind.mentions.begin(), {std::string(name), true});
+    return kind.mentions.size() == 1 ? Reading{{*match}, 1} : Resolve(kind);
+  }
   // "hot dog" is no dog, and "sign:men_toilet" no toilet.
   if (thesaurus().Knows(meaning) || IsSign(name)) return {{}, 1};
 

@@ -61,6 +61,13 @@ void RowReader::AddNamed(std::string_view name, uint32_t count) {
       name.starts_with("tensor(")) {
     Fail(kBadInput, "`{}` is a piece of JSON, not an object's name", Excerpt(name));
   }
+  // As in "desk (0.91)", or the pieces of Python's ('desk', 0.91).
+  if (const std::string_view last = name.substr(name.find_last_of("( ") + 1);
+      name.starts_with("('") || name.starts_with("(\"") ||
+      (last.starts_with("0.") && ParseNumber(last.substr(0, last.find(')'))))) {
+    Fail(kBadInput, "`{}` seems to have a score in it; give scores in a column of their own",
+         Excerpt(name));
+  }
   if (name.starts_with('-') && ParseNumber(name)) Fail(kBadInput, "{} is not a class id", name);
   objects_.push_back({std::string(name), count});
 }

@@ -48,15 +48,12 @@ void Table::AddRow(size_t line, std::span<const Cell> cells) {
   if (++rows_seen_ == 1) SkipIfNotAnnotations();
 }
 
-bool Table::IsTotal(std::span<const Cell> cells) const {
+bool Table::IsTotal(std::span<const Cell> cells) {
   const auto first = std::ranges::find_if(cells, [](const Cell& cell) { return cell.text != "-"; });
   if (first == cells.end()) return false;
   // The last two are what pivot tables write, in pandas and in Excel.
-  if (!IsOneOf(first->text, "total totals total: sum subtotal all") &&
-      !EqualNoCase(first->text, "grand total"))
-    return false;
-  const Column& column = columns_[first->column];
-  return !column.meaning.Is({kObject}) || column.IsIn("image too");
+  return IsOneOf(first->text, "total totals total: sum subtotal all") ||
+         EqualNoCase(first->text, "grand total");
 }
 
 // Training logs and camera settings are tables of numbers too, and may be long.

@@ -38,7 +38,7 @@ class Table {
   void Finish(bool is_whole_file);
 
  private:
-  bool IsTotal(std::span<const Cell> cells) const;
+  static bool IsTotal(std::span<const Cell> cells);
   void SkipIfNotAnnotations() const;
   void UpdateRoles();
   bool MergesRows() const;

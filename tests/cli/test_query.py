@@ -187,3 +187,16 @@ def test_signs_and_looks_in_json(placegraph):
     assert [row["name"] for row in objects] == ["door", "sign:wifi"]
     unread_arrow = '{"signs": [{"label": "exit", "arrow": "left"}]}'
     assert "arrow" in placegraph("query", "--input", "-", stdin=unread_arrow, status=1).stderr
+
+
+@pytest.mark.parametrize("denial", ["toilet missing", "toilet not present", "toilet is absent"])
+def test_a_denial_that_follows_its_thing_takes_no_more(placegraph, denial):
+    alone = placegraph.json("query", "washing machine", "iron")
+    assert (
+        placegraph.json("query", denial, "washing machine", "iron")["ranking"] == alone["ranking"]
+    )
+
+
+def test_a_modifier_counts_where_the_graph_has_only_the_general_thing(placegraph):
+    for room in ("kitchen", "bathroom"):
+        assert placegraph.json("query", f"{room} sink", "cabinet")["scene"] == room

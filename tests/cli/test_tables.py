@@ -131,6 +131,7 @@ REFUSED = [
     ("image,room number,bed / a,101,1", "room number", "ignore", "a: bed"),
     ("image,lux,bed / a,300,1 / b,45,1", "lux", "ignore", "a: bed; b: bed"),
     ("frame,camera,bed / 1,0,1 / 1,1,2", "camera", "video", "0:1: bed; 1:1: bed=2"),
+    ("image,variable,value / a,bed,1 / a,sink,0", "value", "count", "a: bed"),
     ("image,label,prediction / a,bed,sofa", "prediction", "ignore", "a: bed"),
     ("image,bed,lamp,class / a,1,2,3", "class", "ignore", "a: bed lamp=2"),
 ]
@@ -392,3 +393,14 @@ def test_keys_beside_a_list_mean_what_they_do_in_a_table(placegraph, record, rea
 def test_more_that_could_be_misread(placegraph, text, column):
     (placegraph.folder / "table").write_text(text)
     assert f'--column "{column}=ROLE"' in placegraph("convert", "table", status=1).stderr
+
+
+@pytest.mark.parametrize("cell", ["[('bed', 0.9), ('sink', 0.1)]", "desk (0.91), toilet (0.05)"])
+def test_a_score_is_never_part_of_a_name(placegraph, cell):
+    text = as_csv([{"image": "a", "objects": cell}])
+    assert "a score in it" in placegraph("convert", "-", stdin=text, status=1).stderr
+
+
+def test_a_total_is_no_object(placegraph):
+    text = "image,object,count\na,bed,1\na,lamp,2\n,Total,3\n"
+    assert read(placegraph, "-", stdin=text) == "a: bed lamp=2"
