@@ -30,6 +30,7 @@ if(PKG_CONFIG_FOUND)
   pkg_check_modules(placegraph_utf8proc QUIET IMPORTED_TARGET libutf8proc)
   pkg_check_modules(placegraph_yaml QUIET IMPORTED_TARGET yaml-0.1)
   pkg_check_modules(placegraph_bags QUIET IMPORTED_TARGET sqlite3 libzstd liblz4 zlib)
+  pkg_check_modules(placegraph_maps QUIET IMPORTED_TARGET minizip expat zlib)
   pkg_check_modules(placegraph_codecs QUIET IMPORTED_TARGET libheif libjpeg)
   pkg_check_modules(placegraph_hub QUIET IMPORTED_TARGET libcurl libcrypto)
   pkg_check_modules(placegraph_ffmpeg QUIET IMPORTED_TARGET
@@ -67,6 +68,7 @@ placegraph_needs(explore libcsv::libcsv libcsv-dev)
 set(placegraph_evaluate_LACKS "${placegraph_read_LACKS}")
 
 set(placegraph_map_LACKS "${placegraph_read_LACKS}")
+placegraph_needs(map PkgConfig::placegraph_maps "libminizip-dev;libexpat1-dev")
 
 set(placegraph_writer_LACKS "${placegraph_read_LACKS}")
 placegraph_needs(writer rocksdb::rocksdb librocksdb-dev)

@@ -25,7 +25,8 @@ if(NOT placegraph_map_LACKS)
   placegraph_library(map
     FOLDERS api/map
     PUBLIC placegraph_engine placegraph_ingest
-    PRIVATE placegraph_map_files placegraph_route $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    PRIVATE placegraph_map_files placegraph_published placegraph_route
+            $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 endif()
 
 if(NOT placegraph_writer_LACKS)

@@ -12,7 +12,8 @@ if(NOT placegraph_explore_LACKS)
 endif()
 if(NOT placegraph_map_LACKS)
   placegraph_library(map_files
-    SOURCES map/diff.cpp map/drawing.cpp map/layout.cpp map/map_file.cpp
+    SOURCES map/diff.cpp map/drawing.cpp map/export.cpp map/layout.cpp map/map_file.cpp
+            map/map_writer.cpp map/plan.cpp
     PUBLIC placegraph_graph
     PRIVATE pugixml::pugixml $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 endif()

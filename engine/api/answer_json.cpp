@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "graph/base/json.hpp"
+#include "graph/map/pose_json.hpp"
 #include "placegraph/placegraph.hpp"
 
 namespace placegraph {
@@ -114,6 +115,13 @@ std::string ToJson(const Answer& answer, std::string_view id) {
     }
     json.Raw("}");
   });
+  if (const auto& guidance = answer.guidance) {
+    json.Raw(",\"guidance\":{\"direction\":").TextOrNull(guidance->direction);
+    json.Raw(",\"next\":").TextOrNull(guidance->next);
+    json.Raw(guidance->arrived ? ",\"arrived\":true" : ",\"arrived\":false");
+    json.Raw(",\"sentence\":").TextOrNull(guidance->sentence);
+    json.Raw(",\"pose\":").Raw(JsonText(PoseJson(guidance->pose))).Raw("}");
+  }
   return json.Raw("}").Take();
 }
 

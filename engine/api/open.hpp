@@ -33,6 +33,7 @@ struct EngineInternals {
     return engine.state_->rooms;
   }
   static const Classifier& ClassifierOf(const Engine& engine) { return engine.state_->classifier; }
+  static const Engine& EngineOf(const Tracker& tracker) { return tracker.state_->engine; }
   static Stream& StreamOf(Tracker& tracker) { return tracker.state_->stream; }
 };
 

@@ -144,6 +144,7 @@ std::vector<Message> ToMessages(const Answer& answer, std::span<const Sign> sign
 }
 
 std::vector<Message> EventsToMessages(const Answer& answer, const SpeechOptions& options) {
+  if (answer.guidance) return answer.guidance->messages;
   if (answer.events.empty()) return {};
   std::vector<SignMeaning> signs;
   for (const Answer::Event& event : answer.events) {

@@ -8,6 +8,7 @@
 
 #include "engine/speech/locale.hpp"
 #include "graph/base/text.hpp"
+#include "graph/map/ways.hpp"
 #include "graph/scenes/drops.hpp"
 #include "placegraph/placegraph.hpp"
 #include "query/answer/confidence.hpp"
@@ -177,12 +178,57 @@ std::string Sentence(Message::PlaceUnclear unclear) {
   return Phrase(KeyIf("unclear", unclear.is_all, "all"));
 }
 
+std::string Metres(std::optional<double> distance) {
+  return Counted("metres", std::max<size_t>(1, std::lround(distance.value_or(0))));
+}
+
+std::string Sentence(const Message::Follow& follow) {
+  const std::string words = Plain(ReplaceAll(follow.signs, "/", ", "));
+  // "Follow signs for to trains" would trip a listener up.
+  return Phrase("follow", {{"signs", words.substr(Words(words).starts_with("to ") ? 3 : 0)}});
+}
+
+std::string Sentence(const Message::Turn& turn) { return Phrase("turn." + turn.way); }
+
+std::string WayPhrase(WayKind kind) { return Phrase("kind." + std::string(NameOf(kind))); }
+
+std::string Sentence(const Message::Walk& walk) {
+  return Phrase(
+      KeyIf(KeyIf("walk", walk.to.has_value(), "to"), walk.distance || !walk.to, "length"),
+      {{"way", WayPhrase(walk.to.value_or(WayKind::kLevel))}, {"length", Metres(walk.distance)}});
+}
+
+std::string Sentence(const Message::Pass& pass) {
+  const bool is_opening = pass.kind == WayKind::kDoor || pass.kind == WayKind::kGate;
+  // A name that does not say what it is, such as "North", would hide that these are stairs.
+  const bool is_named = pass.kind == WayKind::kLevel || ParseWayKind(pass.via) == pass.kind;
+  const bool is_number = pass.level.find_first_not_of("-.0123456789") == std::string::npos;
+  return Phrase(
+      is_opening ? "pass.through"
+                 : KeyIf(KeyIf("pass", pass.rise != 0, pass.rise > 0 ? "up" : "down"),
+                         !pass.level.empty(), "level"),
+      {{"way", is_named && !pass.via.empty() ? RoomPhrase(pass.via) : WayPhrase(pass.kind)},
+       {"level",
+        is_number ? Phrase("level_number", {{"number", pass.level}}) : RoomPhrase(pass.level)}});
+}
+
+std::string Sentence(const Message::Reach& reach) {
+  return Phrase("reach", {{"room", RoomPhrase(reach.room)}});
+}
+
+std::string Sentence(const Message::Progress& progress) {
+  constexpr std::array kKeys = {"guide.arrived",      "guide.wrong_turn", "guide.unsure",
+                                "guide.no_way",       "guide.looking",    "guide.by_signs_alone",
+                                "guide.steps_unknown"};
+  return Phrase(kKeys.at(static_cast<size_t>(progress.kind)),
+                {{"goal", RoomPhrase(progress.goal)}});
+}
+
 std::string Sentence(const Message::Step& step) {
-  const size_t metres = std::max<size_t>(1, std::lround(step.distance.value_or(0)));
   return Phrase(KeyIf(KeyIf("step", !step.via.empty(), "via"), step.distance.has_value(), "length"),
                 {{"room", RoomPhrase(step.room)},
                  {"via", RoomPhrase(step.via)},
-                 {"length", Counted("metres", metres)}});
+                 {"length", Metres(step.distance)}});
 }
 
 std::string Sentence(const Message::MayHaveSteps& doubt) {
@@ -197,7 +243,9 @@ std::string Sentence(const Message::AlreadyThere& there) {
 
 std::string Sentence(const Message::NoRoute& none) {
   return Phrase(
-      none.has_only_sign ? "no_route.sign" : KeyIf("no_route", !none.avoided.empty(), "avoiding"),
+      none.has_no_door     ? "no_route.door"
+      : none.has_only_sign ? "no_route.sign"
+                           : KeyIf("no_route", !none.avoided.empty(), "avoiding"),
       {{"goal", RoomPhrase(none.goal)}, {"avoided", Listed(none.avoided, "list.avoided")}});
 }
 

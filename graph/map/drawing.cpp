@@ -6,7 +6,7 @@
 #include <cmath>
 #include <map>
 #include <numeric>
-#include <pugixml.hpp>
+#include <set>
 #include <span>
 #include <sstream>
 
@@ -14,10 +14,15 @@
 #include "graph/base/text.hpp"
 #include "graph/map/diff.hpp"
 #include "graph/map/layout.hpp"
+#include "graph/map/map_file.hpp"
+#include "graph/map/plan.hpp"
+#include "graph/map/svg.hpp"
 #include "graph/map/ways.hpp"
 
 namespace placegraph {
 namespace {
+
+using namespace svg;
 
 // In pixels.
 constexpr int kCellWidth = 250, kCellHeight = 112, kBoxWidth = 176, kBoxHeight = 62, kMargin = 20;
@@ -27,7 +32,7 @@ constexpr const char* kPictureStyle =
     "svg{font:11px sans-serif;background:white}text{text-anchor:middle;fill:#222}"
     ".name{font-size:14px;font-weight:bold}rect{stroke:#456}path{fill:none;stroke:#678;"
     "stroke-width:2}.via{stroke:#b40;stroke-dasharray:6 4}"
-    ".way{stroke:white;stroke-width:4;paint-order:stroke}"
+    ".route{stroke:#06c;stroke-width:6}.way{stroke:white;stroke-width:4;paint-order:stroke}"
     ".level{font-size:17px;text-anchor:start}.rule{stroke:#ccc;stroke-width:1}";
 constexpr const char* kPageStyle =
     "body{font:15px sans-serif;margin:2em;color:#222}div{overflow:auto}"
@@ -36,27 +41,14 @@ constexpr const char* kPageStyle =
     "td,th{border-top:1px solid #ccc;padding:.4em .8em;text-align:left;vertical-align:top;"
     "overflow-wrap:break-word;max-width:32em}";
 
-// Every name goes through here, so that pugixml escapes it.
-pugi::xml_node Add(pugi::xml_node parent, const char* tag, std::string_view text = {},
-                   std::initializer_list<std::pair<const char*, std::string>> attributes = {}) {
-  pugi::xml_node node = parent.append_child(tag);
-  for (const auto& [name, value] : attributes) node.append_attribute(name) = value.c_str();
-  if (!text.empty()) node.text() = Printable(text).c_str();
-  return node;
-}
-
-std::string Number(double value) { return fmt::format("{:.0f}", value); }
-
-std::string Shortened(std::string text, size_t columns) {
-  if (DisplayWidth(text) <= columns) return text;
-  text.resize(std::min(text.size(), 8 * columns));
-  while (!IsUtf8(text) || DisplayWidth(text) >= columns) text.pop_back();
-  return text + "…";
+std::string ClosureText(double until) {
+  return until == kUntilOpened ? "closed" : "closed until " + TimeText(until);
 }
 
 std::string ConnectionLabel(const Building::Connection& link) {
   std::vector<std::string> parts = {WayText(link), link.has_steps ? "steps" : "",
                                     link.is_one_way ? "one way" : "",
+                                    link.closed_until ? ClosureText(*link.closed_until) : "",
                                     link.distance ? fmt::format("{:.1f} m", *link.distance) : ""};
   std::erase(parts, "");
   return fmt::to_string(fmt::join(parts, ", "));
@@ -69,7 +61,7 @@ std::pair<double, double> Centre(Cell cell) {
 // All connections between two rooms, drawn as one line.
 struct Line {
   std::vector<std::string> ways;
-  bool has_via = false;
+  bool has_via = false, is_on_route = false;
 };
 
 void AddLine(pugi::xml_node svg, const Line& line, Cell from, Cell to) {
@@ -82,7 +74,9 @@ void AddLine(pugi::xml_node svg, const Line& line, Cell from, Cell to) {
   const double dx = (y2 - y1) * bend * kCellWidth, dy = (x1 - x2) * bend * kCellHeight;
   const double x = (x1 + x2) / 2, y = (y1 + y2) / 2;
   Add(svg, "path", {},
-      {{"class", line.has_via ? "via" : ""},
+      {{"class", line.is_on_route ? "route"
+                 : line.has_via   ? "via"
+                                  : ""},
        {"d", fmt::format("M{:.0f} {:.0f}Q{:.0f} {:.0f} {:.0f} {:.0f}", x1, y1, x + dx, y + dy, x2,
                          y2)}});
   constexpr double kLineHeight = 16;
@@ -115,20 +109,16 @@ void AddRoom(pugi::xml_node parent, const Building::Room& room, Cell cell) {
       {{"x", Number(x)}, {"y", Number(y + 21)}});
 }
 
-void AddPicture(pugi::xml_node parent, const Building& building, bool has_table) {
+void AddPicture(pugi::xml_node parent, const Building& building, const DrawnRoute& route,
+                bool has_table) {
+  if (HasPlan(building)) return AddPlan(parent, building, route.rooms);
   const auto [cells, headings] = LayOut(building);
   Cell last;
   for (const auto& [column, row] : cells)
     last = {std::max(last.first, column), std::max(last.second, row)};
   const int width = (last.first + 1) * kCellWidth + 2 * kMargin,
             height = (last.second + 1) * kCellHeight + 2 * kMargin;
-  const pugi::xml_node svg = Add(parent, "svg", {},
-                                 {{"class", "placegraph-map"},
-                                  {"xmlns", "http://www.w3.org/2000/svg"},
-                                  {"width", Number(width)},
-                                  {"height", Number(height)},
-                                  {"viewBox", fmt::format("0 0 {} {}", width, height)},
-                                  {"style", fmt::format("--width:{}px", width)}});
+  const pugi::xml_node svg = AddCanvas(parent, width, height);
   Add(svg, "style", kPictureStyle);
   for (const auto& [row, heading] : headings) {
     const double y = Centre({0, row}).second + kMargin;
@@ -142,6 +132,8 @@ void AddPicture(pugi::xml_node parent, const Building& building, bool has_table)
     line.ways.push_back(ConnectionLabel(link));
     line.has_via = line.has_via || !WayText(link).empty();
   }
+  for (size_t i = 1; i < route.rooms.size(); ++i)
+    lines[std::minmax(route.rooms[i - 1], route.rooms[i])].is_on_route = true;
   for (const auto& [ends, line] : lines) AddLine(svg, line, cells[ends.first], cells[ends.second]);
   for (size_t i = 0; i < cells.size(); ++i) {
     AddRoom(has_table ? Add(svg, "a", {}, {{"href", fmt::format("#room{}", i)}}) : Add(svg, "g"),
@@ -190,30 +182,37 @@ std::vector<std::string> ConnectionTexts(const Building& building) {
   return texts;
 }
 
-std::string DrawSvg(const Building& building) {
+std::string DrawSvg(const Building& building, const DrawnRoute& route) {
   pugi::xml_document document;
-  AddPicture(document, building, /*has_table=*/false);
+  AddPicture(document, building, route, /*has_table=*/false);
   return Serialise(document);
 }
 
-std::string DrawPage(const Building& building) {
+std::string DrawPage(const Building& building, const DrawnRoute& route) {
   pugi::xml_document document;
   const pugi::xml_node html =
       Add(document, "html", {}, {{"class", "placegraph-map"}, {"lang", "en"}});
   const pugi::xml_node head = Add(html, "head"), body = Add(html, "body");
-  const std::string title = "A map of " + SizeText(building);
+  std::set<std::string> sites;
+  for (const Building::Room& room : building.rooms) sites.insert(room.site);
+  if (!route.rooms.empty()) sites = {building.rooms[route.rooms[0]].site};
+  const bool has_name = sites.size() == 1 && !sites.begin()->empty();
+  const std::string title = "A map of " + (has_name ? *sites.begin() : SizeText(building));
   Add(head, "meta", {}, {{"charset", "utf-8"}});
   Add(head, "meta", {}, {{"name", "viewport"}, {"content", "width=device-width"}});
   Add(head, "title", title);
   Add(head, "style", kPageStyle);
   Add(body, "h1", title);
-  AddPicture(Add(body, "div"), building, /*has_table=*/true);
+  const pugi::xml_node list = route.sentences.empty() ? body : Add(body, "ol");
+  for (const std::string& sentence : route.sentences) Add(list, "li", sentence);
+  AddPicture(Add(body, "div"), building, route, /*has_table=*/true);
   const pugi::xml_node table = Add(body, "table"), heading = Add(table, "tr");
   for (const char* name : {"Room", "Kind", "Leads to", "Objects", "Signs"})
     Add(heading, "th", name);
   const std::vector<std::string> ways = ConnectionTexts(building);
   for (size_t i = 0; i < building.rooms.size(); ++i) {
     const Building::Room& room = building.rooms[i];
+    if (room.is_waypoint || (!room.site.empty() && !sites.contains(room.site))) continue;
     const pugi::xml_node row = Add(table, "tr", {}, {{"id", fmt::format("room{}", i)}});
     std::string signs;
     for (const Building::Notice& sign : room.signs)
@@ -222,6 +221,7 @@ std::string DrawPage(const Building& building) {
     for (const std::string& text : {KindText(room), ways[i], ObjectsText(room, SIZE_MAX), signs})
       Add(row, "td", text);
   }
+  if (!building.credit.empty()) Add(body, "p", "Map data: " + building.credit);
   return "<!DOCTYPE html>\n" + Serialise(document);
 }
 

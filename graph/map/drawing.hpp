@@ -13,10 +13,15 @@ inline constexpr std::string_view kSvgSignature = "<svg class=\"placegraph-map\"
 inline constexpr std::string_view kPageSignature =
     "<!DOCTYPE html>\n<html class=\"placegraph-map\"";
 
-std::string DrawSvg(const Building& building);
+struct DrawnRoute {
+  std::vector<size_t> rooms;  // From the start to the end.
+  std::vector<std::string> sentences;
+};
+
+std::string DrawSvg(const Building& building, const DrawnRoute& route = {});
 
 // The picture, and a table of all that the rooms hold.
-std::string DrawPage(const Building& building);
+std::string DrawPage(const Building& building, const DrawnRoute& route = {});
 
 // "5 rooms and 4 connections".
 std::string SizeText(const Building& building);

@@ -15,7 +15,6 @@
 #include "graph/base/hash.hpp"
 #include "graph/base/json.hpp"
 #include "graph/base/output.hpp"
-#include "graph/map/pose_json.hpp"
 #include "graph/map/rooms.hpp"
 #include "graph/map/ways.hpp"
 #include "graph/scenes/limits.hpp"
@@ -28,70 +27,8 @@ namespace {
 namespace fs = std::filesystem;
 using Json = OrderedJson;
 
-constexpr std::string_view kVersionKey = "placegraph_map";
-constexpr int kVersion = 2;
 constexpr size_t kMaxMapBytes = size_t{512} << 20;
 constexpr size_t kMaxDepth = 8, kMaxKeys = 32;
-
-// Leaves out what is empty.
-Json Members(std::initializer_list<std::pair<const char*, Json>> members) {
-  Json json = Json::object();
-  for (const auto& [key, value] : members) {
-    const auto* text = value.get_ptr<const std::string*>();
-    if (text ? !text->empty() : !value.is_null()) json[key] = value;
-  }
-  return json;
-}
-
-Json IfSo(bool holds) { return holds ? Json(true) : Json(); }
-
-Json Time(std::optional<double> seconds) { return seconds ? Json(TimeText(*seconds)) : Json(); }
-
-// An item a line, so that a person can edit it and a diff is short.
-template <typename Item, typename Write>
-std::string Lines(std::string_view key, const std::vector<Item>& items, int indent, Write write) {
-  std::string text;
-  for (const Item& item : items)
-    text += fmt::format("{}\n{:{}}{}", text.empty() ? "" : ",", "", indent + 2, write(item));
-  return fmt::format(",\n{:{}}\"{}\": [{}]", "", indent, key, text);
-}
-
-std::string RoomJson(const Building::Room& room) {
-  std::string text = Members({{"name", room.name},
-                              {room.is_scene_given ? "scene" : "inferred_scene", room.scene},
-                              {"taught", IfSo(room.is_scene_taught)},
-                              {"level", OrNull(room.level)},
-                              {"position", OrNull(room.position)},
-                              {"node", room.node},
-                              {"origins", room.origins.empty() ? Json() : Json(room.origins)}})
-                         .dump();
-  text.pop_back();
-  text += Lines("objects", room.objects, 6, [](const Building::Thing& object) {
-    return Members({{"name", object.name},
-                    {"count", object.count},
-                    {"seen", Time(object.seen)},
-                    {"pose", PoseJson(object.pose)}})
-        .dump();
-  });
-  if (!room.poses.empty())
-    text += Lines("poses", room.poses, 6, [](const Pose& pose) { return PoseJson(pose).dump(); });
-  text += Lines("signs", room.signs, 6, [](const Building::Notice& sign) {
-    return Members({{"label", sign.label},
-                    {"text", sign.text},
-                    {"words", sign.words},
-                    {"direction", sign.direction},
-                    {"seen", Time(sign.seen)}})
-        .dump();
-  });
-  text += Lines("views", room.views, 6, [](const Building::View& view) {
-    const std::vector<uint8_t> bytes(view.values.begin(), view.values.end());
-    return Members({{"model", view.model},
-                    {"seen", Time(view.seen)},
-                    {"values", fmt::format("{:02x}", fmt::join(bytes, ""))}})
-        .dump();
-  });
-  return text + '}';
-}
 
 // A misspelt key would otherwise be lost at the next write.
 void ExpectKeys(const Json& json, std::initializer_list<std::string_view> keys) {
@@ -124,8 +61,8 @@ bool Flag(const Json& json, const char* key) {
   return Optional<bool>(json, key, "true or false").value_or(false);
 }
 
-std::optional<double> ReadSeenTime(const Json& json) {
-  const std::string text = Text(json, "seen");
+std::optional<double> ReadTime(const Json& json, const char* key = "seen") {
+  const std::string text = Text(json, key);
   return text.empty() ? std::nullopt : std::optional(ParseTime(text));
 }
 
@@ -162,7 +99,7 @@ Building::Thing ReadObject(const Json& json) {
   const double count = Optional<double>(json, "count", "a number").value_or(1);
   if (count < 1 || count > kMaxCount || count != std::floor(count))
     Fail(kBadInput, "\"count\" must be a whole number from 1 to {}", kMaxCount);
-  Building::Thing object = {Text(json, "name"), static_cast<uint32_t>(count), ReadSeenTime(json)};
+  Building::Thing object = {Text(json, "name"), static_cast<uint32_t>(count), ReadTime(json)};
   CheckObject({object.name});
   if (json.contains("pose") && !json["pose"].is_null()) object.pose = ReadPose(json["pose"]);
   return object;
@@ -172,14 +109,14 @@ Building::Notice ReadSign(const Json& json) {
   ExpectKeys(json, {"label", "text", "words", "direction", "seen"});
   const Sign sign =
       Normalised({.label = Text(json, "label"), .direction = Text(json, "direction")});
-  return {sign.label, Text(json, "text"), Text(json, "words"), sign.direction, ReadSeenTime(json)};
+  return {sign.label, Text(json, "text"), Text(json, "words"), sign.direction, ReadTime(json)};
 }
 
 // In format 1 a view is only its values.
 Building::View ReadView(const Json& json) {
   if (json.is_string()) return ReadView({{"model", kSmallRoomView}, {"values", json}});
   ExpectKeys(json, {"model", "seen", "values"});
-  Building::View view = {Text(json, "model"), {}, ReadSeenTime(json)};
+  Building::View view = {Text(json, "model"), {}, ReadTime(json)};
   const std::string hex = Text(json, "values");
   for (size_t at = 0; at + 2 <= hex.size(); at += 2) {
     uint8_t byte = 0;
@@ -193,7 +130,9 @@ Building::View ReadView(const Json& json) {
 
 Building::Room ReadRoom(const Json& json) {
   ExpectKeys(json, {"name", "scene", "inferred_scene", "taught", "level", "position", "node",
-                    "origins", "objects", "poses", "signs", "views"});
+                    "origins", "objects", "poses", "signs", "views", "no_wheelchairs", "id", "site",
+                    "level_name", "waypoint", "renamed", "outline"});
+  using Outline = decltype(Building::Room::outline);
   const std::string given = Text(json, "scene");
   return {Text(json, "name"),
           given.empty() ? Text(json, "inferred_scene") : given,
@@ -206,21 +145,30 @@ Building::Room ReadRoom(const Json& json) {
           Optional<double>(json, "level", "a number"),
           Texts(json, "origins"),
           Flag(json, "taught"),
-          List(json, "poses", ReadPose)};
+          List(json, "poses", ReadPose),
+          Flag(json, "no_wheelchairs"),
+          Text(json, "id"),
+          Text(json, "site"),
+          Text(json, "level_name"),
+          Flag(json, "waypoint"),
+          Flag(json, "renamed"),
+          Optional<Outline>(json, "outline", "a list of [x, y]").value_or(Outline())};
 }
 
 Building ReadBuilding(const Json& json) {
-  const auto version = Optional<int>(json, kVersionKey.data(), "a number");
-  if (!version) Fail(kBadInput, "a map must have \"{}\": {}", kVersionKey, kVersion);
-  if (version < 1 || version > kVersion)
-    Fail(kDamaged, "the map has format {}, and this release reads up to {}", *version, kVersion);
-  ExpectKeys(json, {kVersionKey, "rooms", "connections", "sources"});
+  const auto version = Optional<int>(json, kMapVersionKey.data(), "a number");
+  if (!version) Fail(kBadInput, "a map must have \"{}\": {}", kMapVersionKey, kMapVersion);
+  if (version < 1 || version > kMapVersion)
+    Fail(kDamaged, "the map has format {}, and this release reads up to {}", *version, kMapVersion);
+  ExpectKeys(json,
+             {kMapVersionKey, "rooms", "connections", "sources", "published", "credit", "origin"});
   Building building = {List(json, "rooms", ReadRoom)};
   NameMap<size_t> numbers;
   for (size_t i = 0; i < building.rooms.size(); ++i) numbers[RoomKey(building.rooms[i].name)] = i;
   building.connections = List(json, "connections", [&](const Json& link) {
     ExpectKeys(link, {"from", "to", "distance", "via", "kind", "one_way", "seconds", "poses",
-                      "has_steps"});
+                      "has_steps", "no_wheelchairs", "signposted", "signposted_back",
+                      "closed_until", "id", "rise", "straight", "edited"});
     const auto end = [&](const char* key) {
       const size_t* number = Find(numbers, RoomKey(Text(link, key)));
       return number ? *number : RoomNamed(building, Text(link, key));
@@ -238,10 +186,20 @@ Building ReadBuilding(const Json& json) {
       way.poses = {ends[0], ends[1]};
     }
     way.has_steps = Flag(link, "has_steps");
+    way.bars_wheelchairs = Flag(link, "no_wheelchairs");
+    way.signposts = {Text(link, "signposted"), Text(link, "signposted_back")};
+    way.closed_until = ReadTime(link, "closed_until");
+    way.id = Text(link, "id");
+    way.rise = std::clamp(Optional<int>(link, "rise", "1 or -1").value_or(0), -1, 1);
+    way.is_straight = Flag(link, "straight");
+    way.is_edited = Flag(link, "edited");
     Classify(way, building);
     return way;
   });
   building.sources = Texts(json, "sources");
+  building.published = Text(json, "published");
+  building.credit = Text(json, "credit");
+  building.origin = Optional<std::array<double, 2>>(json, "origin", "[longitude, latitude]");
   CheckBuilding(building);
   return building;
 }
@@ -319,28 +277,6 @@ double ParseTime(const std::string& given) {
   Fail(kBadInput, "\"{}\" is no time; write it as 2027-01-31T08:30:00Z, or 2027-01-31", given);
 }
 
-std::string MapToJson(const Building& building) {
-  const auto link_json = [&](const Building::Connection& link) {
-    return Members({{"from", building.rooms[link.from].name},
-                    {"to", building.rooms[link.to].name},
-                    {"distance", OrNull(link.distance)},
-                    {"seconds", OrNull(link.seconds)},
-                    {"via", link.via},
-                    {"kind", link.kind ? Json(NameOf(*link.kind)) : Json()},
-                    {"one_way", IfSo(link.is_one_way)},
-                    {"has_steps", IfSo(link.has_steps)},
-                    {"poses", link.poses ? Json::array({PoseJson(link.poses->front()),
-                                                        PoseJson(link.poses->back())})
-                                         : Json()}})
-        .dump();
-  };
-  const auto quoted = [](const std::string& text) { return Json(text).dump(); };
-  return fmt::format("{{\n  \"{}\": {}{}{}{}\n}}\n", kVersionKey, kVersion,
-                     Lines("rooms", building.rooms, 2, RoomJson),
-                     Lines("connections", building.connections, 2, link_json),
-                     building.sources.empty() ? "" : Lines("sources", building.sources, 2, quoted));
-}
-
 Building MapFromJson(std::string_view json, const std::string& origin) try {
   ShapeCheck check;
   Json::sax_parse(json, &check);
@@ -360,7 +296,7 @@ bool IsMapFile(const fs::path& path) {
   std::string start = ReadStart(path, kStart);
   // Keeping only ASCII makes this work in any encoding.
   std::erase_if(start, [](unsigned char c) { return c <= ' ' || c > '~'; });
-  return start.find(fmt::format("\"{}\"", kVersionKey)) != std::string::npos ||
+  return start.find(fmt::format("\"{}\"", kMapVersionKey)) != std::string::npos ||
          start.starts_with("{\"connections\":") || start.starts_with("{\"rooms\":");
 }
 
@@ -375,7 +311,7 @@ void ChangeMapFile(const fs::path& path, const std::function<void(Building&)>& c
   lock.Lock();
   RemoveStaleCopies(real);
   const bool is_map = IsMapFile(real);
-  CheckOutput(path, {"a map", is_map ? std::string_view() : kVersionKey});
+  CheckOutput(path, {"a map", is_map ? std::string_view() : kMapVersionKey});
   Building building = is_map ? ReadMapFile(path) : Building();
   change(building);
   CheckBuilding(building);

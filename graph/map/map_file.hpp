@@ -10,6 +10,9 @@
 // A map is one JSON file, which docs/maps.md describes.
 namespace placegraph {
 
+inline constexpr std::string_view kMapVersionKey = "placegraph_map";
+inline constexpr int kMapVersion = 2;
+
 std::string MapToJson(const Building& building);
 
 // Throws kBadInput with `origin` and the place of the fault, or kDamaged for a newer format.

@@ -25,7 +25,11 @@ void CheckText(std::string_view text) {
 }
 
 void CheckRoom(const Building::Room& room) {
-  for (const std::string& text : {room.name, room.scene, room.node}) CheckText(text);
+  for (const std::string& text :
+       {room.name, room.scene, room.node, room.id, room.site, room.level_name})
+    CheckText(text);
+  if (const auto& at = room.position) CheckPose({(*at)[0], (*at)[1], (*at)[2]});
+  for (const auto& [x, y] : room.outline) CheckPose({x, y});
   std::ranges::for_each(room.origins, [](const std::string& origin) {
     if (!IsUtf8(origin)) Fail(kBadInput, "an origin must be UTF-8");
   });
@@ -55,6 +59,11 @@ void CheckRoom(const Building::Room& room) {
   }
 }
 
+// Phones and editors curl an apostrophe.
+std::string StraightKey(std::string_view name) {
+  return RoomKey(ReplaceAll(ReplaceAll(std::string(name), "’", "'"), "‘", "'"));
+}
+
 size_t CountViews(const Building::Room& room, std::string_view model) {
   return std::ranges::count(room.views, model, &Building::View::model);
 }
@@ -78,22 +87,42 @@ void KeepLatest(const std::vector<Item>& others, std::vector<Item>& items, Key k
 // Words, not SpellingKey: room 1-11 is not room 11-1.
 std::string RoomKey(std::string_view name) { return Words(name); }
 
-std::optional<size_t> FindRoom(const Building& building, std::string_view name) {
-  const auto& rooms = building.rooms;
-  auto found = std::ranges::find(rooms, name, &Building::Room::name);
-  const std::string key = RoomKey(name);
-  for (const std::string& each : {key, key.starts_with("the ") ? key.substr(4) : "the " + key}) {
-    if (found != rooms.end()) break;
-    found = std::ranges::find(rooms, each, [](const auto& room) { return RoomKey(room.name); });
+RoomIndex::RoomIndex(const Building& building) {
+  for (size_t i = 0; i < building.rooms.size(); ++i) {
+    const Building::Room& room = building.rooms[i];
+    if (!room.id.empty()) by_id_.emplace(room.id, i);
+    by_name_.emplace(RoomKey(room.name), i);
   }
-  // Phones and editors curl an apostrophe.
-  const auto straight = [](std::string_view text) {
-    return RoomKey(ReplaceAll(ReplaceAll(std::string(text), "’", "'"), "‘", "'"));
-  };
-  if (found == rooms.end())
-    found = std::ranges::find(rooms, straight(name),
-                              [&](const auto& room) { return straight(room.name); });
-  return found == rooms.end() ? std::nullopt : std::optional<size_t>(found - rooms.begin());
+  // These come second, so that they never hide a room's own name or id.
+  for (size_t i = 0; i < building.rooms.size(); ++i) {
+    const Building::Room& room = building.rooms[i];
+    if (room.name.find_first_of("'\xe2") != std::string::npos)
+      by_name_.emplace(StraightKey(room.name), i);
+    if (!room.node.empty()) by_name_.emplace(room.node, i);
+    for (const std::string& origin : room.origins) {
+      if (origin.starts_with(IdOrigin(""))) by_id_.emplace(origin.substr(IdOrigin("").size()), i);
+    }
+  }
+}
+
+std::optional<size_t> RoomIndex::Find(std::string_view name) const {
+  if (const size_t* room = placegraph::Find(by_id_, name)) return *room;
+  const std::string key = RoomKey(name);
+  for (const std::string& each :
+       {key, key.starts_with("the ") ? key.substr(4) : "the " + key, StraightKey(name)}) {
+    if (const size_t* room = placegraph::Find(by_name_, each)) return *room;
+  }
+  return std::nullopt;
+}
+
+std::optional<size_t> FindRoom(const Building& building, std::string_view name) {
+  const auto found = std::ranges::find(building.rooms, name, &Building::Room::name);
+  if (found != building.rooms.end()) return found - building.rooms.begin();
+  return RoomIndex(building).Find(name);
+}
+
+std::string SpokenName(const Building::Room& room) {
+  return room.id.empty() ? room.name : room.name.substr(0, room.name.rfind(" (" + room.id));
 }
 
 std::vector<std::string> SuggestRooms(const Building& building, std::string_view name) {
@@ -117,7 +146,9 @@ void CheckBuilding(const Building& building) {
 }
 
 void CheckConnection(const Building& building, const Building::Connection& link) {
-  CheckText(link.via);
+  for (const std::string& text : {link.via, link.id, link.signposts[0], link.signposts[1]})
+    CheckText(text);
+  CheckTime(link.closed_until);
   if (link.poses) std::ranges::for_each(*link.poses, CheckPose);
   if (std::max(link.from, link.to) >= building.rooms.size() || link.from == link.to)
     Fail(kBadInput, "a connection must join two rooms of the map");
@@ -216,6 +247,7 @@ void MergeRoom(const Building::Room& other, Building::Room& room) {
   for (const Pose& pose : other.poses) AddPose(pose, room.poses);
   if (!room.position) room.position = other.position;
   if (!room.level) room.level = other.level;
+  room.bars_wheelchairs = room.bars_wheelchairs || other.bars_wheelchairs;
   if (room.node.empty()) room.node = other.node;
   for (const std::string& origin : OriginsOf(other)) {
     if (std::ranges::count(OriginsOf(room), origin) == 0) room.origins.push_back(origin);
@@ -225,6 +257,7 @@ void MergeRoom(const Building::Room& other, Building::Room& room) {
 std::vector<std::string> OriginsOf(const Building::Room& room) {
   std::vector<std::string> origins = room.origins;
   if (!room.node.empty()) origins.push_back(NodeOrigin(room.node));
+  if (!room.id.empty()) origins.push_back(IdOrigin(room.id));
   return origins;
 }
 
@@ -241,6 +274,7 @@ void Connect(Building::Connection connection, Building& building) {
   const auto known = std::ranges::max_element(building.connections, {}, fit);
   if (known == building.connections.end() || fit(*known) == 0)
     return building.connections.push_back(connection);
+  known->is_edited = !known->id.empty();
   if (connection.distance) known->distance = connection.distance;
   if (connection.seconds) known->seconds = connection.seconds;
   if (!only_measures) std::tie(known->via, known->kind) = std::tie(connection.via, connection.kind);
@@ -255,13 +289,14 @@ void RemoveRoom(Building& building, size_t room, std::optional<size_t> successor
   std::erase_if(building.connections, [&](Building::Connection link) {
     if (link.from != room && link.to != room) return false;
     (link.from == room ? link.from : link.to) = successor.value_or(room);
+    link.is_straight = false;
     if (successor && link.from != link.to) moved.push_back(link);
     return true;
   });
   for (const Building::Connection& link : moved) {
     const auto is_same = [&](const Building::Connection& other) {
       return Joins(other, link.from, link.to) && KindOf(other) == KindOf(link) &&
-             other.via == link.via && other.has_steps == link.has_steps &&
+             other.via == link.via && other.has_steps == link.has_steps && other.id == link.id &&
              other.is_one_way == link.is_one_way && (!link.is_one_way || other.from == link.from);
     };
     if (std::ranges::none_of(building.connections, is_same)) building.connections.push_back(link);

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "graph/base/hash.hpp"
 #include "placegraph/building.hpp"
 #include "placegraph/frame.hpp"
 
@@ -19,7 +20,22 @@ inline constexpr double kMissedShare = 0.5;  // Above this ShareSeenSince, an ob
 // The same for two names of one room.
 std::string RoomKey(std::string_view name);
 
+// Finds rooms by their names or ids.
+class RoomIndex {
+ public:
+  explicit RoomIndex(const Building& building);
+
+  std::optional<size_t> Find(std::string_view name) const;
+
+ private:
+  NameMap<size_t> by_id_, by_name_;
+};
+
+// The same for one search.
 std::optional<size_t> FindRoom(const Building& building, std::string_view name);
+
+// Without the id that tells it from its namesakes.
+std::string SpokenName(const Building::Room& room);
 
 // The rooms that `name` may be a misspelling of.
 std::vector<std::string> SuggestRooms(const Building& building, std::string_view name);
@@ -65,6 +81,10 @@ void MergeRoom(const Building::Room& other, Building::Room& room);
 // What its sources know the room by, its scene graph's node included.
 std::vector<std::string> OriginsOf(const Building::Room& room);
 inline std::string NodeOrigin(const std::string& node) { return "node:" + node; }
+inline std::string IdOrigin(const std::string& id) { return "id:" + id; }
+
+// The id of the place by the wall of a published room that has no door.
+inline std::string DoorstepId(const std::string& id) { return id + ":outside"; }
 
 // A user's connection. It updates the one of that name between those rooms, or else one with no
 // name and no steps. Without a name or a kind it only measures, and leaves the kind as it is.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 #include "graph/base/fail.hpp"
 #include "graph/base/memo.hpp"
@@ -42,40 +43,41 @@ WayKind ByWords(std::string_view given) {
   return is_step_free ? WayKind::kLevel : WayKind::kUnknown;
 }
 
-template <typename IsOpen>
-std::vector<bool> Reached(const Building& building, size_t start, IsOpen is_open) {
-  std::vector<std::vector<size_t>> neighbours(building.rooms.size());
+}  // namespace
+
+std::vector<size_t> Parts(const Building& building,
+                          const std::function<bool(const Building::Connection&)>& is_open) {
+  std::vector<size_t> parts(building.rooms.size());
+  std::iota(parts.begin(), parts.end(), 0);
+  const auto root = [&](size_t room) {
+    while (parts[room] != room) room = parts[room] = parts[parts[room]];
+    return room;
+  };
   for (const Building::Connection& link : building.connections) {
     if (!is_open(link)) continue;
-    neighbours[link.from].push_back(link.to);
-    neighbours[link.to].push_back(link.from);
+    const size_t a = root(link.from), b = root(link.to);
+    parts[std::max(a, b)] = std::min(a, b);
   }
-  std::vector<bool> is_reached(neighbours.size());
-  for (std::vector<size_t> next = {start}; !next.empty();) {
-    const size_t room = next.back();
-    next.pop_back();
-    if (!is_reached[room])
-      next.insert(next.end(), neighbours[room].begin(), neighbours[room].end());
-    is_reached[room] = true;
-  }
-  return is_reached;
+  for (size_t& part : parts) part = parts[part];
+  return parts;
 }
-
-}  // namespace
 
 std::vector<bool> OnLevelOf(const Building& building, size_t room) {
   const auto is_floor = [&](size_t i) {
-    return WayKindOfRoom(building.rooms[i].name, building.rooms[i].scene) == WayKind::kLevel;
+    return WayKindOfRoom(building.rooms[i], building.rooms[i].scene) == WayKind::kLevel;
   };
-  return Reached(building, room, [&](const Building::Connection& link) {
+  const std::vector<size_t> parts = Parts(building, [&](const Building::Connection& link) {
     return !HasSteps(KindOf(link)) && KindOf(link) != WayKind::kLift && is_floor(link.from) &&
            is_floor(link.to) && !IsUnexplainedClimb(link, building);
   });
+  std::vector<bool> is_reached(parts.size());
+  for (size_t i = 0; i < parts.size(); ++i) is_reached[i] = parts[i] == parts[room];
+  return is_reached;
 }
 
 bool ArePartedBySteps(const Building& building, size_t a, size_t b) {
-  const auto any = [](const Building::Connection&) { return true; };
-  return Reached(building, a, any)[b] && !OnLevelOf(building, a)[b];
+  const std::vector<size_t> parts = Parts(building, [](const auto&) { return true; });
+  return parts[a] == parts[b] && !OnLevelOf(building, a)[b];
 }
 
 std::string_view NameOf(WayKind kind) { return kWayNames.at(static_cast<size_t>(kind)); }
@@ -121,6 +123,8 @@ std::string WayText(const Building::Connection& link) {
 void Reverse(Building::Connection& link) {
   std::swap(link.from, link.to);
   if (link.poses) std::ranges::reverse(*link.poses);
+  std::ranges::reverse(link.signposts);
+  link.rise = -link.rise;
 }
 
 void Classify(Building::Connection& link, const Building& building) {
@@ -143,11 +147,11 @@ bool IsUnexplainedClimb(const Building::Connection& link, const Building& buildi
   constexpr double kSteepestRamp = 1.0 / 12, kMaxRiseWithoutStairs = 0.5;
   const WayKind kind = KindOf(link);
   if (link.has_steps) return true;
-  if (kind == WayKind::kRamp || kind == WayKind::kLift || HasSteps(kind)) return false;
+  if (kind == WayKind::kRamp || kind == WayKind::kLift || HasSteps(kind) || !link.id.empty())
+    return false;
   const Building::Room &a = building.rooms[link.from], &b = building.rooms[link.to];
   // A lift's car is on every floor.
-  if (WayKindOfRoom(a.name, a.scene) == WayKind::kLift ||
-      WayKindOfRoom(b.name, b.scene) == WayKind::kLift)
+  if (WayKindOfRoom(a, a.scene) == WayKind::kLift || WayKindOfRoom(b, b.scene) == WayKind::kLift)
     return false;
   if (a.level && b.level && a.level != b.level) return true;
   // A ramp may wind through a room, so the way itself tells more than the rooms' middles.
@@ -160,7 +164,7 @@ bool IsUnexplainedClimb(const Building::Connection& link, const Building& buildi
 
 std::optional<double> DistanceOf(const Building::Connection& link, const Building& building) {
   const auto &a = building.rooms[link.from].position, &b = building.rooms[link.to].position;
-  if (link.distance || !a || !b) return link.distance;
+  if (link.distance || !link.id.empty() || !a || !b) return link.distance;
   return std::round(100 * std::hypot((*a)[0] - (*b)[0], (*a)[1] - (*b)[1], (*a)[2] - (*b)[2])) /
          100;
 }

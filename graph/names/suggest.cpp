@@ -8,9 +8,7 @@
 #include "graph/base/text.hpp"
 
 namespace placegraph {
-namespace {
 
-// Levenshtein distance, with a swap of neighbours as one edit.
 size_t EditDistance(std::string_view a, std::string_view b) {
   std::vector<size_t> older(b.size() + 1), old(b.size() + 1), row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -27,8 +25,6 @@ size_t EditDistance(std::string_view a, std::string_view b) {
   }
   return row.back();
 }
-
-}  // namespace
 
 std::vector<std::string> Suggest(std::string_view name,
                                  const std::vector<std::string_view>& candidates) {

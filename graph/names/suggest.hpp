@@ -7,6 +7,9 @@
 
 namespace placegraph {
 
+// Levenshtein distance, with a swap of neighbours as one edit.
+size_t EditDistance(std::string_view a, std::string_view b);
+
 // Up to three candidates that `name` may be a misspelling of, best first. Earlier ones win ties.
 std::vector<std::string> Suggest(std::string_view name,
                                  const std::vector<std::string_view>& candidates);

@@ -66,7 +66,7 @@ void KnownRooms::Resolve(size_t number) {
   Classify(stored, room);
   for (const Building::Notice& sign : std::span(stored.signs).subspan(room.signs.size()))
     room.signs.push_back(Interpret(ToSign(sign)));
-  room.way = WayKindOfRoom(stored.name, room.scene);
+  room.way = WayKindOfRoom(stored, room.scene);
 }
 
 uint32_t KnownRooms::InternName(const std::string& name) {

@@ -1,5 +1,4 @@
-# A target of its own, so that a program that only queries needs no Boost.
+# A target of its own, for the programs that use maps.
 placegraph_library(route
-  FOLDERS .
-  PUBLIC placegraph_query placegraph_things
-  PRIVATE $<BUILD_INTERFACE:Boost::headers>)
+  FOLDERS . ../guide
+  PUBLIC placegraph_query placegraph_things)

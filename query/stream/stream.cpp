@@ -28,6 +28,7 @@ void Stream::Reset() {
   clock_.Reset();
   filters_ = NewFilters();
   waiting_.clear();
+  guide_.reset();
 }
 
 const Stream::Tick& Stream::Advance(std::optional<double> t) {
@@ -81,6 +82,9 @@ Answer Stream::Observe(Evidence& evidence, Detail detail) {
   std::ranges::stable_partition(answer.events, [](const Answer::Event& event) {
     return event.is_drop || event.sign.status == SignMeaning::Status::kHazard;
   });
+  if (guide_)
+    guide_->Update(evidence, tick_.kind == Tick::Kind::kBreak ? kForgetAfterSeconds : tick_.seconds,
+                   answer);
   return answer;
 }
 

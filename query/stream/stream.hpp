@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,9 +14,18 @@
 
 namespace placegraph {
 
+// The last of a stream's filters. It is linked only by programs that guide.
+class GuideFilter {
+ public:
+  virtual ~GuideFilter() = default;
+
+  // Sets the answer's guidance. The evidence has only confirmed signs.
+  virtual void Update(const Evidence& evidence, double seconds, Answer& answer) = 0;
+};
+
 // The one owner of a stream's state. For each frame it reads the clock, confirms the signs,
-// classifies once, and feeds the building, place and room filters. Every front end drives one:
-// Advance(), and then Observe().
+// classifies once, and feeds the building, place, room and guide filters. Every front end drives
+// one: Advance(), and then Observe().
 class Stream {
  public:
   struct Tick : StreamClock::Step {
@@ -30,6 +40,9 @@ class Stream {
 
   // Leaves in `evidence` only the signs that are confirmed. With a pose, it sets `has_moved`.
   Answer Observe(Evidence& evidence, Detail detail);
+
+  // Null ends the guidance, as does Reset().
+  void SetGuide(std::unique_ptr<GuideFilter> guide) { guide_ = std::move(guide); }
 
   // As in Tracker.
   bool Accepts(double t, double now, double max_age) { return clock_.Accepts(t, now, max_age); }
@@ -65,6 +78,7 @@ class Stream {
   // jumped frame's events wait for the next frame to confirm it.
   std::optional<Filters> saved_;
   std::vector<Answer::Event> waiting_;
+  std::unique_ptr<GuideFilter> guide_;
 };
 
 }  // namespace placegraph

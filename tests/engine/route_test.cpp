@@ -74,7 +74,8 @@ TEST_CASE("shortest paths agree with Floyd and Warshall's") {
         for (size_t j = 0; j < rooms; ++j) row[j] = std::min(row[j], row[k] + lengths[k][j]);
       }
     }
-    const Paths paths(building, 0, [](size_t) { return Paths::Passage::kOpen; });
+    const WayGraph graph(building);
+    const Paths paths(graph, 0, [](size_t, size_t) { return Paths::Passage::kOpen; });
     for (size_t room = 0; room < rooms; ++room) {
       double walked = 0;
       for (const auto& link : paths.PathTo(room)) walked += link.distance.value_or(0);

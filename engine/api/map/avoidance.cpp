@@ -1,5 +1,7 @@
 #include "engine/api/map/avoidance.hpp"
 
+#include <ctime>
+
 #include "engine/api/map/destinations.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
@@ -9,13 +11,14 @@
 
 namespace placegraph {
 
-Avoidance::Avoidance(const KnownRooms& known, std::span<const std::string> avoid)
-    : known_(known),
-      is_room_closed_(known.rooms().size()),
-      is_way_closed_(known.building().connections.size()) {
+Avoidance::Avoidance(const MapIndex& index, std::span<const std::string> avoid)
+    : index_(index), is_room_closed_(known_.rooms().size()) {
+  const auto now = static_cast<double>(std::time(nullptr));
+  for (const Building::Connection& link : known_.building().connections)
+    is_way_closed_.push_back(link.closed_until > now);
   for (const std::string& given : avoid) {
-    if (given.find_first_of(",;/&+") == std::string::npos || FindRoom(known.building(), given) ||
-        known.classifier().resolver().FindExactScene(given)) {
+    if (given.find_first_of(",;/&+") == std::string::npos || index.rooms.Find(given) ||
+        known_.classifier().resolver().FindExactScene(given)) {
       if (Close(given)) continue;
     }
     std::string list = given;
@@ -26,7 +29,7 @@ Avoidance::Avoidance(const KnownRooms& known, std::span<const std::string> avoid
          parts.empty() ? std::vector<std::string_view>{given} : parts) {
       if (!Close(Trim(words))) {
         Fail(kNotFound, "cannot avoid \"{}\": the map has no such room, kind of room or way{}",
-             Trim(words), DidYouMean(SuggestRooms(known.building(), words)));
+             Trim(words), DidYouMean(SuggestRooms(known_.building(), words)));
       }
     }
   }
@@ -39,11 +42,13 @@ void Avoidance::CloseKind(WayKind kind) {
   const Building& building = known_.building();
   for (size_t i = 0; i < is_way_closed_.size(); ++i) {
     const Building::Connection& link = building.connections[i];
-    if (is_meant(KindOf(link)) || (is_stairs && IsUnexplainedClimb(link, building)))
+    if (is_meant(KindOf(link)) ||
+        (is_stairs && (link.bars_wheelchairs || IsUnexplainedClimb(link, building))))
       is_way_closed_[i] = true;
   }
   for (size_t i = 0; kind != WayKind::kLevel && i < is_room_closed_.size(); ++i) {
-    if (is_meant(known_.rooms()[i].way)) is_room_closed_[i] = true;
+    if (is_meant(known_.rooms()[i].way) || (is_stairs && building.rooms[i].bars_wheelchairs))
+      is_room_closed_[i] = true;
   }
   avoids_steps_ = avoids_steps_ || is_stairs;
 }
@@ -60,9 +65,11 @@ bool Avoidance::Close(std::string_view given) {
   if (is_kind) CloseKind(kind);
   bool is_named = false;
   for (size_t i = 0; !key.empty() && i < is_way_closed_.size(); ++i) {
-    if (SpellingKey(building.connections[i].via) == key) is_named = is_way_closed_[i] = true;
+    const Building::Connection& link = building.connections[i];
+    if (link.id == given || (!link.via.empty() && SpellingKey(link.via) == key))
+      is_named = is_way_closed_[i] = true;
   }
-  if (const std::optional<size_t> room = FindRoom(building, given))
+  if (const std::optional<size_t> room = index_.rooms.Find(given))
     is_named = is_room_closed_[*room] = true;
   if (is_kind || is_named) return true;
   const auto rooms = RoomsOfKind(known_, words, SignQuery(words));
@@ -74,15 +81,13 @@ bool Avoidance::MayHaveSteps(const Building::Connection& link) const {
   return avoids_steps_ && KindOf(link) == WayKind::kUnknown;
 }
 
-Paths Avoidance::From(size_t start) const {
-  const Building& building = known_.building();
-  const auto is_blocked = [&](size_t room) { return room != start && is_room_closed_[room]; };
-  return {building, start, [&](size_t i) {
-            const Building::Connection& link = building.connections[i];
-            if (is_way_closed_[i] || is_blocked(link.from) || is_blocked(link.to))
-              return Paths::Passage::kClosed;
-            return MayHaveSteps(link) ? Paths::Passage::kLastResort : Paths::Passage::kOpen;
-          }};
+// One who starts in an avoided room may leave it.
+Paths::PassageOf Avoidance::passage() const {
+  return [this](size_t way, size_t entered) {
+    if (is_way_closed_[way] || is_room_closed_[entered]) return Paths::Passage::kClosed;
+    return MayHaveSteps(known_.building().connections[way]) ? Paths::Passage::kLastResort
+                                                            : Paths::Passage::kOpen;
+  };
 }
 
 }  // namespace placegraph

@@ -36,10 +36,38 @@ bool WouldJoinHideRide(const Building& building, size_t a, size_t b) {
   bool are_next = ends[b] != 0;
   for (size_t i = 0; i < ends.size(); ++i) {
     const Building::Room& room = building.rooms[i];
-    are_next =
-        are_next || (ends[i] == 3 && WayKindOfRoom(room.name, room.scene) != WayKind::kLevel);
+    are_next = are_next || (ends[i] == 3 && WayKindOfRoom(room, room.scene) != WayKind::kLevel);
   }
   return are_next && ArePartedBySteps(building, a, b);
+}
+
+// Throws kNotFound if there are none.
+std::vector<size_t> WaysCalled(const Building& building, std::string_view name) {
+  const std::vector<Building::Connection>& links = building.connections;
+  const auto those = [&](auto is_meant) {
+    std::vector<size_t> found;
+    for (size_t i = 0; i < links.size(); ++i) {
+      if (is_meant(links[i])) found.push_back(i);
+    }
+    return found;
+  };
+  const std::string key = SpellingKey(name);
+  std::vector<size_t> found = those([&](auto& link) {
+    return !key.empty() && (link.id == name || SpellingKey(link.via) == key);
+  });
+  if (const std::optional<size_t> room = found.empty() ? FindRoom(building, name) : std::nullopt) {
+    const bool is_ride =
+        WayKindOfRoom(building.rooms[*room], building.rooms[*room].scene) != WayKind::kLevel;
+    found = those([&](auto& link) {
+      return (link.from == room || link.to == room) &&
+             (is_ride || KindOf(link) == WayKind::kLift || HasSteps(KindOf(link)));
+    });
+  }
+  if (found.empty())
+    Fail(kNotFound,
+         "the map has no way \"{}\"; give its name, or the `way_id` that `route` prints in JSON",
+         name);
+  return found;
 }
 
 }  // namespace
@@ -64,6 +92,13 @@ std::vector<MapEditor::Input> MapEditor::AddFiles(std::span<const std::filesyste
   std::optional<MapInput> open;
   for (const std::filesystem::path& path : paths) {
     Input& kind = kinds.emplace_back(input);
+    if (input == Input::kPublished || IsPublishedMap(path)) {
+      if (open) open->Finish();
+      open.reset();
+      kind = Input::kPublished;
+      Import(path);
+      continue;
+    }
     std::vector<Record> sample;
     std::optional<RoomNode> node;
     bool is_first = true;
@@ -156,23 +191,25 @@ void MapEditor::Rename(std::string_view room, const std::string& name) {
   CheckBuilding({{{name}}});
   Building::Room& own = building_.rooms[renamed];
   // The old name may have been all that told of its steps.
-  const WayKind way = WayKindOfRoom(own.name, own.scene);
+  const WayKind way = WayKindOfRoom(own, own.scene);
   if (HasSteps(way) && !HasSteps(WayKindOfRoom(name, own.scene))) {
     own.scene = way == WayKind::kStairs ? "staircase" : "escalator/indoor";
     own.is_scene_given = own.is_scene_taught = true;
   }
   own.name = name;
+  own.is_renamed = !own.id.empty();
+  own.is_waypoint = false;
 }
 
 void MapEditor::Join(std::string_view room, std::string_view other) {
   const size_t kept = RoomNamed(building_, room), gone = RoomNamed(building_, other);
   if (kept == gone) Fail(kBadInput, "\"{}\" and \"{}\" are one room already", room, other);
   const Building::Room &a = building_.rooms[kept], &b = building_.rooms[gone];
-  if (HasSteps(WayKindOfRoom(b.name, b.scene)) && !HasSteps(WayKindOfRoom(a.name, a.scene)))
+  if (HasSteps(WayKindOfRoom(b, b.scene)) && !HasSteps(WayKindOfRoom(a, a.scene)))
     Fail(kBadInput,
          "\"{}\" has steps, which the map would lose; give it as the first of the two rooms",
          b.name);
-  if (!HasSteps(WayKindOfRoom(a.name, a.scene)) && WouldJoinHideRide(building_, kept, gone)) {
+  if (!HasSteps(WayKindOfRoom(a, a.scene)) && WouldJoinHideRide(building_, kept, gone)) {
     Fail(kBadInput,
          "there are steps or a lift between \"{}\" and \"{}\", which the map would lose; "
          "if they are on one level, connect them with `kind=level` first",
@@ -185,6 +222,19 @@ void MapEditor::Join(std::string_view room, std::string_view other) {
 void MapEditor::SetLevel(std::string_view room, double level) {
   CheckBuilding({{{.name = "room", .level = level}}});
   building_.rooms[RoomNamed(building_, room)].level = level;
+}
+
+size_t MapEditor::Close(std::string_view way, std::optional<double> until) {
+  CheckTime(until);
+  const std::vector<size_t> ways = WaysCalled(building_, way);
+  for (const size_t i : ways) building_.connections[i].closed_until = until.value_or(kUntilOpened);
+  return ways.size();
+}
+
+size_t MapEditor::Open(std::string_view way) {
+  const std::vector<size_t> ways = WaysCalled(building_, way);
+  for (const size_t i : ways) building_.connections[i].closed_until.reset();
+  return ways.size();
 }
 
 void MapEditor::Forget(std::string_view room) { RemoveRoom(building_, RoomNamed(building_, room)); }

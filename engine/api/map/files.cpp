@@ -7,6 +7,7 @@
 #include "graph/base/output.hpp"
 #include "graph/map/diff.hpp"
 #include "graph/map/drawing.hpp"
+#include "graph/map/export.hpp"
 #include "graph/map/map_file.hpp"
 #include "graph/map/rooms.hpp"
 #include "placegraph/map.hpp"
@@ -17,6 +18,11 @@ namespace fs = std::filesystem;
 
 std::shared_ptr<const Building> ReadMap(const fs::path& path, const ReadOptions& options) {
   if (IsMapFile(path)) return std::make_shared<Building>(ReadMapFile(path));
+  if (IsPublishedMap(path)) {
+    const auto building = std::make_shared<Building>();
+    MapEditor(*building).Import(path);
+    return building;
+  }
   return std::make_shared<Building>(ReadRooms(path, options));
 }
 
@@ -29,14 +35,28 @@ std::string ToJson(const Building& building) {
   return MapToJson(building);
 }
 
-void DrawMap(const Building& building, const fs::path& path) {
+std::string ExportMap(const Building& building, std::string_view format,
+                      std::optional<double> level) {
+  CheckBuilding(building);
+  if (format != "geojson" && format != "nav2")
+    Fail(kBadOption, "a map is exported as geojson or nav2");
+  return format == "nav2" ? ToNav2Graph(building, level) : ToGeoJson(building, level);
+}
+
+void DrawMap(const Building& building, const fs::path& path, const Route* route) {
   CheckBuilding(building);
   const bool is_picture = path.extension() == ".svg";
   if (!is_picture && path.has_extension() && path.extension() != ".html" &&
       path.extension() != ".htm")
     Fail(kBadOption, "{}: a map is drawn as .html or .svg", path.string());
   CheckOutput(path, {"a drawn map", is_picture ? kSvgSignature : kPageSignature});
-  WriteFile(path, is_picture ? DrawSvg(building) : DrawPage(building));
+  DrawnRoute drawn;
+  if (route) {
+    drawn = {{RoomNamed(building, route->start)}, route->sentences};
+    for (const Route::Step& step : route->steps)
+      drawn.rooms.push_back(RoomNamed(building, step.room));
+  }
+  WriteFile(path, is_picture ? DrawSvg(building, drawn) : DrawPage(building, drawn));
 }
 
 std::vector<std::string> Diff(const Building& before, const Building& after) {

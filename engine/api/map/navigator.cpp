@@ -14,6 +14,7 @@
 #include "graph/scenes/limits.hpp"
 #include "graph/scenes/views.hpp"
 #include "placegraph/map.hpp"
+#include "query/route/instructions.hpp"
 #include "query/route/object_search.hpp"
 #include "query/things/thing_query.hpp"
 
@@ -58,10 +59,12 @@ Route RouteTo(const Building& building, const Paths& paths, size_t room,
   Route route = {true, building.rooms[room].name, {}, KnownLength(way)};
   for (const Paths::Leg& link : way) {
     const Building::Room& next = building.rooms[link.to];
-    route.steps.push_back({next.name, link.distance, link.via, KindOf(link), next.node, link.end});
-    route.messages.push_back(
-        {Message::Step{route.steps.back().room, WayText(link), link.distance}});
+    route.steps.push_back({next.name, link.distance, link.via, KindOf(link),
+                           next.id.empty() ? next.node : next.id, link.end, link.id,
+                           link.signposts[0]});
   }
+  for (Instruction& each : Instructions(building, way))
+    route.messages.push_back(std::move(each.message));
   return route;
 }
 
@@ -147,12 +150,13 @@ struct Navigator::State {
   }
 
   // Without its sentences.
-  Route FindRoute(std::string_view from, std::string_view to, const Avoidance& avoidance,
+  Route FindRoute(size_t start, std::string_view to, const Avoidance& avoidance,
                   std::span<const std::string> avoid) const;
 
   Engine engine;
   EmbedWords embed;
   const KnownRooms& known = RoomsOf(engine);
+  MapIndex index{known};
   ObjectSearch search{known};
 };
 
@@ -171,7 +175,7 @@ Search Navigator::Where(std::string_view object, const SearchOptions& options) c
   if (options.from.empty() && !options.avoid.empty()) Fail(kBadOption, "`avoid` needs `from`");
   std::optional<Paths> paths;
   if (!options.from.empty())
-    paths.emplace(Avoidance(known, options.avoid).From(RoomNamed(building, options.from)));
+    paths.emplace(Avoidance(state_->index, options.avoid).From(state_->index.Start(options.from)));
 
   std::vector<size_t> order(building.rooms.size());
   std::iota(order.begin(), order.end(), 0);
@@ -199,11 +203,15 @@ Search Navigator::Where(std::string_view object, const SearchOptions& options) c
 
 Route Navigator::FindRoute(std::string_view from, std::string_view to,
                            std::span<const std::string> avoid) const {
-  const Avoidance avoidance(state_->known, avoid);
-  Route route = state_->FindRoute(from, to, avoidance, avoid);
+  const Avoidance avoidance(state_->index, avoid);
+  const size_t start = state_->index.Start(from);
+  Route route = state_->FindRoute(start, to, avoidance, avoid);
+  const Building& building = state_->known.building();
+  route.start = building.rooms[start].name;
   Message::MayHaveSteps doubt;
   for (const Route::Step& step : route.steps) {
-    if (avoidance.MayHaveSteps({.kind = step.kind})) doubt.rooms.push_back(step.room);
+    if (avoidance.MayHaveSteps({.kind = step.kind}))
+      doubt.rooms.push_back(SpokenName({.name = step.room, .id = step.id}));
   }
   route.may_have_steps = !doubt.rooms.empty();
   if (route.may_have_steps)
@@ -212,32 +220,34 @@ Route Navigator::FindRoute(std::string_view from, std::string_view to,
   return route;
 }
 
-Route Navigator::State::FindRoute(std::string_view from, std::string_view to,
-                                  const Avoidance& avoidance,
+Route Navigator::State::FindRoute(size_t start, std::string_view to, const Avoidance& avoidance,
                                   std::span<const std::string> avoid) const {
-  CheckObject({std::string(to)});
   const Building& building = known.building();
-  const size_t start = RoomNamed(building, from);
   const Paths paths = avoidance.From(start);
-
-  // "bathroom" may be a room's name too, and "nearest bathroom" is only a kind.
-  const std::string words = Words(to);
-  const std::string wanted = WithoutFiller(words);
-  const bool is_nearest = (' ' + words).find(" nearest ") != std::string::npos ||
-                          (' ' + words).find(" closest ") != std::string::npos;
-  std::optional<size_t> named = FindRoom(building, to);
-  if (!named && !is_nearest) named = FindRoom(building, wanted);
-  if (!named) named = RoomByNumber(building, wanted);
-  const SignQuery goal(wanted);
-  const std::string name = named ? building.rooms[*named].name : std::string(wanted);
-  auto rooms = named ? std::vector{*named} : RoomsOfKind(known, wanted, goal);
-  if (rooms && rooms->empty()) rooms = RoomsOfFamily(known, wanted);
+  const auto [name, rooms, is_ambiguous] = index.FindGoal(to);
   if (const std::optional<size_t> room = rooms ? Nearest(*rooms, paths) : std::nullopt) {
+    if (is_ambiguous) index.CheckChoice(to, *rooms, building.rooms[start].site);
     Route route = RouteTo(building, paths, *room);
-    if (route.steps.empty()) route.messages.push_back({Message::AlreadyThere{route.room}});
+    if (route.steps.empty())
+      route.messages.push_back({Message::AlreadyThere{SpokenName(building.rooms[*room])}});
     return route;
   }
+  if (const std::optional<size_t> wall =
+          rooms ? Nearest(index.Doorsteps(*rooms), paths) : std::nullopt) {
+    Route route = RouteTo(building, paths, *wall);
+    route.is_found = false;
+    route.messages.insert(route.messages.begin(),
+                          {Message::NoRoute{.goal = name, .has_no_door = true}});
+    return route;
+  }
+  const std::string wanted = WithoutFiller(Words(to));
+  const SignQuery goal(wanted);
   const bool is_mapped = rooms && !rooms->empty();
+  // On a published map, a sign for a place that cannot be reached leads to a dead end.
+  if (is_mapped && !building.rooms[rooms->front()].id.empty()) {
+    return {.room = building.rooms[start].name,
+            .messages = {{Message::NoRoute{name, {avoid.begin(), avoid.end()}}}}};
+  }
   Route by_sign = RouteToSign(known, paths, start, goal);
   // A sign beats a guess, and an object is sought only if no room is meant.
   const bool has_sign = !by_sign.messages.empty(), is_seen = known.FindName(wanted) != nullptr;

@@ -28,7 +28,9 @@ std::string ToJson(const Route& route) {
                      {"via", TextOrNull(step.via)},
                      {"kind", NameOf(step.kind)},
                      {"id", TextOrNull(step.id)},
-                     {"pose", PoseJson(step.pose)}});
+                     {"pose", PoseJson(step.pose)},
+                     {"way_id", TextOrNull(step.way_id)},
+                     {"signposted", TextOrNull(step.signposted)}});
   return JsonText({{"found", route.is_found},
                    {"room", route.room},
                    {"may_have_steps", route.may_have_steps},

@@ -7,7 +7,6 @@
 namespace placegraph::cli {
 
 std::unique_ptr<Command> MakeQuery();
-std::unique_ptr<Command> MakeTrack();
 std::unique_ptr<Command> MakeConvert();
 std::unique_ptr<Command> MakeInfo();
 std::unique_ptr<Command> MakeDescribe();

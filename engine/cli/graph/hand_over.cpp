@@ -50,6 +50,8 @@ std::optional<int> HandOverToVision(int argc, char** argv) {
   const bool seeks = command == "where" || command == "route";
   const bool may_see =
       (command == "map" && (next == "build" || next == "teach")) ||
+      (command == "guide" &&
+       (!has_option("--input") || has_option("-h --help --fast --models --threads --device"))) ||
       (reads_scenes && has_option("--scene --scene-from-folder --scene-table")) ||
       (seeks && MayHavePartViews(argc, argv)) ||
       ((reads_scenes || seeks) && has_option("-h --help --fast --models --threads --device"));

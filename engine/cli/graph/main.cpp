@@ -1,3 +1,4 @@
+#include "engine/cli/common/tracking.hpp"
 #include "engine/cli/either/commands.hpp"
 #include "engine/cli/graph/commands.hpp"
 #include "engine/cli/map/commands.hpp"
@@ -10,7 +11,8 @@ int main(int argc, char** argv) {
       {"query", "Name the place from the objects in view", "query bed lamp pillow=2 --explain",
        MakeQuery},
       {"track", "Follow the place over a stream of frames",
-       "track --input data/samples/walk.jsonl --sensor coco --events", MakeTrack},
+       "track --input data/samples/walk.jsonl --sensor coco --events",
+       [] { return MakeTrack(/*is_guide=*/false); }},
       IngestEntry(nullptr),
       {"convert", "Print annotation files of any format as observations",
        "convert data/samples/rooms.csv", MakeConvert},
@@ -30,6 +32,7 @@ int main(int argc, char** argv) {
       {"forget", "Remove observations from a graph", "forget --graph my-graph --scene office",
        MakeForget},
       RouteEntry(nullptr),
+      {kGuide.name, kGuide.summary, kGuide.example, [] { return MakeTrack(/*is_guide=*/true); }},
   };
   std::ranges::move(MapCommands(nullptr), std::back_inserter(commands));
   return Main(commands, argc, argv);

@@ -31,7 +31,8 @@ class AddingCommand : public Command {
     if (time > static_cast<double>(std::time(nullptr)) + kDay)
       Fail(kBadOption, "--time {} is in the future", time_);
     for (const std::string& path : inputs_) {
-      if (media_ && media_->IsMedia(path, reading_.Get().topic)) media_paths_.insert(path);
+      if (media_ && !IsPublishedMap(path) && media_->IsMedia(path, reading_.Get().topic))
+        media_paths_.insert(path);
     }
     const Engine engine = media_paths_.empty()
                               ? Engine(engine_.Get())
@@ -42,6 +43,7 @@ class AddingCommand : public Command {
       summary = Add(editor, building);
       summary += fmt::format("{} has {}.", map_, SizeText(building));
     });
+    std::ranges::for_each(lines_, PrintLine);
     PrintLine(summary);
     return 0;
   }
@@ -65,6 +67,7 @@ class AddingCommand : public Command {
 
   std::shared_ptr<MediaReader> media_;
   std::vector<std::string> inputs_;
+  std::vector<std::string> lines_;  // Printed before the summary.
   ReadArguments reading_;
 
  private:
@@ -78,21 +81,32 @@ class BuildCommand : public AddingCommand {
   using AddingCommand::AddingCommand;
 
   Options Declare() override {
-    return Options{
-               Required({"INPUT", &inputs_,
-                         "Scene graphs, files of rooms, and walks as detections, video or bags"}),
-               {"--as",
-                &input_,
-                "What the observations are (default: a walk if they are moments apart)",
-                "",
-                {"rooms", "walk"}},
-               {"--fps", &fps_, "The frame rate, for frames with no time (default: 30)", "N"}} +
+    return Options{Required({"INPUT", &inputs_,
+                             "Published maps (GTFS, OpenStreetMap, IMDF, Open-RMF), scene graphs, "
+                             "files of rooms, and walks as detections, video or bags"}),
+                   {"--station", &station_,
+                    "Take only this one from a GTFS feed or from OpenStreetMap", "ID|NAME"},
+                   {"--as",
+                    &input_,
+                    "What the observations are (default: a walk if they are moments apart)",
+                    "",
+                    {"rooms", "walk"}},
+                   {"--fps", &fps_, "The frame rate, for frames with no time (default: 30)", "N"}} +
            DeclareShared();
   }
 
  private:
   std::string Add(MapEditor& editor, const Building& building) override {
     using enum MapEditor::Input;
+    std::vector<std::string> published;
+    std::ranges::copy_if(inputs_, std::back_inserter(published), IsPublishedMap);
+    if (published.empty() && !station_.empty())
+      published = inputs_;  // Their reader says what is wrong.
+    for (const std::string& path : published) {
+      std::ranges::move(editor.Import(path, station_), std::back_inserter(lines_));
+      std::erase(inputs_, path);
+    }
+    if (inputs_.empty()) return "";
     const MapEditor::Input input = input_.empty() ? kTold : input_ == "walk" ? kWalk : kRooms;
     const size_t rooms = building.rooms.size(), sources = building.sources.size();
     std::vector<std::filesystem::path> files;
@@ -142,7 +156,7 @@ class BuildCommand : public AddingCommand {
     }
   }
 
-  std::string input_;
+  std::string input_, station_;
   double fps_ = Tracker::kUsualFrameRate;
 };
 

@@ -1,18 +1,24 @@
 #include <fmt/core.h>
 
+#include <ctime>
+
 #include "engine/cli/common/terminal.hpp"
 #include "engine/cli/map/commands.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/map/drawing.hpp"
+#include "graph/map/map_file.hpp"
 #include "graph/map/ways.hpp"
 
 namespace placegraph::cli {
 namespace {
 
+constexpr const char* kWayHelp =
+    "Its name or id, or a place at one end of a lift, an escalator or stairs";
+
 struct Arguments {
-  std::string room, other, via, kind;
+  std::string room, other, via, kind, until;
   std::vector<std::string> rooms;
-  std::optional<double> distance, seconds;
+  std::optional<double> distance, seconds, hours;
   bool is_one_way = false;
 };
 
@@ -68,6 +74,34 @@ std::unique_ptr<Command> MakeMapConnect() {
                     {given.kind.empty() ? std::nullopt : std::optional(WayKindNamed(given.kind)),
                      given.is_one_way, given.seconds});
       });
+}
+
+std::unique_ptr<Command> MakeMapClose() {
+  return std::make_unique<EditCommand>(
+      [](Arguments& given) {
+        return Options{Required({"WAY", &given.via, kWayHelp}),
+                       {"--hours", &given.hours, "For this long (default: until `map open`)", "N"},
+                       {"--until", &given.until, "Or until then, as 2027-01-31T18:00:00Z", "TIME"}};
+      },
+      [](MapEditor& map, const Arguments& given) {
+        const auto now = static_cast<double>(std::time(nullptr));
+        std::optional<double> until;
+        if (given.hours) until = now + 3600 * *given.hours;
+        if (!given.until.empty()) until = ParseTime(given.until);
+        if (given.hours && !given.until.empty())
+          Fail(kBadOption, "give --hours or --until, not both");
+        if (until && !(*until > now))
+          Fail(kBadOption, "that time has passed, so the way would stay open");
+        map.Close(given.via, until);
+      });
+}
+
+std::unique_ptr<Command> MakeMapOpen() {
+  return std::make_unique<EditCommand>(
+      [](Arguments& given) {
+        return Options{Required({"WAY", &given.via, kWayHelp})};
+      },
+      [](MapEditor& map, const Arguments& given) { map.Open(given.via); });
 }
 
 std::unique_ptr<Command> MakeMapRename() {

@@ -12,7 +12,7 @@ class RouteCommand : public Command {
   explicit RouteCommand(std::shared_ptr<MediaReader> media) : media_(std::move(media)) {}
 
   Options Declare() override {
-    return Options{Required({"FROM", &from_, "The room to start in"}),
+    return Options{Required({"FROM", &from_, "The room to start in, or its id"}),
                    Required({"TO", &to_, "A room, a kind of room, or an object"}),
                    Required(MapOption(&map_)), AvoidOption(&avoid_), JsonOption(&json_)} +
            engine_.Declare() + reading_.Declare() + (media_ ? media_->Declare() : Options());

@@ -21,7 +21,8 @@ std::optional<int> HandOverToVision(int argc, char** argv);
 class MediaReader;
 std::shared_ptr<MediaReader> MakeMediaReader();
 
-std::unique_ptr<Command> MakeSee();
+// With `is_guide`, it is `guide`.
+std::unique_ptr<Command> MakeSee(bool is_guide);
 std::unique_ptr<Command> MakeModelsList();
 std::unique_ptr<Command> MakeModelsGet();
 std::unique_ptr<Command> MakeSignsClassify();

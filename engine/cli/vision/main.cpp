@@ -2,6 +2,7 @@
 
 #include <opencv2/core/utils/logger.hpp>
 
+#include "engine/cli/common/tracking.hpp"
 #include "engine/cli/either/commands.hpp"
 #include "engine/cli/map/commands.hpp"
 #include "engine/cli/vision/commands.hpp"
@@ -15,7 +16,8 @@ int main(int argc, char** argv) {
   mallopt(M_TRIM_THRESHOLD, 128 << 20);
 #endif
   std::vector<CommandEntry> commands = {
-      {kSee.name, kSee.summary, kSee.example, MakeSee},
+      {kSee.name, kSee.summary, kSee.example, [] { return MakeSee(/*is_guide=*/false); }},
+      {kGuide.name, kGuide.summary, kGuide.example, [] { return MakeSee(/*is_guide=*/true); }},
       kModels,
       {"models list", "Show each model's size, licence and state", "models list", MakeModelsList},
       {"models get", "Fetch them, as for a robot that has no network",

@@ -8,6 +8,7 @@
 #include "engine/cli/common/ignored_names.hpp"
 #include "engine/cli/common/options.hpp"
 #include "engine/cli/common/terminal.hpp"
+#include "engine/cli/common/tracking.hpp"
 #include "engine/cli/vision/commands.hpp"
 #include "engine/cli/vision/images.hpp"
 #include "engine/image/video/frame_list.hpp"
@@ -61,10 +62,42 @@ matching::FrameObjects GivenForVideo(const matching::GivenObservations& given,
   }
 }
 
+constexpr int kStillFramesPerSecond = 5;
+
+// A photograph counts as two seconds of looking, after a walk of some seconds.
+Answer::Guidance GuideByStill(Frame frame, Tracker& tracker) {
+  frame.t.reset();
+  Answer::Guidance all;
+  for (int i = -4 * kStillFramesPerSecond; i < 2 * kStillFramesPerSecond; ++i) {
+    Answer::Guidance next =
+        tracker.Update(i < 0 ? Frame() : frame).guidance.value_or(Answer::Guidance());
+    next.messages.insert(next.messages.begin(), all.messages.begin(), all.messages.end());
+    all = std::move(next);
+  }
+  std::ranges::stable_sort(all.messages, {}, &Message::urgency);
+  all.sentence = ToSpeech(all.messages);
+  return all;
+}
+
 class SeeCommand : public Command {
  public:
+  explicit SeeCommand(bool is_guide) {
+    if (is_guide) guide_.emplace();
+  }
+
   Options Declare() override {
-    return Options{
+    Options own = {
+        {"--find", &speech_.find,
+         "Speak only of this, such as \"gate 12\" or \"red mug\", and of hazards", "WHAT"},
+        {"--all-words", &speech_.all_words, "Read out all writing, adverts too"}};
+    if (guide_) {
+      own = DeclareGuide(&*guide_);
+      own.push_back({"--input", &input_,
+                     "Observations in place of images, as for `track`; - is standard input",
+                     "PATH"});
+    }
+    return own +
+           Options{
                {"IMAGE|VIDEO", &files_,
                 "Images, each answered on its own, or one video, bag, device or RTSP address to "
                 "track"},
@@ -73,9 +106,6 @@ class SeeCommand : public Command {
                models_.DetectObjectsOption(),
                {"--objects", &objects_, "Objects that were found in the images already", "FILE"},
                {"--fps", &fps_, "Look at no more than N frames of each second", "N"},
-               {"--find", &speech_.find,
-                "Speak only of this, such as \"gate 12\" or \"red mug\", and of hazards", "WHAT"},
-               {"--all-words", &speech_.all_words, "Read out all writing, adverts too"},
                MapOption(&map_),
                drawings_.Declare(),
                SignModelOption(&sign_model_)} +
@@ -83,6 +113,14 @@ class SeeCommand : public Command {
   }
 
   int Run() override {
+    if (!input_.empty()) {
+      if (!files_.empty() || camera_) Fail(kBadOption, "give --input or images, not both");
+      const TrackedInput input = {
+          input_, fps_.value_or(Tracker::kUsualFrameRate), false, output_.json(), output_.detail(),
+          guide_};
+      input.Run(WithMap(engine_.Get(), map_, reading_.Get()), reading_.Get());
+      return 0;
+    }
     const bool address = std::ranges::any_of(files_, IsCameraAddress);
     const bool video = address || std::ranges::any_of(files_, IsVideo);
     is_live_ = address || camera_;
@@ -92,7 +130,7 @@ class SeeCommand : public Command {
            "give images, one video, a bag or --camera, as in `placegraph see door.jpg`");
     }
     if (bag && !objects_.empty()) Fail(kBadOption, "--objects is for images and videos, not bags");
-    if ((video || bag || camera_) && output_.detail().explain)
+    if ((video || bag || camera_ || guide_) && output_.detail().explain)
       Fail(kBadOption, "--explain is for images, since a tracked answer rests on many frames");
     if (fps_ && !(*fps_ > 0)) Fail(kBadOption, "--fps must be above 0");
     if (camera_ && *camera_ < 0) Fail(kBadOption, "--camera must be 0 or more");
@@ -132,14 +170,19 @@ class SeeCommand : public Command {
   int AnswerEach(const ImageEngine& engine, const std::vector<Frame>& known) const {
     const Detail detail = output_.detail();
     IgnoredNames ignored(engine.engine());
+    Tracker guided(engine.engine(), kStillFramesPerSecond);
+    if (guide_) StartGuidance(guided, *guide_);
     int status = 0;
     for (size_t i = 0; i < files_.size(); ++i) {
       status |= ForEachImage({files_[i]}, [&](const std::string& path, const Image& image) {
         Sight sight = engine.See(image, known[i], detail);
         engine.Seek(speech_.find, sight);
+        if (guide_) sight.answer.guidance = GuideByStill(sight.frame, guided);
         if (drawings_.wanted()) drawings_.Write(Stem(path) + ".seen", Draw(image, sight));
         if (output_.json()) return Print(ToJson(sight, path) + '\n');
-        std::vector<Message> messages = ToMessages(sight, speech_);
+        std::vector<Message> messages =
+            guide_ ? EventsToMessages(sight) : ToMessages(sight, speech_);
+        if (guide_ && messages.empty()) messages.push_back({Message::Progress()});
         if (messages.empty()) messages.push_back({Message::PlaceUnclear{.is_all = true}});
         Print(Printable((files_.size() > 1 ? path + ": " : "") + ToSpeech(messages)) + '\n' +
               output_.Tables(sight.answer));
@@ -154,6 +197,7 @@ class SeeCommand : public Command {
     const Detail detail = output_.detail();
     bool has_spoken = false;
     ImageTracker tracker(engine, {.live = is_live_, .find = speech_.find});
+    if (guide_) StartGuidance(tracker.tracker(), *guide_);
     IgnoredNames ignored(engine.engine());
     while (const auto frame = frames.Next()) {
       Frame given = known[frame->index];
@@ -162,7 +206,9 @@ class SeeCommand : public Command {
       const Sight sight = tracker.Update(frame->image, t, given, detail);
       if (output_.json()) {
         Print(ToJson(sight, source(), frame->index, t) + '\n');
-      } else if (const std::string speech = ToSpeech(EventsToMessages(sight, speech_));
+      } else if (const std::string speech = sight.answer.guidance
+                                                ? sight.answer.guidance->sentence
+                                                : ToSpeech(EventsToMessages(sight, speech_));
                  !speech.empty()) {
         const std::string time = is_live_ ? "" : fmt::format("{:.1f} s: ", frame->t);
         PrintLine(time + speech);
@@ -184,7 +230,8 @@ class SeeCommand : public Command {
   std::optional<int> camera_;
   bool is_live_ = false;
   std::optional<double> fps_;
-  std::string detector_, objects_, sign_model_, map_;
+  std::string detector_, objects_, sign_model_, map_, input_;
+  std::optional<GuideOptions> guide_;
   SpeechOptions speech_;
   ModelArguments models_;
   Drawings drawings_;
@@ -195,6 +242,6 @@ class SeeCommand : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> MakeSee() { return std::make_unique<SeeCommand>(); }
+std::unique_ptr<Command> MakeSee(bool is_guide) { return std::make_unique<SeeCommand>(is_guide); }
 
 }  // namespace placegraph::cli

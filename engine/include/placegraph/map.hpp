@@ -19,7 +19,8 @@
 // seconds since 1970.
 namespace placegraph {
 
-// A map's file; or any file of observations, each of which is then a room that its id names.
+// A map's file; a published map; or any file of observations, each of which is then a room that its
+// id names.
 std::shared_ptr<const Building> ReadMap(const std::filesystem::path& path,
                                         const ReadOptions& options = {});
 
@@ -32,7 +33,8 @@ struct WayOptions {
 // Changes a building, which must outlive it. The engine classifies its rooms.
 class MapEditor {
  public:
-  enum class Input { kTold, kRooms, kWalk };  // kTold detects it: close timestamps mean a walk.
+  // kTold detects it: close timestamps mean a walk.
+  enum class Input { kTold, kRooms, kWalk, kPublished };
 
   // Gives the next frame, or nothing at the end.
   using Frames = std::function<std::optional<Frame>()>;
@@ -40,9 +42,9 @@ class MapEditor {
   // `time` is when the objects were seen, unless their frames have dates. By default it is now.
   explicit MapEditor(Building& building, Engine engine = Engine(), std::optional<double> time = {});
 
-  // A scene graph, a file of rooms, or a walk. Rooms that the map has already are updated. An input
-  // that it has had before changes nothing. Returns which kind of input it was, and throws
-  // kBadInput if that cannot be told.
+  // A scene graph, a file of rooms, a walk, or a published map. Rooms that the map has already are
+  // updated. An input that it has had before changes nothing. Returns which kind of input it was,
+  // and throws kBadInput if that cannot be told.
   Input AddFile(const std::filesystem::path& path, const ReadOptions& options = {},
                 Input input = Input::kTold, double frames_per_second = Tracker::kUsualFrameRate);
   // The same for several. A walk whose times go on in the next file is one walk.
@@ -50,6 +52,12 @@ class MapEditor {
                               const ReadOptions& options = {}, Input input = Input::kTold,
                               double frames_per_second = Tracker::kUsualFrameRate);
   void AddWalk(const Frames& frames, double frames_per_second = Tracker::kUsualFrameRate);
+
+  // GTFS pathways, OpenStreetMap, IMDF or Open-RMF. `station` chooses one by its id or name.
+  // Returns sentences on what was read, what was left out and what does not connect. A map takes
+  // one source, and later states of it.
+  std::vector<std::string> Import(const std::filesystem::path& path,
+                                  const std::string& station = {});
 
   // Makes the room if it is new. `scene` gives its kind.
   void Teach(const std::string& room, const Frames& frames, std::string_view scene = {});
@@ -63,12 +71,21 @@ class MapEditor {
   void Forget(std::string_view room);
   void SetLevel(std::string_view room, double level);
 
+  // No route takes the way until then, or with no time until it is opened. `way` is its name or
+  // id, or a place at one end of a lift, an escalator or stairs. Both return how many connections
+  // that is.
+  size_t Close(std::string_view way, std::optional<double> until = {});
+  size_t Open(std::string_view way);
+
  private:
   Building& building_;
   Engine engine_;
   double time_;
   bool is_time_given_;
 };
+
+// Whether MapEditor::Import takes it.
+bool IsPublishedMap(const std::filesystem::path& path);
 
 // Hands `change` the stored map, or an empty one, and stores the result whole or not at all.
 // Writers take turns, and readers see the old map or the new. No other kind of file is replaced.
@@ -77,8 +94,16 @@ void ChangeMap(const std::filesystem::path& path, const std::function<void(Build
 // As its file holds it.
 std::string ToJson(const Building& building);
 
-// Writes a picture if `path` ends in .svg, and else a page. Replaces only an earlier one.
-void DrawMap(const Building& building, const std::filesystem::path& path);
+// Writes a picture if `path` ends in .svg, and else a page, with the route on it if there is one.
+// Replaces only an earlier one.
+struct Route;
+void DrawMap(const Building& building, const std::filesystem::path& path,
+             const Route* route = nullptr);
+
+// "geojson", or "nav2" for the graph of Nav2's route server, which holds one level. Only the rooms
+// that have positions are in it.
+std::string ExportMap(const Building& building, std::string_view format,
+                      std::optional<double> level = {});
 
 // A sentence for each change.
 std::vector<std::string> Diff(const Building& before, const Building& after);
@@ -117,8 +142,10 @@ struct Route {
     std::optional<double> distance;
     std::string via;
     WayKind kind = WayKind::kLevel;
-    std::string id;            // The room's in its source, such as a scene graph. May be empty.
+    std::string id;            // The room's in its source, such as a `stop_id`. May be empty.
     std::optional<Pose> pose;  // Where it ends. A robot has stood there.
+    std::string way_id;        // Of the connection, in a published map.
+    std::string signposted;    // What the signs for it say. May be empty.
   };
 
   // False if the map has no way there. The steps then lead to a sign for it, if there is one.
@@ -131,6 +158,7 @@ struct Route {
   // Stairs are avoided, but the only route takes a way of no known kind. Its first sentence says
   // so.
   bool may_have_steps = false;
+  std::string start;  // The room that it starts in.
 };
 
 // Searches and routes over an engine's map. Any number of threads may use one.

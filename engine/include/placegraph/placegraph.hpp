@@ -103,7 +103,7 @@ class Tracker {
   // Whether the last frame's timestamp restarted the tracker.
   bool HasRestarted() const;
 
-  // Forgets everything seen so far.
+  // Forgets everything seen so far, and any goal.
   void Reset();
 
  private:

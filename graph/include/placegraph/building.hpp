@@ -54,6 +54,15 @@ struct Building {
     std::vector<std::string> origins;
     bool is_scene_taught = false;  // By the user, so no file changes it.
     std::vector<Pose> poses;       // At which a robot has stood in it.
+    bool bars_wheelchairs = false;
+
+    // From a published map.
+    std::string id;            // Such as a `stop_id`.
+    std::string site;          // Its station, or the file that it came from.
+    std::string level_name;    // "Mezzanine", or "2". Empty if `level` was only inferred.
+    bool is_waypoint = false;  // A point on the way, and nobody's goal.
+    bool is_renamed = false;   // By the user, so no later state of the source names it.
+    std::vector<std::array<double, 2>> outline;
 
     bool operator==(const Room&) const = default;
   };
@@ -66,7 +75,16 @@ struct Building {
     bool is_one_way = false;
     std::optional<double> seconds;             // That it takes, where its length does not tell.
     std::optional<std::array<Pose, 2>> poses;  // At its ends, in `from` and in `to`.
-    bool has_steps = false;  // Whatever its kind says: a later walk's poses have shown them.
+    bool has_steps = false;         // Whatever its kind says: a later walk's poses have shown them.
+    bool bars_wheelchairs = false;  // It is too steep or too narrow.
+    std::array<std::string, 2> signposts;  // What the signs for it say, in `from` and in `to`.
+    std::optional<double> closed_until;
+
+    // From a published map.
+    std::string id;            // Such as a `pathway_id`. The parts of one way may share it.
+    int rise = 0;              // 1 if it is known to lead up from `from`, and -1 if down.
+    bool is_straight = false;  // It follows the line between its rooms' positions.
+    bool is_edited = false;    // By the user, so no later state of the source changes it.
 
     bool operator==(const Connection&) const = default;
   };
@@ -74,6 +92,10 @@ struct Building {
   std::vector<Room> rooms;
   std::vector<Connection> connections;
   std::vector<std::string> sources;  // A hash of each input that it was built from.
+  std::string published;             // The published map among those, as "GTFS, by WMATA".
+  std::string credit;                // Which goes with any copy.
+  // The longitude and latitude of position 0, 0. With them, x points east and y north.
+  std::optional<std::array<double, 2>> origin;
 
   bool operator==(const Building&) const = default;
 };

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "placegraph/message.hpp"
 #include "placegraph/sign_meaning.hpp"
 
 namespace placegraph {
@@ -41,6 +42,16 @@ struct Answer {
     bool is_drop = false;
   };
 
+  // From a Tracker that is guiding. See guide.hpp.
+  struct Guidance {
+    std::string direction;  // Of the sign to follow, while it is in view. Empty in doubt.
+    std::string next;       // The map's next place, or else the words of that sign. May be empty.
+    bool arrived = false;
+    std::string sentence;           // What to say now. It is empty in most frames.
+    std::optional<Pose> pose;       // For a robot: where to drive next.
+    std::vector<Message> messages;  // The sentence, before it is worded. Hazards come first.
+  };
+
   std::string scene;       // Empty if no object is known.
   double lambda = 0;       // The winner's score.
   double confidence = 0;   // The chance that `scene` is right.
@@ -56,6 +67,7 @@ struct Answer {
   double room_confidence = 0;       // The chance of that room; 0 without one.
   std::optional<double> t;          // From a Tracker: the frame's time, if it had one.
   std::string building;  // From a Tracker: the kind that the looks so far show. May be empty.
+  std::optional<Guidance> guidance;
 };
 
 // How much of an answer to fill in.

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "placegraph/building.hpp"
 #include "placegraph/sign_meaning.hpp"
 
 namespace placegraph {
@@ -58,6 +59,24 @@ struct Message {
     std::string room, via;
     std::optional<double> distance;
   };
+  struct Follow {
+    std::string signs;  // Their words.
+  };
+  struct Turn {
+    std::string way;  // "left", "slightly_right", "round" and so on.
+  };
+  struct Walk {
+    std::optional<double> distance;
+    std::optional<WayKind> to;  // What it ends at, if that is no room.
+  };
+  struct Pass {
+    WayKind kind = WayKind::kLift;
+    int rise = 0;
+    std::string via, level;  // Its name, and that of the level that it leads to. May be empty.
+  };
+  struct Reach {
+    std::string room;
+  };
   struct MayHaveSteps {
     std::vector<std::string> rooms;  // The ways into these are of no known kind.
   };
@@ -68,6 +87,7 @@ struct Message {
     std::string goal;
     std::vector<std::string> avoided;
     bool has_only_sign = false;  // The map has a sign for the goal, but not the goal.
+    bool has_no_door = false;    // The route leads to the goal's wall.
   };
   struct SignInRoom {
     SignMeaning sign;
@@ -94,9 +114,24 @@ struct Message {
     Reason reason;
   };
 
+  // Of a guide.
+  struct Progress {
+    enum class Kind {
+      kArrived,
+      kWrongTurn,
+      kUnsure,
+      kNoWay,
+      kLooking,
+      kBySignsAlone,
+      kStepsUnknown
+    };
+    Kind kind = Kind::kUnsure;
+    std::string goal;
+  };
+
   std::variant<Way, SignInView, NoSignFor, Place, Entered, ObjectsInView, PlaceUnclear, Step,
                AlreadyThere, NoRoute, SignInRoom, DidYouMean, SeenIn, LookIn, Drop, KindOfPlace,
-               ThingInView, MayHaveSteps>
+               ThingInView, MayHaveSteps, Follow, Turn, Walk, Pass, Reach, Progress>
       content;
   Urgency urgency = Urgency::kInformation;
   double expiry = 10;  // How many seconds it stays valid. A walker crosses a room in 10.

@@ -1,0 +1,122 @@
+#include "engine/api/map/map_index.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+#include "engine/api/map/destinations.hpp"
+#include "graph/base/fail.hpp"
+#include "graph/base/text.hpp"
+#include "graph/scenes/limits.hpp"
+
+namespace placegraph {
+
+size_t MapIndex::Start(std::string_view name) const {
+  if (const std::optional<size_t> room = rooms.Find(name)) return *room;
+  const std::optional<Goal> found = FindPublished(WithoutFiller(Words(name)), /*is_nearest=*/false);
+  if (!found || !found->rooms) return RoomNamed(known.building(), name);
+  const std::vector<size_t>& some = *found->rooms;
+  const std::vector<Building::Room>& all = known.building().rooms;
+  // The boarding areas of one platform have one origin.
+  if (some.size() > 1 &&
+      (all[some[0]].origins.empty() || all[some[0]].origins != all[some.back()].origins)) {
+    Fail(kNotFound, "\"{}\" fits {}, such as \"{}\" and \"{}\"; give a whole name or an id", name,
+         Plural(some.size(), "place"), all[some[0]].name, all[some.back()].name);
+  }
+  return some[0];
+}
+
+void MapIndex::CheckChoice(std::string_view request, std::span<const size_t> some,
+                           std::string_view site) const {
+  constexpr size_t kMaxShown = 6;
+  std::set<std::string> names;
+  for (const size_t number : some) {
+    const Building::Room& room = known.building().rooms[number];
+    if ((site.empty() || room.site == site) && names.size() < kMaxShown)
+      names.insert(SpokenName(room));
+  }
+  if (names.size() > 1)
+    Fail(kNotFound, "\"{}\" may be \"{}\"; say which, or ask for the nearest", request,
+         fmt::join(names, "\" or \""));
+}
+
+std::vector<size_t> MapIndex::Doorsteps(std::span<const size_t> some) const {
+  std::vector<size_t> found;
+  for (const size_t room : some) {
+    if (const auto doorstep = rooms.Find(DoorstepId(known.building().rooms[room].id)))
+      found.push_back(*doorstep);
+  }
+  return found;
+}
+
+std::optional<MapIndex::Goal> MapIndex::FindPublished(const std::string& wanted,
+                                                      bool is_nearest) const {
+  const std::vector<Building::Room>& all = known.building().rooms;
+  std::call_once(has_names_, [&] {
+    for (size_t i = 0; i < all.size(); ++i) {
+      if (all[i].id.empty() || all[i].is_waypoint) continue;
+      // "Blue/Orange Line" is both.
+      const auto add = [&](const std::string& name) {
+        names_.emplace_back(
+            i, Interpret({.label = "words",
+                          .words = ReplaceAll(HasDigit(name) ? name : ReplaceAll(name, "-", " "),
+                                              "/", " ")}));
+      };
+      add(SpokenName(all[i]));
+      for (const Building::Notice& sign : all[i].signs) {
+        if (sign.label == "words") add(sign.words);
+        if (sign.label != "words" && sign.direction.empty())
+          names_.emplace_back(i, Interpret(ToSign(sign)));
+      }
+    }
+  });
+  if (names_.empty()) return std::nullopt;
+  const SignQuery query(wanted);
+  const std::string key = BareLetters(wanted);
+  std::array<std::set<size_t>, 2> found;  // By a whole name, and by some of its words.
+  std::set<std::string> meanings;
+  for (const auto& [room, name] : names_) {
+    if (!query.Matches(name) && BareLetters(name.words) != key) continue;
+    if (Words(name.words) == wanted) found[0].insert(room);
+    if (found[1].insert(room).second) meanings.insert(SpokenName(all[room]));
+  }
+  // Any exit or toilet will do, but not any platform.
+  const bool is_kind = (!query.label.empty() && query.terms.empty()) || is_nearest;
+  const bool is_whole = !found[0].empty() && !is_kind;
+  const std::set<size_t>& some = found[is_whole ? 0 : 1];
+  if (some.empty()) return std::nullopt;
+  return Goal{is_kind || meanings.size() > 1 ? wanted : *meanings.begin(),
+              std::vector(some.begin(), some.end()), !is_whole && !is_kind && meanings.size() > 1};
+}
+
+MapIndex::Goal MapIndex::FindGoal(std::string_view request) const {
+  CheckObject({std::string(request)});
+  const Building& building = known.building();
+  // "bathroom" may be a room's name too, and "nearest bathroom" is only a kind.
+  const std::string words = Words(request), wanted = WithoutFiller(words);
+  const bool is_nearest = (' ' + words).find(" nearest ") != std::string::npos ||
+                          (' ' + words).find(" closest ") != std::string::npos;
+  std::optional<size_t> named = rooms.Find(request);
+  if (!named && !is_nearest) named = rooms.Find(wanted);
+  if (!named) {
+    if (std::optional<Goal> published = FindPublished(wanted, is_nearest))
+      return *std::move(published);
+    named = RoomByNumber(building, wanted);
+  }
+  if (!named) {
+    auto of_kind = RoomsOfKind(known, wanted, SignQuery(wanted));
+    return {wanted, of_kind && of_kind->empty() ? RoomsOfFamily(known, wanted) : of_kind};
+  }
+  // A platform's id stands for all its boarding areas.
+  std::vector<size_t> all = {*named};
+  if (const std::string origin = IdOrigin(std::string(request));
+      std::ranges::count(building.rooms[*named].origins, origin) > 0) {
+    for (size_t i = *named + 1; i < building.rooms.size(); ++i) {
+      if (std::ranges::count(building.rooms[i].origins, origin) > 0) all.push_back(i);
+    }
+  }
+  return {SpokenName(building.rooms[*named]), all};
+}
+
+}  // namespace placegraph

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "graph/base/hash.hpp"
+#include "placegraph/sign_meaning.hpp"
+
+namespace placegraph {
+
+// Whether a word such as "to" or "all" adds nothing to what a sign names.
+bool IsFiller(const SignMeaning::Term& term);
+
+// The wordings that a map says its signs have. It tells which of them a sign in view may be.
+class Signposts {
+ public:
+  // Returns its number, which is the same for wordings that mean the same. "/" parts its lines.
+  size_t Add(const std::string& wording);
+
+  // The wordings that the sign may be a reading of, each with a likelihood of up to 1. A sign may
+  // show only a part of a wording, and a letter may be misread. But a sign with any other word or
+  // number is about something else.
+  std::vector<std::pair<size_t, double>> Match(const SignMeaning& sign) const;
+
+ private:
+  using Words = std::vector<std::string>;  // Sorted.
+  struct Wording {
+    Words words;
+    std::vector<Words> lines;
+    std::string letters;
+  };
+
+  std::string Corrected(const std::string& word) const;
+
+  std::vector<Wording> wordings_;
+  NameMap<size_t> numbers_;
+  NameMap<size_t> uses_;         // Of each word, as it is meant.
+  NameMap<std::string> senses_;  // Of each word as it is written.
+};
+
+}  // namespace placegraph
