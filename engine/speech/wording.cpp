@@ -216,6 +216,10 @@ std::string Sentence(const Message::Reach& reach) {
   return Phrase("reach", {{"room", RoomPhrase(reach.room)}});
 }
 
+std::string Sentence(const Message::StartOutside& start) {
+  return Phrase("start_outside", {{"room", RoomPhrase(start.room)}});
+}
+
 std::string Sentence(const Message::Progress& progress) {
   constexpr std::array kKeys = {"guide.arrived",      "guide.wrong_turn", "guide.unsure",
                                 "guide.no_way",       "guide.looking",    "guide.by_signs_alone",

@@ -39,7 +39,7 @@ constexpr const char* kPageStyle =
     "svg{max-width:100%;min-width:min(var(--width),max(100%,var(--width)*.6));height:auto}"
     "table{border-collapse:collapse;margin-top:2em}tr:target{background:#ffe9a8}"
     "td,th{border-top:1px solid #ccc;padding:.4em .8em;text-align:left;vertical-align:top;"
-    "overflow-wrap:break-word;max-width:32em}";
+    "overflow-wrap:anywhere;min-width:5em;max-width:32em}";
 
 std::string ClosureText(double until) {
   return until == kUntilOpened ? "closed" : "closed until " + TimeText(until);
@@ -207,7 +207,8 @@ std::string DrawPage(const Building& building, const DrawnRoute& route) {
   for (const std::string& sentence : route.sentences) Add(list, "li", sentence);
   AddPicture(Add(body, "div"), building, route, /*has_table=*/true);
   const pugi::xml_node table = Add(body, "table"), heading = Add(table, "tr");
-  for (const char* name : {"Room", "Kind", "Leads to", "Objects", "Signs"})
+  const bool has_plan = HasPlan(building);
+  for (const char* name : {"Room", "Kind", has_plan ? "Id" : "Leads to", "Objects", "Signs"})
     Add(heading, "th", name);
   const std::vector<std::string> ways = ConnectionTexts(building);
   for (size_t i = 0; i < building.rooms.size(); ++i) {
@@ -218,7 +219,8 @@ std::string DrawPage(const Building& building, const DrawnRoute& route) {
     for (const Building::Notice& sign : room.signs)
       signs += (signs.empty() ? "" : "; ") + ToText(sign);
     Add(row, "th", room.name, {{"scope", "row"}});
-    for (const std::string& text : {KindText(room), ways[i], ObjectsText(room, SIZE_MAX), signs})
+    for (const std::string& text :
+         {KindText(room), has_plan ? room.id : ways[i], ObjectsText(room, SIZE_MAX), signs})
       Add(row, "td", text);
   }
   if (!building.credit.empty()) Add(body, "p", "Map data: " + building.credit);

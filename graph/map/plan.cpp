@@ -15,7 +15,7 @@ namespace placegraph {
 namespace {
 
 // In pixels.
-constexpr double kPlanWidth = 1000, kTallestLevel = 620, kPlanMargin = 60, kMostPerMetre = 25,
+constexpr double kPlanWidth = 1000, kTallestLevel = 900, kPlanMargin = 60, kMostPerMetre = 25,
                  kLetterWidth = 6.2;
 
 constexpr const char* kPlanStyle =
@@ -96,7 +96,8 @@ class PlanDrawer {
                          kMostPerMetre});
       left_ = (all.low[0] + all.high[0] - kPlanWidth / scale_) / 2;
       for (const auto& [level, storey] : storeys) {
-        if (!storey.rooms.empty()) DrawStorey(sites.size() > 1 ? site : "", level, storey);
+        if (!storey.rooms.empty())
+          DrawStorey(sites.size() > 1 && route_.empty() ? site : "", level, storey);
       }
     }
     for (const std::string& line :
@@ -215,8 +216,15 @@ class PlanDrawer {
     taken_.clear();
     AddHeading(site, level, storey);
     AddOutlines(storey);
-    for (const Building::Connection* link : storey.links)
-      AddLine(std::string(NameOf(KindOf(*link))), PixelOf(link->from), PixelOf(link->to));
+    // The many ways across an area would hide it.
+    std::set<std::string> areas;
+    for (const size_t room : storey.rooms) {
+      if (!building_.rooms[room].outline.empty()) areas.insert(building_.rooms[room].id);
+    }
+    for (const Building::Connection* link : storey.links) {
+      if (!areas.contains(link->id))
+        AddLine(std::string(NameOf(KindOf(*link))), PixelOf(link->from), PixelOf(link->to));
+    }
     const auto is_here = [&](size_t room) {
       return placement_.points[room] && placement_.levels[room] == level;
     };

@@ -17,6 +17,8 @@ namespace {
 
 // A whole line of a wording, without the others.
 constexpr double kOneLine = 0.3;
+// The same words, but not letter for letter.
+constexpr double kReworded = 0.9;
 
 // "Lift", "Elevator" and the pictogram are one word, and so are "Track" and "Platform".
 std::string Sense(const SignMeaning::Term& term) {
@@ -62,7 +64,8 @@ bool IsFiller(const SignMeaning::Term& term) {
 size_t Signposts::Add(const std::string& wording) {
   if (const size_t* known = Find(numbers_, wording)) return *known;
   Wording added = {SensesOf(wording), {}, BareLetters(wording)};
-  const auto [entry, is_new] = numbers_.emplace(fmt::format("\n{}", added.words), wordings_.size());
+  const auto [entry, is_new] =
+      numbers_.emplace(fmt::format("\n{} {}", added.words, added.letters), wordings_.size());
   const size_t number = entry->second;
   for (const SignMeaning::Term& term : TermsOf(wording)) senses_[term.letters] = Sense(term);
   if (is_new) {
@@ -108,14 +111,15 @@ std::vector<std::pair<size_t, double>> Signposts::Match(const SignMeaning& sign)
   for (size_t i = 0; i < wordings_.size() && !words.empty(); ++i) {
     const Wording& wording = wordings_[i];
     // A reader may lose the spaces. Between digits they matter.
-    if (letters == wording.letters && !HasDigit(letters)) {
+    if (letters == wording.letters && (!HasDigit(letters) || words == wording.words)) {
       matches.emplace_back(i, 1);
     } else if (std::ranges::includes(wording.words, words)) {
       const bool has_line = std::ranges::any_of(wording.lines, [&](const Words& line) {
         return !line.empty() && std::ranges::includes(words, line);
       });
-      matches.emplace_back(
-          i, std::max(std::pow(weight(words) / weight(wording.words), 4), has_line ? kOneLine : 0));
+      matches.emplace_back(i,
+                           kReworded * std::max(std::pow(weight(words) / weight(wording.words), 4),
+                                                has_line ? kOneLine : 0));
     }
   }
   return matches;

@@ -15,7 +15,7 @@ bool IsFiller(const SignMeaning::Term& term);
 // The wordings that a map says its signs have. It tells which of them a sign in view may be.
 class Signposts {
  public:
-  // Returns its number, which is the same for wordings that mean the same. "/" parts its lines.
+  // Returns its number, which is the same for wordings with the same letters. "/" parts its lines.
   size_t Add(const std::string& wording);
 
   // The wordings that the sign may be a reading of, each with a likelihood of up to 1. A sign may

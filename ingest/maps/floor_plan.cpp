@@ -184,7 +184,7 @@ void FloorPlan::AddDoorstep(size_t room) {
       *std::ranges::max_element(beside, {}, [](auto& each) { return each.second.size(); });
   Building::Room doorstep =
       Waypoint(DoorstepId(draft_[area.room].id), points[points.size() / 2], area.level);
-  doorstep.name = "outside " + draft_[area.room].name;
+  doorstep.name = "wall of " + draft_[area.room].name;
   areas_[hall].portals.push_back({draft_.Add(std::move(doorstep))});
 }
 
@@ -253,7 +253,9 @@ void FloorPlan::Finish() {
   for (size_t i = 0; i < areas_.size(); ++i) {
     const Area& area = areas_[i];
     if (area.enclosure == kWalled && !draft_[area.room].is_waypoint &&
-        std::ranges::none_of(area.portals, &Portal::is_door))
+        std::ranges::none_of(area.portals, [&](Portal portal) {
+          return portal.is_door || draft_[portal.place].is_waypoint;
+        }))
       AddDoorstep(i);
   }
   for (const Area& area : areas_) {

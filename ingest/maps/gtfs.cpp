@@ -189,6 +189,8 @@ void CompleteLevels(Building& building) {
   for (size_t i = 0; i < floors.size(); ++i) {
     const Building::Room& room = building.rooms[i];
     if (room.level) known[floors[i]] = &room, has_levels[stations[i]] = true;
+    // Its rides lead round in a circle, so its floors cannot be stacked.
+    if (depth[i] == kMostLevels) has_levels[stations[i]] = true;
     if (room.scene == kPlatformScene) has_platform[floors[i]] = true;
     if (std::ranges::count(room.signs, "exit", &Building::Notice::label) > 0)
       ground[stations[i]] = depth[floors[i]];

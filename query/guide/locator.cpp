@@ -11,7 +11,7 @@
 namespace placegraph {
 namespace {
 
-constexpr double kMissedSign = 0.4, kMissedGroup = 0.25;
+constexpr double kMissedSign = 0.4, kMissedGroup = 0.25, kSeenTwice = 0.02;
 // The weights of staying, of a way that leads no nearer, and of being anywhere at all.
 constexpr double kStay = 0.3, kWrongWay = 0.15, kAnywhere = 0.01;
 constexpr int kMaxUnseenWays = 30;
@@ -101,9 +101,18 @@ void Locator::MoveOn(const Paths& left) {
 void Locator::SeeSigns(const SignsInView& signs) {
   const std::vector<SignsInView::Entry>& group = signs.group();
   if (matches_.size() == group.size()) return;
-  for (size_t i = matches_.size(); i < group.size(); ++i) {
-    const auto found = wordings_.Match(group[i].sign);
+  matches_.clear();
+  Matches closest;
+  for (const SignsInView::Entry& entry : group) {
+    const auto found = wordings_.Match(entry.sign);
     matches_.emplace_back(found.begin(), found.end());
+    for (const auto& [wording, fit] : found) closest[wording] = std::max(closest[wording], fit);
+  }
+  // "Trains" is hardly a part of "Lift to trains", if that is in view beside it.
+  for (Matches& own : matches_) {
+    const bool has_whole =
+        std::ranges::any_of(own, [](const auto& match) { return match.second == 1; });
+    for (auto& [wording, fit] : own) fit *= has_whole && fit < closest[wording] ? kSeenTwice : 1;
   }
   if (std::ranges::all_of(matches_, &Matches::empty)) return;
   for (const size_t place : places_) {

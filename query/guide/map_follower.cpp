@@ -1,8 +1,10 @@
 #include "query/guide/map_follower.hpp"
 
 #include <algorithm>
+#include <numbers>
 #include <utility>
 
+#include "graph/map/geography.hpp"
 #include "graph/map/poses.hpp"
 #include "graph/map/rooms.hpp"
 #include "graph/map/ways.hpp"
@@ -17,6 +19,7 @@ using Progress = Message::Progress::Kind;
 constexpr double kSureSign = 0.9, kSurePlace = 0.85, kSureArrival = 0.95;
 // A sign that was pointed out is given up only for one that saves this many metres.
 constexpr double kWorthChanging = 25;
+constexpr double kLongestDetour = 300;  // As long as a ride in a lift.
 // The other signs of a group are confirmed within this time.
 constexpr double kSettleSeconds = 0.7;
 // In metres: a pose this near is at a place, and a place this much further off is a wrong turn.
@@ -26,6 +29,20 @@ bool IsDecision(const Instruction& instruction) {
   const auto& content = instruction.message.content;
   return std::holds_alternative<Message::Turn>(content) ||
          std::holds_alternative<Message::Follow>(content);
+}
+
+// Whether one arrow could point from a place to both of two others.
+bool LieTogether(const Building& building, size_t from, size_t a, size_t b) {
+  constexpr double kSideBySideMetres = 6, kOneArrow = std::numbers::pi / 4;
+  const auto &here = building.rooms[from].position, &first = building.rooms[a].position,
+             &second = building.rooms[b].position;
+  if (!here || !first || !second || first == here || second == here) return false;
+  const auto bearing = [&](const auto& to) {
+    return std::atan2(to[1] - (*here)[1], to[0] - (*here)[0]);
+  };
+  return Apart(*first, *second) < kSideBySideMetres ||
+         std::abs(std::remainder(bearing(*first) - bearing(*second), 2 * std::numbers::pi)) <
+             kOneArrow;
 }
 
 }  // namespace
@@ -86,10 +103,27 @@ void MapFollower::HeedClosure(const SignMeaning& notice) {
 }
 
 double MapFollower::Detour(size_t place, const Arc& arc) const {
-  if (!(left_.Length(arc.to) < left_.Length(place))) return INFINITY;
-  const double detour =
-      Paths::Length(graph_, arc, passage_) + left_.Length(arc.to) - left_.Length(place);
-  return detour < Paths::kLastResortMetres / 2 ? detour : INFINITY;
+  return Paths::Length(graph_, arc, passage_) + left_.Length(arc.to) - left_.Length(place);
+}
+
+const Arc* MapFollower::WayOfSign(size_t place, const Post& post) const {
+  const auto is_nearer = [&](const Arc& arc) {
+    return left_.Length(arc.to) < left_.Length(place) &&
+           Detour(place, arc) < Paths::kLastResortMetres / 2;
+  };
+  const Arc *way = is_nearer(*post.arc) ? post.arc : nullptr, *twin = nullptr;
+  for (const Post& other : locator_.PostsIn(place)) {
+    if (!other.arc || other.wording != post.wording || !is_nearer(*other.arc)) continue;
+    twin = other.arc;
+    // One sign serves escalators that lie side by side.
+    if (LieTogether(graph_.building, place, post.arc->to, twin->to) &&
+        (!way || Detour(place, *twin) < Detour(place, *way)))
+      way = twin;
+  }
+  // Of two ways that are signed alike, the further will do too, if it does not lead back.
+  const bool will_do =
+      twin && Detour(place, *post.arc) < kLongestDetour && !left_.LeadsThrough(post.arc->to, place);
+  return way ? way : will_do ? post.arc : nullptr;
 }
 
 std::optional<MapFollower::Choice> MapFollower::Weigh(size_t entry) const {
@@ -98,17 +132,18 @@ std::optional<MapFollower::Choice> MapFollower::Weigh(size_t entry) const {
   double right = 0;
   for (const auto& [place, chance] : locator_.belief()) {
     double all = Locator::kStrangeSign, good = 0, detours = 0, best = 0;
-    for (const Locator::Post& post : locator_.PostsIn(place)) {
+    for (const Post& post : locator_.PostsIn(place)) {
       const auto match = matches.find(post.wording);
       if (!post.arc || match == matches.end()) continue;
       all += match->second;
-      const double detour = Detour(place, *post.arc);
-      if (std::isinf(detour)) continue;
+      const Arc* way = WayOfSign(place, post);
+      if (!way) continue;
       good += match->second;
-      detours += match->second * detour;
+      detours += match->second * Detour(place, *way);
+      if (place != locator_.belief()[0].first || match->second < best) continue;
       // Of two ways with one wording, it is not known which this is.
-      if (place == locator_.belief()[0].first && match->second >= best)
-        choice.arc = match->second > std::exchange(best, match->second) ? post.arc : nullptr;
+      choice.arc =
+          match->second > std::exchange(best, match->second) || choice.arc == way ? way : nullptr;
     }
     right += chance * good / all;
     choice.detour += chance * detours / all;

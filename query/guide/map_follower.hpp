@@ -19,6 +19,7 @@ class MapFollower final : public Follower {
               Paths::PassageOf passage, std::optional<size_t> start);
 
  private:
+  using Post = Locator::Post;
   struct Choice {
     const SignMeaning* sign = nullptr;
     double detour = 0;         // In metres, beside the best way.
@@ -30,8 +31,9 @@ class MapFollower final : public Follower {
 
   void Locate(const Evidence& evidence, const Answer& answer, bool is_new_group);
   void HeedClosure(const SignMeaning& notice);
-  // Infinite unless it leads nearer.
   double Detour(size_t place, const Arc& arc) const;
+  // The way that one takes by following that sign; null if it is not to be followed.
+  const Arc* WayOfSign(size_t place, const Post& post) const;
   std::optional<Choice> Weigh(size_t entry) const;
   std::optional<Choice> ChooseSign() const;
 

@@ -114,7 +114,11 @@ class Instructor {
 std::vector<Instruction> Instructions(const Building& building, std::span<const Paths::Leg> legs) {
   if (legs.empty()) return {};
   Instructor instructor(building);
-  for (const Paths::Leg& leg : legs) instructor.Add(leg);
+  // A hall or a platform is reached at its edge, though the legs go on to its middle.
+  const Building::Room& goal = building.rooms[legs.back().to];
+  size_t count = legs.size();
+  while (count > 1 && !goal.outline.empty() && legs[count - 1].id == goal.id) --count;
+  for (const Paths::Leg& leg : legs.first(count)) instructor.Add(leg);
   return instructor.Finish(legs.back());
 }
 

@@ -67,6 +67,11 @@ std::vector<Paths::Leg> Paths::PathFrom(size_t room, const Arc* first) const {
   return ToLegs(arcs, {});
 }
 
+bool Paths::LeadsThrough(size_t room, size_t other) const {
+  while (room != other && tree_.last[room].arc) room = tree_.last[room].from;
+  return room == other;
+}
+
 std::vector<Paths::Leg> Paths::ToLegs(std::span<const Arc> arcs, std::optional<Pose> goal) const {
   const Building& building = graph_->building;
   const auto middle_of = [&](size_t number) {

@@ -50,6 +50,8 @@ class Paths {
   // The same towards the goals. It starts with `first`, if that is given.
   std::vector<Leg> PathFrom(size_t room, const Arc* first = nullptr) const;
 
+  bool LeadsThrough(size_t room, size_t other) const;
+
   double median_length() const { return graph_->median_length; }
 
  private:

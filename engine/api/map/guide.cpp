@@ -48,8 +48,9 @@ class Guide final : public GuideFilter {
   bool OpenOnMap(const MapIndex& index, const GuideOptions& options) {
     const Avoidance& avoidance = avoidance_.emplace(index, options.avoid);
     const std::vector<Building::Room>& rooms = index.known.building().rooms;
-    const auto start =
-        options.from.empty() ? std::nullopt : std::optional(index.Start(options.from));
+    const auto start = options.from.empty()
+                           ? std::nullopt
+                           : std::optional(index.WayOut(index.Start(options.from)));
     MapIndex::Goal goal = index.FindGoal(options.to);
     if (!goal.rooms || goal.rooms->empty()) return false;
     if (goal.is_ambiguous)

@@ -44,10 +44,20 @@ void MapIndex::CheckChoice(std::string_view request, std::span<const size_t> som
 std::vector<size_t> MapIndex::Doorsteps(std::span<const size_t> some) const {
   std::vector<size_t> found;
   for (const size_t room : some) {
-    if (const auto doorstep = rooms.Find(DoorstepId(known.building().rooms[room].id)))
-      found.push_back(*doorstep);
+    if (WayOut(room) != room) found.push_back(WayOut(room));
   }
   return found;
+}
+
+size_t MapIndex::WayOut(size_t room) const {
+  // A user may have added its door.
+  const auto is_own = [&](const Arc& arc) {
+    return known.building().connections[arc.way].id.empty();
+  };
+  const std::string& id = known.building().rooms[room].id;
+  return id.empty() || std::ranges::any_of(ways.arcs[room], is_own)
+             ? room
+             : rooms.Find(DoorstepId(id)).value_or(room);
 }
 
 std::optional<MapIndex::Goal> MapIndex::FindPublished(const std::string& wanted,

@@ -34,6 +34,9 @@ class MapIndex {
   // The places by the walls of those rooms that have no door.
   std::vector<size_t> Doorsteps(std::span<const size_t> some) const;
 
+  // The room itself, unless only its doorstep is joined to anything.
+  size_t WayOut(size_t room) const;
+
   const KnownRooms& known;
   const RoomIndex rooms{known.building()};
   const WayGraph ways{known.building()};

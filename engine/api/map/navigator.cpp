@@ -204,9 +204,14 @@ Search Navigator::Where(std::string_view object, const SearchOptions& options) c
 Route Navigator::FindRoute(std::string_view from, std::string_view to,
                            std::span<const std::string> avoid) const {
   const Avoidance avoidance(state_->index, avoid);
-  const size_t start = state_->index.Start(from);
-  Route route = state_->FindRoute(start, to, avoidance, avoid);
   const Building& building = state_->known.building();
+  const size_t inside = state_->index.Start(from), start = state_->index.WayOut(inside);
+  Route route = state_->FindRoute(start, to, avoidance, avoid);
+  if (start != inside) {
+    route.is_found = false;
+    route.messages.insert(route.messages.begin(),
+                          {Message::StartOutside{SpokenName(building.rooms[inside])}});
+  }
   route.start = building.rooms[start].name;
   Message::MayHaveSteps doubt;
   for (const Route::Step& step : route.steps) {

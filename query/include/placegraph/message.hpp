@@ -74,6 +74,9 @@ struct Message {
     int rise = 0;
     std::string via, level;  // Its name, and that of the level that it leads to. May be empty.
   };
+  struct StartOutside {
+    std::string room;  // The map has no door of it.
+  };
   struct Reach {
     std::string room;
   };
@@ -131,7 +134,7 @@ struct Message {
 
   std::variant<Way, SignInView, NoSignFor, Place, Entered, ObjectsInView, PlaceUnclear, Step,
                AlreadyThere, NoRoute, SignInRoom, DidYouMean, SeenIn, LookIn, Drop, KindOfPlace,
-               ThingInView, MayHaveSteps, Follow, Turn, Walk, Pass, Reach, Progress>
+               ThingInView, MayHaveSteps, Follow, Turn, Walk, Pass, Reach, StartOutside, Progress>
       content;
   Urgency urgency = Urgency::kInformation;
   double expiry = 10;  // How many seconds it stays valid. A walker crosses a room in 10.
