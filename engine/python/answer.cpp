@@ -15,6 +15,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SignMeaning, sign, direction, text, words, co
                                    topics, terms)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer::Contribution, object, for_scene, against_runner_up)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer::Event, entered, sign, room, is_drop)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer::Guidance, direction, next, arrived, sentence)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Pose, x, y, z, yaw)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer, scene, lambda, confidence, confident, ranking, levels,
                                    ignored, read_as, directions, evidence, events, room_confidence,
                                    building)
@@ -50,6 +52,12 @@ py::object ToPython(const Answer::Contribution& part) {
   return RecordClass("Contribution")(part.object, part.for_scene, part.against_runner_up);
 }
 
+py::object ToPython(const Answer::Guidance& guidance) {
+  return RecordClass("Guidance")(TextOrNone(guidance.direction), TextOrNone(guidance.next),
+                                 guidance.arrived, TextOrNone(guidance.sentence),
+                                 python::ToPython(guidance.pose));
+}
+
 // Lists become Python objects only when they are asked for, which keeps a query cheap.
 template <auto kMember>
 py::list ListIn(const Answer& answer) {
@@ -59,11 +67,17 @@ py::list ListIn(const Answer& answer) {
 using Pickled = std::tuple<std::string, std::optional<std::string>, std::optional<double>>;
 
 Pickled Pickle(const Answer& answer) {
-  return {nlohmann::json(answer).dump(), answer.room, answer.t};
+  nlohmann::json json = answer;
+  if (answer.guidance) json["guidance"] = *answer.guidance;
+  if (answer.guidance && answer.guidance->pose) json["pose"] = *answer.guidance->pose;
+  return {json.dump(), answer.room, answer.t};
 }
 
 Answer Unpickle(const Pickled& state) {
-  auto answer = nlohmann::json::parse(std::get<0>(state)).get<Answer>();
+  const auto json = nlohmann::json::parse(std::get<0>(state));
+  auto answer = json.get<Answer>();
+  if (json.contains("guidance")) answer.guidance = json["guidance"].get<Answer::Guidance>();
+  if (answer.guidance && json.contains("pose")) answer.guidance->pose = json["pose"].get<Pose>();
   std::tie(std::ignore, answer.room, answer.t) = state;
   return answer;
 }
@@ -81,6 +95,9 @@ void BindAnswer(py::module_& module) {
       .def_readonly("room_confidence", &Answer::room_confidence)
       .def_property_readonly("building",
                              [](const Answer& self) { return TextOrNone(self.building); })
+      .def_property_readonly(
+          "guidance",
+          [](const Answer& self) { return self.guidance ? ToPython(*self.guidance) : py::none(); })
       .def_readonly("t", &Answer::t)
       .def_readonly("ignored", &Answer::ignored)
       .def_property_readonly("ranking", ListIn<&Answer::ranking>)
@@ -99,6 +116,7 @@ void BindAnswer(py::module_& module) {
       .def("__repr__", [](const Answer& self) { return "<Answer: " + ToText(self) + ">"; });
   module.def("to_speech", [](const Answer& answer, const py::list& records, bool only_events,
                              const std::string& find, bool all_words) {
+    if (only_events && answer.guidance) return answer.guidance->sentence;
     std::vector<Sign> signs;
     for (const py::handle record : records) signs.push_back(ToSign(record));
     return ToSpeech(only_events ? EventsToMessages(answer, {find, all_words})

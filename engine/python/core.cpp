@@ -7,6 +7,7 @@
 #include "graph/names/labels.hpp"
 #include "ingest/ros/message_reader.hpp"
 #include "placegraph/evaluate.hpp"
+#include "placegraph/guide.hpp"
 #include "placegraph/placegraph.hpp"
 #include "placegraph/writer.hpp"
 
@@ -95,6 +96,12 @@ void BindEngine(py::module_& module) {
                         int top) { return self.Update(ToFrame(evidence), {top}); })
       .def("accepts", &Tracker::Accepts)
       .def("room", &Tracker::Room)
+      .def("guide",
+           [](Tracker& self, const std::string& to, const std::string& from,
+              const std::vector<std::string>& avoid) {
+             StartGuidance(self, {to, from, avoid});
+           })
+      .def("stop_guiding", StopGuidance)
       .def("reset", &Tracker::Reset);
 }
 

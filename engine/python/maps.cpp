@@ -30,7 +30,15 @@ void BindBuilding(py::module_& module) {
                       [](const py::tuple& state) {
                         return MapFromJson(state[0].cast<std::string>(), "the pickle");
                       }))
-      .def("draw", DrawMap)
+      .def("draw",
+           [](const Building& self, const fs::path& path, const std::string& from,
+              const std::string& to, const Names& avoid) {
+             if (from.empty() && to.empty()) return DrawMap(self, path);
+             const Route route = Navigator(Engine({.map = std::make_shared<Building>(self)}))
+                                     .FindRoute(from, to, avoid);
+             DrawMap(self, path, &route);
+           })
+      .def("export", ExportMap)
       .def("diff", Diff)
       .def("label", [](const Building& self, const fs::path& scene_graph, const fs::path& copy) {
         return LabelSceneGraph(self, scene_graph, copy);
@@ -74,6 +82,9 @@ void BindEditor(py::module_& module) {
                           {kind.empty() ? std::nullopt : std::optional(WayKindNamed(kind)),
                            is_one_way, seconds});
            })
+      .def("add_published", &MapEditor::Import)
+      .def("close", &MapEditor::Close)
+      .def("open", &MapEditor::Open)
       .def("set_level", &MapEditor::SetLevel)
       .def("rename", &MapEditor::Rename)
       .def("join", &MapEditor::Join)
@@ -88,7 +99,8 @@ py::object ToRecord(const Search::Place& place) {
 py::object ToRecord(const Route& route) {
   const py::list steps = ListOf(route.steps, [](const Route::Step& step) {
     return RecordClass("Step")(step.room, step.distance, TextOrNone(step.via), NameOf(step.kind),
-                               TextOrNone(step.id), ToPython(step.pose));
+                               TextOrNone(step.id), ToPython(step.pose), TextOrNone(step.way_id),
+                               TextOrNone(step.signposted));
   });
   return RecordClass("Route")(route.is_found, route.room, steps, route.distance, route.sentences,
                               route.may_have_steps);

@@ -11,7 +11,7 @@
 namespace placegraph {
 namespace {
 
-constexpr double kMissedSign = 0.4, kMissedGroup = 0.25, kSeenTwice = 0.02;
+constexpr double kMissedSign = 0.4, kMissedGroup = 0.25, kSeenTwice = 0.02, kWithoutArrow = 0.05;
 // The weights of staying, of a way that leads no nearer, and of being anywhere at all.
 constexpr double kStay = 0.3, kWrongWay = 0.15, kAnywhere = 0.01;
 constexpr int kMaxUnseenWays = 30;
@@ -93,12 +93,10 @@ void Locator::MoveOn(const Paths& left) {
     for (const size_t place : places_)
       before_signs_[place] = std::max(before_signs_[place], walking[place]);
   }
-  std::ranges::fill(likelihoods_, 1);
-  matches_.clear();
-  Publish();
 }
 
-void Locator::SeeSigns(const SignsInView& signs) {
+void Locator::SeeSigns(const SignsInView& signs, bool is_new_group, const Paths& left) {
+  if (is_new_group) matches_.clear(), has_moved_on_ = false;
   const std::vector<SignsInView::Entry>& group = signs.group();
   if (matches_.size() == group.size()) return;
   matches_.clear();
@@ -114,7 +112,8 @@ void Locator::SeeSigns(const SignsInView& signs) {
         std::ranges::any_of(own, [](const auto& match) { return match.second == 1; });
     for (auto& [wording, fit] : own) fit *= has_whole && fit < closest[wording] ? kSeenTwice : 1;
   }
-  if (std::ranges::all_of(matches_, &Matches::empty)) return;
+  if (!knows_signs()) return;
+  if (!std::exchange(has_moved_on_, true)) MoveOn(left);
   for (const size_t place : places_) {
     std::set<size_t> missed;
     for (const Post& post : posts_[place]) {
@@ -126,7 +125,8 @@ void Locator::SeeSigns(const SignsInView& signs) {
       for (const Post& post : posts_[place]) {
         const auto match = matches_[i].find(post.wording);
         if (match == matches_[i].end() || !(post.arc || group[i].sign.is_here)) continue;
-        best = std::max(best, match->second);
+        best =
+            std::max(best, match->second * (post.arc && group[i].sign.is_here ? kWithoutArrow : 1));
         missed.erase(post.wording);
       }
       likelihood *= matches_[i].empty() ? 1 : kStrangeSign + best;
@@ -134,6 +134,23 @@ void Locator::SeeSigns(const SignsInView& signs) {
     likelihoods_[place] = std::max(1e-200, likelihood * std::pow(kMissedSign, missed.size()));
   }
   Publish();
+}
+
+bool Locator::knows_signs() const { return !std::ranges::all_of(matches_, &Matches::empty); }
+
+bool Locator::SeesNameOf(size_t place, const SignsInView& signs) const {
+  constexpr double kMostOfIt = 0.25;
+  for (size_t i = 0; i < matches_.size(); ++i) {
+    const auto is_it = [&](const Post& post) {
+      return !post.arc && matches_[i].contains(post.wording) &&
+             matches_[i].at(post.wording) >= kMostOfIt;
+    };
+    const SignMeaning& sign = signs.group()[i].sign;
+    if (sign.is_here && sign.status == SignMeaning::Status::kOpen &&
+        std::ranges::any_of(posts_[place], is_it))
+      return true;
+  }
+  return false;
 }
 
 bool Locator::SeePose(const Pose& pose) {

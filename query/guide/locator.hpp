@@ -29,8 +29,7 @@ class Locator {
   Locator(const WayGraph& graph, std::span<const size_t> goals);
 
   // `left` leads to the goals, as the traveller mostly does.
-  void MoveOn(const Paths& left);
-  void SeeSigns(const SignsInView& signs);
+  void SeeSigns(const SignsInView& signs, bool is_new_group, const Paths& left);
   // False if the pose is far from the map.
   bool SeePose(const Pose& pose);
   void Fix(size_t place);
@@ -40,8 +39,12 @@ class Locator {
   const std::vector<Post>& PostsIn(size_t place) const { return posts_[place]; }
   // For each sign of the group.
   const std::vector<Matches>& matches() const { return matches_; }
+  // Whether the map has any of them.
+  bool knows_signs() const;
+  bool SeesNameOf(size_t place, const SignsInView& signs) const;
 
  private:
+  void MoveOn(const Paths& left);
   void Publish();
 
   const WayGraph& graph_;
@@ -50,6 +53,7 @@ class Locator {
   std::vector<std::vector<Post>> posts_;
   std::vector<double> before_signs_, likelihoods_;
   std::vector<Matches> matches_;
+  bool has_moved_on_ = false;  // To where this group of signs hangs.
   std::vector<std::pair<size_t, double>> belief_;
 };
 

@@ -15,8 +15,8 @@ namespace {
 
 using Progress = Message::Progress::Kind;
 
-// The chances that a sign is right, that a place is, and that the goal is reached.
-constexpr double kSureSign = 0.9, kSurePlace = 0.85, kSureArrival = 0.95;
+// The chances that a sign is right, and that a place is.
+constexpr double kSureSign = 0.9, kSurePlace = 0.85;
 // A sign that was pointed out is given up only for one that saves this many metres.
 constexpr double kWorthChanging = 25;
 constexpr double kLongestDetour = 300;  // As long as a ride in a lift.
@@ -60,9 +60,9 @@ MapFollower::MapFollower(std::string goal, const WayGraph& graph, std::vector<si
       start_(start) {}
 
 void MapFollower::Locate(const Evidence& evidence, const Answer& answer, bool is_new_group) {
-  if (is_new_group) locator_.MoveOn(left_);
-  if (!has_begun_ && start_) locator_.Fix(*start_);
-  locator_.SeeSigns(signs_);
+  if (!has_begun_ && start_) locator_.Fix(*(fixed_ = start_));
+  locator_.SeeSigns(signs_, is_new_group, left_);
+  has_new_signs_ = has_new_signs_ || is_new_group;
   has_pose_ = evidence.pose && locator_.SeePose(*evidence.pose);
   const std::string room = answer.room_confidence >= kConfident ? answer.room.value_or("") : "";
   if (room.empty() || std::exchange(room_, room) == room || has_pose_) return;
@@ -70,7 +70,8 @@ void MapFollower::Locate(const Evidence& evidence, const Answer& answer, bool is
   const std::optional<size_t> place = FindRoom(graph_.building, room);
   if (!place) return;
   const Building::Room& known = graph_.building.rooms[*place];
-  if (known.id.empty() || !known.views.empty() || !known.objects.empty()) locator_.Fix(*place);
+  if (known.id.empty() || !known.views.empty() || !known.objects.empty())
+    locator_.Fix(*(fixed_ = place));
 }
 
 // "Lift out of order" is about the nearest lift.
@@ -245,14 +246,23 @@ void MapFollower::Advise(const Evidence& evidence, const Answer& answer, double 
   const auto [place, chance] = locator_.belief()[0];
   if (!std::exchange(has_begun_, true) && chance < kSurePlace) Say(Progress::kLooking);
   const bool is_settled = has_pose_ || signs_.group().empty() || signs_.settled() >= kSettleSeconds;
-  if (chance >= kSureArrival && is_settled && std::ranges::count(goals_, place) > 0 &&
-      IsAt(place, evidence.pose))
+  // The signs that point away from a place also hang in others, so they never prove an arrival.
+  const bool is_shown = has_pose_ ? IsAt(place, evidence.pose)
+                                  : place == fixed_ || locator_.SeesNameOf(place, signs_);
+  if (chance >= kSurePlace && is_settled && is_shown && std::ranges::count(goals_, place) > 0)
     return Arrive();
 
   const std::optional<Choice> choice = ChooseSign();
   const bool is_sure =
       chance >= kSurePlace && (is_settled || choice) && (IsAt(place, evidence.pose) || !place_);
-  const bool has_moved = is_sure && place != place_;
+  // One who comes back to the same signs needs the same instructions again.
+  const bool has_returned = is_sure && locator_.knows_signs() &&
+                            std::exchange(has_new_signs_, false) && place == place_ && !has_pose_ &&
+                            has_seen_signs_here_;
+  const bool has_moved = has_returned || (is_sure && place != place_);
+  if (is_sure)
+    has_seen_signs_here_ = locator_.knows_signs() || (has_seen_signs_here_ && place == place_);
+  if (has_returned) Plan(place);
   if (is_sure) Reach(place);
   const bool is_news = choice && PointOut(*choice->sign);
   const bool is_off_plan =
@@ -261,7 +271,7 @@ void MapFollower::Advise(const Evidence& evidence, const Answer& answer, double 
   if (is_off_plan && choice->arc) Plan(place, choice->arc);
   if (is_sure && (has_moved || is_news) && !(is_off_plan && !choice->arc))
     SayInstructions(choice.has_value());
-  if (!choice && !is_sure) Doubt();
+  if (!choice && !is_sure && (locator_.knows_signs() || !place_)) Doubt();
   if (!place_ || (chance < kSurePlace && !has_pose_)) return;
   // With nothing left to walk, a robot is still to drive to the goal itself.
   const std::vector<Pose>& poses = graph_.building.rooms[*place_].poses;

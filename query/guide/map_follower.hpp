@@ -49,9 +49,10 @@ class MapFollower final : public Follower {
   Paths::PassageOf passage_;
   Paths left_;
   Locator locator_;
-  std::optional<size_t> start_;
-  std::string room_;  // The last that the stream was sure of.
+  std::optional<size_t> start_, fixed_;  // The second is the last that was given or recognised.
+  std::string room_;                     // The last that the stream was sure of.
   bool has_begun_ = false, has_pose_ = false;
+  bool has_new_signs_ = false, has_seen_signs_here_ = false;
 
   std::optional<size_t> place_;  // The last that was sure.
   std::vector<Paths::Leg> legs_;

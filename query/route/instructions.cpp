@@ -27,7 +27,13 @@ class Instructor {
   void Add(const Paths::Leg& leg) {
     const WayKind kind = KindOf(leg);
     const bool is_walk = (kind == WayKind::kLevel || kind == WayKind::kUnknown) && leg.via.empty();
-    if (std::string turn = TurnInto(leg); !turn.empty()) Say(Message::Turn{std::move(turn)});
+    // A feed's ways meet in the middle of a platform, and nobody walks there and back.
+    if (std::string turn = TurnInto(leg); turn == "round" && walk_ && is_walk) {
+      walk_->is_measured = false;
+      heading_.reset();
+    } else if (!turn.empty()) {
+      Say(Message::Turn{std::move(turn)});
+    }
     if (!leg.signposts[0].empty() && leg.signposts[0] != followed_)
       Say(Message::Follow{followed_ = leg.signposts[0]});
     if (leg.id.empty()) {
@@ -74,8 +80,10 @@ class Instructor {
 
   void EndWalk(std::optional<WayKind> to, double shortest = kShortestWalk) {
     const std::optional<Walk> walk = std::exchange(walk_, std::nullopt);
-    if (!walk || !walk->is_measured || walk->metres < shortest) return;
-    said_.push_back({{Message::Walk{walk->metres, to}}, walk->first});
+    if (!walk || walk->metres < shortest || (!walk->is_measured && !to)) return;
+    said_.push_back(
+        {{Message::Walk{walk->is_measured ? std::optional(walk->metres) : std::nullopt, to}},
+         walk->first});
   }
 
   template <typename Content>

@@ -7,12 +7,14 @@ from collections.abc import Callable
 from typing import Any
 
 import rclpy
-from geometry_msgs.msg import TransformStamped
-from placegraph_msgs import msg, srv
-from rclpy.qos import qos_profile_sensor_data
+from geometry_msgs.msg import PoseStamped, TransformStamped
+from placegraph_msgs import action, msg, srv
+from rclpy.action import ActionClient
+from rclpy.qos import DurabilityPolicy, QoSProfile, qos_profile_sensor_data
 from sensor_msgs.msg import CompressedImage, Image
 from tf2_msgs.msg import TFMessage
 from vision_msgs import msg as vision
+from visualization_msgs.msg import MarkerArray
 
 Json = dict[str, Any]
 TYPES = {"detections": vision.Detection2DArray, "detections_3d": vision.Detection3DArray}
@@ -55,6 +57,11 @@ def main(plan: Json) -> None:
     heard: Json = {"place": [], "events": [], "directions": [], "replies": []}
     for topic, kind in [("place", msg.Place), ("events", msg.Event), ("directions", msg.Direction)]:
         node.create_subscription(kind, f"/placegraph/{topic}", heard[topic].append, 1000)
+    heard |= {"goal": [], "markers": [], "feedback": [], "results": []}
+    node.create_subscription(PoseStamped, "/placegraph/goal", heard["goal"].append, 1000)
+    kept = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+    node.create_subscription(MarkerArray, "/placegraph/markers", heard["markers"].append, kept)
+    guide = ActionClient(node, action.Guide, "/placegraph/guide")
     frames = node.create_publisher(TYPES[plan["input"]], "frames", qos_profile_sensor_data)
     transforms = node.create_publisher(TFMessage, "/tf", 100)
     wait(
@@ -62,6 +69,18 @@ def main(plan: Json) -> None:
         and node.count_publishers("/placegraph/place") > 0
     )
     wait(lambda: False, 2)  # The node learns of this one a little later.
+    results = []
+    for goal in plan["goals"]:
+        is_cancelled = goal.pop("cancel", False)
+        sent = guide.send_goal_async(
+            action.Guide.Goal(**goal), lambda news: heard["feedback"].append(news.feedback)
+        )
+        wait(sent.done)
+        results.append(sent.result().get_result_async())
+        if is_cancelled:
+            sent.result().cancel_goal_async()
+            wait(results[-1].done)
+        wait(lambda: False, 0.2)
     for number, frame in enumerate(plan["frames"]):
         x = frame.pop("x", None)
         message = to_message(plan["input"], frame)
@@ -76,6 +95,8 @@ def main(plan: Json) -> None:
             wait(lambda: len(heard["place"]) > number)  # noqa: B023
         wait(lambda: False, 0.005)
     wait(lambda: len(heard["place"]) >= plan["answers"], 20)
+    wait(lambda: all(result.done() for result in results), 20)
+    heard["results"] = [result.result() for result in results]
     for name, request in plan["calls"]:
         service = getattr(srv, name.title())
         client = node.create_client(service, f"/placegraph/{name}")

@@ -34,9 +34,9 @@ def environment(tmp_path):
 
 @pytest.fixture
 def drive(environment, tmp_path):
-    def run(frames, answers=None, calls=(), stop=signal.SIGINT, **settings):
+    def run(frames, answers=None, calls=(), goals=(), stop=signal.SIGINT, **settings):
         settings = {"input": "detections"} | settings
-        plan = {"input": settings["input"], "frames": frames, "calls": calls}
+        plan = {"input": settings["input"], "frames": frames, "calls": calls, "goals": goals}
         plan["answers"] = len(frames) if answers is None else answers
         (tmp_path / "own.yaml").write_text(json.dumps({"/**": {"ros__parameters": settings}}))
         command = [*NODE, "--params-file", tmp_path / "own.yaml"]
@@ -173,3 +173,41 @@ def test_the_node_announces_what_the_command_does(drive, placegraph):
     assert announced([json.loads(place["json"]) for place in places]) == announced(printed)
     ways = [place["speech"] for place in places if place["speech"].startswith("Exit")]
     assert ways == ["Exit: go left.", "Exit: go right.", "Exit: go left."]
+
+
+def test_a_robot_is_guided_from_pose_to_pose(drive, tmp_path):
+    rooms = [
+        {"name": name, "position": [x, 0, 0], "poses": [{"x": x, "y": 0}]}
+        for name, x in [("dock", 0), ("hall", 6), ("lab", 12)]
+    ]
+    ways = [{"from": "dock", "to": "hall"}, {"from": "hall", "to": "lab", "kind": "door"}]
+    (tmp_path / "map.json").write_text(
+        json.dumps({"placegraph_map": 2, "rooms": rooms, "connections": ways})
+    )
+    frames = [{"t": 100 + i / 10, "detections": [], "x": i / 10} for i in range(121)]
+    goals = [
+        {"to": "hall", "cancel": True},
+        {"to": "dock"},
+        {"to": "lab"},
+        {"to": "lab", "avoid": ["moat"]},
+    ]
+    heard = drive(frames, goals=goals, map=str(tmp_path / "map.json"), map_frame="site")
+    # The statuses of action_msgs/GoalStatus: succeeded is 4, cancelled 5 and aborted 6.
+    assert [(each["status"], each["result"]["arrived"]) for each in heard["results"]] == [
+        (5, False),
+        (6, False),
+        (4, True),
+        (6, False),
+    ]
+    assert "replaced" in heard["results"][1]["result"]["error"]
+    assert "moat" in heard["results"][3]["result"]["error"]
+    assert [
+        (each["header"]["frame_id"], each["pose"]["position"]["x"]) for each in heard["goal"]
+    ] == [("site", 6), ("site", 12)]
+    assert [each["sentence"] for each in heard["feedback"] if each["sentence"]][
+        -1
+    ] == "You have arrived at the lab."
+    [markers] = (each["markers"] for each in heard["markers"])
+    assert [each["text"] for each in markers if each["ns"] == "names"] == ["dock", "hall", "lab"]
+    [door] = (each for each in markers if each["ns"] == "door")
+    assert [point["x"] for point in door["points"]] == [6, 12]

@@ -104,6 +104,13 @@ def query(
     return builtin_engine().query(objects, top=top, explain=explain, min_score=min_score)
 
 
+def _guide(tracker: _core.Tracker, to: str | None, start: str | None, avoid: Iterable[str]) -> None:
+    if to is None:
+        tracker.stop_guiding()
+    else:
+        tracker.guide(to, start or "", _names(avoid))
+
+
 class Tracker:
     """Gives a steady answer over a stream of frames. The rate is for frames with no time."""
 
@@ -126,6 +133,10 @@ class Tracker:
         least = self._min_score if min_score is None else min_score
         return self._native.update(evidence(objects, least, t), top)
 
+    def guide(self, to: str | None, *, start: str | None = None, avoid: Iterable[str] = ()) -> None:
+        """From now on answers have `guidance`, by the signs and any map. None ends it."""
+        _guide(self._native, to, start, avoid)
+
     def accepts(self, t: float, now: float, max_age: float) -> bool:
         """Whether a live frame with the stamp `t`, which arrives at `now`, is worth an update.
 
@@ -141,7 +152,7 @@ class Tracker:
         return self._native.room(now) or None
 
     def reset(self) -> None:
-        """Forgets everything seen so far."""
+        """Forgets everything seen so far, and any goal."""
         self._native.reset()
 
 

@@ -3,11 +3,11 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Literal
 
 from . import _core
 from ._arguments import Evidence, Given, evidence
-from ._engine import Engine, builtin_engine
+from ._engine import Engine, _names, builtin_engine
 from ._records import Error, Path, ReadOptions
 
 _DEFAULTS = ReadOptions()
@@ -84,6 +84,14 @@ class Map:
         with self._editing(time) as editor:
             editor.add_file(path, options, walk, frames_per_second)
 
+    def add_published(self, path: Path, *, station: str | None = None) -> list[str]:
+        """GTFS pathways, OpenStreetMap, IMDF or Open-RMF. `station` is an id or a name.
+
+        Returns sentences on what was read, what was left out, and what does not connect.
+        """
+        with self._editing() as editor:
+            return editor.add_published(path, station or "")
+
     def add_walk(
         self,
         frames: Iterable[Given],
@@ -125,6 +133,15 @@ class Map:
         with self._editing() as editor:
             editor.connect(room, other, distance, via or "", kind or "", one_way, seconds)
 
+    def close(self, way: str, *, until: float | None = None) -> None:
+        """By its name or id, such as a lift's. With no time, it stays closed until it is opened."""
+        with self._editing() as editor:
+            editor.close(way, until)
+
+    def open(self, way: str) -> None:
+        with self._editing() as editor:
+            editor.open(way)
+
     def rename(self, room: str, name: str) -> None:
         with self._editing() as editor:
             editor.rename(room, name)
@@ -142,9 +159,15 @@ class Map:
         """As its file holds it."""
         return dict(json.loads(self._native.to_json()))
 
-    def draw(self, path: Path) -> None:
-        """Writes a page, or for .svg a picture."""
-        self._native.draw(path)
+    def draw(self, path: Path, *, start: str = "", to: str = "", avoid: Iterable[str] = ()) -> None:
+        """Writes a page, or for .svg a picture, with any route on it."""
+        self._native.draw(path, start, to, _names(avoid))
+
+    def export(
+        self, format: Literal["geojson", "nav2"] = "geojson", *, level: float | None = None
+    ) -> dict[str, Any]:
+        """As GeoJSON, or as the graph of Nav2's route server, which holds one level."""
+        return dict(json.loads(self._native.export(format, level)))
 
     def diff(self, after: "Map") -> list[str]:
         """A sentence for each change."""

@@ -345,8 +345,19 @@ class Step:
     distance: float | None
     via: str | None
     kind: str = "level"
-    id: str | None = None  # The room's in its source, such as a scene graph.
+    id: str | None = None  # The room's in its source, such as a `stop_id`.
     pose: Pose | None = None  # Where it ends. A robot has stood there.
+    way_id: str | None = None  # Of the connection, in a published map.
+    signposted: str | None = None  # What the signs for it say.
+
+
+@dataclass(slots=True)
+class Guidance:
+    direction: str | None  # Of the sign to follow, while it is in view. None in doubt.
+    next: str | None  # The map's next place, or else the words of that sign.
+    arrived: bool
+    sentence: str | None  # What to say now, hazards first. It is None in most frames.
+    pose: Pose | None  # For a robot: where to drive next.
 
 
 @dataclass(slots=True)

@@ -17,6 +17,7 @@ from ._arguments import (
     Settings,
     evidence,
 )
+from ._engine import _guide
 from ._map import Map
 from ._records import Frame, Path, Sight
 from ._sign_reader import Image, Order, pixels, require_signs
@@ -165,6 +166,11 @@ class ImageTracker:
     ) -> Sight:
         """Takes the next image, at `t` seconds. See the answer's `events`."""
         return self._update(*pixels(image, order), evidence(given, self._min_score, t), top)
+
+    def guide(self, to: str | None, *, start: str | None = None, avoid: Iterable[str] = ()) -> None:
+        """As Tracker.guide."""
+        with self._lock:
+            _guide(self._native.tracker(), to, start, avoid)
 
     def follow(
         self, source: Path | int, rate: float = 0, *, top: int = 3, topic: str = ""

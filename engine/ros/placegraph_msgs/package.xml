@@ -2,12 +2,13 @@
 <package format="3">
   <name>placegraph_msgs</name>
   <version>0.1.0</version>
-  <description>The messages and services of placegraph's node</description>
+  <description>The messages, services and action of placegraph's node</description>
   <maintainer email="placegraph@example.invalid">The placegraph project</maintainer>
   <license>NOASSERTION</license>
 
   <buildtool_depend>ament_cmake</buildtool_depend>
   <buildtool_depend>rosidl_default_generators</buildtool_depend>
+  <depend>action_msgs</depend>
   <depend>geometry_msgs</depend>
   <depend>std_msgs</depend>
   <exec_depend>rosidl_default_runtime</exec_depend>

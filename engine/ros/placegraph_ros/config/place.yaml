@@ -11,6 +11,8 @@
     max_age: 2.0
     graph: ""
     map: ""
+    # The frame of its poses, for the goals and the markers.
+    map_frame: map
     # The only scenes that are possible here, with commas between them.
     scenes: ""
     # The kind of building, such as hospital. Otherwise it is inferred from the images.

@@ -17,8 +17,11 @@ from rclpy.exceptions import InvalidParameterTypeException
 from rclpy.executors import ExternalShutdownException, SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
+from visualization_msgs.msg import MarkerArray
 
 from . import poses
+from .guide import GuideServer
+from .markers import to_markers
 
 Message: TypeAlias = Any
 TYPES = {
@@ -29,6 +32,7 @@ TYPES = {
 }
 # config/place.yaml explains them.
 DEFAULTS = {"input": "detections", "sensor": "coco", "min_score": 0.25, "max_age": 2.0}
+DEFAULTS |= {"map_frame": "map"}
 DEFAULTS |= {"fast": False, "find_objects": False, "threads": 0, "device": "cpu"} | dict.fromkeys(
     ["labels", "graph", "map", "scenes", "building", "aliases", "models"], ""
 )
@@ -80,6 +84,11 @@ class PlaceNode(Node):
         self._directions = self.create_publisher(Direction, "~/directions", DEPTH)
         self.create_service(Where, "~/where", self._where)
         self.create_service(Route, "~/route", self._route)
+        self._guide = GuideServer(self, self._tracker, given["map_frame"])
+        if given["map"]:
+            kept = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+            markers = to_markers(placegraph.Map.read(given["map"]).to_dict(), given["map_frame"])
+            self.create_publisher(MarkerArray, "~/markers", kept).publish(markers)
         # This matches reliable publishers too. Detections take microseconds, so a burst is kept.
         sensor_data = QoSProfile(
             depth=1 if takes_images else DEPTH,
@@ -128,6 +137,7 @@ class PlaceNode(Node):
         place.confidence, place.confident = answer.confidence, answer.confident
         place.room, place.room_confidence = answer.room or "", answer.room_confidence
         self._place.publish(place)
+        self._guide.publish(header, answer.guidance)
         for way in answer.directions:
             self._directions.publish(to_message(header, way))
         for event in answer.events:
