@@ -15,7 +15,7 @@ namespace placegraph {
 namespace {
 
 // In pixels.
-constexpr double kPlanWidth = 1000, kTallestLevel = 900, kPlanMargin = 60, kMostPerMetre = 25,
+constexpr double kPlanWidth = 1000, kTallestLevel = 900, kPlanMargin = 60, kMostPerMetre = 10,
                  kLetterWidth = 6.2;
 
 constexpr const char* kPlanStyle =

@@ -11,7 +11,9 @@
 namespace placegraph {
 namespace {
 
-constexpr double kMissedSign = 0.4, kMissedGroup = 0.25, kSeenTwice = 0.02, kWithoutArrow = 0.05;
+// A camera may face just one of the signs in a place, so many misses are not much rarer than two.
+constexpr double kMissedSign = 0.4, kMissedMany = 0.12, kMissedGroup = 0.25, kSeenTwice = 0.02,
+                 kWithoutArrow = 0.05;
 // The weights of staying, of a way that leads no nearer, and of being anywhere at all.
 constexpr double kStay = 0.3, kWrongWay = 0.15, kAnywhere = 0.01;
 constexpr int kMaxUnseenWays = 30;
@@ -124,14 +126,15 @@ void Locator::SeeSigns(const SignsInView& signs, bool is_new_group, const Paths&
       double best = 0;
       for (const Post& post : posts_[place]) {
         const auto match = matches_[i].find(post.wording);
-        if (match == matches_[i].end() || !(post.arc || group[i].sign.is_here)) continue;
+        if (match == matches_[i].end() || !(post.arc || group[i].sign.direction.empty())) continue;
         best =
             std::max(best, match->second * (post.arc && group[i].sign.is_here ? kWithoutArrow : 1));
         missed.erase(post.wording);
       }
       likelihood *= matches_[i].empty() ? 1 : kStrangeSign + best;
     }
-    likelihoods_[place] = std::max(1e-200, likelihood * std::pow(kMissedSign, missed.size()));
+    likelihoods_[place] =
+        std::max(1e-200, likelihood * std::max(kMissedMany, std::pow(kMissedSign, missed.size())));
   }
   Publish();
 }
@@ -140,17 +143,21 @@ bool Locator::knows_signs() const { return !std::ranges::all_of(matches_, &Match
 
 bool Locator::SeesNameOf(size_t place, const SignsInView& signs) const {
   constexpr double kMostOfIt = 0.25;
+  bool has_name = false, has_plate = false, has_other = false;
   for (size_t i = 0; i < matches_.size(); ++i) {
-    const auto is_it = [&](const Post& post) {
-      return !post.arc && matches_[i].contains(post.wording) &&
-             matches_[i].at(post.wording) >= kMostOfIt;
-    };
     const SignMeaning& sign = signs.group()[i].sign;
-    if (sign.is_here && sign.status == SignMeaning::Status::kOpen &&
-        std::ranges::any_of(posts_[place], is_it))
-      return true;
+    for (const Post& post : posts_[place]) {
+      const auto match = matches_[i].find(post.wording);
+      if (match == matches_[i].end() || match->second < kMostOfIt ||
+          sign.status != SignMeaning::Status::kOpen)
+        continue;
+      has_name = has_name || (!post.arc && sign.direction.empty());
+      has_plate = has_plate || (!post.arc && sign.is_here);
+      has_other = has_other || (post.arc && !sign.direction.empty());
+    }
   }
-  return false;
+  // A name whose arrow may have been missed needs another of the place's signs beside it.
+  return has_plate || (has_name && has_other);
 }
 
 bool Locator::SeePose(const Pose& pose) {

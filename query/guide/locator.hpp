@@ -23,7 +23,7 @@ class Locator {
   using Matches = std::map<size_t, double>;  // By wording.
 
   // The likelihood of a sign that the map does not have in that place.
-  static constexpr double kStrangeSign = 0.004;
+  static constexpr double kStrangeSign = 0.002;
 
   // The traveller is in a part of the map that has one of the goals. `graph` must outlive it.
   Locator(const WayGraph& graph, std::span<const size_t> goals);

@@ -74,9 +74,9 @@ void MapFollower::Locate(const Evidence& evidence, const Answer& answer, bool is
     locator_.Fix(*(fixed_ = place));
 }
 
-// "Lift out of order" is about the nearest lift.
+// "Lift out of order" is about the nearest lift, or any that is about as near.
 void MapFollower::HeedClosure(const SignMeaning& notice) {
-  constexpr double kNearMetres = 40, kLikely = 0.5;
+  constexpr double kNearMetres = 40, kAsNearMetres = 5, kLikely = 0.5;
   const auto [place, chance] = locator_.belief()[0];
   const auto is_meant = [&](const Arc& arc) {
     const WayKind kind = KindOf(graph_.building.connections[arc.way]);
@@ -85,17 +85,21 @@ void MapFollower::HeedClosure(const SignMeaning& notice) {
   };
   if (chance < kLikely) return;
   const Paths near(graph_, place, [](size_t, size_t) { return Paths::Passage::kOpen; });
-  const Arc* nearest = nullptr;
-  double least = kNearMetres;
+  const std::vector<Building::Connection>& ways = graph_.building.connections;
+  std::vector<double> distances(ways.size(), INFINITY);
   for (size_t end = 0; end < graph_.arcs.size(); ++end) {
     for (const Arc& arc : graph_.arcs[end]) {
-      if (near.Length(end) < least && is_meant(arc)) nearest = &arc, least = near.Length(end);
+      if (near.Length(end) < kNearMetres && is_meant(arc))
+        distances[arc.way] = std::min(distances[arc.way], near.Length(end));
     }
   }
-  if (!nearest || !closed_.insert(nearest->way).second) return;
-  const std::vector<Building::Connection>& ways = graph_.building.connections;
+  const double nearest = distances.empty() ? INFINITY : std::ranges::min(distances);
+  std::set<std::string> ids;
   for (size_t i = 0; i < ways.size(); ++i) {
-    if (!ways[i].id.empty() && ways[i].id == ways[nearest->way].id) closed_.insert(i);
+    if (distances[i] < nearest + kAsNearMetres) closed_.insert(i), ids.insert(ways[i].id);
+  }
+  for (size_t i = 0; i < ways.size(); ++i) {
+    if (!ways[i].id.empty() && ids.contains(ways[i].id)) closed_.insert(i);
   }
   left_ = Paths(graph_, goals_, passage_);
   if (std::ranges::any_of(legs_,
@@ -173,7 +177,7 @@ std::optional<MapFollower::Choice> MapFollower::ChooseSign() const {
 
 void MapFollower::Plan(size_t place, const Arc* first) {
   place_ = place;
-  leg_ = 0;
+  leg_ = told_until_ = 0;
   legs_ = left_.PathFrom(place, first);
   unsaid_ = Instructions(graph_.building, legs_);
   Message::MayHaveSteps doubt;
@@ -212,7 +216,9 @@ void MapFollower::SayInstructions(bool after_sign) {
   std::erase_if(unsaid_, [&](const Instruction& each) {
     return each.leg < leg_ || (after_sign && each.leg == leg_ && IsDecision(each));
   });
-  if (unsaid_.empty() || (unsaid_[0].leg > leg_ && IsDecision(unsaid_[0]) && !after_sign)) return;
+  if (unsaid_.empty() || leg_ < told_until_ ||
+      (unsaid_[0].leg > leg_ && IsDecision(unsaid_[0]) && !after_sign))
+    return;
   size_t count = 0;
   for (; count < unsaid_.size(); ++count) {
     const Instruction& each = unsaid_[count];
@@ -224,6 +230,7 @@ void MapFollower::SayInstructions(bool after_sign) {
         legs_[each.leg].id.empty())
       break;
     guidance_.messages.push_back({each.message.content, Message::Urgency::kDirection});
+    told_until_ = each.leg + (is_follow ? 0 : 1);
     if (is_later && is_follow) {
       ++count;
       break;

@@ -57,7 +57,8 @@ class MapFollower final : public Follower {
   std::optional<size_t> place_;  // The last that was sure.
   std::vector<Paths::Leg> legs_;
   std::vector<Instruction> unsaid_;
-  size_t leg_ = 0;  // That starts at `place_`.
+  size_t leg_ = 0;         // That starts at `place_`.
+  size_t told_until_ = 0;  // Until this leg begins, what was said last still holds.
 };
 
 }  // namespace placegraph

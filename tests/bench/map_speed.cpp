@@ -38,9 +38,24 @@ void Report(const char* name, Action action) {
   fmt::print("{:<28}{:.2f} ms\n", name, 1000.0 * (std::clock() - start) / CLOCKS_PER_SEC / kCalls);
 }
 
+// With a feed and two of its ids, it times that instead.
+void TimePublished(const char* feed, const char* from, const char* to) {
+  const Engine plain;
+  Report("import", [&] {
+    Building building;
+    MapEditor(building, plain).Import(feed);
+  });
+  const Navigator map(Engine({.map = ReadMap(feed)}));
+  const std::vector<std::string> stairs = {"stairs"};
+  Report("route", [&] { map.FindRoute(from, to); });
+  Report("route with no stairs", [&] { map.FindRoute(from, to, stairs); });
+  Report("route to the nearest exit", [&] { map.FindRoute(to, "exit"); });
+}
+
 }  // namespace
 
-int main() try {
+int main(int count, char** arguments) try {
+  if (count == 4) return TimePublished(arguments[1], arguments[2], arguments[3]), 0;
   const auto building = std::make_shared<Building>(LargeBuilding());
   const Engine engine({.map = building});
   const Navigator map(engine);

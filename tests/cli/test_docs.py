@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import subprocess
 from pathlib import Path
 
@@ -14,6 +15,7 @@ NOTES = [page for top in ("data", "engine", "graph") for page in ROOT.glob(f"{to
 # What each page's examples must give, by what the samples hold.
 PRINTED = {
     "formats.md": ['"scene":"kitchen"'],
+    "guide.md": ["The map has no way to Platform 2 that avoids stairs."],
     "maps.md": [
         "in the guest bedroom",
         "entered the kitchen",
@@ -25,6 +27,7 @@ PRINTED = {
     "training.md": ["kitchen (", "Look for towel in", "bathroom"],
 }
 WRITTEN = {
+    "guide.md": ["station.html", "station.geojson", "graph.geojson"],
     "maps.md": ["home.html"],
     "training.md": ["report.html", "rooms.svg", "whole/graph.pack"],
 }
@@ -52,13 +55,15 @@ def test_examples_run(placegraph, page):
     assert all((placegraph.folder / name).stat().st_size for name in WRITTEN.get(page.name, ()))
 
 
-def test_the_readme_shows_real_answers(placegraph):
-    blocks = re.findall(r"^```console\n(.*?)^```", PAGES[0].read_text(), re.MULTILINE | re.DOTALL)
-    shown = re.findall(r"^\$ \./dev run (.*)\n((?:[^$].*\n)+)", "".join(blocks), re.MULTILINE)
+@pytest.mark.parametrize("page", ["README.md", "docs/guide.md"])
+def test_the_answers_shown_are_real(placegraph, page):
+    text = (ROOT / page).read_text().replace("./dev run", "placegraph")
+    blocks = re.findall(r"^```console\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+    shown = re.findall(r"^\$ placegraph (.*)\n((?:[^$].*\n)+)", "".join(blocks), re.MULTILINE)
     assert shown
     (placegraph.folder / "data").symlink_to(ROOT / "data")
     for command, output in shown:
-        assert placegraph(*command.split()).stdout == output
+        assert placegraph(*shlex.split(command)).stdout == output
 
 
 @pytest.mark.parametrize("page", [*PAGES, *NOTES], ids=lambda page: str(page.relative_to(ROOT)))

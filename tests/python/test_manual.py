@@ -18,3 +18,10 @@ def test_the_tour_runs(example, root, tmp_path, monkeypatch, capsys):
     printed = capsys.readouterr().out
     assert printed.startswith("bedroom ")
     assert "entered kitchen" in printed
+
+
+def test_the_guides_example_runs(root, monkeypatch, capsys):
+    [block] = re.findall(r"```python\n(.*?)```", (root / "docs/guide.md").read_text(), re.S)
+    monkeypatch.chdir(root)
+    exec(block, {})
+    assert capsys.readouterr().out.endswith("You have arrived at Platform 2.\n")

@@ -18,6 +18,7 @@ Avoidance::Avoidance(const MapIndex& index, std::span<const std::string> avoid)
     is_way_closed_.push_back(link.closed_until > now);
   for (const std::string& given : avoid) {
     if (given.find_first_of(",;/&+") == std::string::npos || index.rooms.Find(given) ||
+        std::ranges::count(known_.building().connections, given, &Building::Connection::id) > 0 ||
         known_.classifier().resolver().FindExactScene(given)) {
       if (Close(given)) continue;
     }

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "engine/api/map/destinations.hpp"
@@ -60,36 +61,46 @@ size_t MapIndex::WayOut(size_t room) const {
              : rooms.Find(DoorstepId(id)).value_or(room);
 }
 
+void MapIndex::IndexNames() const {
+  const std::vector<Building::Room>& all = known.building().rooms;
+  std::map<std::array<std::string, 3>, size_t> numbers;
+  const auto add = [&](size_t room, const Sign& sign) {
+    const auto [entry, is_new] =
+        numbers.try_emplace({sign.label, sign.words, sign.text}, names_.size());
+    if (is_new) names_.push_back({Interpret(sign), BareLetters(sign.words), Words(sign.words)});
+    names_[entry->second].rooms.push_back(room);
+  };
+  // "Blue/Orange Line" is both.
+  const auto written = [](const std::string& name) {
+    return Sign{.label = "words",
+                .words = ReplaceAll(HasDigit(name) ? name : ReplaceAll(name, "-", " "), "/", " ")};
+  };
+  for (size_t i = 0; i < all.size(); ++i) {
+    if (all[i].id.empty() || all[i].is_waypoint) continue;
+    add(i, written(SpokenName(all[i])));
+    for (const Building::Notice& sign : all[i].signs) {
+      if (sign.label == "words") add(i, written(sign.words));
+      if (sign.label != "words" && sign.direction.empty()) add(i, ToSign(sign));
+    }
+  }
+}
+
 std::optional<MapIndex::Goal> MapIndex::FindPublished(const std::string& wanted,
                                                       bool is_nearest) const {
   const std::vector<Building::Room>& all = known.building().rooms;
-  std::call_once(has_names_, [&] {
-    for (size_t i = 0; i < all.size(); ++i) {
-      if (all[i].id.empty() || all[i].is_waypoint) continue;
-      // "Blue/Orange Line" is both.
-      const auto add = [&](const std::string& name) {
-        names_.emplace_back(
-            i, Interpret({.label = "words",
-                          .words = ReplaceAll(HasDigit(name) ? name : ReplaceAll(name, "-", " "),
-                                              "/", " ")}));
-      };
-      add(SpokenName(all[i]));
-      for (const Building::Notice& sign : all[i].signs) {
-        if (sign.label == "words") add(sign.words);
-        if (sign.label != "words" && sign.direction.empty())
-          names_.emplace_back(i, Interpret(ToSign(sign)));
-      }
-    }
-  });
+  std::call_once(has_names_, [&] { IndexNames(); });
   if (names_.empty()) return std::nullopt;
   const SignQuery query(wanted);
   const std::string key = BareLetters(wanted);
   std::array<std::set<size_t>, 2> found;  // By a whole name, and by some of its words.
+  for (const Name& name : names_) {
+    if (name.letters != key && !query.Matches(name.meaning)) continue;
+    if (name.words == wanted) found[0].insert(name.rooms.begin(), name.rooms.end());
+    found[1].insert(name.rooms.begin(), name.rooms.end());
+  }
   std::set<std::string> meanings;
-  for (const auto& [room, name] : names_) {
-    if (!query.Matches(name) && BareLetters(name.words) != key) continue;
-    if (Words(name.words) == wanted) found[0].insert(room);
-    if (found[1].insert(room).second) meanings.insert(SpokenName(all[room]));
+  for (const size_t room : found[1]) {
+    if (meanings.size() < 2) meanings.insert(SpokenName(all[room]));
   }
   // Any exit or toilet will do, but not any platform.
   const bool is_kind = (!query.label.empty() && query.terms.empty()) || is_nearest;

@@ -42,11 +42,18 @@ class MapIndex {
   const WayGraph ways{known.building()};
 
  private:
+  void IndexNames() const;
   std::optional<Goal> FindPublished(const std::string& wanted, bool is_nearest) const;
 
-  // Each name of each published place that can be a goal.
+  struct Name {
+    SignMeaning meaning;
+    std::string letters, words;
+    std::vector<size_t> rooms;
+  };
+
+  // Each name of the published places that can be a goal.
   mutable std::once_flag has_names_;
-  mutable std::vector<std::pair<size_t, SignMeaning>> names_;
+  mutable std::vector<Name> names_;
 };
 
 }  // namespace placegraph
