@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "graph/map/geography.hpp"
+#include "ingest/maps/boost_enums.hpp"
 
 // The geometry of a floor plan, in metres. Only floor.cpp includes Boost.Geometry.
 namespace placegraph {
