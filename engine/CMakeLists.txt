@@ -6,7 +6,7 @@ placegraph_library(engine AS placegraph
   PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 placegraph_embed(placegraph_engine
   BuiltinPack data/models/builtin.pack
-  English data/locales/en.yaml)
+  LocaleFile data/locales/*.yaml)
 
 if(NOT placegraph_explore_LACKS)
   placegraph_library(explore

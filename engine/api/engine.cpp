@@ -16,6 +16,7 @@ Answer Engine::Query(const FrameSpan& frame, Detail detail) const {
   const Evidence evidence(frame);
   Answer answer = state_->classifier.Query(evidence, detail, scored);
   if (state_->rooms) MatchRoom(*state_->rooms, evidence, scored, answer);
+  answer.language = state_->language;
   return answer;
 }
 
@@ -29,6 +30,8 @@ Answer Engine::Query(std::initializer_list<std::string_view> names, Detail detai
 std::vector<std::string> Engine::Suggest(std::string_view name) const {
   return state_->classifier.resolver().SuggestObjects(name);
 }
+
+const std::string& Engine::language() const { return state_->language; }
 
 std::vector<std::string> Engine::Scenes() const {
   std::vector<std::string> names;

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "engine/speech/locale.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/names/alias_file.hpp"
 #include "graph/names/labels.hpp"
@@ -48,7 +49,8 @@ Engine OpenEngine(Pack pack, const EngineOptions& options) {
   settings.building = options.building;
   settings.aliases = ReadAliasFiles(options.aliases);
   try {
-    return EngineInternals::Make(std::move(pack), settings, options.map);
+    return EngineInternals::Make(std::move(pack), settings, options.map,
+                                 Locale::Of(options.language).code());
   } catch (const Error& error) {
     if (error.kind() != kDamaged) throw;
     Fail(kDamaged, "{}: cannot read the model: {}", PackOrigin(options.graph), error.what());

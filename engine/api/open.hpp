@@ -14,6 +14,7 @@ namespace placegraph {
 struct Engine::State {
   Classifier classifier;
   std::optional<KnownRooms> rooms;
+  std::string language;
 };
 
 struct Tracker::State {
@@ -24,8 +25,10 @@ struct Tracker::State {
 // Access to Engine and Tracker internals, for the library's own modules.
 struct EngineInternals {
   static Engine Make(Pack pack, const ClassifierOptions& options,
-                     const std::shared_ptr<const Building>& map = nullptr) {
+                     const std::shared_ptr<const Building>& map = nullptr,
+                     std::string language = "en") {
     std::shared_ptr<Engine::State> state(new Engine::State{{std::move(pack), options}});
+    state->language = std::move(language);
     if (map) state->rooms.emplace(state->classifier, map);
     return Engine(std::move(state));
   }

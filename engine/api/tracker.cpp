@@ -21,7 +21,9 @@ Answer Tracker::Update(std::span<const Object> objects, std::optional<double> t,
 Answer Tracker::Update(const FrameSpan& frame, Detail detail) {
   Evidence evidence(frame);
   state_->stream.Advance(frame.t);
-  return state_->stream.Observe(evidence, detail);
+  Answer answer = state_->stream.Observe(evidence, detail);
+  answer.language = state_->engine.language();
+  return answer;
 }
 
 bool Tracker::Accepts(double t, double now, double max_age) {

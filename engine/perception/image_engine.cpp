@@ -5,6 +5,7 @@
 #include "engine/perception/model_scheduler.hpp"
 #include "engine/perception/room_models.hpp"
 #include "engine/perception/signs/frame_reader.hpp"
+#include "engine/speech/requests.hpp"
 #include "graph/base/files.hpp"
 #include "graph/scenes/views.hpp"
 #include "placegraph/see.hpp"
@@ -132,7 +133,7 @@ void ImageEngine::Seek(std::string_view request, Sight& sight) const {
   sight.sought.reset();
   if (request.empty() || !state_->room || !state_->room->has_large_look()) return;
   sight.sought = state_->seeker.Seek(EngineInternals::ClassifierOf(state_->engine).resolver(),
-                                     request, sight.frame.views);
+                                     Requested(request), sight.frame.views);
 }
 
 struct ImageTracker::State {
@@ -195,6 +196,7 @@ Sight ImageTracker::Update(const ImageView& image, std::optional<double> t, cons
     sight.frame.has_moved = state_->motion.HasMoved(pixels, tick.seconds);
   Evidence evidence(sight.frame);
   sight.answer = stream.Observe(evidence, detail);
+  sight.answer.language = engine.engine.language();
   state_->engine.Seek(state_->options.find, sight);
   if (sight.sought) state_->MarkNews(*sight.sought, tick.seconds);
   return sight;

@@ -62,7 +62,9 @@ std::string Draw(const ImageView& image, const Sight& sight) {
   for (const auto& [name, score, box] : found)
     canvas.Mark(box, name + ' ' + Percent(score), {255, 220, 120});
   canvas.MarkSigns(sight.signs);
-  canvas.AddTitle(ToText(sight.answer));
+  Answer english = sight.answer;  // The canvas has only Latin letters.
+  english.language.clear();
+  canvas.AddTitle(ToText(english));
   return canvas.Jpeg();
 }
 

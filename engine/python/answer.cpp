@@ -19,21 +19,21 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer::Guidance, direction, next, arrived, s
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Pose, x, y, z, yaw)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Answer, scene, lambda, confidence, confident, ranking, levels,
                                    ignored, read_as, directions, evidence, events, room_confidence,
-                                   building)
+                                   building, language)
 
 namespace python {
 namespace {
 
-py::object ToPython(const SignMeaning& way) {
+py::object ToPython(const SignMeaning& way, const std::string& language) {
   return RecordClass("Direction")(way.sign, TextOrNone(way.direction), TextOrNone(way.text),
-                                  TextOrNone(way.words), ToText(way), ToText(way.status),
+                                  TextOrNone(way.words), ToText(way, language), ToText(way.status),
                                   way.beside);
 }
 
-py::object ToPython(const Answer::Event& event) {
+py::object ToPython(const Answer::Event& event, const std::string& language) {
   return RecordClass("Event")(TextOrNone(event.entered),
-                              event.entered.empty() ? ToPython(event.sign) : py::none(),
-                              ToText(event), TextOrNone(event.room), event.is_drop);
+                              event.entered.empty() ? ToPython(event.sign, language) : py::none(),
+                              ToText(event, language), TextOrNone(event.room), event.is_drop);
 }
 
 py::object ToPython(const Answer::Candidate& place) {
@@ -62,6 +62,11 @@ py::object ToPython(const Answer::Guidance& guidance) {
 template <auto kMember>
 py::list ListIn(const Answer& answer) {
   return ListOf(answer.*kMember, [](const auto& item) { return ToPython(item); });
+}
+
+template <auto kMember>
+py::list WordedListIn(const Answer& answer) {
+  return ListOf(answer.*kMember, [&](const auto& item) { return ToPython(item, answer.language); });
 }
 
 using Pickled = std::tuple<std::string, std::optional<std::string>, std::optional<double>>;
@@ -103,9 +108,9 @@ void BindAnswer(py::module_& module) {
       .def_property_readonly("ranking", ListIn<&Answer::ranking>)
       .def_property_readonly("levels", ListIn<&Answer::levels>)
       .def_property_readonly("read_as", ListIn<&Answer::read_as>)
-      .def_property_readonly("directions", ListIn<&Answer::directions>)
+      .def_property_readonly("directions", WordedListIn<&Answer::directions>)
       .def_property_readonly("evidence", ListIn<&Answer::evidence>)
-      .def_property_readonly("events", ListIn<&Answer::events>)
+      .def_property_readonly("events", WordedListIn<&Answer::events>)
       .def("to_json", [](const Answer& self) { return ToJson(self); })
       .def("to_dict",
            [](const Answer& self) {
@@ -120,7 +125,8 @@ void BindAnswer(py::module_& module) {
     std::vector<Sign> signs;
     for (const py::handle record : records) signs.push_back(ToSign(record));
     return ToSpeech(only_events ? EventsToMessages(answer, {find, all_words})
-                                : ToMessages(answer, signs, {find, all_words}));
+                                : ToMessages(answer, signs, {find, all_words}),
+                    answer.language);
   });
 }
 

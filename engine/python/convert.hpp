@@ -147,7 +147,8 @@ inline EngineOptions ToEngineOptions(py::handle settings) {
           .scenes = FieldOrEmpty<std::vector<std::string>>(settings, "scenes"),
           .aliases = FieldOrEmpty<std::vector<std::filesystem::path>>(settings, "aliases"),
           .map = map ? std::make_shared<Building>(*map) : nullptr,
-          .building = FieldOrEmpty<std::string>(settings, "building_kind")};
+          .building = FieldOrEmpty<std::string>(settings, "building_kind"),
+          .language = FieldOrEmpty<std::string>(settings, "language")};
 }
 
 // Also lets Ctrl-C interrupt a long call. The caller keeps `listener` alive.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/speech/locale.hpp"
+#include "engine/speech/requests.hpp"
 #include "graph/signs/sign_name.hpp"
 #include "graph/signs/sign_query.hpp"
 #include "placegraph/speech.hpp"
@@ -112,11 +113,11 @@ std::vector<Message> SignMessages(std::span<const SignMeaning> all,
 bool MayHideAWay(const SignMeaning& sign) { return sign.has_unread && !sign.direction.empty(); }
 
 bool IsWorthNaming(const Answer::Level& level) {
-  return level.probability >= kConfident && HasPhrase("level." + level.name);
+  return level.probability >= kConfident && Locale::Of("en").Has("level." + level.name);
 }
 
 std::optional<SignQuery> QueryOf(const SpeechOptions& options) {
-  return options.find.empty() ? std::nullopt : std::optional(SignQuery(options.find));
+  return options.find.empty() ? std::nullopt : std::optional(SignQuery(Requested(options.find)));
 }
 
 }  // namespace
@@ -129,7 +130,8 @@ std::vector<Message> ToMessages(const Answer& answer, std::span<const Sign> sign
   std::vector<Message> messages = SignMessages(all, find, options.all_words);
   if (find) {
     if (std::ranges::none_of(all, [&](const SignMeaning& sign) { return find->Matches(sign); }))
-      messages.push_back({Message::NoSignFor{options.find, std::ranges::any_of(all, MayHideAWay)}});
+      messages.push_back({Message::NoSignFor{WithoutFiller(Requested(options.find)),
+                                             std::ranges::any_of(all, MayHideAWay)}});
   } else if (answer.room && !answer.room->empty()) {
     messages.push_back(
         {Message::Place{answer.scene, *answer.room, answer.room_confidence >= kConfident}});
@@ -162,7 +164,7 @@ std::vector<Message> EventsToMessages(const Answer& answer, const SpeechOptions&
 }
 
 bool IsSignFor(const Sign& sign, std::string_view find) {
-  return SignQuery(find).Matches(Interpret(sign));
+  return SignQuery(Requested(find)).Matches(Interpret(sign));
 }
 
 }  // namespace placegraph

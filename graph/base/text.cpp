@@ -230,6 +230,15 @@ size_t DisplayWidth(std::string_view text) {
   return width;
 }
 
+std::string Capitalised(std::string_view text) {
+  utf8proc_int32_t code = 0;
+  const auto size = utf8proc_iterate(Bytes(text), std::ssize(text), &code);
+  if (size <= 0) return std::string(text);
+  std::array<utf8proc_uint8_t, 4> capital = {};
+  const auto length = utf8proc_encode_char(utf8proc_totitle(code), capital.data());
+  return std::string(capital.begin(), capital.begin() + length).append(text.substr(size));
+}
+
 std::string Reversed(std::string_view text) {
   std::string reversed;
   ForEachCodePoint(text, [&](int, std::string_view bytes) { reversed.insert(0, bytes); });

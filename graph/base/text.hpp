@@ -75,6 +75,9 @@ std::string Printable(std::string_view text);
 // The columns that `text` takes on a terminal.
 size_t DisplayWidth(std::string_view text);
 
+// With its first letter a capital.
+std::string Capitalised(std::string_view text);
+
 // Character by character.
 std::string Reversed(std::string_view text);
 

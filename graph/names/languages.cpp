@@ -247,9 +247,15 @@ PhraseReading Translate(std::string_view name, Language language) {
   return lexicon->Read(name);
 }
 
-bool IsTranslated(std::string_view english) {
-  const std::string_view table = embedded::LanguageTable("es.txt");
-  return table.find('\n' + Words(english) + " = ") != std::string_view::npos;
+std::string_view ForeignName(std::string_view english, std::string_view code) {
+  std::string_view table = embedded::LanguageTable(std::string(code) + ".txt");
+  const std::string head = '\n' + Words(english) + " = ";
+  const size_t line = table.find(head);
+  if (line == std::string_view::npos) return {};
+  table.remove_prefix(line + head.size());
+  return Trim(table.substr(0, table.find_first_of("|\n")));
 }
+
+bool IsTranslated(std::string_view english) { return !ForeignName(english, "es").empty(); }
 
 }  // namespace placegraph

@@ -26,6 +26,9 @@ inline constexpr size_t kLanguages = 8;
 // may call this at once.
 PhraseReading Translate(std::string_view name, Language language);
 
+// An object's usual name in the language of that code. Empty if the tables have none.
+std::string_view ForeignName(std::string_view english, std::string_view code);
+
 // Whether the tables translate this English name.
 bool IsTranslated(std::string_view english);
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/speech/requests.hpp"
 #include "graph/base/text.hpp"
 #include "graph/map/rooms.hpp"
+#include "graph/names/languages.hpp"
 #include "graph/names/rules.hpp"
 
 namespace placegraph {
@@ -15,6 +17,12 @@ std::optional<std::vector<size_t>> RoomsOfKind(const KnownRooms& known, std::str
   std::set<std::string> kinds;
   if (const auto scene = resolver.FindScene(name))
     kinds.insert(resolver.graph().scenes[*scene].name);
+  // An English name of an object, such as "piano", is not another language's name of a room.
+  if (kinds.empty() && meaning.label.empty() && !IsTranslated(name)) {
+    for (const std::string& called : ScenesCalled(name)) {
+      if (resolver.FindExactScene(called)) kinds.insert(called);
+    }
+  }
   // Not any toilet is an "accessible toilet".
   if (meaning.label == "toilet" && meaning.variant.empty())
     kinds.insert({"bathroom", "restroom/indoor"});

@@ -4,6 +4,7 @@
 
 #include "engine/api/map/avoidance.hpp"
 #include "engine/api/open.hpp"
+#include "engine/speech/requests.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
 #include "graph/map/ways.hpp"
@@ -17,7 +18,8 @@ namespace {
 
 class Guide final : public GuideFilter {
  public:
-  Guide(const std::optional<KnownRooms>& map, const GuideOptions& options) {
+  Guide(const std::optional<KnownRooms>& map, const GuideOptions& options, std::string language)
+      : language_(std::move(language)) {
     CheckObject({options.to});
     if (Words(options.to).empty()) Fail(kBadOption, "a guide needs a goal");
     if (!map && !options.from.empty()) Fail(kBadOption, "`from` needs a `map`");
@@ -27,7 +29,8 @@ class Guide final : public GuideFilter {
         Fail(kBadOption,
              "by signs alone, only stairs and escalators can be avoided, and not \"{}\"", way);
     }
-    follower_ = std::make_unique<SignFollower>(options.to, !options.avoid.empty(), map.has_value());
+    follower_ = std::make_unique<SignFollower>(Requested(options.to), !options.avoid.empty(),
+                                               map.has_value());
   }
 
   void Update(const Evidence& evidence, double seconds, Answer& answer) override {
@@ -37,9 +40,7 @@ class Guide final : public GuideFilter {
         guidance.messages.push_back(std::move(message));
     }
     std::ranges::stable_sort(guidance.messages, {}, &Message::urgency);
-    // One at a time, since a route may turn left twice.
-    for (const Message& message : guidance.messages)
-      guidance.sentence += (guidance.sentence.empty() ? "" : " ") + ToSpeech({&message, 1});
+    guidance.sentence = ToSpeech(guidance.messages, language_);
     answer.guidance = std::move(guidance);
   }
 
@@ -63,6 +64,7 @@ class Guide final : public GuideFilter {
     return true;
   }
 
+  std::string language_;
   std::optional<MapIndex> index_;
   std::optional<Avoidance> avoidance_;
   std::unique_ptr<Follower> follower_;
@@ -71,8 +73,9 @@ class Guide final : public GuideFilter {
 }  // namespace
 
 void StartGuidance(Tracker& tracker, const GuideOptions& options) {
-  EngineInternals::StreamOf(tracker).SetGuide(std::make_unique<Guide>(
-      EngineInternals::RoomsOf(EngineInternals::EngineOf(tracker)), options));
+  const Engine& engine = EngineInternals::EngineOf(tracker);
+  EngineInternals::StreamOf(tracker).SetGuide(
+      std::make_unique<Guide>(EngineInternals::RoomsOf(engine), options, engine.language()));
 }
 
 void StopGuidance(Tracker& tracker) { EngineInternals::StreamOf(tracker).SetGuide(nullptr); }

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "engine/api/map/destinations.hpp"
+#include "engine/speech/requests.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
 #include "graph/scenes/limits.hpp"
@@ -115,10 +116,11 @@ MapIndex::Goal MapIndex::FindGoal(std::string_view request) const {
   CheckObject({std::string(request)});
   const Building& building = known.building();
   // "bathroom" may be a room's name too, and "nearest bathroom" is only a kind.
-  const std::string words = Words(request), wanted = WithoutFiller(words);
+  std::optional<size_t> named = rooms.Find(request);
+  const std::string words = Words(named ? std::string(request) : Requested(request)),
+                    wanted = WithoutFiller(words);
   const bool is_nearest = (' ' + words).find(" nearest ") != std::string::npos ||
                           (' ' + words).find(" closest ") != std::string::npos;
-  std::optional<size_t> named = rooms.Find(request);
   if (!named && !is_nearest) named = rooms.Find(wanted);
   if (!named) {
     if (std::optional<Goal> published = FindPublished(wanted, is_nearest))

@@ -6,6 +6,7 @@
 #include "engine/api/map/avoidance.hpp"
 #include "engine/api/map/destinations.hpp"
 #include "engine/api/open.hpp"
+#include "engine/speech/requests.hpp"
 #include "engine/speech/wording.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
@@ -168,9 +169,10 @@ Search Navigator::Where(std::string_view object, const SearchOptions& options) c
   const KnownRooms& known = state_->known;
   const Building& building = known.building();
   const double now = options.now.value_or(Now());
-  const std::vector<float> thing = state_->Thing(object);
+  const std::vector<float> thing = state_->Thing(Requested(object));
   // "my red mug" is a red mug, unless the map has it just so.
-  const std::string name = known.FindName(object) ? std::string(object) : WithoutFiller(object);
+  const std::string name =
+      known.FindName(object) ? std::string(object) : WithoutFiller(Requested(object));
   const ObjectSearch::Result found = state_->search.Search(name, thing, now);
   if (options.from.empty() && !options.avoid.empty()) Fail(kBadOption, "`avoid` needs `from`");
   std::optional<Paths> paths;
@@ -194,7 +196,7 @@ Search Navigator::Where(std::string_view object, const SearchOptions& options) c
     const std::optional<Pose> pose = SeenFrom(found.rooms[room]);
     search.rooms.push_back(
         {building.rooms[room].name, known.rooms()[room].scene, found.rooms[room].chance,
-         ToText(ReasonFor(found.rooms[room], name, now)),
+         ToText(ReasonFor(found.rooms[room], name, now), state_->engine.language()),
          paths && is_reachable ? KnownLength(paths->PathTo(room, pose)) : std::nullopt,
          is_reachable, pose});
   }
@@ -221,7 +223,8 @@ Route Navigator::FindRoute(std::string_view from, std::string_view to,
   route.may_have_steps = !doubt.rooms.empty();
   if (route.may_have_steps)
     route.messages.insert(route.messages.begin(), {doubt, Message::Urgency::kHazard});
-  for (const Message& message : route.messages) route.sentences.push_back(ToSpeech({&message, 1}));
+  for (const Message& message : route.messages)
+    route.sentences.push_back(ToSpeech({&message, 1}, state_->engine.language()));
   return route;
 }
 
@@ -245,7 +248,7 @@ Route Navigator::State::FindRoute(size_t start, std::string_view to, const Avoid
                           {Message::NoRoute{.goal = name, .has_no_door = true}});
     return route;
   }
-  const std::string wanted = WithoutFiller(Words(to));
+  const std::string wanted = WithoutFiller(Words(Requested(to)));
   const SignQuery goal(wanted);
   const bool is_mapped = rooms && !rooms->empty();
   // On a published map, a sign for a place that cannot be reached leads to a dead end.

@@ -16,7 +16,8 @@ constexpr size_t kMaxSuggested = 20;
 
 std::string WithDirections(const Answer& answer) {
   std::string text = ToText(answer);
-  for (const Answer::Direction& way : answer.directions) text += "; " + ToText(way);
+  for (const Answer::Direction& way : answer.directions)
+    text += "; " + ToText(way, answer.language);
   return text;
 }
 

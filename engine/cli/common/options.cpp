@@ -5,6 +5,7 @@
 #include "engine/cli/common/terminal.hpp"
 #include "graph/base/fail.hpp"
 #include "placegraph/map.hpp"
+#include "placegraph/speech.hpp"
 
 namespace placegraph::cli {
 
@@ -40,6 +41,9 @@ Options EngineArguments::Declare() {
        "KIND"},
       {"--aliases", &aliases_, "Your own names for objects, as lines of `name = alias | alias`",
        "FILE"},
+      {"--language", &language_,
+       fmt::format("Of sentences: {} (default: the locale's)", fmt::join(Languages(), ", ")),
+       "CODE"},
   };
 }
 
@@ -49,7 +53,8 @@ EngineOptions EngineArguments::Get() const {
           .sensor = sensor_,
           .scenes = scenes_,
           .aliases = Paths(aliases_),
-          .building = building_};
+          .building = building_,
+          .language = language_.empty() ? UserLanguage() : language_};
 }
 
 Options ReadArguments::Declare() {

@@ -19,7 +19,7 @@ Option AvoidOption(std::vector<std::string>* avoid);
 // With the map at that path, unless it is empty.
 EngineOptions WithMap(EngineOptions options, const std::string& map, ReadOptions reading);
 
-// --graph, --method, --sensor, --scenes, --building and --aliases.
+// --graph, --method, --sensor, --scenes, --building, --aliases and --language.
 class EngineArguments {
  public:
   Options Declare();
@@ -28,7 +28,7 @@ class EngineArguments {
  private:
   std::string graph_;
   std::string method_ = "learned";
-  std::string sensor_, building_;
+  std::string sensor_, building_, language_;
   std::vector<std::string> scenes_;
   std::vector<std::string> aliases_;
 };

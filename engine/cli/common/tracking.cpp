@@ -18,7 +18,7 @@ std::string TrackedText(const Answer& answer, const std::string& id, bool events
   }
   std::string text = events_only ? "" : ToText(answer);
   for (const Answer::Event& event : answer.events)
-    text += (text.empty() ? "" : "; ") + ToText(event);
+    text += (text.empty() ? "" : "; ") + ToText(event, answer.language);
   return id.empty() || text.empty() ? text : fmt::format("{}: {}", id, text);
 }
 

@@ -65,7 +65,7 @@ matching::FrameObjects GivenForVideo(const matching::GivenObservations& given,
 constexpr int kStillFramesPerSecond = 5;
 
 // A photograph counts as two seconds of looking, after a walk of some seconds.
-Answer::Guidance GuideByStill(Frame frame, Tracker& tracker) {
+Answer::Guidance GuideByStill(Frame frame, Tracker& tracker, const std::string& language) {
   frame.t.reset();
   Answer::Guidance all;
   for (int i = -4 * kStillFramesPerSecond; i < 2 * kStillFramesPerSecond; ++i) {
@@ -75,7 +75,7 @@ Answer::Guidance GuideByStill(Frame frame, Tracker& tracker) {
     all = std::move(next);
   }
   std::ranges::stable_sort(all.messages, {}, &Message::urgency);
-  all.sentence = ToSpeech(all.messages);
+  all.sentence = ToSpeech(all.messages, language);
   return all;
 }
 
@@ -177,15 +177,17 @@ class SeeCommand : public Command {
       status |= ForEachImage({files_[i]}, [&](const std::string& path, const Image& image) {
         Sight sight = engine.See(image, known[i], detail);
         engine.Seek(speech_.find, sight);
-        if (guide_) sight.answer.guidance = GuideByStill(sight.frame, guided);
+        if (guide_)
+          sight.answer.guidance = GuideByStill(sight.frame, guided, sight.answer.language);
         if (drawings_.wanted()) drawings_.Write(Stem(path) + ".seen", Draw(image, sight));
         if (output_.json()) return Print(ToJson(sight, path) + '\n');
         std::vector<Message> messages =
             guide_ ? EventsToMessages(sight) : ToMessages(sight, speech_);
         if (guide_ && messages.empty()) messages.push_back({Message::Progress()});
         if (messages.empty()) messages.push_back({Message::PlaceUnclear{.is_all = true}});
-        Print(Printable((files_.size() > 1 ? path + ": " : "") + ToSpeech(messages)) + '\n' +
-              output_.Tables(sight.answer));
+        Print(Printable((files_.size() > 1 ? path + ": " : "") +
+                        ToSpeech(messages, sight.answer.language)) +
+              '\n' + output_.Tables(sight.answer));
         if (has_user_names()) ignored.Note(sight.answer);
       });
     }
@@ -206,9 +208,8 @@ class SeeCommand : public Command {
       const Sight sight = tracker.Update(frame->image, t, given, detail);
       if (output_.json()) {
         Print(ToJson(sight, source(), frame->index, t) + '\n');
-      } else if (const std::string speech = sight.answer.guidance
-                                                ? sight.answer.guidance->sentence
-                                                : ToSpeech(EventsToMessages(sight, speech_));
+      } else if (const std::string speech =
+                     ToSpeech(EventsToMessages(sight, speech_), sight.answer.language);
                  !speech.empty()) {
         const std::string time = is_live_ ? "" : fmt::format("{:.1f} s: ", frame->t);
         PrintLine(time + speech);

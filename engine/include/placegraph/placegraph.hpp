@@ -29,6 +29,7 @@ struct EngineOptions {
   PathList aliases;                     // Files of your own names for objects.
   std::shared_ptr<const Building> map;  // With one, answers name its room. See map.hpp.
   std::string building;  // Its kind, such as "hospital". Otherwise a stream of looks infers it.
+  std::string language;  // Of sentences, such as "pt". Empty for English.
 };
 
 // Answers "what place is this?". It reads its graph once and never changes, so any number of
@@ -55,6 +56,8 @@ class Engine {
 
   // The scenes that an answer can name.
   std::vector<std::string> Scenes() const;
+
+  const std::string& language() const;
 
  private:
   friend struct EngineInternals;
@@ -123,9 +126,9 @@ std::string ToJson(const Answer& answer, std::string_view id = {});
 std::string ToText(const Answer& answer);
 
 // A sign in words that can be spoken: "exit 3: go left". An up arrow is "ahead".
-std::string ToText(const SignMeaning& sign);
+std::string ToText(const SignMeaning& sign, std::string_view language = "en");
 
 // "entered kitchen", "entered the guest bedroom", or the sign in words.
-std::string ToText(const Answer::Event& event);
+std::string ToText(const Answer::Event& event, std::string_view language = "en");
 
 }  // namespace placegraph

@@ -134,7 +134,7 @@ std::vector<Message> EventsToMessages(const Sight& sight, const SpeechOptions& o
 // "Seen: oven, sink."
 std::vector<Message> ToMessages(const Sight& sight, const SpeechOptions& options = {});
 inline std::string ToSpeech(const Sight& sight, const SpeechOptions& options = {}) {
-  return ToSpeech(ToMessages(sight, options));
+  return ToSpeech(ToMessages(sight, options), sight.answer.language);
 }
 
 // A JPEG of the image with its objects, signs and answer.

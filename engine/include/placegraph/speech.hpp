@@ -13,6 +13,12 @@
 // never does. A sign that Interpret() refuses is refused here too.
 namespace placegraph {
 
+// The codes of the languages that can be spoken, such as "en" and "pt".
+std::vector<std::string> Languages();
+
+// That of the user's locale, if it is one of them, and else "en".
+std::string UserLanguage();
+
 struct SpeechOptions {
   std::string find;        // Speak only of this, such as "toilet" or "gate 12", and of hazards.
   bool all_words = false;  // Read out everything, adverts too, at any length.
@@ -30,11 +36,11 @@ std::vector<Message> EventsToMessages(const Answer& answer, const SpeechOptions&
 // needs no `signs`.
 inline std::string ToSpeech(const Answer& answer, std::span<const Sign> signs,
                             const SpeechOptions& options = {}) {
-  return ToSpeech(ToMessages(answer, signs, options));
+  return ToSpeech(ToMessages(answer, signs, options), answer.language);
 }
 inline std::string EventsToSpeech(const Answer& answer, std::span<const Sign> /*signs*/ = {},
                                   const SpeechOptions& options = {}) {
-  return ToSpeech(EventsToMessages(answer, options));
+  return ToSpeech(EventsToMessages(answer, options), answer.language);
 }
 
 // Whether the sign is for what `find` names: by its label, its words, or a number in its range.

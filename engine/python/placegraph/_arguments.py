@@ -151,6 +151,7 @@ class Settings:
     aliases: list[Path] | str
     building: _core.Building | None
     building_kind: str | None = None
+    language: str = "en"
 
     @classmethod
     def of(
@@ -162,6 +163,7 @@ class Settings:
         aliases: Aliases | None,
         map: MapLike | Path | None = None,
         building_kind: str | None = None,
+        language: str = "en",
     ) -> "Settings":
         labels = []
         building: _core.Building | None
@@ -175,7 +177,15 @@ class Settings:
             building = None if map is None else map._native
         rules = alias_source(aliases)
         return cls(
-            graph, is_paper(method), sensor, labels, names(scenes), rules, building, building_kind
+            graph,
+            is_paper(method),
+            sensor,
+            labels,
+            names(scenes),
+            rules,
+            building,
+            building_kind,
+            language,
         )
 
     @contextmanager

@@ -24,6 +24,7 @@ class Engine(Reopened):
     min_score: queries drop the detections that score less.
     map: a Map or its file, as it is now. Answers then have a `room`, and `where` and `route` work.
     building: its kind, such as "hospital". Otherwise a stream of looks infers it.
+    language: of sentences, such as "pt".
     embed: for `where` and `route` in your own words, such as `placegraph.embed_thing`.
     """
 
@@ -38,9 +39,10 @@ class Engine(Reopened):
         min_score: float = _core.MIN_SCORE,
         map: MapLike | Path | None = None,
         building: str | None = None,
+        language: str = "en",
         embed: Callable[[str], list[float]] | None = None,
     ) -> None:
-        settings = Settings.of(graph, method, sensor, scenes, aliases, map, building)
+        settings = Settings.of(graph, method, sensor, scenes, aliases, map, building, language)
         _core.check_min_score(min_score)
         self.__setstate__((settings, min_score, embed))
 

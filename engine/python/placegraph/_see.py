@@ -53,11 +53,12 @@ class ImageEngine(Reopened):
         download: bool = False,
         map: Map | Path | None = None,
         building: str | None = None,
+        language: str = "en",
         keep_views: bool = False,
         threads: int = 0,
         device: str = "cpu",
     ) -> None:
-        settings = Settings.of(graph, method, sensor, scenes, aliases, map, building)
+        settings = Settings.of(graph, method, sensor, scenes, aliases, map, building, language)
         _core.check_min_score(min_score)
         networks = ModelSettings(
             sign_model=sign_model,

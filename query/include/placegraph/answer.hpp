@@ -68,6 +68,7 @@ struct Answer {
   std::optional<double> t;          // From a Tracker: the frame's time, if it had one.
   std::string building;  // From a Tracker: the kind that the looks so far show. May be empty.
   std::optional<Guidance> guidance;
+  std::string language;  // The engine's, in which ToText and ToSpeech word this answer.
 };
 
 // How much of an answer to fill in.

@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -132,15 +133,25 @@ struct Message {
     std::string goal;
   };
 
+  // Of the camera, and of live speech.
+  struct Aim {
+    std::string problem;  // As Sight has it, or "good" when a blind spell has ended.
+  };
+  struct Nothing {
+    bool is_repeat = false;  // Otherwise more was asked for.
+  };
+
   std::variant<Way, SignInView, NoSignFor, Place, Entered, ObjectsInView, PlaceUnclear, Step,
                AlreadyThere, NoRoute, SignInRoom, DidYouMean, SeenIn, LookIn, Drop, KindOfPlace,
-               ThingInView, MayHaveSteps, Follow, Turn, Walk, Pass, Reach, StartOutside, Progress>
+               ThingInView, MayHaveSteps, Follow, Turn, Walk, Pass, Reach, StartOutside, Progress,
+               Aim, Nothing>
       content;
   Urgency urgency = Urgency::kInformation;
   double expiry = 10;  // How many seconds it stays valid. A walker crosses a room in 10.
 };
 
-// In English, for a speech synthesiser. A message that repeats an earlier one is left out.
-std::string ToSpeech(std::span<const Message> messages);
+// For a speech synthesiser, in one of Languages(). A message that repeats an earlier one is left
+// out, unless it is a step of a route.
+std::string ToSpeech(std::span<const Message> messages, std::string_view language = "en");
 
 }  // namespace placegraph

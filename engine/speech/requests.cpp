@@ -1,0 +1,102 @@
+#include "engine/speech/requests.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "engine/speech/locale.hpp"
+#include "graph/base/text.hpp"
+#include "graph/names/languages.hpp"
+#include "placegraph/speech.hpp"
+
+namespace placegraph {
+namespace {
+
+using Phrases = std::set<std::string>;  // By their BareLetters.
+
+struct Asking {
+  Phrases before, after, articles, nearest;
+};
+
+const std::vector<Asking>& WaysOfAsking() {
+  static const std::vector<Asking> kAll = [] {
+    std::vector<Asking> all;
+    for (const std::string& code : Languages()) {
+      const auto phrases = [&](std::string_view key) {
+        const std::string list = Locale::Of(code).Phrase(key);
+        Phrases some;
+        for (const std::string_view phrase : Split(list, '|')) some.insert(BareLetters(phrase));
+        return some;
+      };
+      all.push_back({phrases("request.before"), phrases("request.after"),
+                     phrases("request.articles"), phrases("request.nearest")});
+    }
+    return all;
+  }();
+  return kAll;
+}
+
+// Whether a word can start there. Some scripts have no spaces.
+bool IsWordStart(std::string_view text, size_t at) {
+  const std::string_view before = text.substr(0, at);
+  return before.ends_with(' ') || before.ends_with('\'') || before.ends_with("’") ||
+         IsEastAsian(text[at]) || (at >= 3 && IsEastAsian(text[at - 3]));
+}
+
+// Cuts the longest of the phrases from one end, if that leaves something.
+bool CutPhrase(std::string_view& text, const Phrases& phrases, bool from_start) {
+  constexpr size_t kLongestPhrase = 80;
+  for (size_t size = std::min(text.size(), kLongestPhrase); size-- > 1;) {
+    const size_t at = from_start ? size : text.size() - size;
+    const std::string_view head = text.substr(0, at), tail = text.substr(at);
+    if (!IsWordStart(text, at) || !phrases.contains(BareLetters(from_start ? head : tail)) ||
+        BareLetters(from_start ? tail : head).empty())
+      continue;
+    text = Trim(from_start ? tail : head);
+    return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::string Requested(std::string_view request) {
+  const std::string_view whole = Trim(request);
+  if (std::ranges::none_of(whole, [](char c) { return c == ' ' || IsEastAsian(c); }))
+    return std::string(request);
+  std::string_view shortest = whole;
+  bool is_nearest = false;
+  for (const Asking& asking : WaysOfAsking()) {
+    std::string_view rest = whole;
+    // "La Défense" keeps its article, unless that belongs to a question.
+    if (CutPhrase(rest, asking.before, true)) CutPhrase(rest, asking.articles, true);
+    while (CutPhrase(rest, asking.after, false)) continue;
+    const bool has_nearest =
+        CutPhrase(rest, asking.nearest, true) || CutPhrase(rest, asking.nearest, false);
+    if (rest.size() < shortest.size()) shortest = rest, is_nearest = has_nearest;
+  }
+  if (shortest.size() == whole.size()) return std::string(request);
+  for (const std::string_view stop : {"?", "？", ".", "。", ",", "!"}) {
+    if (shortest.ends_with(stop))
+      shortest = Trim(shortest.substr(0, shortest.size() - stop.size()));
+  }
+  return (is_nearest ? "nearest " : "") + std::string(shortest);
+}
+
+std::vector<std::string> ScenesCalled(std::string_view name) {
+  static const std::multimap<std::string, std::string> kScenes = [] {
+    constexpr std::string_view kPrefix = "scene.";
+    std::multimap<std::string, std::string> scenes;
+    for (const std::string& code : Languages()) {
+      for (const auto& [key, text] : Locale::Of(code).entries()) {
+        if (key.starts_with(kPrefix)) scenes.emplace(BareLetters(text), key.substr(kPrefix.size()));
+      }
+    }
+    return scenes;
+  }();
+  std::vector<std::string> found;
+  for (auto [entry, end] = kScenes.equal_range(BareLetters(name)); entry != end; ++entry)
+    found.push_back(entry->second);
+  return found;
+}
+
+}  // namespace placegraph
