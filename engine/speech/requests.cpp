@@ -11,7 +11,14 @@
 namespace placegraph {
 namespace {
 
-using Phrases = std::set<std::string>;  // By their BareLetters.
+using Phrases = std::set<std::string>;  // By their keys.
+
+// Italian "dov'è" is not English "Dove".
+std::string PhraseKey(std::string_view text) {
+  const bool has_apostrophe =
+      text.find('\'') != std::string_view::npos || text.find("’") != std::string_view::npos;
+  return BareLetters(text) + (has_apostrophe ? "'" : "");
+}
 
 struct Asking {
   Phrases before, after, articles, nearest;
@@ -24,7 +31,7 @@ const std::vector<Asking>& WaysOfAsking() {
       const auto phrases = [&](std::string_view key) {
         const std::string list = Locale::Of(code).Phrase(key);
         Phrases some;
-        for (const std::string_view phrase : Split(list, '|')) some.insert(BareLetters(phrase));
+        for (const std::string_view phrase : Split(list, '|')) some.insert(PhraseKey(phrase));
         return some;
       };
       all.push_back({phrases("request.before"), phrases("request.after"),
@@ -48,7 +55,7 @@ bool CutPhrase(std::string_view& text, const Phrases& phrases, bool from_start) 
   for (size_t size = std::min(text.size(), kLongestPhrase); size-- > 1;) {
     const size_t at = from_start ? size : text.size() - size;
     const std::string_view head = text.substr(0, at), tail = text.substr(at);
-    if (!IsWordStart(text, at) || !phrases.contains(BareLetters(from_start ? head : tail)) ||
+    if (!IsWordStart(text, at) || !phrases.contains(PhraseKey(from_start ? head : tail)) ||
         BareLetters(from_start ? tail : head).empty())
       continue;
     text = Trim(from_start ? tail : head);

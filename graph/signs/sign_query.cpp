@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "graph/base/hash.hpp"
 #include "graph/base/text.hpp"
@@ -106,6 +107,18 @@ std::string WithoutFiller(std::string_view request) {
   return fmt::format("{}", fmt::join(words, " "));
 }
 
+bool IsGuidanceWord(std::string_view list, std::string_view letters) {
+  static const NameMap<std::set<std::string, std::less<>>> kLists = [] {
+    NameMap<std::set<std::string, std::less<>>> lists;
+    for (const Rule& rule : ParseRules(embedded::Vocabulary("guidance.txt"))) {
+      for (const std::string_view word : rule.items)
+        lists[std::string(rule.head)].insert(BareLetters(word));
+    }
+    return lists;
+  }();
+  return Find(kLists, list)->contains(letters);
+}
+
 std::vector<Term> ToTerms(std::string_view words, bool is_written) {
   const std::vector<std::string> tokens = Tokens(words);
   const bool is_plural = is_written && std::ranges::any_of(tokens, [](const std::string& token) {
@@ -177,7 +190,14 @@ bool SignQuery::Matches(const SignMeaning& sign) const {
   if (!variant.empty() && !may_be_any && std::ranges::count(sign.topics, variant) == 0)
     return false;
   const bool is_bare_number = sign.sign == "number" && sign.words.empty() && has_identifier;
+  const auto says = [&](std::string_view list) {
+    return std::ranges::any_of(sign.terms,
+                               [&](const Term& own) { return IsGuidanceWord(list, own.letters); });
+  };
   return std::ranges::all_of(terms, [&](const Term& wanted) {
+    if (const auto number = SplitNumber(wanted.identifier);
+        number && says("odd") != says("even") && says("odd") != (number->second % 2 == 1))
+      return false;
     // "Terminal 2, gates 10-20" has no gate 2.
     const bool is_counted =
         !wanted.counts.empty() && std::ranges::count(sign.terms, wanted.counts, &Term::counts) > 0;

@@ -32,4 +32,7 @@ struct SignQuery {
 // "where is the nearest lift" is "lift".
 std::string WithoutFiller(std::string_view request);
 
+// Whether the list of that name in data/vocabulary/guidance.txt has these BareLetters.
+bool IsGuidanceWord(std::string_view list, std::string_view letters);
+
 }  // namespace placegraph

@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "graph/base/text.hpp"
-#include "graph/names/rules.hpp"
 #include "graph/names/suggest.hpp"
 #include "graph/signs/sign_name.hpp"
 #include "graph/signs/sign_query.hpp"
@@ -48,17 +47,29 @@ std::vector<SignMeaning::Term> TermsOf(std::string text) {
   return terms;
 }
 
+}  // namespace
+
 std::vector<std::string> SensesOf(std::string text) {
   std::vector<std::string> words;
   for (const SignMeaning::Term& term : TermsOf(std::move(text))) words.push_back(Sense(term));
   return SortedSet(std::move(words));
 }
 
-}  // namespace
+std::vector<std::string> SensesOf(const SignMeaning& sign) {
+  std::vector<std::string> words = SensesOf(sign.AllWriting());
+  if (IsPictogram(sign.sign) && sign.topics.empty()) words.push_back(sign.sign);
+  return SortedSet(std::move(words));
+}
+
+bool IsMeansOfAscent(std::string_view sense) { return IsOneOf(sense, "lift stairs escalator"); }
+
+bool IsNoticeAbout(const std::vector<std::string>& notice, const std::vector<std::string>& way) {
+  return !way.empty() && std::ranges::includes(notice, way) &&
+         std::ranges::any_of(notice, IsMeansOfAscent) == std::ranges::any_of(way, IsMeansOfAscent);
+}
 
 bool IsFiller(const SignMeaning::Term& term) {
-  static const Rule kFiller = ParseRules(embedded::Vocabulary("guidance.txt")).at(0);
-  return term.letters.empty() || std::ranges::count(kFiller.items, term.letters) > 0;
+  return term.letters.empty() || IsGuidanceWord("filler", term.letters);
 }
 
 size_t Signposts::Add(const std::string& wording) {
@@ -94,8 +105,7 @@ std::string Signposts::Corrected(const std::string& word) const {
 }
 
 std::vector<std::pair<size_t, double>> Signposts::Match(const SignMeaning& sign) const {
-  Words words = SensesOf(sign.AllWriting());
-  if (IsPictogram(sign.sign) && sign.topics.empty()) words.push_back(sign.sign);
+  Words words = SensesOf(sign);
   for (std::string& word : words) word = Corrected(word);
   words = SortedSet(std::move(words));
   // A word that few wordings have tells more.

@@ -12,6 +12,19 @@ namespace placegraph {
 // Whether a word such as "to" or "all" adds nothing to what a sign names.
 bool IsFiller(const SignMeaning::Term& term);
 
+// What its words mean, sorted and without the fillers. "Elevator" and the pictogram are "lift".
+std::vector<std::string> SensesOf(std::string text);
+std::vector<std::string> SensesOf(const SignMeaning& sign);
+
+bool IsMeansOfAscent(std::string_view sense);
+
+// Whether a notice of a closure names the way with those senses. "Lift to platform 2 out of order"
+// names "Lift to platform 2", and neither "Lift to platform 1" nor "Platform 2".
+bool IsNoticeAbout(const std::vector<std::string>& notice, const std::vector<std::string>& way);
+
+// Whether it is one particular way. A closure of an "Exit" or a "Lift" holds only where it hangs.
+inline bool IsNamedApart(const std::vector<std::string>& senses) { return senses.size() > 1; }
+
 // The wordings that a map says its signs have. It tells which of them a sign in view may be.
 class Signposts {
  public:

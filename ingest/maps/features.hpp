@@ -27,7 +27,8 @@ struct Feature {
 };
 
 // Each part of a multiple geometry is a feature. Of a property in several languages the English or
-// else the first is kept, a reference becomes its id, and a list is joined with ";".
+// else the first is kept, a reference becomes its id, a door its type, and a list is joined with
+// ";".
 std::vector<Feature> ReadGeoJson(std::string text);
 
 // XML, which may be compressed, or PBF. Only the features for which IsOfUse() holds.

@@ -38,6 +38,13 @@ Line Samples(const Line& ring) {
   return samples;
 }
 
+bool MayCross(std::span<const std::array<Point, 2>> steps, const Point& a, const Point& b) {
+  return std::ranges::any_of(steps, [&](const auto& ends) {
+    const auto is_below = [&](const Point& at) { return Apart(at, ends[0]) < Apart(at, ends[1]); };
+    return is_below(a) != is_below(b);
+  });
+}
+
 }  // namespace
 
 std::optional<size_t> FloorPlan::AddArea(Building::Room room, const std::vector<Line>& rings,
@@ -65,6 +72,11 @@ std::optional<size_t> FloorPlan::AddArea(Building::Room room, const std::vector<
 void FloorPlan::AddWall(double level, Line wall) {
   levels_[level].walls.Add(BoundsOf(wall), walls_.size());
   walls_.push_back(std::move(wall));
+}
+
+void FloorPlan::AddSteps(double level, const Point& a, const Point& b) {
+  for (const size_t area : AreasAt(level, {(a[0] + b[0]) / 2, (a[1] + b[1]) / 2}, 0))
+    areas_[area].steps.push_back({a, b});
 }
 
 // The smallest first.
@@ -238,10 +250,16 @@ void FloorPlan::WalkThrough(const Area& area) {
         places[end] = draft_.Add(Waypoint(fmt::format("{}:{}", id, end), points[end], area.level));
     }
     if (places[a] == places[b]) continue;
-    Building::Connection& link = draft_.Join(places[a], places[b], area.floor, id);
+    const bool may_have_steps =
+        area.floor == WayKind::kLevel && MayCross(area.steps, points[a], points[b]);
+    Building::Connection& link =
+        draft_.Join(places[a], places[b], may_have_steps ? WayKind::kUnknown : area.floor, id);
+    // The steps' own line is to be preferred, since it is announced.
+    if (may_have_steps)
+      link.seconds = 3 * UsualSeconds(WayKind::kStairs, link.distance.value_or(0), 0);
     link.bars_wheelchairs = bars_wheelchairs;
     // Nobody wants to be led through a shop or an office to save a few metres.
-    if (area.enclosure == kWalled)
+    if (area.enclosure == kWalled && !may_have_steps)
       link.seconds = 3 * UsualSeconds(area.floor, link.distance.value_or(0), 0);
   }
 }

@@ -29,6 +29,9 @@ class FloorPlan {
   std::optional<size_t> AddArea(Building::Room room, const std::vector<Line>& rings,
                                 Enclosure enclosure, WayKind floor = WayKind::kLevel);
   void AddWall(double level, Line wall);
+  // Steps from `a` to `b`, which are drawn as a line within one level. The map does not say how far
+  // they reach to either side, so in their area no way from one side to the other is surely level.
+  void AddSteps(double level, const Point& a, const Point& b);
 
   // The room of the smallest area within `reach`, if that is not blocked.
   std::optional<size_t> RoomAt(double level, const Point& point, double reach) const;
@@ -59,6 +62,7 @@ class FloorPlan {
     WayKind floor = WayKind::kLevel;
     size_t room = 0;
     std::vector<Portal> portals;
+    std::vector<std::array<Point, 2>> steps;
   };
   struct Level {
     BoxIndex areas, walls;

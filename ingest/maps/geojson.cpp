@@ -8,7 +8,7 @@ namespace {
 std::string Flattened(Json value) {
   if (value.is_bool()) return value.get_bool().value() ? "yes" : "no";
   if (value.is_object()) {
-    const std::optional<Json> best = Field(value, {"id", "en"});
+    const std::optional<Json> best = Field(value, {"id", "en", "type"});
     return best                         ? Flattened(*best)
            : Members(value).size() == 0 ? ""
                                         : Flattened(Members(value).begin().value());

@@ -144,6 +144,8 @@ class ImdfReader {
                 : category == "pedestrian.principal" ? "entrance"
                                                      : "door";
     door.level_name = named->level_name;
+    door.bars_wheelchairs =
+        opening["door"].starts_with("turnstile") || opening["door"] == "revolving";
     if (category == "pedestrian.principal") MarkEntrance(door);
     plan_.Attach(places_[opening.id] = draft_.Add(std::move(door)), FloorPlan::Joint::kDoor);
   }

@@ -49,6 +49,8 @@ int DirectionOf(const Feature& way) {
   const std::string_view oneway = way[way["oneway:foot"].empty() ? "oneway" : "oneway:foot"];
   return way["conveying"] == "forward"    ? 1
          : way["conveying"] == "backward" ? -1
+         : way["foot:forward"] == "no"    ? -1
+         : way["foot:backward"] == "no"   ? 1
          : oneway == "yes"                ? 1
          : oneway == "-1"                 ? -1
                                           : 0;
@@ -78,8 +80,7 @@ class OsmReader {
       } else if (IsOsmArea(feature) && IsClosedRing(feature)) {
         AddArea(feature);
       } else if (IsOsmWall(feature)) {
-        for (const double level : LevelsOrGround(feature))
-          plan_.AddWall(level, Projected(feature.rings[0]));
+        AddWall(feature);
       } else if (IsFootway(feature) && IsUsable(feature)) {
         ways.push_back(&feature);
       }
@@ -90,6 +91,7 @@ class OsmReader {
       if (feature.shape == Shape::kPoint) AddNode(feature);
     }
     plan_.Finish();
+    HeedOneWayEntrances();
     for (const Shaft& shaft : shafts_) AddRides(shaft);
     for (Building::Room& room : draft_.building.rooms) {
       if (room.level) room.level_name = fmt::format("{}", *room.level);
@@ -101,7 +103,9 @@ class OsmReader {
   struct Junction {
     std::vector<const Feature*> nodes;
     std::set<double> levels;  // Of the ways that keep to one.
-    int climbing_ways = 0;
+    int climbing_ways = 0, segments = 0;
+    std::set<double> walled_levels;                  // On which a wall runs through it.
+    bool has_way_in = false, has_way_out = false;    // That is one-way.
     std::map<std::optional<double>, size_t> places;  // By level; a landing has none.
   };
   struct Shaft {
@@ -127,6 +131,15 @@ class OsmReader {
                             : nullptr;
     if (fault) draft_.LeaveOut(fault, way.id);
     return fault == nullptr;
+  }
+
+  void AddWall(const Feature& wall) {
+    const Line& line = wall.rings[0];
+    for (const double level : LevelsOrGround(wall)) {
+      plan_.AddWall(level, Projected(line));
+      for (size_t i = IsClosedRing(wall) ? 0 : 1; i + 1 < line.size(); ++i)
+        junctions_[line[i]].walled_levels.insert(level);
+    }
   }
 
   void AddArea(const Feature& feature) {
@@ -157,6 +170,15 @@ class OsmReader {
       if (levels.size() == 1) junctions_[at].levels.insert(levels[0]);
       if (levels.size() > 1) ++junctions_[at].climbing_ways;
     }
+    const Line& line = way.rings[0];
+    const int direction = DirectionOf(way);
+    for (size_t i = 1; i < line.size(); ++i) {
+      Junction &from = junctions_[line[i - 1]], &to = junctions_[line[i]];
+      ++from.segments, ++to.segments;
+      if (direction != 0)
+        (direction > 0 ? from : to).has_way_out = (direction > 0 ? to : from).has_way_in = true;
+    }
+    if (levels.empty() && way["indoor"] != "yes" && way["tunnel"].empty()) outdoors_.insert(way.id);
   }
 
   // The tagged node that is there on that level.
@@ -169,13 +191,18 @@ class OsmReader {
     return nullptr;
   }
 
-  // Nothing at a gate that is closed to the public.
+  // Nothing at a gate that is closed to the public, or in a wall that has no gate.
   std::optional<size_t> PlaceAt(const LonLat& at, std::optional<double> level,
                                 const std::string& id, Joint joint) {
     Junction& junction = junctions_[at];
     if (junction.places.contains(level)) return junction.places[level];
     const Feature* node = NodeAt(at, level);
     if (node && IsClosedToPublic(*node)) return std::nullopt;
+    const bool is_door = node && IsOsmDoor(*node);
+    if (!node && level && junction.segments > 1 && junction.walled_levels.contains(*level)) {
+      draft_.LeaveOut("points at which a way crosses a wall with no gate", id);
+      return std::nullopt;
+    }
     Building::Room room = node ? DescribeOsm(*node) : Waypoint(id, {}, level);
     room.position = Waypoint("", draft_.Project(at), {}).position;
     room.level = level;
@@ -183,8 +210,11 @@ class OsmReader {
         (!junction.places.empty() || (node && (IsOsmLift(*node) || LevelsOf(*node).size() > 1))))
       room.id += fmt::format("@{}", *level);
     const size_t place = junction.places[level] = draft_.Add(std::move(room));
-    const bool is_door = node && IsOsmDoor(*node);
-    if (level) plan_.Attach(place, is_door ? Joint::kDoor : joint);
+    if (node && IsOneOf((*node)["entrance"], "exit entrance"))
+      is_exit_[place] = (*node)["entrance"] == "exit";
+    // A gate on a one-way is passed only along that way.
+    if (level && !(is_door && junction.has_way_in && junction.has_way_out))
+      plan_.Attach(place, is_door ? Joint::kDoor : joint);
     return place;
   }
 
@@ -261,6 +291,8 @@ class OsmReader {
       if (!from || !to || from == to) continue;
       const WayKind kind = KindOfWay(way, !levels[i] || levels[i - 1] != levels[i]);
       Building::Connection& link = draft_.Join(*from, *to, kind, way.id);
+      if (HasSteps(kind) && levels[i] && levels[i - 1] == levels[i])
+        plan_.AddSteps(*levels[i], draft_.Project(line[i - 1]), draft_.Project(line[i]));
       link.rise = kind == WayKind::kLevel ? 0 : rise;
       link.bars_wheelchairs = BarsWheelchairs(way);
       link.via = IsConveyor(way) && !HasSteps(kind) ? "moving walkway" : "";
@@ -315,6 +347,24 @@ class OsmReader {
     if (is_lift) shafts_.push_back(shaft);
   }
 
+  // The ways inside lead only to an exit, and only from an entrance.
+  void HeedOneWayEntrances() {
+    std::vector<Building::Connection> kept;
+    for (Building::Connection& link : draft_.building.connections) {
+      bool is_usable = true;
+      for (const size_t end : {link.from, link.to}) {
+        if (!is_exit_.contains(end) || outdoors_.contains(link.id)) continue;
+        if (is_exit_[end] != (link.to == end)) {
+          is_usable = is_usable && !link.is_one_way;
+          Reverse(link);
+        }
+        link.is_one_way = true;
+      }
+      if (is_usable) kept.push_back(std::move(link));
+    }
+    draft_.building.connections = std::move(kept);
+  }
+
   // A lift goes from any stop to any other, and stairs to the next.
   void AddRides(const Shaft& shaft) {
     for (size_t upper = 1; upper < shaft.stops.size(); ++upper) {
@@ -331,6 +381,8 @@ class OsmReader {
   FloorPlan plan_;
   std::map<LonLat, Junction> junctions_;
   std::vector<Shaft> shafts_;
+  std::map<size_t, bool> is_exit_;  // For the places that are only an exit, or only an entrance.
+  std::set<std::string> outdoors_;  // The ids of ways.
 };
 
 }  // namespace

@@ -20,6 +20,24 @@ std::optional<double> LeadingNumber(std::string_view text) {
   return ParseNumber(text.substr(0, text.find_first_not_of("+-0123456789.,")));
 }
 
+// In metres. The narrowest that any of its tags gives.
+double WidthOf(const Feature& feature) {
+  double width = INFINITY;
+  for (const char* key : {"width", "door:width", "maxwidth:physical", "est_width"}) {
+    const std::string_view text = feature[key];
+    const size_t feet = text.find('\'');
+    const double unit = text.ends_with("cm")                                     ? 0.01
+                        : text.ends_with("mm")                                   ? 0.001
+                        : feet != std::string_view::npos || text.ends_with("ft") ? 0.3048
+                        : text.ends_with('"') || text.ends_with("in")            ? 0.0254
+                                                                                 : 1;
+    const double inches =
+        feet == std::string_view::npos ? 0 : LeadingNumber(Trim(text.substr(feet + 1))).value_or(0);
+    width = std::min(width, LeadingNumber(text).value_or(INFINITY) * unit + 0.0254 * inches);
+  }
+  return width;
+}
+
 }  // namespace
 
 bool IsOsmPlatform(const Feature& feature) {
@@ -72,16 +90,22 @@ bool IsClosedToPublic(const Feature& feature) {
   const std::string_view access = feature[feature["foot"].empty() ? "access" : "foot"];
   return (!access.empty() && IsOneOf(access, "no private emergency employees delivery")) ||
          Is(feature, "locked", "yes") || Is(feature, "entrance", "emergency service garage") ||
-         Is(feature, "exit", "emergency") || Is(feature, "disused", "yes");
+         Is(feature, "exit", "emergency") || Is(feature, "disused", "yes") ||
+         Is(feature, "construction", "yes") || Is(feature, "opening_hours", "closed off") ||
+         Is(feature, "operational_status", "broken closed out_of_order out_of_service") ||
+         (Is(feature, "foot:forward", "no") && Is(feature, "foot:backward", "no")) ||
+         (feature.shape == Feature::Shape::kPoint && !IsOsmDoor(feature) &&
+          Is(feature, "barrier", "wall fence retaining_wall hedge"));
 }
 
 bool BarsWheelchairs(const Feature& feature) {
   const std::string_view incline = feature["incline"];
   const double slope = std::abs(LeadingNumber(incline).value_or(0));
-  const double width = LeadingNumber(feature["width"]).value_or(kNarrowestForWheelchairs);
   return Is(feature, "wheelchair", "no") || Is(feature, "kerb", "raised") ||
          Is(feature, "barrier", "turnstile full-height_turnstile stile kissing_gate step") ||
-         LeadingNumber(feature["step_count"]) > 0 || width < kNarrowestForWheelchairs ||
+         LeadingNumber(feature["step_count"]) > 0 || Is(feature, "door", "revolving") ||
+         (feature.shape == Feature::Shape::kPoint && Is(feature, "highway", "steps")) ||
+         WidthOf(feature) < kNarrowestForWheelchairs ||
          (incline.ends_with("°") ? std::tan(slope * std::numbers::pi / 180) : slope / 100) >
              kSteepestForWheelchairs;
 }

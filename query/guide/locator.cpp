@@ -151,8 +151,9 @@ bool Locator::SeesNameOf(size_t place, const SignsInView& signs) const {
       if (match == matches_[i].end() || match->second < kMostOfIt ||
           sign.status != SignMeaning::Status::kOpen)
         continue;
-      has_name = has_name || (!post.arc && sign.direction.empty());
-      has_plate = has_plate || (!post.arc && sign.is_here);
+      const bool is_name = !post.arc && signs.MayBePlate(signs.group()[i]);
+      has_name = has_name || is_name;
+      has_plate = has_plate || (is_name && sign.is_here);
       has_other = has_other || (post.arc && !sign.direction.empty());
     }
   }

@@ -7,8 +7,9 @@
 #include "graph/map/geography.hpp"
 #include "graph/map/poses.hpp"
 #include "graph/map/rooms.hpp"
-#include "graph/map/ways.hpp"
+#include "graph/signs/signposts.hpp"
 #include "query/answer/confidence.hpp"
+#include "query/guide/closures.hpp"
 
 namespace placegraph {
 namespace {
@@ -74,37 +75,26 @@ void MapFollower::Locate(const Evidence& evidence, const Answer& answer, bool is
     locator_.Fix(*(fixed_ = place));
 }
 
-// "Lift out of order" is about the nearest lift, or any that is about as near.
 void MapFollower::HeedClosure(const SignMeaning& notice) {
-  constexpr double kNearMetres = 40, kAsNearMetres = 5, kLikely = 0.5;
+  constexpr double kLikely = 0.5;
   const auto [place, chance] = locator_.belief()[0];
-  const auto is_meant = [&](const Arc& arc) {
-    const WayKind kind = KindOf(graph_.building.connections[arc.way]);
-    return (kind == WayKind::kLift || HasSteps(kind)) &&
-           (notice.sign == NameOf(kind) || std::ranges::count(notice.topics, NameOf(kind)) > 0);
-  };
-  if (chance < kLikely) return;
-  const Paths near(graph_, place, [](size_t, size_t) { return Paths::Passage::kOpen; });
-  const std::vector<Building::Connection>& ways = graph_.building.connections;
-  std::vector<double> distances(ways.size(), INFINITY);
-  for (size_t end = 0; end < graph_.arcs.size(); ++end) {
-    for (const Arc& arc : graph_.arcs[end]) {
-      if (near.Length(end) < kNearMetres && is_meant(arc))
-        distances[arc.way] = std::min(distances[arc.way], near.Length(end));
-    }
-  }
-  const double nearest = distances.empty() ? INFINITY : std::ranges::min(distances);
-  std::set<std::string> ids;
-  for (size_t i = 0; i < ways.size(); ++i) {
-    if (distances[i] < nearest + kAsNearMetres) closed_.insert(i), ids.insert(ways[i].id);
-  }
-  for (size_t i = 0; i < ways.size(); ++i) {
-    if (!ways[i].id.empty() && ids.contains(ways[i].id)) closed_.insert(i);
-  }
+  const std::set<size_t> ways = WaysClosedBy(
+      notice, graph_, locator_, chance < kLikely ? std::nullopt : std::optional(place));
+  closed_.insert(ways.begin(), ways.end());
   left_ = Paths(graph_, goals_, passage_);
   if (std::ranges::any_of(legs_,
                           [&](const Paths::Leg& leg) { return closed_.contains(leg.index); }))
     place_.reset();
+}
+
+// Whether the sign for the next way is in view, and may close it.
+bool MapFollower::IsNextWayInDoubt() const {
+  if (leg_ >= legs_.size()) return false;
+  const std::vector<std::string> senses = SensesOf(legs_[leg_].signposts[0]);
+  return std::ranges::any_of(signs_.group(), [&](const SignsInView::Entry& entry) {
+    return entry.sign.status == SignMeaning::Status::kDoubtful &&
+           IsNoticeAbout(entry.senses, senses);
+  });
 }
 
 double MapFollower::Detour(size_t place, const Arc& arc) const {
@@ -276,8 +266,10 @@ void MapFollower::Advise(const Evidence& evidence, const Answer& answer, double 
       choice && is_sure &&
       (leg_ >= legs_.size() || !choice->arc || legs_[leg_].index != choice->arc->way);
   if (is_off_plan && choice->arc) Plan(place, choice->arc);
-  if (is_sure && (has_moved || is_news) && !(is_off_plan && !choice->arc))
+  if (is_sure && (has_moved || is_news) && !(is_off_plan && !choice->arc)) {
+    if (IsNextWayInDoubt()) return Say(Progress::kUnsure);
     SayInstructions(choice.has_value());
+  }
   if (!choice && !is_sure && (locator_.knows_signs() || !place_)) Doubt();
   if (!place_ || (chance < kSurePlace && !has_pose_)) return;
   // With nothing left to walk, a robot is still to drive to the goal itself.

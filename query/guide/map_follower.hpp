@@ -31,6 +31,7 @@ class MapFollower final : public Follower {
 
   void Locate(const Evidence& evidence, const Answer& answer, bool is_new_group);
   void HeedClosure(const SignMeaning& notice);
+  bool IsNextWayInDoubt() const;
   double Detour(size_t place, const Arc& arc) const;
   // The way that one takes by following that sign; null if it is not to be followed.
   const Arc* WayOfSign(size_t place, const Post& post) const;

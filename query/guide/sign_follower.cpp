@@ -6,6 +6,7 @@
 #include "graph/names/rules.hpp"
 #include "graph/signs/sign_name.hpp"
 #include "graph/signs/signposts.hpp"
+#include "graph/signs/writing.hpp"
 
 namespace placegraph {
 namespace {
@@ -36,6 +37,7 @@ bool IsOnlyIdentifiers(const SignMeaning& sign) {
 SignFollower::SignFollower(const std::string& goal, bool avoids_steps, bool is_off_map)
     : Follower(WithoutFiller(goal)),
       query_(goal),
+      senses_(SensesOf(WithoutFiller(goal))),
       avoids_steps_(avoids_steps),
       is_off_map_(is_off_map) {
   for (const SignMeaning::Term& term : query_.terms) {
@@ -74,6 +76,17 @@ double SignFollower::Rank(const SignMeaning& sign) const {
                 SignQuery(identifier_).Matches(sign)
           : query_.Matches(sign);
   if (!is_for_goal) return GeneralRank(sign);
+  // An emergency exit may be alarmed or locked, and not every toilet takes a wheelchair.
+  const auto names = [&](const char* variant) {
+    return std::ranges::count(sign.topics, variant) > 0;
+  };
+  if (names("emergency_exit") && query_.variant != "emergency_exit") return 0;
+  const auto shows_wheelchair = [&](const SignsInView::Entry& other) {
+    return other.sign.sign == "accessibility" && other.sign.direction == sign.direction;
+  };
+  if (query_.variant == "accessible_toilet" && !names("accessible_toilet") &&
+      std::ranges::none_of(signs_.group(), shows_wheelchair))
+    return 0;
   if (identifier_.empty() ||
       std::ranges::count(sign.terms, identifier_, &SignMeaning::Term::identifier) > 0)
     return kExact;
@@ -82,6 +95,25 @@ double SignFollower::Rank(const SignMeaning& sign) const {
   for (const SignMeaning::Term& term : sign.terms)
     width += term.last > term.first ? term.last - term.first : 0;
   return kInRange + 1.0 / (2 + width);
+}
+
+bool SignFollower::IsPlateOfGoal(const SignsInView::Entry& entry) const {
+  // "Pharmacy has moved" and "Lift to platform 2" say more than the goal's name.
+  const auto belongs = [&](const std::string& sense) {
+    return std::ranges::count(senses_, sense) > 0 || IsGuidanceWord("plate", sense) ||
+           (!query_.label.empty() &&
+            (JointLabel(sense, query_.label) || (identifier_.empty() && HasDigit(sense))));
+  };
+  // A directory lists much else.
+  constexpr ptrdiff_t kFewestInList = 3;
+  const auto is_listed = [](const SignsInView::Entry& other) {
+    return other.sign.is_here && !IsPictogram(other.sign.sign);
+  };
+  const bool says_to =
+      std::ranges::any_of(entry.sign.terms, [](auto& term) { return term.letters == "to"; });
+  return entry.sign.is_here && entry.sign.beside.empty() && !says_to && signs_.MayBePlate(entry) &&
+         std::ranges::all_of(entry.senses, belongs) &&
+         std::ranges::count_if(signs_.group(), is_listed) < kFewestInList;
 }
 
 bool SignFollower::MayLeadOverSteps(const SignMeaning& sign) const {
@@ -94,11 +126,19 @@ bool SignFollower::MayLeadOverSteps(const SignMeaning& sign) const {
          });
 }
 
-void SignFollower::Advise(const Evidence& /*evidence*/, const Answer& /*answer*/, double seconds,
+void SignFollower::Advise(const Evidence& /*evidence*/, const Answer& answer, double seconds,
                           bool /*is_new_group*/) {
   if (!std::exchange(has_begun_, true)) {
     if (avoids_steps_) Say(kStepsUnknown);
     Say(is_off_map_ ? kBySignsAlone : kLooking);
+  }
+  // Whether this is the goal is left to the traveller.
+  for (const Answer::Event& event : answer.events) {
+    const SignMeaning& sign = event.sign;
+    if (event.entered.empty() && sign.direction.empty() &&
+        sign.status == SignMeaning::Status::kOpen && Rank(sign) == kExact &&
+        !IsPlateOfGoal({sign, SensesOf(sign)}))
+      guidance_.messages.push_back({Message::SignInView{sign}});
   }
   since_best_ += seconds;
   if (since_best_ > kParticularSeconds) best_rank_ = 0;
@@ -108,11 +148,7 @@ void SignFollower::Advise(const Evidence& /*evidence*/, const Answer& /*answer*/
   for (const SignsInView::Entry& entry : signs_.group()) {
     const SignMeaning& sign = entry.sign;
     const double rank = Rank(sign);
-    // A directory lists much else.
-    is_plate_in_view =
-        is_plate_in_view ||
-        (rank == kExact && sign.is_here && sign.status == SignMeaning::Status::kOpen &&
-         sign.beside.empty() && sign.terms.size() <= query_.terms.size() + 2);
+    is_plate_in_view = is_plate_in_view || (rank == kExact && IsPlateOfGoal(entry));
     if (rank == 0 || rank < highest || sign.direction.empty()) continue;
     // Any toilet will do, but a gate lies one way only.
     const bool will_any_do = rank == kExact && identifier_.empty();

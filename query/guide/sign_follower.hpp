@@ -22,9 +22,11 @@ class SignFollower final : public Follower {
   // Higher for a more particular sign; 0 if it is not for the goal.
   double Rank(const SignMeaning& sign) const;
   double GeneralRank(const SignMeaning& sign) const;
+  bool IsPlateOfGoal(const SignsInView::Entry& entry) const;
   bool MayLeadOverSteps(const SignMeaning& sign) const;
 
   SignQuery query_;
+  std::vector<std::string> senses_;
   std::string destination_, identifier_, wing_;  // "gate", "b12" and "b".
   bool avoids_steps_, is_off_map_, has_begun_ = false;
   double best_rank_ = 0, since_best_ = 0;  // Of the signs that were followed lately.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "graph/signs/signposts.hpp"
+
 namespace placegraph {
 namespace {
 
@@ -9,7 +11,7 @@ namespace {
 constexpr double kPassedSeconds = 0.7;
 // A new sign joins the group if one of that was seen this lately. It takes longer to be confirmed.
 constexpr double kTogetherSeconds = 0.3;
-constexpr size_t kMaxInGroup = 64;
+constexpr size_t kMaxInGroup = 64, kMaxClosures = 1000;
 
 }  // namespace
 
@@ -22,7 +24,7 @@ bool SignsInView::Update(std::span<const SignMeaning> signs, double seconds) {
     const auto known = std::ranges::find_if(
         group_, [&](const Entry& entry) { return IsSameSign(entry.sign, sign); });
     if (known == group_.end()) fresh.push_back(&sign);
-    if (known != group_.end()) *known = {sign};
+    if (known != group_.end()) known->sign = sign, known->unseen = 0;
   }
   if (fresh.empty()) return false;
   const auto is_passed = [&](const Entry& entry) {
@@ -35,7 +37,9 @@ bool SignsInView::Update(std::span<const SignMeaning> signs, double seconds) {
       });
   if (is_new) std::erase_if(group_, is_passed);
   for (const SignMeaning* sign : fresh) {
-    if (group_.size() < kMaxInGroup) group_.push_back({*sign});
+    if (group_.size() < kMaxInGroup) group_.push_back({*sign, SensesOf(*sign)});
+    if (sign->status == SignMeaning::Status::kClosed && closures_.size() < kMaxClosures)
+      closures_.insert(SensesOf(*sign));
   }
   settled_ = 0;
   return is_new;
@@ -44,10 +48,24 @@ bool SignsInView::Update(std::span<const SignMeaning> signs, double seconds) {
 bool SignsInView::MayFollow(const Entry& entry) const {
   const SignMeaning& sign = entry.sign;
   const auto casts_doubt = [&](const Entry& other) {
-    return other.sign.status != SignMeaning::Status::kOpen && other.sign.subject == sign.subject;
+    return (other.sign.status != SignMeaning::Status::kOpen &&
+            other.sign.subject == sign.subject) ||
+           (other.sign.status == SignMeaning::Status::kClosed && !IsNamedApart(entry.senses) &&
+            other.senses.size() <= 2 && IsNoticeAbout(other.senses, entry.senses));
   };
+  const auto closes = [&](const auto& notice) { return IsNoticeAbout(notice, entry.senses); };
+  if (IsNamedApart(entry.senses) && std::ranges::any_of(closures_, closes)) return false;
   return entry.unseen <= std::max(kPassedSeconds, 0.5 * frame_seconds_) &&
          !sign.direction.empty() && std::ranges::none_of(group_, casts_doubt);
+}
+
+bool SignsInView::MayBePlate(const Entry& entry) const {
+  const auto is_ride = [&](const Entry& other) {
+    return !IsSameSign(other.sign, entry.sign) && other.sign.direction.empty() &&
+           std::ranges::any_of(other.senses, IsMeansOfAscent);
+  };
+  return entry.sign.direction.empty() && entry.sign.status == SignMeaning::Status::kOpen &&
+         std::ranges::none_of(group_, is_ride);
 }
 
 }  // namespace placegraph

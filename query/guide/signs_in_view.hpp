@@ -1,6 +1,8 @@
 #pragma once
 
+#include <set>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "placegraph/sign_meaning.hpp"
@@ -12,6 +14,7 @@ class SignsInView {
  public:
   struct Entry {
     SignMeaning sign;
+    std::vector<std::string> senses;
     double unseen = 0;  // The seconds since a frame showed it.
   };
 
@@ -22,11 +25,15 @@ class SignsInView {
   const std::vector<Entry>& group() const { return group_; }
   // Whether it is in view still, has an arrow, and is not closed or in doubt.
   bool MayFollow(const Entry& entry) const;
+  // Whether a sign that has no arrow may be the plate of this very place. One beside a lift's
+  // pictogram says where the lift goes.
+  bool MayBePlate(const Entry& entry) const;
   // The seconds since a sign joined the group. Until then the others may be yet to be confirmed.
   double settled() const { return settled_; }
 
  private:
   std::vector<Entry> group_;
+  std::set<std::vector<std::string>> closures_;  // The senses of all that the journey has shown.
   double settled_ = 0, frame_seconds_ = 0;
 };
 

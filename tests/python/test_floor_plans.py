@@ -224,3 +224,69 @@ def test_a_name_stays_text_in_a_drawing(read, tmp_path):
         < page.index("Level 0")
         < page.index("A: West entrance")
     )
+
+
+ENDS = [([(x, 0)], {"entrance": "yes", "name": n, "level": "0"}) for x, n in ((0, "A"), (20, "B"))]
+HALL = (box(0, -10, 20, 10), {"indoor": "corridor", "level": "0"})
+FENCE = ([(10, -10), (10, 0), (10, 10)], {"barrier": "fence", "level": "0"})
+
+
+def footway(*xs, **tags):
+    return [(x, 0) for x in xs], {"highway": "footway", "level": "0"} | tags
+
+
+def test_steps_in_a_hall_are_not_crossed_as_level_floor(read):
+    map = read(to_osm([*ENDS, HALL, footway(8, 12, highway="steps")]))
+    assert route(map, "A", "B", "stairs").sentences[0].startswith("Caution: the map cannot rule")
+    assert "Take the stairs." in route(map, "A", "B").sentences
+
+
+@pytest.mark.parametrize(
+    "features",
+    [
+        [HALL, FENCE, footway(8, 10, 12, oneway="yes"), ([(10, 0)], {"barrier": "gate"})],
+        [footway(0, 20, **{"foot:backward": "no"})],
+        [
+            footway(0, 10),
+            ([(10, 0)], {"entrance": "exit"}),
+            ([(10, 0), (20, 0)], {"highway": "path"}),
+        ],
+    ],
+)
+def test_a_one_way_gate_is_passed_one_way(read, features):
+    map = read(to_osm(ENDS + features))
+    assert (route(map, "A", "B").found, route(map, "B", "A").found) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("tags", "on_foot", "on_wheels"),
+    [
+        ({"door": "hinged", "width": "90 cm"}, True, True),
+        ({"door": "hinged", "width": "60 cm"}, True, False),
+        ({"door": "hinged", "width": "2'"}, True, False),
+        ({"door": "hinged", "width": "2'11\""}, True, True),
+        ({"door": "hinged", "door:width": "0.6"}, True, False),
+        ({"door": "revolving"}, True, False),
+        ({"highway": "steps"}, True, False),
+        ({"barrier": "wall"}, False, False),
+        ({"door": "hinged", "opening_hours": "closed"}, False, False),
+    ],
+)
+def test_what_stands_in_a_way(read, tags, on_foot, on_wheels):
+    map = read(to_osm([*ENDS, footway(0, 10, 20), ([(10, 0)], tags)]))
+    assert (route(map, "A", "B").found, route(map, "A", "B", "stairs").found) == (
+        on_foot,
+        on_wheels,
+    )
+
+
+def test_a_way_does_not_cross_a_fence_that_has_no_gate(read):
+    map = read(to_osm([*ENDS, FENCE, footway(0, 5, 10, 15, 20)]))
+    assert not route(map, "A", "B").found and "crosses a wall with no gate" in map.report
+
+
+def test_a_turnstile_of_imdf_bars_wheelchairs(tmp_path):
+    for name, text in plans.imdf().items():
+        turnstile = '"door": {"automatic": false, "type": "turnstile"}, "category": "pedestrian"'
+        (tmp_path / name).write_text(text.replace('"category": "pedestrian"', turnstile))
+    assert route(tmp_path, "101", "201").found and not route(tmp_path, "101", "201", "stairs").found

@@ -191,3 +191,44 @@ def test_what_is_lacking_is_named(feed):
     (feed / "pathways.txt").unlink()
     with pytest.raises(pg.Error, match=r"no pathways\.txt"):
         imported(feed)
+
+
+def is_step_free(map, start="PARK", to="P2"):
+    return pg.Engine(map=map).route(start, to, avoid=["stairs"]).found
+
+
+@pytest.mark.parametrize(
+    "change",
+    [lambda map: map.close("east-lift"), lambda map: map.connect("GATE", "CROSS", kind="stairs")],
+)
+def test_a_closure_or_correction_outlives_new_ids(feed, change):
+    map, _ = imported(feed)
+    change(map)
+    edit(feed / "pathways.txt", lambda row: {"pathway_id": row["pathway_id"] + "-v2"})
+    map.add_published(feed)
+    assert not is_step_free(map)
+
+
+def test_a_correction_hides_no_new_slope(feed):
+    map, _ = imported(feed)
+    map.connect("GATE", "CROSS", distance=17)
+    edit(feed / "pathways.txt", lambda row: row["pathway_id"] == "passage" and {"max_slope": 0.15})
+    map.add_published(feed)
+    assert not is_step_free(map)
+
+
+def test_a_closure_that_is_lost_is_reported(feed):
+    map, _ = imported(feed)
+    map.close("east-lift")
+    rows = (feed / "pathways.txt").read_text().splitlines(keepends=True)
+    (feed / "pathways.txt").write_text("".join(r for r in rows if not r.startswith("east-lift")))
+    assert map.add_published(feed)[-1].endswith("are gone: east-lift.")
+
+
+def test_a_lift_of_two_rows_is_closed_both_ways(feed):
+    text = (feed / "pathways.txt").read_text().replace("E_FOOT,5,1", "E_FOOT,5,0")
+    (feed / "pathways.txt").write_text(text + "up,E_FOOT,E_LIFT,5,0,,,,\n")
+    map, _ = imported(feed)
+    assert is_step_free(map, "P2", "PARK")
+    map.close("east-lift")
+    assert not is_step_free(map, "P2", "PARK")

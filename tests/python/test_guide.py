@@ -216,3 +216,65 @@ def test_photographs_are_taken_as_a_walk(placegraph, station):
     assert "Airport: go right." in said and said.endswith(
         "b.png: You have arrived at Platform 2.\n"
     )
+
+
+@pytest.mark.parametrize(
+    ("goal", "start", "notice", "signs", "direction"),
+    [
+        (
+            "exit",
+            "HALL",
+            "Market Street exit closed",
+            "Market Street@left; Park Road@right",
+            "right",
+        ),
+        ("P2", "HALL", "Lift to platform 2 out of order", CROSSING, None),
+        ("P2", "GATE", "Lift to platform 1 out of order", CROSSING, "up_right"),
+        ("P2", "CROSS", "Lift to platform 1 out of order", CROSSING, "up_right"),
+    ],
+)
+def test_a_notice_closes_the_way_that_it_names(station, goal, start, notice, signs, direction):
+    walker = Walker(goal, station, start=start, avoid=["stairs"] * (goal == "P2"))
+    walker.look(notice)
+    assert walker.look(signs) == direction
+
+
+def test_with_no_map_a_notice_closes_the_way_that_it_names():
+    assert Walker("gate B12").look("Gates B10-B20@left; Gates B10-B20 closed") is None
+    assert Walker("gate B12").look("Gates B10-B20@left; Gates A1-A9 closed") == "left"
+
+
+@pytest.mark.parametrize(
+    ("goal", "signs", "has_arrived"),
+    [
+        ("platform 2", "Track 2", True),
+        ("Cardiology", "Cardiology Department", True),
+        ("exit", "Exit 3", True),
+        ("platform 2", "Lift to platform 2", False),
+        ("platform 2", "To platform 2", False),
+        ("platform 2", "Platform 2; Stairs", False),
+        ("Cardiology", "Cardiology; Radiology; Oncology", False),
+        ("Cardiology", "Cardiology car park", False),
+        ("Pharmacy", "Pharmacy has moved", False),
+        ("gate 12", "Gate 12 5 min", False),
+        ("exit", "Fire exit", False),
+        ("accessible toilet", "Men's room", False),
+    ],
+)
+def test_only_the_goals_own_plate_is_an_arrival(goal, signs, has_arrived):
+    walker = Walker(goal)
+    walker.look(signs)
+    assert walker.last.arrived == has_arrived
+
+
+@pytest.mark.parametrize(
+    ("goal", "signs", "direction"),
+    [
+        ("room 204", "Rooms odd 201-209@left; Rooms even 202-210@right", "right"),
+        ("exit", "Emergency exit@left; Way out@right", "right"),
+        ("emergency exit", "Emergency exit@left; Way out@right", "left"),
+        ("accessible toilet", "Men's room@left; Accessible toilet@right", "right"),
+    ],
+)
+def test_a_sign_for_a_near_thing_is_not_followed(goal, signs, direction):
+    assert Walker(goal).look(signs) == direction

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <ctime>
+#include <set>
 #include <utility>
 
 #include "engine/api/map/input_kind.hpp"
@@ -67,6 +68,18 @@ std::vector<size_t> WaysCalled(const Building& building, std::string_view name) 
     Fail(kNotFound,
          "the map has no way \"{}\"; give its name, or the `way_id` that `route` prints in JSON",
          name);
+  // A feed may give a lift as one row up and one down.
+  std::set<std::pair<size_t, size_t>> rides;
+  for (const size_t i : found) {
+    if (KindOf(links[i]) == WayKind::kLift && links[i].is_one_way)
+      rides.emplace(links[i].to, links[i].from);
+  }
+  for (const size_t back : those([&](auto& link) {
+         return KindOf(link) == WayKind::kLift && link.is_one_way &&
+                rides.contains({link.from, link.to});
+       })) {
+    if (std::ranges::count(found, back) == 0) found.push_back(back);
+  }
   return found;
 }
 

@@ -125,11 +125,13 @@ std::vector<bool> Superseded(const Building& read, const Building& building,
   return is_superseded;
 }
 
-void MergeWays(const Building& read, const std::vector<size_t>& numbers,
-               const std::vector<bool>& is_superseded, Building& building) {
-  using Key = std::tuple<std::string, size_t, size_t>;
+// Returns the ids of the closed or corrected ways that the source no longer has.
+std::set<std::string> MergeWays(const Building& read, const std::vector<size_t>& numbers,
+                                const std::vector<bool>& is_superseded, Building& building) {
+  using Ends = std::pair<size_t, size_t>;
+  using Key = std::pair<std::string, Ends>;
   const auto key_of = [](const Building::Connection& link) {
-    return Key(link.id, std::min(link.from, link.to), std::max(link.from, link.to));
+    return Key(link.id, std::minmax(link.from, link.to));
   };
   std::vector<Building::Connection> added;
   std::set<Key> keys;
@@ -137,27 +139,40 @@ void MergeWays(const Building& read, const std::vector<size_t>& numbers,
     link.from = numbers[link.from], link.to = numbers[link.to];
     if (link.from != link.to) keys.insert(key_of(added.emplace_back(std::move(link))));
   }
-  std::map<Key, Building::Connection> edited;
+  // A way whose id has gone is known by its ends, since feeds renumber their rows.
+  std::map<Key, Building::Connection> changed;
   NameMap<double> closed;
+  std::set<std::string> lost;
   std::erase_if(building.connections, [&](const Building::Connection& link) {
+    const Key key = key_of(link);
     if (link.id.empty() ||
-        !((is_superseded[link.from] && is_superseded[link.to]) || keys.contains(key_of(link))))
+        !((is_superseded[link.from] && is_superseded[link.to]) || keys.contains(key)))
       return false;
-    if (link.is_edited) edited[key_of(link)] = link;
     if (link.closed_until) closed[link.id] = *link.closed_until;
+    if (link.is_edited || link.closed_until)
+      changed[keys.contains(key) ? key : Key("", key.second)] = link, lost.insert(link.id);
     return true;
   });
   for (Building::Connection& link : added) {
-    if (const auto own = edited.find(key_of(link)); own != edited.end()) {
-      // A user's correction stands, but it does not hide steps or a direction that the source has.
+    auto own = changed.find(key_of(link));
+    if (own == changed.end()) own = changed.find({"", key_of(link).second});
+    if (own != changed.end())
+      lost.erase(own->second.id), link.closed_until = own->second.closed_until;
+    if (own != changed.end() && own->second.is_edited) {
+      // A user's correction stands, but it hides no steps, slope or direction that the source has.
       const Building::Connection source = std::exchange(link, own->second);
-      link.has_steps = link.has_steps || (HasSteps(KindOf(source)) && !HasSteps(KindOf(link)));
+      link.id = source.id;
+      link.has_steps = link.has_steps || source.has_steps ||
+                       (HasSteps(KindOf(source)) && !HasSteps(KindOf(link)));
+      link.bars_wheelchairs = link.bars_wheelchairs || source.bars_wheelchairs;
       if (source.is_one_way && link.from != source.from) Reverse(link);
       link.is_one_way = link.is_one_way || source.is_one_way;
     }
-    if (const double* until = Find(closed, link.id)) link.closed_until = *until;
+    if (const double* until = Find(closed, link.id))
+      link.closed_until = *until, lost.erase(link.id);
     building.connections.push_back(std::move(link));
   }
+  return lost;
 }
 
 // Those that the source has dropped, unless the user has added to them.
@@ -177,7 +192,8 @@ void RemoveVanished(std::vector<bool> is_gone, Building& building) {
     link.from = numbers[link.from], link.to = numbers[link.to];
 }
 
-void Merge(const Building& read, Building& building) {
+// Returns as MergeWays does.
+std::set<std::string> Merge(const Building& read, Building& building) {
   std::vector<size_t> numbers = MatchRooms(read, building);
   std::vector<bool> is_superseded = Superseded(read, building, numbers);
   for (size_t i = 0; i < numbers.size(); ++i) {
@@ -189,13 +205,14 @@ void Merge(const Building& read, Building& building) {
     }
   }
   is_superseded.resize(building.rooms.size());
-  MergeWays(read, numbers, is_superseded, building);
+  std::set<std::string> lost = MergeWays(read, numbers, is_superseded, building);
   NameApart(building, numbers);
   for (const size_t number : numbers) is_superseded[number] = false;
   RemoveVanished(std::move(is_superseded), building);
   building.published = read.published;
   building.credit = read.credit;
   building.origin = read.origin;
+  return lost;
 }
 
 }  // namespace
@@ -217,7 +234,12 @@ std::vector<std::string> MapEditor::Import(const std::filesystem::path& path,
       Fail(kBadInput, "this is {}, and the map is from {}; use a map for each source",
            read.published, building_.published);
     Building merged = building_;
-    Merge(read, merged);
+    if (const std::set<std::string> lost = Merge(read, merged); !lost.empty()) {
+      lines.push_back(
+          fmt::format("The source no longer has these ways, so your closures and corrections of "
+                      "them are gone: {}.",
+                      fmt::join(lost, ", ")));
+    }
     CheckBuilding(merged);
     building_ = std::move(merged);
   } catch (const Error& error) {
