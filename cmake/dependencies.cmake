@@ -33,6 +33,7 @@ if(PKG_CONFIG_FOUND)
   pkg_check_modules(placegraph_maps QUIET IMPORTED_TARGET minizip expat zlib)
   pkg_check_modules(placegraph_codecs QUIET IMPORTED_TARGET libheif libjpeg)
   pkg_check_modules(placegraph_hub QUIET IMPORTED_TARGET libcurl libcrypto)
+  pkg_check_modules(placegraph_web QUIET IMPORTED_TARGET cpp-httplib libqrencode openssl)
   pkg_check_modules(placegraph_ffmpeg QUIET IMPORTED_TARGET
                     libavformat>=58.45 libavcodec libswscale libavutil)  # FFmpeg 4.3.
 endif()

@@ -1,7 +1,7 @@
 # To ask: links neither RocksDB, OpenCV nor an inference runtime.
 placegraph_library(engine AS placegraph
   FOLDERS speech
-  SOURCES api/answer_json.cpp api/engine.cpp api/open.cpp api/tracker.cpp
+  SOURCES api/answer_json.cpp api/engine.cpp api/open.cpp api/tracker.cpp api/typed_objects.cpp
   PUBLIC placegraph_graph placegraph_query
   PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 placegraph_embed(placegraph_engine
@@ -42,6 +42,15 @@ if(PLACEGRAPH_SIGNS AND NOT placegraph_signs_LACKS)
   add_subdirectory(perception)
   if(NOT placegraph_baselines_LACKS)
     add_subdirectory(baselines)
+  endif()
+  if(TARGET placegraph_see AND TARGET placegraph_map)
+    placegraph_library(session
+      FOLDERS live
+      PUBLIC placegraph_see placegraph_map
+      PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  endif()
+  if(PLACEGRAPH_PROGRAMS)
+    add_subdirectory(web)
   endif()
 endif()
 

@@ -34,6 +34,6 @@ if(PLACEGRAPH_SIGNS)
   placegraph_compile_quickly(placegraph-vision)
   target_link_libraries(placegraph-vision PRIVATE placegraph_cli_either placegraph_see
                                                   placegraph_video placegraph_bag
-                                                  placegraph_sign_training)
+                                                  placegraph_sign_training placegraph_web)
   add_dependencies(programs placegraph-vision)
 endif()

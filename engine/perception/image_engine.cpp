@@ -1,5 +1,6 @@
 #include "engine/api/open.hpp"
 #include "engine/image/image.hpp"
+#include "engine/perception/aim_filter.hpp"
 #include "engine/perception/camera_motion.hpp"
 #include "engine/perception/look/thing_seeker.hpp"
 #include "engine/perception/model_scheduler.hpp"
@@ -165,6 +166,9 @@ struct ImageTracker::State {
   Tracker tracker{engine.engine(), options.frames_per_second};
   std::vector<Sign> reading;
   CameraMotion motion;
+  AimFilter aim;
+  std::optional<double> pitch;
+  double unaimed_seconds = 0;
   std::string bearing;  // Where what is sought was last seen.
   double unseen_seconds = 0;
   ModelScheduler scheduler = NewScheduler();  // Last, since its thread uses the engine.
@@ -189,9 +193,16 @@ Sight ImageTracker::Update(const ImageView& image, std::optional<double> t, cons
       tick.kind == Stream::Tick::Kind::kBreak || tick.kind == Stream::Tick::Kind::kResume;
   const RoomEvidence found =
       state_->scheduler.Update(pixels, is_cut ? kForgetAfterSeconds : tick.seconds);
-  if (tick.begins_reading) state_->reading = engine.ReadSigns(pixels, /*is_tracked=*/true);
+  state_->unaimed_seconds += tick.seconds;
+  if (tick.begins_reading) {
+    state_->reading = engine.ReadSigns(pixels, /*is_tracked=*/true);
+    state_->aim.Update(pixels, state_->reading, state_->pitch,
+                       std::exchange(state_->unaimed_seconds, 0));
+  }
   Sight sight = engine.Perceive(pixels, found, state_->reading, given);
   sight.frame.t = t;
+  sight.aim = state_->aim.problem();
+  sight.aim_news = state_->aim.TakeNews();
   if (engine.serves_map && !given.pose && !given.has_moved)
     sight.frame.has_moved = state_->motion.HasMoved(pixels, tick.seconds);
   Evidence evidence(sight.frame);
@@ -202,12 +213,20 @@ Sight ImageTracker::Update(const ImageView& image, std::optional<double> t, cons
   return sight;
 }
 
+void ImageTracker::Find(std::string thing) {
+  state_->options.find = std::move(thing);
+  state_->bearing.clear();
+}
+
+void ImageTracker::SetPitch(std::optional<double> pitch) { state_->pitch = pitch; }
+
 Tracker& ImageTracker::tracker() { return state_->tracker; }
 
 void ImageTracker::Reset() {
   state_->tracker.Reset();
   state_->bearing.clear();
   state_->motion = {};
+  state_->aim = {};
   state_->scheduler = state_->NewScheduler();
 }
 

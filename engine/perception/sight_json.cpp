@@ -20,6 +20,7 @@ OrderedJson SightJson(const Sight& sight, std::string_view id, std::string_view 
                       {"chance", Rounded(sight.sought->chance)},
                       {"bearing", TextOrNull(sight.sought->bearing)}};
   }
+  if (!sight.aim.empty()) json["aim"] = sight.aim;
   if (sight.frame.pose) json["pose"] = PoseJson(sight.frame.pose);
   json["models"] = sight.models;
   if (!sight.detections) return json;

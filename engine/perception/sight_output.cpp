@@ -11,6 +11,8 @@ namespace placegraph {
 
 namespace {
 
+constexpr double kAimExpiry = 6;
+
 void AddSought(const Sought& sought, std::vector<Message>& messages) {
   auto* none =
       messages.empty() ? nullptr : std::get_if<Message::NoSignFor>(&messages.back().content);
@@ -25,7 +27,18 @@ void AddSought(const Sought& sought, std::vector<Message>& messages) {
 std::vector<Message> EventsToMessages(const Sight& sight, const SpeechOptions& options) {
   std::vector<Message> messages = EventsToMessages(sight.answer, options);
   if (sight.sought && sight.sought->is_news) AddSought(*sight.sought, messages);
+  if (!sight.aim_news.empty()) {
+    const bool is_blind = sight.aim_news == "covered" || sight.aim_news == "dark";
+    messages.push_back({Message::Aim{sight.aim_news},
+                        is_blind ? Message::Urgency::kClosure : Message::Urgency::kInformation,
+                        kAimExpiry});
+  }
   return messages;
+}
+
+void Enqueue(const Sight& sight, const SpeechOptions& options, double now, SpeechQueue& queue) {
+  queue.Add(EventsToMessages(sight, options), Interpret(sight.frame.signs), now,
+            sight.answer.guidance.has_value());
 }
 
 std::vector<Message> ToMessages(const Sight& sight, const SpeechOptions& options) {

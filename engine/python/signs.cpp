@@ -56,7 +56,8 @@ py::object ToRecord(const Sight& sight, const SpeechOptions& speech = {}) {
                    : py::none();
   return RecordClass("Sight")(
       sight.answer, ToPython(sight.signs), detections, ToPython(sight.looks), sight.models,
-      sight.detections_age, ToSpeech(sight, speech), ToJson(sight), ToRecord(sight.frame), sought);
+      sight.detections_age, ToSpeech(sight, speech), ToJson(sight), ToRecord(sight.frame), sought,
+      TextOrNone(sight.aim), ToSpeech(EventsToMessages(sight, speech), sight.answer.language));
 }
 
 using std::filesystem::path;

@@ -18,6 +18,8 @@ using Progress = Message::Progress::Kind;
 
 // The chances that a sign is right, and that a place is.
 constexpr double kSureSign = 0.9, kSurePlace = 0.85;
+// A sign is not followed if it has this chance of standing at a way that is closed or avoided.
+constexpr double kHarmfulSign = 0.005;
 // A sign that was pointed out is given up only for one that saves this many metres.
 constexpr double kWorthChanging = 25;
 constexpr double kLongestDetour = 300;  // As long as a ride in a lift.
@@ -124,14 +126,16 @@ const Arc* MapFollower::WayOfSign(size_t place, const Post& post) const {
 std::optional<MapFollower::Choice> MapFollower::Weigh(size_t entry) const {
   const Locator::Matches& matches = locator_.matches()[entry];
   Choice choice = {&signs_.group()[entry].sign};
-  double right = 0;
+  double right = 0, harm = 0;
   for (const auto& [place, chance] : locator_.belief()) {
-    double all = Locator::kStrangeSign, good = 0, detours = 0, best = 0;
+    double all = Locator::kStrangeSign, good = 0, barred = 0, detours = 0, best = 0;
     for (const Post& post : locator_.PostsIn(place)) {
       const auto match = matches.find(post.wording);
       if (!post.arc || match == matches.end()) continue;
       all += match->second;
       const Arc* way = WayOfSign(place, post);
+      if (!way && passage_(post.arc->way, post.arc->to) == Paths::Passage::kClosed)
+        barred += match->second;
       if (!way) continue;
       good += match->second;
       detours += match->second * Detour(place, *way);
@@ -140,10 +144,11 @@ std::optional<MapFollower::Choice> MapFollower::Weigh(size_t entry) const {
       choice.arc =
           match->second > std::exchange(best, match->second) || choice.arc == way ? way : nullptr;
     }
+    harm += chance * barred / all;
     right += chance * good / all;
     choice.detour += chance * detours / all;
   }
-  return right >= kSureSign ? std::optional(choice) : std::nullopt;
+  return right >= kSureSign && harm < kHarmfulSign ? std::optional(choice) : std::nullopt;
 }
 
 std::optional<MapFollower::Choice> MapFollower::ChooseSign() const {

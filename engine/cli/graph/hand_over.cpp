@@ -55,7 +55,8 @@ std::optional<int> HandOverToVision(int argc, char** argv) {
       (reads_scenes && has_option("--scene --scene-from-folder --scene-table")) ||
       (seeks && MayHavePartViews(argc, argv)) ||
       ((reads_scenes || seeks) && has_option("-h --help --fast --models --threads --device"));
-  if (command != kSigns.name && command != kSee.name && command != kModels.name && !may_see)
+  if (command != kSigns.name && command != kSee.name && command != kModels.name &&
+      command != kServe.name && !may_see)
     return std::nullopt;
   std::error_code no_proc;
   std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", no_proc);

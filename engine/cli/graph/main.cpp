@@ -18,6 +18,7 @@ int main(int argc, char** argv) {
        "convert data/samples/rooms.csv", MakeConvert},
       EvaluateEntry(nullptr),
       kSee,
+      kServe,
       kSigns,
       kModels,
       {"info", "Show a graph's size and credit", "info --list scenes", MakeInfo},

@@ -1,10 +1,10 @@
+#include "engine/api/typed_objects.hpp"
 #include "engine/cli/common/answers.hpp"
 #include "engine/cli/common/ignored_names.hpp"
 #include "engine/cli/common/options.hpp"
 #include "engine/cli/common/terminal.hpp"
 #include "engine/cli/graph/batch.hpp"
 #include "engine/cli/graph/commands.hpp"
-#include "engine/cli/graph/typed_objects.hpp"
 #include "graph/base/fail.hpp"
 
 namespace placegraph::cli {

@@ -11,6 +11,8 @@ inline const CommandEntry kSigns = {"signs", "Recognise signs in images",
                                     "signs classify data/samples/signs/exit.jpg"};
 inline const CommandEntry kSee = {"see", "Name the place from images, a video or a camera",
                                   "see data/samples/signs/men_toilet.jpg"};
+inline const CommandEntry kServe = {"serve", "Serve a page that guides by a phone's camera",
+                                    "serve --fast --map data/samples/station"};
 inline const CommandEntry kModels = {"models", "List or fetch the models that `see` downloads",
                                      "models list"};
 
@@ -23,6 +25,7 @@ std::shared_ptr<MediaReader> MakeMediaReader();
 
 // With `is_guide`, it is `guide`.
 std::unique_ptr<Command> MakeSee(bool is_guide);
+std::unique_ptr<Command> MakeServe();
 std::unique_ptr<Command> MakeModelsList();
 std::unique_ptr<Command> MakeModelsGet();
 std::unique_ptr<Command> MakeSignsClassify();

@@ -18,6 +18,7 @@ int main(int argc, char** argv) {
   std::vector<CommandEntry> commands = {
       {kSee.name, kSee.summary, kSee.example, [] { return MakeSee(/*is_guide=*/false); }},
       {kGuide.name, kGuide.summary, kGuide.example, [] { return MakeSee(/*is_guide=*/true); }},
+      {kServe.name, kServe.summary, kServe.example, MakeServe},
       kModels,
       {"models list", "Show each model's size, licence and state", "models list", MakeModelsList},
       {"models get", "Fetch them, as for a robot that has no network",

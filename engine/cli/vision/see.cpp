@@ -11,8 +11,10 @@
 #include "engine/cli/common/tracking.hpp"
 #include "engine/cli/vision/commands.hpp"
 #include "engine/cli/vision/images.hpp"
+#include "engine/cli/vision/speaker.hpp"
 #include "engine/image/video/frame_list.hpp"
 #include "engine/perception/given/object_matching.hpp"
+#include "engine/speech/locale.hpp"
 #include "graph/base/fail.hpp"
 #include "placegraph/bag.hpp"
 #include "placegraph/speech.hpp"
@@ -101,6 +103,8 @@ class SeeCommand : public Command {
                {"IMAGE|VIDEO", &files_,
                 "Images, each answered on its own, or one video, bag, device or RTSP address to "
                 "track"},
+               {"--speak", &speaks_,
+                "Say it aloud, in time. Enter repeats, and m with Enter tells more"},
                {"--camera", &camera_, "Track what this camera sees; the first is 0", "N"},
                {"--detector", &detector_, "Your own detector of objects", "MODEL.onnx"},
                models_.DetectObjectsOption(),
@@ -114,6 +118,7 @@ class SeeCommand : public Command {
 
   int Run() override {
     if (!input_.empty()) {
+      if (speaks_) Fail(kBadOption, "--speak needs images, a video or a camera");
       if (!files_.empty() || camera_) Fail(kBadOption, "give --input or images, not both");
       const TrackedInput input = {
           input_, fps_.value_or(Tracker::kUsualFrameRate), false, output_.json(), output_.detail(),
@@ -141,6 +146,9 @@ class SeeCommand : public Command {
                                   .signs = {.sign_model = sign_model_},
                                   .min_score = reading.min_score};
     if (!detector_.empty()) options.detector = {detector_, reading.labels, reading.min_score};
+    if (speaks_)
+      speaker_ =
+          std::make_unique<Speaker>(Locale::Of(options.engine.language).code(), !output_.json());
     // The input is opened first, so that a bad one starts no download.
     models_.runtime.Apply();
     const double rate = fps_.value_or(0);
@@ -180,11 +188,13 @@ class SeeCommand : public Command {
         if (guide_)
           sight.answer.guidance = GuideByStill(sight.frame, guided, sight.answer.language);
         if (drawings_.wanted()) drawings_.Write(Stem(path) + ".seen", Draw(image, sight));
-        if (output_.json()) return Print(ToJson(sight, path) + '\n');
+        if (output_.json()) Print(ToJson(sight, path) + '\n');
         std::vector<Message> messages =
             guide_ ? EventsToMessages(sight) : ToMessages(sight, speech_);
         if (guide_ && messages.empty()) messages.push_back({Message::Progress()});
         if (messages.empty()) messages.push_back({Message::PlaceUnclear{.is_all = true}});
+        if (speaker_) Flush(), speaker_->Hear(messages), speaker_->Drain();
+        if (speaker_ || output_.json()) return;
         Print(Printable((files_.size() > 1 ? path + ": " : "") +
                         ToSpeech(messages, sight.answer.language)) +
               '\n' + output_.Tables(sight.answer));
@@ -201,18 +211,30 @@ class SeeCommand : public Command {
     ImageTracker tracker(engine, {.live = is_live_, .find = speech_.find});
     if (guide_) StartGuidance(tracker.tracker(), *guide_);
     IgnoredNames ignored(engine.engine());
+    std::optional<double> began;  // The speaker's time at the video's start.
     while (const auto frame = frames.Next()) {
+      // A voice needs a recording at its own pace, so frames are waited for or dropped.
+      constexpr double kLatest = 0.2;
+      double taken_at = speaker_ ? speaker_->Now() : 0;
+      if (speaker_ && !is_live_) {
+        began = began.value_or(taken_at - frame->t);
+        const double due = *began + frame->t;
+        if (taken_at > due + kLatest) continue;
+        std::this_thread::sleep_for(std::chrono::duration<double>(due - taken_at));
+        taken_at = due;
+      }
       Frame given = known[frame->index];
       if (frame->pose) given.pose = frame->pose;
       const double t = frame->stamp.value_or(frame->t);
       const Sight sight = tracker.Update(frame->image, t, given, detail);
+      if (speaker_) speaker_->Hear(sight, speech_, speaker_->Now() - taken_at);
       if (output_.json()) {
         Print(ToJson(sight, source(), frame->index, t) + '\n');
       } else if (const std::string speech =
                      ToSpeech(EventsToMessages(sight, speech_), sight.answer.language);
                  !speech.empty()) {
         const std::string time = is_live_ ? "" : fmt::format("{:.1f} s: ", frame->t);
-        PrintLine(time + speech);
+        if (!speaker_) PrintLine(time + speech);
         has_spoken = true;
       }
       Flush();
@@ -222,6 +244,7 @@ class SeeCommand : public Command {
       }
       if (!output_.json() && has_user_names()) ignored.Note(sight.answer);
     }
+    if (speaker_) speaker_->Drain();
     if (!output_.json() && !has_spoken)
       PrintNote("No place or sign was seen surely enough to announce.");
     return 0;
@@ -229,7 +252,8 @@ class SeeCommand : public Command {
 
   std::vector<std::string> files_;
   std::optional<int> camera_;
-  bool is_live_ = false;
+  bool is_live_ = false, speaks_ = false;
+  std::unique_ptr<Speaker> speaker_;
   std::optional<double> fps_;
   std::string detector_, objects_, sign_model_, map_, input_;
   std::optional<GuideOptions> guide_;

@@ -11,6 +11,7 @@
 #include "placegraph/placegraph.hpp"
 #include "placegraph/signs.hpp"
 #include "placegraph/speech.hpp"
+#include "placegraph/speech_queue.hpp"
 
 // From pixels to an answer. Every call here fails by throwing placegraph::Error. None prints or
 // exits, and none keeps a reference to its arguments.
@@ -61,6 +62,10 @@ struct Sight {
   double detections_age = 0;
   Frame frame;  // The answer's evidence, from which a map can be taught or built.
   std::optional<Sought> sought;
+  // In a video, what has kept the camera from seeing for a while: "covered", "dark", "blurred",
+  // "floor", or for a sign "cut_left" or "cut_right". Else empty.
+  std::string aim;
+  std::string aim_news;  // The same if it is to be said now, or "good" when blindness has ended.
 };
 
 // An Engine that takes images. Any number of threads may use one, and copies share their models.
@@ -113,6 +118,11 @@ class ImageTracker {
   Sight Update(const ImageView& image, std::optional<double> t = {}, const Frame& given = {},
                Detail detail = {});
 
+  // Replaces the options' `find`.
+  void Find(std::string thing);
+  // From a phone's sensors: radians above the horizon. Without it, "floor" is never the `aim`.
+  void SetPitch(std::optional<double> pitch);
+
   // The tracker that it drives: for Accepts and Room, and not to be updated or reset directly.
   Tracker& tracker();
 
@@ -129,6 +139,9 @@ std::vector<float> EmbedThing(std::string_view words, const ModelOptions& models
 
 // What an ImageTracker announces in this frame, with what it has newly found.
 std::vector<Message> EventsToMessages(const Sight& sight, const SpeechOptions& options = {});
+
+// Gives the queue those messages, and the signs in view.
+void Enqueue(const Sight& sight, const SpeechOptions& options, double now, SpeechQueue& queue);
 
 // The messages for its answer and signs, and then what was sought, or else the best detections:
 // "Seen: oven, sink."

@@ -301,6 +301,8 @@ class Sight:
     _json: str = field(repr=False)
     frame: Frame = field(repr=False)  # The answer's evidence, for a Map to learn from.
     sought: Sought | None = None
+    aim: str | None = None  # In a video: "covered", "dark", "blurred", "cut_left" or "cut_right".
+    news: str = ""  # In a video: what to say now, with any guidance and help with aiming.
 
     @property
     def scene(self) -> str | None:

@@ -1,6 +1,6 @@
 """Guides simulated travellers through generated stations, or through those of a GTFS feed.
 
-usage: travellers.py [FEED]
+usage: guidance.py [FEED]
 """
 
 import random

@@ -1,4 +1,4 @@
-#include "engine/cli/graph/typed_objects.hpp"
+#include "engine/api/typed_objects.hpp"
 
 #include <fmt/format.h>
 
@@ -11,7 +11,7 @@
 #include "graph/scenes/limits.hpp"
 #include "graph/signs/sign_name.hpp"
 
-namespace placegraph::cli {
+namespace placegraph {
 namespace {
 
 using Pieces = std::span<const std::string_view>;
@@ -125,4 +125,4 @@ std::vector<Object> ParseObjects(const std::vector<std::string>& arguments, cons
   return objects;
 }
 
-}  // namespace placegraph::cli
+}  // namespace placegraph
