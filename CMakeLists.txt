@@ -70,7 +70,7 @@ if(lacking)
   message(FATAL_ERROR "placegraph needs these Debian packages, or their equivalents: ${lacking}")
 endif()
 
-if(PLACEGRAPH_SIGNS AND NOT placegraph_signs_LACKS)
+if(PLACEGRAPH_SIGNS AND NOT placegraph_session_LACKS)
   include(cmake/onnxruntime.cmake)
 endif()
 if(PROJECT_IS_TOP_LEVEL)

@@ -42,7 +42,7 @@ placegraph_import(bz2::bz2 bz2 bzlib.h)
 placegraph_import(rocksdb::rocksdb rocksdb rocksdb/db.h)
 placegraph_import(libsvm::libsvm svm libsvm/svm.h)
 # Debian keeps OpenCV's own CMake files in libopencv-dev, which brings in every module.
-foreach(placegraph_module IN ITEMS core imgproc imgcodecs dnn videoio)
+foreach(placegraph_module IN ITEMS core imgproc imgcodecs videoio)
   placegraph_import(opencv::${placegraph_module} opencv_${placegraph_module}
                     opencv2/${placegraph_module}.hpp)
 endforeach()
@@ -74,9 +74,12 @@ placegraph_needs(map PkgConfig::placegraph_maps "libminizip-dev;libexpat1-dev")
 set(placegraph_writer_LACKS "${placegraph_read_LACKS}")
 placegraph_needs(writer rocksdb::rocksdb librocksdb-dev)
 
+set(placegraph_session_LACKS "")
+placegraph_needs(session opencv::core libopencv-core-dev)
+placegraph_needs(session opencv::imgproc libopencv-imgproc-dev)
+
 set(placegraph_signs_LACKS "")
 placegraph_needs(signs opencv::imgcodecs libopencv-imgcodecs-dev)
-placegraph_needs(signs opencv::dnn libopencv-dnn-dev)
 placegraph_needs(signs PkgConfig::placegraph_codecs "libheif-dev;libjpeg-dev")
 
 set(placegraph_detector_LACKS "${placegraph_signs_LACKS}")

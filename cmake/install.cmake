@@ -40,8 +40,8 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # and the other libraries need the second.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, pkg-config, libfmt-dev, libutf8proc-dev, libyaml-dev")
 set(suggested libsimdjson-dev libpugixml-dev libcsv-dev librocksdb-dev libsvm-dev
-              libopencv-imgcodecs-dev libopencv-dnn-dev libopencv-videoio-dev libavformat-dev
+              libopencv-imgcodecs-dev libopencv-videoio-dev libavformat-dev
               libswscale-dev libcurl4-openssl-dev libssl-dev libheif-dev libjpeg-dev libsqlite3-dev
-              libzstd-dev liblz4-dev libbz2-dev zlib1g-dev)
+              libzstd-dev liblz4-dev libbz2-dev zlib1g-dev libminizip-dev libexpat1-dev espeak-ng)
 list(JOIN suggested ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
 include(CPack)

@@ -54,6 +54,17 @@ function(placegraph_library name)
   endif()
 endfunction()
 
+# placegraph_bundle(NAME TARGET...): placegraph::NAME, which only links the targets.
+function(placegraph_bundle name)
+  add_library(placegraph_${name} INTERFACE)
+  add_library(placegraph::${name} ALIAS placegraph_${name})
+  set_target_properties(placegraph_${name} PROPERTIES EXPORT_NAME ${name})
+  target_link_libraries(placegraph_${name} INTERFACE ${ARGN})
+  if(PLACEGRAPH_PROGRAMS AND NOT SKBUILD)
+    install(TARGETS placegraph_${name} EXPORT placegraph-targets)
+  endif()
+endfunction()
+
 # placegraph_embed(TARGET FUNCTION FILE [FUNCTION FILE]...)
 # Compiles each FILE, a path from the project's root, into TARGET, so that no data folder has to be
 # found at run time. Declare it as `std::string_view placegraph::embedded::FUNCTION();`. If FILE has

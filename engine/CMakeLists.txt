@@ -21,10 +21,15 @@ if(NOT placegraph_evaluate_LACKS)
     PUBLIC placegraph_engine placegraph_ingest placegraph_metrics)
 endif()
 
+placegraph_library(guide
+  FOLDERS api/guide
+  PUBLIC placegraph_engine
+  PRIVATE placegraph_route)
+
 if(NOT placegraph_map_LACKS)
   placegraph_library(map
     FOLDERS api/map
-    PUBLIC placegraph_engine placegraph_ingest
+    PUBLIC placegraph_guide placegraph_ingest
     PRIVATE placegraph_map_files placegraph_published placegraph_route
             $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 endif()
@@ -36,19 +41,18 @@ if(NOT placegraph_writer_LACKS)
     PRIVATE placegraph_store)
 endif()
 
-if(PLACEGRAPH_SIGNS AND NOT placegraph_signs_LACKS)
+if(PLACEGRAPH_SIGNS AND NOT placegraph_session_LACKS)
   add_subdirectory(image)
   add_subdirectory(runtime)
   add_subdirectory(perception)
   if(NOT placegraph_baselines_LACKS)
     add_subdirectory(baselines)
   endif()
-  if(TARGET placegraph_see AND TARGET placegraph_map)
-    placegraph_library(session
-      FOLDERS live
-      PUBLIC placegraph_see placegraph_map
-      PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-  endif()
+  placegraph_library(session
+    FOLDERS live
+    PUBLIC placegraph_seeing placegraph_guide
+    PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  add_subdirectory(c)
   if(PLACEGRAPH_PROGRAMS)
     add_subdirectory(web)
   endif()

@@ -10,11 +10,14 @@ placegraph_embed(placegraph_graph
 if(NOT placegraph_explore_LACKS)
   add_subdirectory(explore)
 endif()
+placegraph_library(map_format
+  SOURCES map/map_file.cpp map/map_writer.cpp
+  PUBLIC placegraph_graph
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 if(NOT placegraph_map_LACKS)
   placegraph_library(map_files
-    SOURCES map/diff.cpp map/drawing.cpp map/export.cpp map/layout.cpp map/map_file.cpp
-            map/map_writer.cpp map/plan.cpp
-    PUBLIC placegraph_graph
+    SOURCES map/diff.cpp map/drawing.cpp map/export.cpp map/layout.cpp map/plan.cpp
+    PUBLIC placegraph_map_format
     PRIVATE pugixml::pugixml $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 endif()
 if(NOT placegraph_writer_LACKS)

@@ -13,6 +13,4 @@ placegraph_embed(placegraph_query
 
 add_subdirectory(evaluate)
 add_subdirectory(things)
-if(NOT placegraph_map_LACKS)
-  add_subdirectory(route)
-endif()
+add_subdirectory(route)

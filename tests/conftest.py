@@ -14,6 +14,8 @@ sys.path.insert(0, str(ROOT / "build/python"))
 # No test reaches the hub or the user's own models. Those that need the large ones ask for `models`.
 os.environ |= {"HF_HUB_OFFLINE": "1", "PLACEGRAPH_MODELS": str(ROOT / "build/no-models")}
 
+os.environ["LC_ALL"] = "C.UTF-8"  # Sentences are in the locale's language.
+
 
 class Program:
     path = Path(os.environ.get("PLACEGRAPH", ROOT / "build/bin/placegraph"))

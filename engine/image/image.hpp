@@ -28,4 +28,8 @@ Image ToImage(const cv::Mat& image);
 // Stretches to `size`, averaging when it shrinks so that thin strokes survive.
 cv::Mat Resize(const cv::Mat& image, cv::Size size);
 
+// A network's input: 1 x C x H x W floats of (pixel - mean) * scale.
+cv::Mat ToBlob(const cv::Mat& image, double scale = 1, double mean = 0,
+               bool swaps_red_and_blue = false);
+
 }  // namespace placegraph

@@ -9,12 +9,13 @@
 namespace placegraph {
 namespace {
 
-// The grey level that only one pixel in 200 exceeds.
+// The grey level that few pixels exceed. An edge has pixels in proportion to the image's side.
 double NearlyHighest(const cv::Mat& grey) {
   std::array<size_t, 256> counts = {};
   for (const uint8_t level : cv::Mat_<uint8_t>(grey)) ++counts[level];
   size_t level = counts.size() - 1;
-  for (size_t above = counts[level]; level > 0 && above * 200 <= grey.total();)
+  for (size_t above = counts[level];
+       level > 0 && above * 4 <= static_cast<size_t>(std::max(grey.cols, grey.rows));)
     above += counts[--level];
   return static_cast<double>(level);
 }
@@ -32,7 +33,8 @@ std::string ProblemOfPixels(const cv::Mat& frame) {
   // In grey levels. The dullest of 525 frames from real walks has edges of 24, and lights of 64.
   constexpr double kFaintestEdge = 6, kDimmestLight = 35;
   // A sharp edge is as steep at both scales, and a blurred one a quarter as steep at the finer.
-  constexpr double kBlurred = 0.3;
+  // None of those frames is below 0.37.
+  constexpr double kBlurred = 0.35;
   const int longer = std::max(frame.cols, frame.rows);
   const cv::Size size(std::max(2 * kCoarser, frame.cols * kSide / longer),
                       std::max(2 * kCoarser, frame.rows * kSide / longer));

@@ -3,10 +3,17 @@ placegraph_library(runtime
   PUBLIC placegraph_engine opencv::core
   PRIVATE placegraph::onnxruntime)
 
+placegraph_library(model_folder
+  SOURCES hub/catalogue.cpp hub/model_folder.cpp
+  PUBLIC placegraph_engine)
+placegraph_embed(placegraph_model_folder Downloads data/models/downloads.yaml)
+
 if(NOT placegraph_see_LACKS)
   placegraph_library(hub
-    FOLDERS hub
-    PUBLIC placegraph_engine
+    SOURCES hub/download.cpp hub/transfer.cpp
+    PUBLIC placegraph_model_folder
     PRIVATE PkgConfig::placegraph_hub)
-  placegraph_embed(placegraph_hub Downloads data/models/downloads.yaml)
+  # ModelFolder refers to it only weakly, which would not draw it out of the archive.
+  target_link_options(placegraph_hub INTERFACE
+                      LINKER:-u,$<$<PLATFORM_ID:Darwin>:_>placegraph_downloader)
 endif()

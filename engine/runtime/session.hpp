@@ -35,7 +35,7 @@ class Session {
   // The same, as a number. Throws kDamaged if there is none.
   float Number(const char* key) const;
 
-  // `blob` is N x C x H x W floats, as cv::dnn::blobFromImages makes it.
+  // `blob` is N x C x H x W floats, as ToBlob makes it.
   std::vector<Tensor> Run(const cv::Mat& blob) const;
 
  private:

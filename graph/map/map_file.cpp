@@ -15,6 +15,7 @@
 #include "graph/base/hash.hpp"
 #include "graph/base/json.hpp"
 #include "graph/base/output.hpp"
+#include "graph/base/text.hpp"
 #include "graph/map/rooms.hpp"
 #include "graph/map/ways.hpp"
 #include "graph/scenes/limits.hpp"

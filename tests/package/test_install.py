@@ -17,7 +17,7 @@ BARE = [
     "-DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON",
     "-DCMAKE_DISABLE_FIND_PACKAGE_CLI11=ON",
     NO_ROCKSDB,
-    *(f"-DPLACEGRAPH_opencv_{name}_LIBRARY=OFF" for name in ("core", "imgcodecs", "dnn")),
+    *(f"-DPLACEGRAPH_opencv_{name}_LIBRARY=OFF" for name in ("core", "imgcodecs")),
 ]
 
 

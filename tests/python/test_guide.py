@@ -6,7 +6,7 @@ import random
 
 import placegraph as pg
 import pytest
-from PIL import Image, ImageDraw, ImageFont
+from support.panels import drawn
 from support.plans import RMF
 from support.stations import read_feed, write_station
 from support.travellers import Faults, journeys, travel
@@ -49,23 +49,6 @@ def test_simulated_travellers_arrive_and_none_is_endangered(tmp_path):
     assert sum(each.unsafe for each in done) == 0
     assert sum(each.false_directions for each in done) <= 0.005 * sum(j.directions for j in done)
     assert sum(each.seconds for each in done) < 1.5 * sum(each.best_seconds for each in done)
-
-
-def drawn(panels):
-    image = Image.new("RGB", (640, 480), (190, 180, 165))
-    pen = ImageDraw.Draw(image)
-    font = ImageFont.truetype("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", 28)
-    arrow = [(20, 0), (2, 16), (2, 5), (-20, 5), (-20, -5), (2, -5), (2, -16)]
-    turns = {"right": 1, "left": -1, "up": -1j, "down": 1j}
-    for row, (words, way) in enumerate(panels):
-        top = 15 + 92 * row
-        pen.rectangle((90, top, 550, top + 62), "navy")
-        pen.text((175, top + 14), words, "white", font)
-        if way:
-            turn = sum(turns[each] for each in way.split("_"))
-            points = [complex(*at) * turn / abs(turn) + complex(130, top + 31) for at in arrow]
-            pen.polygon([(point.real, point.imag) for point in points], "white")
-    return image
 
 
 @pytest.mark.parametrize(

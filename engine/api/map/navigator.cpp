@@ -3,8 +3,8 @@
 #include <ctime>
 #include <numeric>
 
-#include "engine/api/map/avoidance.hpp"
-#include "engine/api/map/destinations.hpp"
+#include "engine/api/guide/avoidance.hpp"
+#include "engine/api/guide/destinations.hpp"
 #include "engine/api/open.hpp"
 #include "engine/speech/requests.hpp"
 #include "engine/speech/wording.hpp"

@@ -6,7 +6,7 @@
 #include "placegraph/placegraph.hpp"
 
 // Leads a traveller to a goal, by the signs and by the map of the tracker's engine, if that has
-// one. Link placegraph::map.
+// one. Link placegraph::guide, or placegraph::map.
 namespace placegraph {
 
 struct GuideOptions {

@@ -4,8 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <opencv2/dnn.hpp>
+#include <opencv2/core.hpp>
 
 #include "graph/base/fail.hpp"
 
@@ -14,7 +13,6 @@ namespace {
 
 constexpr float kNmsIou = 0.5F;
 constexpr size_t kMaxDetections = 300;
-constexpr int kMaxNmsBoxes = 3000;  // Of one class; comparing them takes quadratic time.
 
 bool IsTable(const Shape& shape) { return shape.size() == 3 && shape[0] <= 1; }
 
@@ -165,20 +163,17 @@ std::vector<RawDetection> DecodeYolo(std::span<const Tensor> outputs,
 // of this, but at low scores it gives one bed six boxes.
 std::vector<RawDetection> NonMaxSuppress(const std::vector<RawDetection>& candidates,
                                          double min_score) {
-  std::map<int, std::pair<std::vector<cv::Rect2d>, std::vector<float>>> by_class;
-  for (const RawDetection& raw : candidates) {
-    if (raw.score < min_score) continue;
-    by_class[raw.id].first.push_back(raw.box);
-    by_class[raw.id].second.push_back(raw.score);
+  std::vector<RawDetection> sorted, best;
+  std::ranges::copy_if(candidates, std::back_inserter(sorted), [&](const RawDetection& raw) {
+    return raw.score >= min_score && raw.score > 0;
+  });
+  std::ranges::stable_sort(sorted, std::greater(), &RawDetection::score);
+  for (const RawDetection& raw : sorted) {
+    const auto repeats = [&](const RawDetection& kept) {
+      return kept.id == raw.id && 1 - cv::jaccardDistance(kept.box, raw.box) > kNmsIou;
+    };
+    if (best.size() < kMaxDetections && std::ranges::none_of(best, repeats)) best.push_back(raw);
   }
-  std::vector<RawDetection> best;
-  for (const auto& [id, found] : by_class) {
-    std::vector<int> kept;
-    cv::dnn::NMSBoxes(found.first, found.second, 0, kNmsIou, kept, 1, kMaxNmsBoxes);
-    for (const int index : kept) best.push_back({id, found.second[index], found.first[index]});
-  }
-  std::ranges::stable_sort(best, std::greater(), &RawDetection::score);
-  best.resize(std::min(best.size(), kMaxDetections));
   return best;
 }
 

@@ -1,7 +1,6 @@
 #include "engine/perception/objects/model_input.hpp"
 
 #include <algorithm>
-#include <opencv2/dnn.hpp>
 #include <opencv2/imgproc.hpp>
 
 #include "engine/image/boxes.hpp"
@@ -35,7 +34,7 @@ ModelInput ModelInput::Letterboxed(const cv::Mat& frame, const Shape& shape) {
   const cv::Rect roi({(size.width - inner.width) / 2, (size.height - inner.height) / 2}, inner);
   const cv::Mat padded(size, CV_8UC3, cv::Scalar::all(114));
   Resize(frame, inner).copyTo(padded(roi));
-  return {cv::dnn::blobFromImage(UnitRgb(padded)), frame.size(), roi};
+  return {ToBlob(UnitRgb(padded)), frame.size(), roi};
 }
 
 ModelInput ModelInput::Stretched(const cv::Mat& frame, const Shape& shape, cv::Size usual,
@@ -45,7 +44,7 @@ ModelInput ModelInput::Stretched(const cv::Mat& frame, const Shape& shape, cv::S
   if (scaling == Scaling::kImageNet) {
     cv::divide(rgb - cv::Scalar(0.485, 0.456, 0.406), cv::Scalar(0.229, 0.224, 0.225), rgb);
   }
-  return {cv::dnn::blobFromImage(rgb), frame.size(), {{}, size}};
+  return {ToBlob(rgb), frame.size(), {{}, size}};
 }
 
 Box ModelInput::InFrame(const cv::Rect2d& box) const {

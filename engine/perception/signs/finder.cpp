@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <opencv2/dnn.hpp>
 #include <opencv2/imgproc.hpp>
 
 #include "engine/image/image.hpp"
@@ -209,7 +208,7 @@ std::vector<Mark> Finder::FindAt(const cv::Mat& frame, double scale) const {
   cv::Mat padded;
   cv::copyMakeBorder(Resize(frame, size), padded, 0, spare(size.height), 0, spare(size.width),
                      cv::BORDER_REPLICATE);
-  const Outputs outputs = {std::move(session_.Run(cv::dnn::blobFromImage(padded))[0])};
+  const Outputs outputs = {std::move(session_.Run(ToBlob(padded))[0])};
   std::vector<Mark> marks;
   AddLines(outputs, marks);
   AddPeaks(outputs, Mark::Kind::kSymbol, marks);

@@ -3,10 +3,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <opencv2/dnn.hpp>
 #include <ranges>
 #include <utility>
 
+#include "engine/image/image.hpp"
 #include "engine/perception/signs/builtin_models.hpp"
 #include "engine/perception/signs/pictogram_network.hpp"
 #include "graph/base/fail.hpp"
@@ -94,8 +94,7 @@ cv::Mat LineReader::Blob(const cv::Mat& frame, const Patch& line, Flip flip) con
       std::min<double>(around.width / around.height * stretch, kWidestLine) * height;
   cv::Mat cut = around.Cut(frame, {4 * std::max(height / 5, cvRound(width / 4)), height});
   if (flip != Flip::kNeither) cv::flip(cut, cut, static_cast<int>(flip));
-  return is_paddle_ ? cv::dnn::blobFromImage(cut, 1 / 127.5, {}, cv::Scalar::all(127.5))
-                    : StandardisedBlob(cut);
+  return is_paddle_ ? ToBlob(cut, 1 / 127.5, 127.5) : StandardisedBlob(cut);
 }
 
 // These alphabets share shapes, as the Arabic five is an o, but no word mixes them.

@@ -1,7 +1,6 @@
 #include "engine/perception/signs/pictogram_network.hpp"
 
 #include <algorithm>
-#include <opencv2/dnn.hpp>
 
 #include "engine/image/image.hpp"
 #include "engine/perception/signs/builtin_models.hpp"
@@ -14,8 +13,8 @@ cv::Mat StandardisedBlob(const cv::Mat& image) {
   constexpr double kMinContrast = 8;
   cv::Scalar means, deviations;
   cv::meanStdDev(image, means, deviations);
-  return cv::dnn::blobFromImage(image, 1 / (cv::sum(deviations)[0] / 3 + kMinContrast), {},
-                                cv::Scalar::all(cv::sum(means)[0] / 3), /*swapRB=*/true);
+  return ToBlob(image, 1 / (cv::sum(deviations)[0] / 3 + kMinContrast), cv::sum(means)[0] / 3,
+                /*swaps_red_and_blue=*/true);
 }
 
 PictogramNetwork::PictogramNetwork(const Runtime& runtime)

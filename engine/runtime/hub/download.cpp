@@ -74,4 +74,9 @@ void Download(const Request& request, const std::filesystem::path& partial) {
   Download(request, partial);  // What was kept may be what was wrong.
 }
 
+const Downloader* placegraph_downloader() {
+  static constexpr Downloader kDownloader = {Sha256OfFile, Download};
+  return &kDownloader;
+}
+
 }  // namespace placegraph::hub

@@ -36,4 +36,12 @@ std::string Sha256OfFile(const std::filesystem::path& path);
 // fails; what did arrive is then kept for the next call, unless it is known to be wrong.
 void Download(const Request& request, const std::filesystem::path& partial);
 
+// Those two, or null in a program that does not link placegraph_hub, and so needs no HTTP.
+struct Downloader {
+  decltype(&Sha256OfFile) sha256;
+  decltype(&Download) download;
+};
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" [[gnu::weak]] const Downloader* placegraph_downloader();
+
 }  // namespace placegraph::hub

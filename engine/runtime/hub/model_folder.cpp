@@ -91,6 +91,12 @@ std::vector<Role> AllRoles() {
   return {kLook, kWords, kCharacters, kTokenizer, kText, kTokenTable, kObjects};
 }
 
+const Downloader& Linked() {
+  if (placegraph_downloader == nullptr)
+    Fail(kNotFound, "this program can neither download a model nor check its SHA-256");
+  return *placegraph_downloader();
+}
+
 }  // namespace
 
 ModelFolder::ModelFolder(ModelOptions options, std::vector<Role> wanted, Patience patience)
@@ -109,7 +115,7 @@ bool ModelFolder::IsIntact(const ModelFile& model) const {
   const uintmax_t size = fs::file_size(path, absent);
   if (absent || (model.bytes > 0 && size != model.bytes)) return false;
   return model.xxh3 != 0 ? Hash64OfFile(path) == model.xxh3
-                         : model.sha256.empty() || Sha256OfFile(path) == model.sha256;
+                         : model.sha256.empty() || Linked().sha256(path) == model.sha256;
 }
 
 fs::path ModelFolder::Get(const ModelFile& model) {
@@ -184,7 +190,7 @@ void ModelFolder::Fetch(const ModelFile& model) {
   const fs::path partial =
       path.string() +
       (locked == FolderLock::kUnsupported ? fmt::format(".{}.partial", getpid()) : ".partial");
-  Download(request, partial);
+  Linked().download(request, partial);
   Rename(partial, path);
 }
 

@@ -1,4 +1,4 @@
-#include "engine/api/map/map_index.hpp"
+#include "engine/api/guide/map_index.hpp"
 
 #include <fmt/ranges.h>
 
@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "engine/api/map/destinations.hpp"
+#include "engine/api/guide/destinations.hpp"
 #include "engine/speech/requests.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"

@@ -1,8 +1,8 @@
-#include "engine/api/map/avoidance.hpp"
+#include "engine/api/guide/avoidance.hpp"
 
 #include <ctime>
 
-#include "engine/api/map/destinations.hpp"
+#include "engine/api/guide/destinations.hpp"
 #include "graph/base/fail.hpp"
 #include "graph/base/text.hpp"
 #include "graph/map/rooms.hpp"

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/api/map/map_index.hpp"
+#include "engine/api/guide/map_index.hpp"
 
 namespace placegraph {
 

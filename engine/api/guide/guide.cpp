@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/api/map/avoidance.hpp"
+#include "engine/api/guide/avoidance.hpp"
 #include "engine/api/open.hpp"
 #include "engine/speech/requests.hpp"
 #include "graph/base/fail.hpp"

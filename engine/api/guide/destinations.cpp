@@ -1,4 +1,4 @@
-#include "engine/api/map/destinations.hpp"
+#include "engine/api/guide/destinations.hpp"
 
 #include <algorithm>
 #include <set>
