@@ -55,7 +55,7 @@ def test_examples_run(placegraph, page):
     assert all((placegraph.folder / name).stat().st_size for name in WRITTEN.get(page.name, ()))
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/guide.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/guide.md", "docs/phone.md"])
 def test_the_answers_shown_are_real(placegraph, page):
     text = (ROOT / page).read_text().replace("./dev run", "placegraph")
     blocks = re.findall(r"^```console\n(.*?)^```", text, re.MULTILINE | re.DOTALL)

@@ -16,7 +16,7 @@ import urllib.parse
 
 import pytest
 from conftest import ROOT, Program
-from support.panels import bare_wall, drawn, write_walk
+from support.sign_frames import bare_wall, drawn, write_walk
 
 
 class Server:

@@ -11,7 +11,7 @@ import wave
 
 import pytest
 from PIL import Image, ImageChops, ImageFilter
-from support.panels import SIZE, bare_wall, drawn, write_walk
+from support.sign_frames import SIZE, bare_wall, drawn, write_walk
 
 
 @pytest.fixture

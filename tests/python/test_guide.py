@@ -6,7 +6,7 @@ import random
 
 import placegraph as pg
 import pytest
-from support.panels import drawn
+from support.sign_frames import drawn
 from support.plans import RMF
 from support.stations import read_feed, write_station
 from support.travellers import Faults, journeys, travel

@@ -34,7 +34,7 @@ def environment(tmp_path):
 
 @pytest.fixture
 def drive(environment, tmp_path):
-    def run(frames, answers=None, calls=(), goals=(), stop=signal.SIGINT, **settings):
+    def run(frames, answers=None, calls=(), stop=signal.SIGINT, goals=(), **settings):
         settings = {"input": "detections"} | settings
         plan = {"input": settings["input"], "frames": frames, "calls": calls, "goals": goals}
         plan["answers"] = len(frames) if answers is None else answers

@@ -18,6 +18,8 @@
     # The kind of building, such as hospital. Otherwise it is inferred from the images.
     building: ""
     aliases: ""
+    # Of `speech`, phrases and guidance.
+    language: en
     # For images: use only the models that are compiled in; or where the others are kept.
     fast: false
     models: ""

@@ -32,7 +32,7 @@ TYPES = {
 }
 # config/place.yaml explains them.
 DEFAULTS = {"input": "detections", "sensor": "coco", "min_score": 0.25, "max_age": 2.0}
-DEFAULTS |= {"map_frame": "map"}
+DEFAULTS |= {"map_frame": "map", "language": "en"}
 DEFAULTS |= {"fast": False, "find_objects": False, "threads": 0, "device": "cpu"} | dict.fromkeys(
     ["labels", "graph", "map", "scenes", "building", "aliases", "models"], ""
 )
@@ -57,7 +57,7 @@ class PlaceNode(Node):
         options: dict[str, Any] = {
             name: given[name] or None for name in ("graph", "map", "scenes", "building", "aliases")
         }
-        options["min_score"] = given["min_score"]
+        options |= {name: given[name] for name in ("min_score", "language")}
         self._engine = placegraph.Engine(sensor=given["sensor"] or None, **options)
         self._explorer = None if given["map"] else placegraph.Explorer(options["graph"])
         reading = placegraph.ReadOptions(
