@@ -1,9 +1,11 @@
 // Written directly, not through a JSON tree, which would take longer than the query.
 
+#include <fmt/compile.h>
+
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
+#include <cstring>
 
 #include "graph/base/json.hpp"
 #include "graph/map/pose_json.hpp"
@@ -14,10 +16,11 @@ namespace {
 
 class JsonLine {
  public:
-  JsonLine() { out_.reserve(640); }
-
-  JsonLine& Raw(std::string_view json) {
-    out_ += json;
+  // Inlined, the copy of a literal is a move or two.
+  [[gnu::always_inline]] JsonLine& Raw(std::string_view json) {
+    const size_t size = out_.size();
+    out_.resize(size + json.size());
+    std::memcpy(out_.data() + size, json.data(), json.size());
     return *this;
   }
 
@@ -32,24 +35,21 @@ class JsonLine {
   // To four decimal places.
   JsonLine& Number(double value) {
     const auto scaled = static_cast<uint64_t>(std::llrint(std::abs(value) * 1e4));
-    std::array<char, 32> digits;
-    char* end = digits.data();
-    if (value < 0 && scaled > 0) *end++ = '-';
-    char* const point = std::to_chars(end, end + 20, scaled / 10'000).ptr;
-    // The leading 1 keeps the decimals' zeros, and the point takes its place.
-    end = std::to_chars(point, point + 5, 10'000 + scaled % 10'000).ptr;
-    *point = '.';
-    return Raw({digits.data(), end});
+    if (value < 0 && scaled > 0) Raw("-");
+    fmt::format_to(fmt::appender(out_), FMT_COMPILE("{}"), scaled / 10'000);
+    const auto digit = [&](uint64_t place) { return static_cast<char>('0' + scaled / place % 10); };
+    const std::array decimals = {'.', digit(1000), digit(100), digit(10), digit(1)};
+    return Raw({decimals.data(), decimals.size()});
   }
 
   template <typename Items, typename Write>
   void List(std::string_view key, const Items& items, Write write) {
     Raw(",\"").Raw(key).Raw("\":[");
     for (const auto& item : items) {
-      if (&item != items.data()) out_ += ',';
+      if (&item != items.data()) Raw(",");
       write(item);
     }
-    out_ += ']';
+    Raw("]");
   }
 
   void Direction(const SignMeaning& way) {
@@ -62,10 +62,16 @@ class JsonLine {
     Raw("}");
   }
 
-  std::string Take() { return std::move(out_); }
+  // With room for the caller's line break.
+  std::string Take() {
+    std::string line;
+    line.reserve(out_.size() + 1);
+    line.append(out_.data(), out_.size());
+    return line;
+  }
 
  private:
-  std::string out_;
+  fmt::basic_memory_buffer<char, 2048> out_;
 };
 
 }  // namespace

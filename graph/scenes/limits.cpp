@@ -21,7 +21,7 @@ void CheckText(std::string_view what, std::string_view text, size_t limit) {
 
 void CheckObject(const Object& object) {
   CheckText("an object's name", object.name, kMaxNameBytes);
-  ParseSign(object.name);
+  if (IsSign(object.name)) ParseSign(object.name);
   if (object.count > kMaxCount) {
     Fail(kBadInput, "the count of \"{}\" is past the limit of {}", object.name, kMaxCount);
   }

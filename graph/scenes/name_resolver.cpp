@@ -27,6 +27,15 @@ std::vector<ObjectId> CommonestFirst(const Graph& graph) {
   return order;
 }
 
+bool NamesBackground(std::string_view name) {
+  static constexpr auto kNames = std::to_array<std::string_view>(
+      {"wall", "floor", "ceiling", "door", "doorframe", "doorway", "window", "windowpane", "light",
+       "ceilinglight", "lightswitch", "switch", "wallsocket", "outlet", "baseboard", "person"});
+  std::string key = SpellingKey(name.substr(0, name.find(',')));
+  if (key.ends_with('s')) key.pop_back();
+  return std::ranges::find(kNames, key) != kNames.end();
+}
+
 }  // namespace
 
 NameResolver::Meanings::Meanings(const Graph& graph, std::string_view user_rules)
@@ -48,13 +57,13 @@ NameResolver::Meanings::Meanings(const Graph& graph, std::string_view user_rules
 }
 
 NameResolver::NameResolver(const Graph& graph, std::string_view user_rules)
-    : graph_(graph),
-      user_rules_(user_rules),
-      common_images_(std::min(kCommonImages, graph.Images() / 1000)) {
+    : graph_(graph), user_rules_(user_rules) {
+  const uint64_t common_images = std::min(kCommonImages, graph.Images() / 1000);
   size_t spellings = 0;
   for (const ObjectNode& object : graph.objects) {
     spellings += 1 + object.spellings.size();
-    is_sign_.push_back(IsSign(object.name));
+    traits_.push_back(
+        {IsSign(object.name), object.Images() >= common_images, NamesBackground(object.name)});
   }
   by_spelling_ = NameIndex(spellings);
   for (ObjectId id = 0; id < graph.objects.size(); ++id) {
@@ -82,16 +91,6 @@ bool NameResolver::IsCommon(ObjectId object) const {
 bool NameResolver::IsEnglish(ObjectId object) const {
   const ObjectNode& node = graph_.objects[object];
   return IsTranslated(node.name) || thesaurus().Knows(thesaurus().Meaning(node.name));
-}
-
-bool NameResolver::IsBackground(ObjectId object) const {
-  static constexpr auto kNames = std::to_array<std::string_view>(
-      {"wall", "floor", "ceiling", "door", "doorframe", "doorway", "window", "windowpane", "light",
-       "ceilinglight", "lightswitch", "switch", "wallsocket", "outlet", "baseboard", "person"});
-  const std::string_view name = graph_.objects[object].name;
-  std::string key = SpellingKey(name.substr(0, name.find(',')));
-  if (key.ends_with('s')) key.pop_back();
-  return std::ranges::find(kNames, key) != kNames.end();
 }
 
 std::optional<NameResolver::Match> NameResolver::FindMeaning(std::string_view meaning) const {

@@ -62,9 +62,7 @@ class NameResolver {
   // The common object that is one typo away, if there is just one.
   std::optional<Match> FindTypo(std::string_view name) const;
 
-  bool IsOftenCounted(ObjectId object) const {
-    return graph_.objects[object].Images() >= common_images_;
-  }
+  bool IsOftenCounted(ObjectId object) const { return traits_[object].is_often_counted; }
 
   // In any spelling; FindScene also takes other names for it, such as "gym".
   std::optional<SceneId> FindExactScene(std::string_view name) const;
@@ -78,15 +76,19 @@ class NameResolver {
   // `object`, and then the objects of the graph that it is a kind of, nearest first.
   std::vector<ObjectId> Categories(ObjectId object) const;
 
-  bool IsSignNode(ObjectId object) const { return is_sign_[object]; }
+  bool IsSignNode(ObjectId object) const { return traits_[object].is_sign; }
 
   // Whether it is in view in almost any room, as walls, doors and lights are.
-  bool IsBackground(ObjectId object) const;
+  bool IsBackground(ObjectId object) const { return traits_[object].is_background; }
 
   const Graph& graph() const { return graph_; }
   const Thesaurus& thesaurus() const { return meanings().thesaurus; }
 
  private:
+  struct Traits {
+    bool is_sign, is_often_counted, is_background;
+  };
+
   // Built on first use: it is slow, and names that are spelled as the graph's do not need it.
   struct Meanings {
     Meanings(const Graph& graph, std::string_view user_rules);
@@ -118,12 +120,11 @@ class NameResolver {
 
   const Graph& graph_;
   std::string user_rules_;
-  uint64_t common_images_;
   NameIndex by_spelling_;
   mutable std::once_flag has_meanings_;
   mutable std::optional<Meanings> meanings_;
   NameMap<SceneId> scenes_;
-  std::vector<bool> is_sign_;
+  std::vector<Traits> traits_;
   Memo<Reading> readings_;
   Memo<Translations> translations_;
   Memo<std::optional<Match>> typos_;

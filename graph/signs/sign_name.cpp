@@ -32,6 +32,9 @@ bool MayBeDirection(std::string_view word) {
 }  // namespace
 
 bool IsSign(std::string_view name) {
+  // Every name of every query comes here, and hardly any starts with a space or has the colon.
+  if (name.size() <= kPrefix.size() || (name[0] > ' ' && name[kPrefix.size() - 1] != ':'))
+    return false;
   name = Trim(name);
   return name.size() > kPrefix.size() && name[kPrefix.size() - 1] == ':' &&
          Words(name.substr(0, kPrefix.size())) == kPrefix;

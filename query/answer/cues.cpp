@@ -39,15 +39,19 @@ void KeepOneToiletSign(const Graph& graph, std::vector<Cue>& cues) {
 }
 
 struct CueGatherer {
+  Cue ToCue(const Object& object, ObjectId id) const {
+    const bool is_sign = resolver.IsSignNode(id);
+    return {id, object.count,
+            is_sign ? object.score : std::min(1.F, object.score / kFullTrustScore), is_sign};
+  }
+
   void Add(const Object& object, std::span<const NameResolver::Match> matches) const {
     if (matches.empty()) answer.ignored.push_back(object.name);
     for (const auto [id, kind] : matches) {
       if (kind != MatchKind::kSame)
         answer.read_as.push_back({object.name, resolver.graph().objects[id].name});
-      const bool is_sign = resolver.IsSignNode(id);
-      const float trust = is_sign ? object.score : std::min(1.F, object.score / kFullTrustScore);
-      cues.push_back(
-          {id, object.count, kind == MatchKind::kGuessed ? kGuessTrust * trust : trust, is_sign});
+      cues.push_back(ToCue(object, id));
+      if (kind == MatchKind::kGuessed) cues.back().trust *= kGuessTrust;
     }
   }
 
@@ -64,8 +68,7 @@ struct CueGatherer {
       // A name that the graph has needs no check.
       if (object.count > kMaxCount || !(object.score >= 0 && object.score <= 1))
         CheckObject(object);
-      if (id && IsPresent(object))
-        Add(object, std::array{NameResolver::Match{*id, MatchKind::kSame}});
+      if (id && IsPresent(object)) cues.push_back(ToCue(object, *id));
       return id.has_value();
     });
   }

@@ -15,19 +15,21 @@ simd::Floats Mask(const std::vector<SceneId>& members, size_t scenes) {
   return mask;
 }
 
-void FindTop(std::span<const SceneId> scenes, const float* scores, size_t top,
-             std::vector<SceneId>& best) {
-  best.clear();
-  float cutoff = -std::numeric_limits<float>::infinity();
-  for (const SceneId scene : scenes) {
-    if (scores[scene] <= cutoff) continue;
-    if (best.size() < top) best.push_back(scene);
-    size_t place = best.size() - 1;
-    for (; place > 0 && scores[best[place - 1]] < scores[scene]; --place)
-      best[place] = best[place - 1];
-    best[place] = scene;
-    if (best.size() == top) cutoff = scores[best.back()];
-  }
+void FindTop(const simd::Floats& is_possible, const simd::Floats& scores, std::span<SceneId> best) {
+  constexpr float kTaken = -std::numeric_limits<float>::infinity();
+  constexpr float kLowest = std::numeric_limits<float>::lowest();
+  thread_local simd::Floats buffer;
+  const size_t size = is_possible.size();
+  buffer.resize(size);
+  float* const left = buffer.data();
+  simd::Run([&] {
+    for (size_t i = 0; i < size; i += simd::kLanes) {
+      const simd::Lanes score = simd::At(scores.data(), i);
+      const simd::Lanes finite = score > kLowest ? score : simd::Lanes{} + kLowest;
+      simd::At(left, i) = simd::At(is_possible.data(), i) > 0 ? finite : simd::Lanes{} + kTaken;
+    }
+    for (SceneId& scene : best) left[scene = simd::ArgMax(left, size)] = kTaken;
+  });
 }
 
 }  // namespace
@@ -57,7 +59,8 @@ std::span<const SceneId> Ranker::Rank(const simd::Floats& scores, const simd::Fl
                                       size_t top, Answer& answer,
                                       std::optional<SceneId> winner) const {
   thread_local std::vector<SceneId> best;
-  FindTop(possible_, scores.data(), top, best);
+  best.resize(std::min(top, possible_.size()));
+  FindTop(is_possible_, scores, best);
   if (winner) {
     if (std::erase(best, *winner) == 0) best.pop_back();
     best.insert(best.begin(), *winner);

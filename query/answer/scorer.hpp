@@ -33,9 +33,7 @@ struct FrameScores {
   simd::Floats probabilities;  // Over all the graph's scenes, padded with 0.
 
   SceneId Winner() const {
-    const float highest =
-        simd::Run([&] { return simd::Max(probabilities.data(), probabilities.size()); });
-    return std::ranges::find(probabilities, highest) - probabilities.begin();
+    return simd::Run([&] { return simd::ArgMax(probabilities.data(), probabilities.size()); });
   }
 };
 

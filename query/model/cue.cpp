@@ -16,6 +16,8 @@ float Strength(const Cue& cue) {
 }
 
 void MergeCues(std::vector<Cue>& cues) {
+  // Files often list their names in order, each once.
+  if (std::ranges::adjacent_find(cues, std::greater_equal(), &Cue::object) == cues.end()) return;
   std::ranges::sort(cues, {}, &Cue::object);
   size_t size = 0;
   for (const Cue cue : cues) {

@@ -6,8 +6,8 @@ import random
 
 import placegraph as pg
 import pytest
-from support.sign_frames import drawn
 from support.plans import RMF
+from support.sign_frames import drawn
 from support.stations import read_feed, write_station
 from support.travellers import Faults, journeys, travel
 

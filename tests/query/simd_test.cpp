@@ -20,6 +20,10 @@ TEST_CASE("the vector kernels agree with plain arithmetic") {
       AddRows(row.data(), terms, matrix.data(), width);
       Softmax(row.data(), probabilities.data(), width);
     });
+    Floats tied(width);
+    for (float& value : tied) value = static_cast<float>(random.Below(40));
+    RC_ASSERT(Run([&] { return ArgMax(tied.data(), width); }) ==
+              static_cast<size_t>(std::ranges::max_element(tied) - tied.begin()));
     double total = 0;
     for (const double score : row) total += std::exp(score);
     for (size_t i = 0; i < width; ++i) {
