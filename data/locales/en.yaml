@@ -9,10 +9,13 @@ plural.one: "1"
 list.sentences: " "
 
 # How people ask for a place or a thing, in lower case. Articles are dropped only after a question.
-request.before: "where is | where are | where's | where can i find | take me to | guide me to | lead me to | how do i get to | i am looking for | i'm looking for | i need | find"
+request.before: "where is | where are | where's | where can i find | take me to | guide me to | lead me to | how do i get to | i am looking for | i'm looking for | i need | find | i want to go to | i'd like to go to | i need to get to | go to | get me to | which way is | which way to | show me the way to | how do i find"
 request.after: "please"
 request.articles: "the | a | an"
 request.nearest: "nearest | closest"
+# As in "platform number two". The numbers count from 1, and / parts the spellings of one.
+request.counters: "number | no"
+request.numbers: "one | two | three | four | five | six | seven | eight | nine | ten | eleven | twelve | thirteen | fourteen | fifteen | sixteen | seventeen | eighteen | nineteen | twenty"
 
 # Where signs point. Overhead, an arrow that points down marks the way beneath it.
 way.up: "{signs}: go ahead."
@@ -148,6 +151,7 @@ kind.stairs: "the stairs"
 kind.escalator: "the escalator"
 kind.lift: "the lift"
 kind.gate: "the gate"
+# The number is the map's own, so do not word it as a floor where the ground floor is 1.
 level_number: "level {number}"
 reach: "That brings you to {room}."
 guide.arrived: "You have arrived at {goal}."

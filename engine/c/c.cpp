@@ -1,5 +1,8 @@
 #include "placegraph/c.h"
 
+#include <cmath>
+#include <utility>
+
 #include "engine/live/request.hpp"
 #include "graph/map/map_file.hpp"
 #include "placegraph/session.hpp"
@@ -8,6 +11,8 @@
 struct placegraph_session {
   placegraph::Session session;
   std::string reply;
+  double last_t = NAN;
+  int strange_stamps = 0;  // In a row.
 };
 
 namespace placegraph {
@@ -24,6 +29,17 @@ auto OrNull(Action action) noexcept -> decltype(action()) {
     last_error = error.what();
     return nullptr;
   }
+}
+
+// With such times no sign is ever confirmed, and silence would pass for a clear way.
+void CheckTime(placegraph_session& session, double t) {
+  constexpr double kLongestGap = 10;
+  constexpr int kMostInARow = 3;
+  const double gap = t - std::exchange(session.last_t, t);
+  session.strange_stamps = gap > 0 && gap <= kLongestGap ? 0 : session.strange_stamps + 1;
+  if (session.strange_stamps > kMostInARow)
+    Fail(kBadInput, "`t` must be in seconds, and grow by up to {} from frame to frame",
+         kLongestGap);
 }
 
 placegraph_session* OpenSession(const char* text) {
@@ -56,6 +72,7 @@ const char* placegraph_see(placegraph_session* session, const void* pixels, size
                            const char* encoding, int width, int height, size_t step, double t) {
   return OrNull([&] {
     if (!session || !pixels || !encoding) Fail(kBadOption, "an argument is NULL");
+    placegraph::CheckTime(*session, t);
     const placegraph::Image image = placegraph::ConvertImage(
         {{static_cast<const char*>(pixels), size}, encoding, width, height, step});
     return (session->reply = session->session.See(image, t)).c_str();

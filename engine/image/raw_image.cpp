@@ -48,8 +48,16 @@ Image ConvertImage(const RawImage& raw) try {
   const bool is_wide = raw.encoding.ends_with("16");
   const size_t rows = kind->is_planar ? raw.height * size_t{3} / 2 : raw.height;
   const size_t row_bytes = size_t{is_wide ? 2U : 1U} * raw.width * kind->channels;
-  if (raw.step < row_bytes || raw.data.size() / rows < raw.step)
-    Fail(kBadInput, "the image's size does not match its data");
+  // The last row needs no padding. Data that has just four channels for three is mislabelled.
+  const size_t size = raw.data.size();
+  if (raw.step < row_bytes || size < row_bytes ||
+      (rows > 1 && (size - row_bytes) / (rows - 1) < raw.step) ||
+      (kind->channels == 3 && raw.step == row_bytes && 3 * size == 4 * rows * row_bytes)) {
+    Fail(kBadInput,
+         "the image's size does not match its data: {} has {} rows of {} bytes, but the step is {} "
+         "and the data has {}",
+         raw.encoding, rows, row_bytes, raw.step, size);
+  }
   // Copied, since a message's rows need not be aligned.
   cv::Mat image(static_cast<int>(rows), raw.width,
                 CV_MAKETYPE(is_wide ? CV_16U : CV_8U, kind->channels));

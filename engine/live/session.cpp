@@ -64,21 +64,25 @@ std::string Session::Ask(std::string_view text, double t) {
   constexpr double kOldestSight = 2;
   State& state = *state_;
   const Request request(text, "language to from avoid find pitch spoken repeat more");
+  if (!request.Has("to") && (request.Has("from") || request.Has("avoid")))
+    Fail(kBadOption, R"("from" and "avoid" belong to a goal; send "to" with them)");
   if (const auto language = request.Get<std::string>("language"))
-    state.queue = SpeechQueue(state.language = Locale::Of(*language).code());
+    state.queue.SetLanguage(state.language = Locale::Of(*language).code(), t);
+  const bool has_sight = t - state.latest_t <= kOldestSight;
   if (const auto find = request.Get<std::string>("find")) {
     if (!find->empty()) CheckObject({*find});
     state.tracker.Find(state.speech.find = *find);
+    // A sign that is in view already will not be news again.
+    if (!find->empty() && has_sight)
+      state.queue.More(ToMessages(state.latest.answer, state.latest.frame.signs, state.speech), t);
   }
   if (request.Has("pitch")) state.tracker.SetPitch(request.Get<double>("pitch"));
   if (const auto id = request.Get<uint64_t>("spoken")) state.queue.Finished(*id);
   if (request.Has("to")) state.Guide(request);
   if (request.Get<bool>("repeat") == true) state.queue.Repeat(t);
   if (request.Get<bool>("more") == true) {
-    state.queue.More(t - state.latest_t <= kOldestSight
-                         ? ToMessages(state.latest, {.all_words = true})
-                         : std::vector<Message>(),
-                     t);
+    state.queue.More(
+        has_sight ? ToMessages(state.latest, {.all_words = true}) : std::vector<Message>(), t);
   }
   return JsonText({{"say", state.Say(t)}});
 }

@@ -43,7 +43,8 @@ std::string ProblemOfPixels(const cv::Mat& frame) {
   const cv::Mat coarse = Resize(fine, size / kCoarser);
   const std::array<double, 2> broad = EdgesOf(coarse), sharp = EdgesOf(fine);
   const double light = NearlyHighest(coarse);
-  if (std::max(broad[0], broad[1]) < kFaintestEdge) return "covered";
+  // A dim picture has dim edges.
+  if (std::max(broad[0], broad[1]) < std::clamp(light / 5, 2.0, kFaintestEdge)) return "covered";
   if (light < kDimmestLight) return "dark";
   const auto is_blurred = [&](size_t axis) {
     return broad[axis] >= 3 * kFaintestEdge && sharp[axis] < kBlurred * broad[axis];
@@ -77,7 +78,10 @@ void AimFilter::Update(const cv::Mat& frame, std::span<const Sign> signs,
   };
   now_ += seconds;
   const std::string found = ProblemOf(frame, signs, pitch);
-  if (found != found_ && !(is_blind(found) && is_blind(found_))) found_since_ = now_;
+  const auto is_unusable = [&](const std::string& problem) {
+    return is_blind(problem) || problem == "blurred";
+  };
+  if (found != found_ && !(is_unusable(found) && is_unusable(found_))) found_since_ = now_;
   found_ = found;
   if (now_ - found_since_ < (found.empty() ? kOver : kLasting)) return;
   problem_ = found;

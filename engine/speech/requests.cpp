@@ -1,11 +1,15 @@
 #include "engine/speech/requests.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
 #include "engine/speech/locale.hpp"
 #include "graph/base/text.hpp"
 #include "graph/names/languages.hpp"
+#include "graph/signs/sign_query.hpp"
+#include "graph/signs/writing.hpp"
 #include "placegraph/speech.hpp"
 
 namespace placegraph {
@@ -21,7 +25,8 @@ std::string PhraseKey(std::string_view text) {
 }
 
 struct Asking {
-  Phrases before, after, articles, nearest;
+  Phrases before, after, articles, nearest, counters;
+  std::vector<Phrases> numbers;  // From 1 up.
 };
 
 const std::vector<Asking>& WaysOfAsking() {
@@ -35,7 +40,13 @@ const std::vector<Asking>& WaysOfAsking() {
         return some;
       };
       all.push_back({phrases("request.before"), phrases("request.after"),
-                     phrases("request.articles"), phrases("request.nearest")});
+                     phrases("request.articles"), phrases("request.nearest"),
+                     phrases("request.counters")});
+      const std::string numbers = Locale::Of(code).Phrase("request.numbers");
+      for (const std::string_view spellings : Split(numbers, '|')) {
+        Phrases& number = all.back().numbers.emplace_back();
+        for (const std::string_view each : Split(spellings, '/')) number.insert(PhraseKey(each));
+      }
     }
     return all;
   }();
@@ -64,9 +75,50 @@ bool CutPhrase(std::string_view& text, const Phrases& phrases, bool from_start) 
   return false;
 }
 
-}  // namespace
+// Cuts a number, in digits or in words, from one end. Empty if there is none.
+std::string CutNumber(std::string_view& text, const Asking& asking, bool from_start) {
+  constexpr std::string_view kDigits = "0123456789";
+  const size_t at = from_start ? std::min(text.find_first_not_of(kDigits), text.size())
+                               : text.find_last_not_of(kDigits) + 1;
+  const std::string_view head = text.substr(0, at), tail = text.substr(at);
+  if (!head.empty() && !tail.empty() && IsWordStart(text, at)) {
+    text = Trim(from_start ? tail : head);
+    return std::string(from_start ? head : tail);
+  }
+  // The longest first, since in Chinese twelve ends with two.
+  for (size_t number = asking.numbers.size(); number > 0; --number) {
+    if (CutPhrase(text, asking.numbers[number - 1], from_start)) return std::to_string(number);
+  }
+  return "";
+}
 
-std::string Requested(std::string_view request) {
+// "platform number two" is "platform 2", and "2号站台" is "站台 2". A name such as "Studio One"
+// stays.
+std::string WithPlainNumber(std::string request) {
+  const std::string normal = NormalForm(PlainDigits(request));
+  const auto is_numbered = [](std::string_view kind) {
+    const std::vector<SignMeaning::Term> terms = ToTerms(kind, /*is_written=*/false);
+    const Writing writing = ParseWriting(kind);
+    return !HasDigit(kind) && !terms.empty() &&
+           (writing.label.empty() ? !terms.back().destination.empty() : writing.detail.empty());
+  };
+  for (const Asking& asking : WaysOfAsking()) {
+    for (const bool from_start : {false, true}) {
+      std::string_view kind = Trim(normal);
+      const std::string number = CutNumber(kind, asking, from_start);
+      if (number.empty() || (from_start && !IsEastAsian(kind[0]))) continue;
+      // Digits are of any language, so the counter may be too.
+      for (const Asking& other : WaysOfAsking()) {
+        std::string_view bare = kind;
+        if (CutPhrase(bare, other.counters, from_start) && is_numbered(bare)) kind = bare;
+      }
+      if (is_numbered(kind)) return fmt::format("{} {}", kind, number);
+    }
+  }
+  return request;
+}
+
+std::string WithoutQuestion(std::string_view request) {
   const std::string_view whole = Trim(request);
   if (std::ranges::none_of(whole, [](char c) { return c == ' ' || IsEastAsian(c); }))
     return std::string(request);
@@ -87,6 +139,12 @@ std::string Requested(std::string_view request) {
       shortest = Trim(shortest.substr(0, shortest.size() - stop.size()));
   }
   return (is_nearest ? "nearest " : "") + std::string(shortest);
+}
+
+}  // namespace
+
+std::string Requested(std::string_view request) {
+  return WithPlainNumber(WithoutQuestion(request));
 }
 
 std::vector<std::string> ScenesCalled(std::string_view name) {

@@ -74,7 +74,9 @@ void SpeechQueue::Add(std::span<const Message> news, std::span<const SignMeaning
       guidance.until = now + (IsOnlyRemark(guidance.messages) ? kInstructionWait : kSaidLately);
     guidance.is_guidance = !IsOnlyRemark(guidance.messages);
     if (guidance.is_guidance) {
-      std::erase_if(waiting_, [](const Entry& entry) { return entry.is_guidance; });
+      std::erase_if(waiting_, [](const Entry& entry) {
+        return entry.is_guidance || IsOnlyRemark(entry.messages);
+      });
       if (last_ && last_->is_guidance) last_.reset();
     } else {
       guidance.urgency = kInformation;
@@ -97,8 +99,12 @@ std::vector<Message> SpeechQueue::StillTrue(const Entry& entry, double now) cons
                now - each.at + kReadingAge <= std::min(message.expiry, 2.0);
       });
     });
-    if (way->signs.empty()) return {};
+    if (way->signs.empty() && !entry.was_way_heard) return {};
   }
+  std::erase_if(messages, [](const Message& message) {
+    const auto* way = std::get_if<Message::Way>(&message.content);
+    return way && way->signs.empty();
+  });
   return messages;
 }
 
@@ -116,16 +122,52 @@ bool SpeechQueue::WasJustSaid(const Entry& entry, const std::string& text, doubl
   const bool may_recur =
       entry.is_guidance || std::holds_alternative<Message::Aim>(entry.messages[0].content);
   return !may_recur && !entry.is_asked_for && !entry.was_cut &&
-         std::ranges::any_of(said_, [&](const auto& each) {
-           return each.first == text && now - each.second < lately;
-         });
+         std::ranges::any_of(
+             said_, [&](const auto& each) { return each.text == text && now - each.at < lately; });
+}
+
+// The listener acts on the latest way to a place, so the one before it is news again.
+void SpeechQueue::Remember(const std::string& text, std::span<const Message> messages, double now) {
+  Said said = {text, {}, now};
+  for (const Message& message : messages) {
+    if (const auto* way = std::get_if<Message::Way>(&message.content)) {
+      for (const SignMeaning& sign : way->signs) said.subjects.push_back(sign.subject);
+    }
+  }
+  std::erase_if(said_, [&](const Said& each) {
+    return std::ranges::find_first_of(each.subjects, said.subjects) != each.subjects.end();
+  });
+  said_.push_back(std::move(said));
+}
+
+// It waits to be said again, unless it has been replaced.
+void SpeechQueue::CutShort(double now) {
+  constexpr double kUsualSecondsPerColumn = 0.1;
+  std::optional<Entry> cut = std::exchange(speaking_, std::nullopt);
+  if (!cut || (cut->is_guidance && std::ranges::any_of(waiting_, &Entry::is_guidance))) return;
+  cut->was_cut = true;
+  if (cut->is_guidance) {
+    const size_t columns = DisplayWidth(ToSpeech({cut->messages.data(), 1}, language_));
+    cut->was_way_heard = cut->was_way_heard ||
+                         (HasWay({cut->messages.data(), 1}) &&
+                          now - started_ >= kUsualSecondsPerColumn * static_cast<double>(columns));
+    cut->until = now + kWayWait;
+  }
+  waiting_.insert(std::ranges::upper_bound(waiting_, cut->urgency, {}, &Entry::urgency), *cut);
+}
+
+void SpeechQueue::SetLanguage(const std::string& language, double now) {
+  const std::string& code = Locale::Of(language).code();
+  if (code == Locale::Of(language_).code()) return;
+  if (now <= overdue_) CutShort(now);
+  language_ = code;
 }
 
 std::optional<Utterance> SpeechQueue::Next(double now) {
   constexpr double kSlowestSecondsPerColumn = 0.15;
   if (now > overdue_) speaking_.reset();
   std::erase_if(waiting_, [&](const Entry& entry) { return now > entry.until; });
-  std::erase_if(said_, [&](const auto& each) { return now - each.second > kSaidLately; });
+  std::erase_if(said_, [&](const auto& each) { return now - each.at > kSaidLately; });
   for (size_t i = 0; i < waiting_.size(); ++i) {
     const std::vector<Message> messages =
         Interrupts(waiting_[i]) ? StillTrue(waiting_[i], now) : std::vector<Message>();
@@ -134,16 +176,10 @@ std::optional<Utterance> SpeechQueue::Next(double now) {
     waiting_.erase(waiting_.begin() + static_cast<ptrdiff_t>(i));
     std::string text = ToSpeech(messages, language_);
     if (WasJustSaid(entry, text, now)) return Next(now);
-    // What was cut short is said again, unless it is only information or has been replaced.
     if (speaking_ && speaking_->urgency != Message::Urgency::kInformation &&
-        !(speaking_->is_guidance && entry.is_guidance)) {
-      const bool is_replaced =
-          speaking_->is_guidance && std::ranges::any_of(waiting_, &Entry::is_guidance);
-      speaking_->was_cut = true;
-      if (!is_replaced) waiting_.push_back(*speaking_);
-      std::ranges::stable_sort(waiting_, {}, &Entry::urgency);
-    }
-    said_.emplace_back(text, now);
+        !(speaking_->is_guidance && entry.is_guidance))
+      CutShort(now);
+    Remember(text, messages, now);
     overdue_ = now + 1 + kSlowestSecondsPerColumn * static_cast<double>(DisplayWidth(text));
     if (!std::holds_alternative<Message::Nothing>(messages[0].content))
       last_ = entry, started_ = now;
@@ -154,7 +190,9 @@ std::optional<Utterance> SpeechQueue::Next(double now) {
 }
 
 void SpeechQueue::Finished(uint64_t id) {
-  if (id == id_) speaking_.reset();
+  if (id != id_ || !speaking_) return;
+  if (last_ && last_->is_guidance && speaking_->is_guidance) last_->was_way_heard = true;
+  speaking_.reset();
 }
 
 void SpeechQueue::Ask(Entry entry) {
@@ -166,7 +204,9 @@ void SpeechQueue::Ask(Entry entry) {
 }
 
 void SpeechQueue::Repeat(double now) {
-  Entry again = last_ && now - started_ <= kSaidLately && !StillTrue(*last_, now).empty()
+  // A guide's instructions hold until it gives others.
+  Entry again = last_ && (last_->is_guidance || now - started_ <= kSaidLately) &&
+                        !StillTrue(*last_, now).empty()
                     ? *last_
                     : Entry{{{Message::Nothing{/*is_repeat=*/true}}}};
   again.until = now + kInstructionWait;

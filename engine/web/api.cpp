@@ -14,7 +14,7 @@
 namespace placegraph::web {
 namespace {
 
-constexpr double kIdleSeconds = 30, kMostFramesPerSecond = 30;
+constexpr double kIdleSeconds = 30, kUnclaimedSeconds = 3, kMostFramesPerSecond = 30;
 constexpr int64_t kFramePixels = 4'000'000, kPhotographPixels = 64'000'000;
 constexpr size_t kMaxListBytes = 4096;
 
@@ -85,8 +85,11 @@ std::string Api::See(std::string file, const std::string& language) {
 
 std::string Api::Open() {
   const std::scoped_lock lock(guard_);
-  std::erase_if(clients_,
-                [&](const auto& each) { return Now() - each.second->used_at > kIdleSeconds; });
+  // A client that gave up waiting never learned of its session.
+  std::erase_if(clients_, [&](const auto& each) {
+    return Now() - each.second->used_at >
+           (each.second->was_used ? kIdleSeconds : kUnclaimedSeconds);
+  });
   if (clients_.size() >= max_clients_)
     Fail(kBusy, "the server has its {} already", Plural(max_clients_, "client"));
   const auto entry = clients_.emplace(NewSecret(), std::make_shared<Client>(engine_)).first;
@@ -99,6 +102,7 @@ std::shared_ptr<Api::Client> Api::Find(const std::string& id) {
   const auto entry = clients_.find(id);
   if (entry == clients_.end()) throw NoSession();
   entry->second->used_at = Now();
+  entry->second->was_used = true;
   return entry->second;
 }
 

@@ -38,6 +38,7 @@ class Api {
     std::mutex has_frame, guard;
     Session session;
     double frame_at = -1, used_at = 0;  // Under `has_frame`, and under the Api's guard.
+    bool was_used = false;              // Under the Api's guard.
   };
 
   double Now() const;

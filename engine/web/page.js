@@ -79,18 +79,18 @@ function toJpeg(source, width, height, longest) {
 // One frame is under way at a time, so none waits in a queue.
 async function stream(own) {
   const view = byId("view");
-  let lostAt = null, answeredAt = performance.now(), pitchAt = 0;
+  let lostAt = null, wasBlind = false, answeredAt = performance.now(), pitchAt = 0;
   while (camera === own) {
     const pause = wait(kFrameMs), start = performance.now();
     try {
       // A page that is hidden, or a camera that another app has taken, shows one frame for ever.
-      if (document.hidden || own.getVideoTracks()[0].muted) throw new Error("no frames");
+      if (document.hidden || own.getVideoTracks()[0].muted) throw Object.assign(new Error(), {isBlind: true});
       if (!session) await openSession();
       const facesAway = own.getVideoTracks()[0].getSettings().facingMode === "environment";
       if (facesAway && pitch !== null && start - pitchAt > 1000) pitchAt = start, await ask({pitch});
       const frame = await toJpeg(view, view.videoWidth, view.videoHeight, kLongestSide);
       const reply = await post(`sessions/${session}/frame`, frame);
-      if (lostAt !== null && camera === own) say(words.back);
+      if (lostAt !== null && camera === own) say(wasBlind ? words.started : words.back);
       lostAt = null;
       answeredAt = performance.now();
       hear(reply);
@@ -99,8 +99,9 @@ async function stream(own) {
       const now = performance.now();
       if (camera === own && now - answeredAt > kPatienceMs - 500 && (lostAt === null || now - lostAt > kLostAgainMs)) {
         lostAt = now;
+        wasBlind = error.isBlind;
         closeSession();  // It may hold that something was said which never arrived.
-        say(words.lost, "hazard");
+        say(error.isBlind ? words.stopped : error.status === 401 ? `${words.lost} ${error.message}` : words.lost, "hazard");
       }
     }
     await pause;

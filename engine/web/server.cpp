@@ -31,6 +31,12 @@ void Refuse(Response& response, int status, std::string_view why) {
   response.set_content(JsonText({{"error", why}}), "application/json");
 }
 
+std::string TokenOf(const Request& request) {
+  constexpr std::string_view kScheme = "Bearer ";
+  const std::string value = request.get_header_value("Authorization");
+  return EqualNoCase(value.substr(0, kScheme.size()), kScheme) ? value.substr(kScheme.size()) : "";
+}
+
 // Keeps out other sites' pages, which a browser on this machine or network would let through.
 struct Gate {
   bool Admits(const Request& request, bool needs_secret, Response& response) const {
@@ -42,8 +48,7 @@ struct Gate {
     } else if (request.has_header("Origin") &&
                request.get_header_value("Origin") != scheme + host) {
       Refuse(response, 403, "only the server's own page may ask");
-    } else if (needs_secret && !secret.empty() &&
-               !IsSameSecret(request.get_header_value("Authorization"), "Bearer " + secret)) {
+    } else if (needs_secret && !secret.empty() && !IsSameSecret(TokenOf(request), secret)) {
       Refuse(response, 401, "open the address that the server printed, with its secret");
     } else {
       return true;
@@ -69,29 +74,32 @@ class Router {
   using Action = std::function<std::string(const Request&, std::string body)>;
 
   // A body is read to its end even if it is refused, or it would be taken for the next request.
-  void Post(const std::string& path, const Action& action) {
-    server_.Post(path, [&gate = gate_, action](const Request& request, Response& response,
-                                               const httplib::ContentReader& read) {
-      const bool is_admitted = gate.Admits(request, /*needs_secret=*/true, response);
-      std::string body;
-      const auto receive = [&](const char* bytes, size_t size) {
-        if (is_admitted) body.append(bytes, size);
-        return true;
-      };
-      const bool is_form = request.is_multipart_form_data();
-      const bool is_whole =
-          is_form ? read([](const auto&) { return true; }, receive) : read(receive);
-      if (!is_admitted) return;
-      if (!is_whole) return Refuse(response, 413, "the body is cut short, or larger than 16 MiB");
-      if (is_form) return Refuse(response, 415, "send the file itself, and not a form");
-      try {
-        response.set_content(action(request, std::move(body)), "application/json");
-      } catch (const Api::NoSession& error) {
-        Refuse(response, 410, error.what());
-      } catch (const Error& error) {
-        Refuse(response, error.kind() == kBusy ? 429 : 400, error.what());
-      }
-    });
+  void Post(const std::string& path, const Action& action, bool needs_secret = true) {
+    server_.Post(path,
+                 [&gate = gate_, action, needs_secret](const Request& request, Response& response,
+                                                       const httplib::ContentReader& read) {
+                   const bool is_admitted = gate.Admits(request, needs_secret, response);
+                   std::string body;
+                   const auto receive = [&](const char* bytes, size_t size) {
+                     if (is_admitted) body.append(bytes, size);
+                     return true;
+                   };
+                   const bool is_form = request.is_multipart_form_data();
+                   const bool is_whole =
+                       is_form ? read([](const auto&) { return true; }, receive) : read(receive);
+                   if (!is_admitted) return;
+                   if (!is_whole)
+                     return Refuse(response, 413, "the body is cut short, or larger than 16 MiB");
+                   if (is_form)
+                     return Refuse(response, 415, "send the file itself, and not a form");
+                   try {
+                     response.set_content(action(request, std::move(body)), "application/json");
+                   } catch (const Api::NoSession& error) {
+                     Refuse(response, 410, error.what());
+                   } catch (const Error& error) {
+                     Refuse(response, error.kind() == kBusy ? 429 : 400, error.what());
+                   }
+                 });
   }
 
  private:
@@ -103,10 +111,14 @@ void AddRoutes(Router& router, Api& api) {
   router.File("/", "page.html", "text/html; charset=utf-8");
   router.File("/page\\.js", "page.js", "text/javascript; charset=utf-8");
   router.File("/page\\.css", "page.css", "text/css");
-  router.Post("/api/words", [&](const Request& request, const std::string&) {
-    return api.Words(request.get_param_value("language"),
-                     request.get_header_value("Accept-Language"));
-  });
+  // With an old secret, the page still needs words to say that there is no guidance.
+  router.Post(
+      "/api/words",
+      [&](const Request& request, const std::string&) {
+        return api.Words(request.get_param_value("language"),
+                         request.get_header_value("Accept-Language"));
+      },
+      /*needs_secret=*/false);
   router.Post("/api/query", [&](const Request& request, const std::string& body) {
     return api.Query(body, request.get_param_value("language"));
   });
@@ -141,6 +153,9 @@ void SetLimits(httplib::Server& server, int max_clients) {
                                "form-action 'none'; base-uri 'none'"},
                               {"X-Content-Type-Options", "nosniff"},
                               {"Cache-Control", "no-store"}});
+  server.set_error_handler([](const Request&, Response& response) {
+    if (response.status == 404) Refuse(response, 404, "there is no such endpoint; each takes POST");
+  });
   // The library's limit on size holds only for a plain body of known length.
   server.set_pre_routing_handler([](const Request& request, Response& response) {
     const bool is_plain = !request.has_header("Transfer-Encoding") &&

@@ -14,10 +14,19 @@ Answer::Guidance Follower::Update(const Evidence& evidence, const Answer& answer
   const bool is_new_group = signs_.Update(evidence.signs, seconds);
   has_advised_here_ = has_advised_here_ && !is_new_group;
   if (!guidance_.arrived) Advise(evidence, answer, seconds, is_new_group);
-  has_advised_here_ =
-      has_advised_here_ || std::ranges::any_of(guidance_.messages, [](const Message& message) {
-        return !std::holds_alternative<Message::Progress>(message.content);
-      });
+  const bool has_advice = std::ranges::any_of(guidance_.messages, [](const Message& message) {
+    return !std::holds_alternative<Message::Progress>(message.content);
+  });
+  has_advised_here_ = has_advised_here_ || has_advice;
+  // Silence would pass for "carry on". A long passage or a ride takes up to a minute.
+  constexpr double kLongestSilence = 60;
+  until_reminder_ -= seconds;
+  if (has_advice || !guidance_.direction.empty() || guidance_.pose || since_doubt_ == 0)
+    until_reminder_ = kLongestSilence;
+  if (until_reminder_ < 0 && !guidance_.arrived && guidance_.messages.empty()) {
+    until_reminder_ = kLongestSilence;
+    Say(Message::Progress::Kind::kUnsure);
+  }
   return guidance_;
 }
 

@@ -39,6 +39,7 @@ class Follower {
   std::string goal_;
   std::optional<SignMeaning> pointed_out_;
   double since_pointed_out_ = 0, since_doubt_ = 1e9;
+  double until_reminder_ = 15;  // The seconds until it says that it has no advice.
   bool has_advised_here_ = false;
 };
 

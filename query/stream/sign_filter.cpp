@@ -17,6 +17,8 @@ constexpr double kMinSecondsShown = 0.085;
 constexpr int kMaxMisses = 2;
 // A sign that comes back after this long is announced again.
 constexpr double kSecondsToForget = 10;
+// A second wet floor may come soon after the first.
+constexpr double kSecondsToForgetHazard = 2;
 // Keeps memory flat under a flood of misread numbers.
 constexpr size_t kMaxTracks = 1024;
 
@@ -50,7 +52,10 @@ bool SignFilter::Count(const Key& key, Track& track) {
   const bool is_new = track.readings == kReadingsToConfirm - 1;
   track.readings = std::min(track.readings + 1, kReadingsToConfirm);
   if (track.readings < kReadingsToConfirm) return false;
-  if (track.announced_in > 0 && now_ - track.confirmed_at <= kSecondsToForget) return false;
+  const bool is_new_hazard = is_new && std::get<2>(key) == SignMeaning::Status::kHazard;
+  if (track.announced_in > 0 &&
+      now_ - track.confirmed_at <= (is_new_hazard ? kSecondsToForgetHazard : kSecondsToForget))
+    return false;
   std::vector<Track*> rivals;
   for (auto& [other_key, other] : tracks_) {
     const bool agrees =

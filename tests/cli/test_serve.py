@@ -86,6 +86,16 @@ def test_clients_share_no_tracker_and_are_limited(server):
     assert (server.post(f"{other}/frame", frame)[0], server.post("sessions")[0]) == (410, 200)
 
 
+def test_sessions_that_nobody_claimed_make_room(server):
+    used = server.session()
+    server.post(f"{used}/ask", {})
+    server.session()
+    time.sleep(3.1)
+    assert [server.post("sessions")[0] for _ in range(2)] == [200, 429]
+    assert server.post(f"{used}/ask", {})[0] == 200
+    assert server.post("absent")[1]["error"].startswith("there is no such endpoint")
+
+
 def test_frames_are_dropped_and_not_queued(server):
     session, frame = server.session(), jpeg(drawn([("Harbour", "left")]))
     with concurrent.futures.ThreadPoolExecutor(8) as pool:
@@ -118,7 +128,7 @@ def test_a_refused_body_is_not_taken_for_a_request(server):
 def test_a_secure_server_needs_its_secret_and_shows_its_certificate():
     with serving("--secure") as server:
         assert server.parts.scheme == "https" and len(server.parts.fragment) == 32
-        assert server.post("sessions")[0] == 401
+        assert [server.post(path)[0] for path in ("sessions", "see", "words")] == [401, 401, 200]
         assert server.post("sessions", Authorization="Bearer " + "0" * 32)[0] == 401
         assert server.post("sessions", Authorization=f"Bearer {server.parts.fragment}")[0] == 200
         (connection := server.connect()).connect()

@@ -57,6 +57,11 @@ def test_blindness_is_said_sparingly_and_so_is_its_end(placegraph):
     assert said == ["3.6 s: The lens is", "18.6 s: The lens i", "22.6 s: I can see "]
 
 
+def test_one_fault_after_another_is_still_an_unusable_picture(placegraph, corridor):
+    shots = [(Image.new("RGB", SIZE), 1), (corridor.filter(ImageFilter.GaussianBlur(14)), 1)]
+    assert aims(placegraph, shots * 2)[-1] == "blurred"
+
+
 def voice(folder, name, script):
     (folder / name).write_text(f"#!/bin/sh\n{script}\n")
     (folder / name).chmod(0o755)
@@ -78,6 +83,7 @@ def test_a_voice_that_fails_or_is_missing_is_an_error(placegraph, root):
     command = ["see", root / "data/samples/corridor.jpg", "--fast", "--speak"]
     assert "install one" in placegraph(*command, status=1, env=os.environ | {"PATH": "."}).stderr
     broken = voice(placegraph.folder, "espeak-ng", "exit 1")
+    assert "every kanji alike" in placegraph(*command, "--language", "ja", status=2).stderr
     assert "nothing can be heard" in placegraph(*command, status=1, env=broken).stderr
 
 
@@ -103,12 +109,15 @@ class Session:
     def see(self, image, t):
         pixels, size = image.tobytes(), ctypes.c_size_t
         shape = *image.size, size(3 * image.width), ctypes.c_double(t)
-        return json.loads(
+        return self.parsed(
             self.c.placegraph_see(self.handle, pixels, size(len(pixels)), b"rgb8", *shape)
         )
 
     def ask(self, t, **request):
         reply = self.c.placegraph_ask(self.handle, json.dumps(request).encode(), ctypes.c_double(t))
+        return self.parsed(reply)
+
+    def parsed(self, reply):
         return json.loads(reply) if reply else {"error": self.c.placegraph_error().decode()}
 
 
@@ -163,6 +172,25 @@ def test_the_floor_a_repeat_more_and_bad_requests_through_c(root, corridor):
     assert 'no key "avoids"' in session.ask(9, to="exit", avoids=["stairs"])["error"]
     assert "cannot be that string" in session.ask(9, to="exit", avoid="stairs")["error"]
     assert not Session(root, map="absent.json").handle
+
+
+def test_a_second_hazard_is_said_and_so_is_a_sign_that_is_asked_for_late(root):
+    session, said = Session(root, live=False), []
+    session.ask(0, find="toilet")
+    hazard, way = drawn([("Mind the step", None)]), drawn([("Airport", "right")])
+    for step, frame in enumerate([hazard] * 5 + [bare_wall()] * 25 + [hazard] * 5 + [way] * 5):
+        if say := session.see(frame, step / 5)["say"]:
+            said.append(say["urgency"])
+            session.ask(step / 5, spoken=say["id"])
+    assert said == ["hazard", "hazard"]
+    assert session.ask(8, find="Airport")["say"]["text"] == "Airport: go right."
+
+
+def test_mistakes_in_c_that_would_bring_silence_are_errors(root):
+    session = Session(root, live=False)
+    assert 'send "to"' in session.ask(0, avoid=["stairs"])["error"]
+    assert "does not match" in session.see(bare_wall().convert("RGBA"), 0)["error"]
+    assert "in seconds" in [session.see(bare_wall(), 200 * i) for i in range(5)][-1]["error"]
 
 
 def test_the_c_example_reads_a_sign_with_few_libraries(root, tmp_path, corridor):

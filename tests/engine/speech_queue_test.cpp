@@ -72,8 +72,41 @@ TEST_CASE("a guide's new instructions replace its old ones, and a doubt does not
   CHECK(listener.Hear(0.5, {DropOf("staircase"), turn("right")}, false, true) ==
         "Caution: stairs in view.");
   CHECK(listener.After(2) == "Turn right.");
+  CHECK(listener.After(2.5).empty());  // The doubt is older than that.
+  listener.Hear(2.6, {turn("left")}, false, true);
+  CHECK(listener.Hear(2.8, {doubt}, false, true).empty());
   CHECK(listener.After(3).starts_with("I am not sure"));
   CHECK(listener.After(6).empty());
+}
+
+TEST_CASE("a way that contradicts the last one is never taken for a repeat") {
+  const Message right = {Message::Way{{Interpret(Sign{.label = "exit", .direction = "right"})}},
+                         Urgency::kDirection, 2};
+  Listener listener;
+  for (int turn = 0; turn < 4; ++turn) {
+    listener.After(3 * turn);
+    CHECK(listener.Hear(3 * turn, {turn % 2 == 0 ? ExitWay() : right}) ==
+          (turn % 2 == 0 ? "Exit: go left." : "Exit: go right."));
+  }
+}
+
+TEST_CASE("a guide's steps outlive their sign, but only if its way was heard") {
+  for (const double cut_at : {0.2, 2.0}) {
+    Listener listener;
+    listener.Hear(0, {ExitWay(), {Message::Turn{"right"}, Urgency::kDirection}}, true, true);
+    listener.Hear(cut_at, {DropOf("staircase")});
+    CHECK(listener.After(5) == (cut_at > 1 ? "Turn right." : ""));
+    listener.After(6);
+    listener.queue.Repeat(40);
+    CHECK((listener.Hear(40) == "Turn right.") == (cut_at > 1));
+  }
+}
+
+TEST_CASE("a change of language loses no hazard") {
+  Listener listener;
+  listener.Hear(0, {DropOf("staircase")});
+  listener.queue.SetLanguage("de", 0.5);
+  CHECK(listener.Hear(0.5).find("Treppe") != std::string::npos);
 }
 
 TEST_CASE("a voice that never reports its end does not silence the rest") {

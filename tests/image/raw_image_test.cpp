@@ -47,6 +47,8 @@ TEST_CASE("every encoding of a camera gives the same orange") {
     const std::string data = Tiled(even, odd.empty() ? even : odd, row_bytes);
     const Image image = ConvertImage({data, encoding, 8, 8, row_bytes + 2, is_big_endian});
     CHECK(cv::norm(cv::Vec3d(ToMat(image).at<cv::Vec3b>(4, 4)) - cv::Vec3d(20, 120, 240)) < 4);
+    CHECK_NOTHROW(ConvertImage(
+        {std::string_view(data).substr(0, data.size() - 2), encoding, 8, 8, row_bytes + 2}));
     CHECK_THROWS_AS(ConvertImage({data, encoding, 8, 9, row_bytes + 2}), Error);
     CHECK_THROWS_AS(ConvertImage({data, encoding, 8, 8, row_bytes - 1}), Error);
   }

@@ -261,3 +261,9 @@ def test_only_the_goals_own_plate_is_an_arrival(goal, signs, has_arrived):
 )
 def test_a_sign_for_a_near_thing_is_not_followed(goal, signs, direction):
     assert Walker(goal).look(signs) == direction
+
+
+def test_a_guide_with_no_advice_says_so_now_and_then(station):
+    walker = Walker("platform 2", station)
+    walker.look("", walk=100)
+    assert [sentence[:13] for sentence in walker.said] == ["Looking for s"] + ["I am not sure"] * 2

@@ -76,3 +76,22 @@ def test_the_locale_chooses_the_language_and_json_stays_as_it_is(placegraph):
     assert run("fi_FI.UTF-8") == run("C") == run("de_DE.UTF-8", "--language", "EN")
     assert run("ja_JP.UTF-8", "--json") == run("C", "--json")
     assert "choose one of de, en" in placegraph("query", "bed", "--language", "fi", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        *["platform two", "I want to go to platform number 2", "zum Gleis zwei", "andén dos"],
+        *["binario due", "quero ir à plataforma dois", "quai numéro deux", "2号站台在哪里？"],
+        *["二号站台", "2번 승강장 어디예요?", "2번 플랫폼", "２番ホーム", "二番線"],
+    ],
+)
+def test_a_platform_is_asked_for_as_people_say_it(root, request_):
+    engine = pg.Engine(map=root / "data/samples/station")
+    assert engine.route("Park Road", request_).room.startswith("Platform 2")
+
+
+def test_a_number_in_a_name_stays_a_word():
+    frame = pg.Frame(signs=[pg.Sign("words", words="Studio One", direction="left")])
+    said = pg.to_speech(pg.Engine().query(frame), frame.signs, find="where is Studio One")
+    assert said == "Studio One: go left."

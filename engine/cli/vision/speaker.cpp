@@ -27,11 +27,20 @@ bool IsInstalled(const std::string& program) {
 }
 
 std::vector<std::string> VoiceCommand(const std::string& language) {
-  const std::string voice = language == "pt" ? "pt-BR" : language == "zh" ? "cmn" : language;
+  // speech-dispatcher's usual voice is espeak-ng too.
+  if (language == "ja")
+    Fail(kBadOption,
+         "--speak has no Japanese, since espeak-ng says every kanji alike; use `serve`, or pass "
+         "the printed sentences to your own voice");
+  // The plain Mandarin voice reads its own pinyin as English.
+  const std::string voice = language == "pt"   ? "pt-BR"
+                            : language == "zh" ? "cmn-latn-pinyin"
+                                               : language;
   // At the priority "text", each utterance cuts off the one before.
-  if (IsInstalled("spd-say"))
+  if (language != "zh" && IsInstalled("spd-say"))
     return {"spd-say", "--wait", "--priority", "text", "--language", voice, "--"};
   if (IsInstalled("espeak-ng")) return {"espeak-ng", "-v", voice, "--"};
+  if (language == "zh") Fail(kNotFound, "--speak needs espeak-ng for Chinese; install it");
   Fail(kNotFound, "--speak needs speech-dispatcher or espeak-ng; install one");
 }
 

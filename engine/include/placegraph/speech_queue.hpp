@@ -42,6 +42,8 @@ class SpeechQueue {
   // Drops all that waits, as when the goal changes.
   void Clear();
 
+  // What is being said starts again in that language.
+  void SetLanguage(const std::string& language, double now);
   const std::string& language() const { return language_; }
 
  private:
@@ -50,6 +52,12 @@ class SpeechQueue {
     Message::Urgency urgency = Message::Urgency::kInformation;
     double until = 0;  // It is not started later.
     bool is_guidance = false, is_asked_for = false, was_cut = false;
+    bool was_way_heard = false;  // The steps that follow it then hold without its sign.
+  };
+  struct Said {
+    std::string text;
+    std::vector<std::string> subjects;  // Of the ways in it.
+    double at = 0;
   };
   struct Sighting {
     SignMeaning sign;
@@ -57,16 +65,18 @@ class SpeechQueue {
   };
 
   void See(const SignMeaning& sign, double now);
-  // Without the signs that have been passed. Empty if a way has none left.
+  // Without the signs that have been passed. Empty if a way that is yet to be heard has none left.
   std::vector<Message> StillTrue(const Entry& entry, double now) const;
   bool Interrupts(const Entry& entry) const;
   bool WasJustSaid(const Entry& entry, const std::string& text, double now) const;
   void Ask(Entry entry);
+  void Remember(const std::string& text, std::span<const Message> messages, double now);
+  void CutShort(double now);
 
   std::string language_;
   std::vector<Entry> waiting_;
   std::vector<Sighting> seen_;
-  std::vector<std::pair<std::string, double>> said_;
+  std::vector<Said> said_;
   std::optional<Entry> speaking_, last_;
   uint64_t id_ = 0;
   double started_ = 0, overdue_ = 0;
