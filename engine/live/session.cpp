@@ -60,10 +60,10 @@ std::string Session::See(const ImageView& image, double t) {
       {{"say", state_->Say(t + taken.count())}, {"sight", OrderedJson::parse(ToJson(sight))}});
 }
 
-std::string Session::Ask(std::string_view text, double t) {
+std::string Session::Ask(std::string_view json, double t) {
   constexpr double kOldestSight = 2;
   State& state = *state_;
-  const Request request(text, "language to from avoid find pitch spoken repeat more");
+  const Request request(json, "language to from avoid find pitch spoken repeat more");
   if (!request.Has("to") && (request.Has("from") || request.Has("avoid")))
     Fail(kBadOption, R"("from" and "avoid" belong to a goal; send "to" with them)");
   if (const auto language = request.Get<std::string>("language"))

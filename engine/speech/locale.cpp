@@ -81,9 +81,9 @@ std::string Locale::Counted(const std::string& key, size_t count) const {
   return Phrase(IsOneOf(number, Phrase("plural.one")) ? key + ".one" : key, {{"count", number}});
 }
 
-std::string Locale::Scene(std::string_view scene, std::string otherwise) const {
+std::string Locale::Scene(std::string_view scene, const std::string& otherwise) const {
   const auto entry = entries_.find("scene." + std::string(scene));
-  return entry == entries_.end() ? std::move(otherwise) : entry->second;
+  return entry == entries_.end() ? otherwise : entry->second;
 }
 
 std::string Locale::Room(const std::string& name) const {

@@ -27,7 +27,7 @@ class Locale {
   std::string Counted(const std::string& key, size_t count) const;
 
   // A scene or a level, or `otherwise` if the language has no name for it.
-  std::string Scene(std::string_view scene, std::string otherwise) const;
+  std::string Scene(std::string_view scene, const std::string& otherwise) const;
   // The same for a room that is named after its scene, as "living room 2" is.
   std::string Room(const std::string& name) const;
   std::string Object(std::string_view name) const;

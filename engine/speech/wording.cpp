@@ -58,6 +58,7 @@ class Wording {
 
   std::string Sentence(const Message::ObjectsInView& seen) const {
     std::vector<std::string> names;
+    names.reserve(seen.names.size());
     for (const std::string& name : seen.names) names.push_back(locale_.Object(name));
     return Phrase("objects", {{"objects", locale_.Listed(names, "list.names")}});
   }
@@ -133,6 +134,7 @@ class Wording {
 
   std::string Sentence(const Message::MayHaveSteps& doubt) const {
     std::vector<std::string> rooms;
+    rooms.reserve(doubt.rooms.size());
     for (const std::string& room : doubt.rooms) rooms.push_back(RoomPhrase(room));
     return Phrase("may_have_steps", {{"rooms", locale_.Listed(rooms, "list.avoided")}});
   }

@@ -195,6 +195,7 @@ class ImdfReader {
         shafts[places_[unit.id]] = &unit;
     }
     std::vector<std::pair<double, size_t>> upwards;
+    upwards.reserve(shafts.size());
     for (const auto& [place, unit] : shafts)
       upwards.emplace_back(draft_[place].level.value_or(0), place);
     std::ranges::sort(upwards);

@@ -149,6 +149,7 @@ class OsmReader {
     const bool is_blocked =
         feature["indoor"] == "column" || !IsUsable(feature) || IsConveyor(feature);
     std::vector<Line> rings;
+    rings.reserve(feature.rings.size());
     for (const Line& ring : feature.rings) rings.push_back(Projected(ring));
     const std::vector<double> levels = LevelsOrGround(feature);
     Shaft shaft = {&feature, is_lift ? WayKind::kLift : WayKind::kStairs};

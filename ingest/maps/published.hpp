@@ -30,7 +30,7 @@ class Bundle {
   std::map<std::string, std::vector<std::string>> members_;  // The full names of each.
 };
 
-void ReadGtfs(const Bundle& feed, const std::string& station, Draft& draft);
+void ReadGtfs(const Bundle& files, const std::string& station, Draft& draft);
 void ReadImdf(const Bundle& archive, Draft& draft);
 void ReadRmf(std::string_view yaml, Draft& draft);
 

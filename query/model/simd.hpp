@@ -135,7 +135,7 @@ inline size_t ArgMax(const float* row, size_t size) {
   const float highest = Max(row, size);
   IntLanes places = {0, 1, 2, 3, 4, 5, 6, 7}, first = IntLanes{} + static_cast<int32_t>(size - 1);
   for (size_t i = 0; i < size; i += kLanes, places += static_cast<int32_t>(kLanes))
-    first = (At(row, i) == highest) & (places < first) ? places : first;
+    first = ((At(row, i) == highest) & (places < first)) ? places : first;
   int32_t result = first[0];
   for (size_t lane = 1; lane < kLanes; ++lane) result = first[lane] < result ? first[lane] : result;
   return result;

@@ -120,6 +120,7 @@ std::vector<bool> Superseded(const Building& read, const Building& building,
           building.rooms[numbers[i]].site == read.rooms[i].site ? 10 : 2;
   }
   std::vector<bool> is_superseded;
+  is_superseded.reserve(building.rooms.size());
   for (const Building::Room& room : building.rooms)
     is_superseded.push_back(!room.id.empty() && votes[room.site] > 0);
   return is_superseded;

@@ -99,6 +99,7 @@ void Speaker::Start(const Utterance& utterance) {
   std::vector<std::string> words = command_;
   words.push_back(utterance.text);
   std::vector<char*> arguments;
+  arguments.reserve(words.size() + 1);
   for (std::string& word : words) arguments.push_back(word.data());
   arguments.push_back(nullptr);
   posix_spawn_file_actions_t files;

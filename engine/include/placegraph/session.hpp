@@ -21,7 +21,7 @@ class Session {
 
   // Takes an object such as {"to": "exit"} or {"spoken": 3}, and returns {"say": ...}. Throws
   // kBadOption or kNotFound. After a goal that is refused there is no guidance.
-  std::string Ask(std::string_view request, double t);
+  std::string Ask(std::string_view json, double t);
 
  private:
   struct State;
