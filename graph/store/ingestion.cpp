@@ -114,6 +114,7 @@ void AddSources(const SourceInputs& inputs, Store& store, WriteTotals& totals,
 
   NameMap<Recordings> by_source = BySource(store);
   SingleRecordFiles single_files(store);
+  ChanceMatches chance_matches(store);
   for (const auto& [source, input] : inputs) {
     std::multiset<std::string> removed_ids;
     const auto change = outdated.find(source);
@@ -132,7 +133,7 @@ void AddSources(const SourceInputs& inputs, Store& store, WriteTotals& totals,
     for (const auto& [digest, count] : input.batch.digests()) digests.push_back(digest);
     const std::set<Digest> earlier =
         InOtherRecordings(input.batch, by_source[source], target, store);
-    const std::set<Digest> by_chance = ChanceMatches(digests, target, is_new, store);
+    const std::set<Digest> by_chance = chance_matches.Among(digests, target, is_new);
     const std::set<Digest> held =
         is_new ? std::set<Digest>() : HeldByShortId(input.batch, target, store);
     const bool is_other_image =
@@ -158,6 +159,7 @@ void AddSources(const SourceInputs& inputs, Store& store, WriteTotals& totals,
 void Merge(const Store& from, Store& store, WriteTotals& totals, const Progress& progress) {
   NameMap<Recordings> unmatched = BySource(store);
   const NameMap<Recordings> known = unmatched;
+  ChanceMatches chance_matches(store);
   for (const auto& [their_id, theirs] : from.recordings()) {
     const std::vector<Digest> digests = from.Digests(their_id);
     Recordings& ours = unmatched[theirs.source];
@@ -176,7 +178,7 @@ void Merge(const Store& from, Store& store, WriteTotals& totals, const Progress&
         store.SetSource(id, theirs.source, /*is_latest=*/false);
       store.SetSource(target, theirs.source, /*is_latest=*/false);
     }
-    const std::set<Digest> by_chance = ChanceMatches(digests, target, is_new, store);
+    const std::set<Digest> by_chance = chance_matches.Among(digests, target, is_new);
     for (const Digest& digest : digests) {
       Entry entry = from.Get(their_id, digest);
       entry.is_private =

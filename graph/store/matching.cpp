@@ -179,23 +179,43 @@ std::map<std::string, RecordingId> MatchRecordings(const SourceInputs& inputs, c
   return Matcher(inputs, store).Match();
 }
 
-std::set<Digest> ChanceMatches(std::span<const Digest> digests, RecordingId target, bool is_new,
-                               const Store& store) {
+ChanceMatches::ChanceMatches(const Store& store) : store_(store) {
+  for (const auto& [id, recording] : store.recordings())
+    recording.is_legacy ? Watch(id) : void(watched_.emplace(recording.sample_digest, id));
+}
+
+void ChanceMatches::Watch(RecordingId recording) {
+  const std::vector<Digest> digests = store_.Digests(recording);
+  if (!digests.empty()) watched_.emplace(digests.front(), recording);
+}
+
+std::set<Digest> ChanceMatches::Among(std::span<const Digest> digests, RecordingId target,
+                                      bool is_new) {
+  if (last_target_) Watch(*last_target_);
+  last_target_ = target;
   std::set<Digest> common;
-  if (store.recordings().size() == 1) return common;
-  const std::vector<Digest> stored = is_new ? std::vector<Digest>() : store.Digests(target);
+  if (store_.recordings().size() == 1) return common;
+  const std::vector<Digest> stored = is_new ? std::vector<Digest>() : store_.Digests(target);
   for (const Digest& digest : digests) {
-    if (!std::ranges::binary_search(stored, digest) && store.HasSharedRecord(digest))
+    if (!std::ranges::binary_search(stored, digest) && store_.HasSharedRecord(digest))
       common.insert(digest);
   }
-  if (common.empty() || common.size() == digests.size()) return {};
-  for (const auto& [id, recording] : store.recordings()) {
-    if (id == target ||
-        (!recording.is_legacy && !std::ranges::binary_search(digests, recording.sample_digest)))
-      continue;
-    const std::vector<Digest> theirs = store.Digests(id);
-    if (!std::ranges::includes(digests, theirs)) continue;
-    for (const Digest& digest : theirs) common.erase(digest);
+  if (common.size() == digests.size()) return {};
+  const auto is_here = [&](const Digest& one) { return std::ranges::binary_search(digests, one); };
+  for (const Digest& digest : digests) {
+    auto next = watched_.lower_bound(digest);
+    while (!common.empty() && next != watched_.end() && next->first == digest) {
+      const RecordingId id = next->second;
+      const std::vector<Digest> theirs = id == target ? std::vector<Digest>() : store_.Digests(id);
+      if (const auto lacking = std::ranges::find_if_not(theirs, is_here); lacking != theirs.end()) {
+        // So a record that many files have does not bring this recording up for each of them.
+        watched_.emplace(*lacking, id);
+        next = watched_.erase(next);
+      } else {
+        for (const Digest& copied : theirs) common.erase(copied);
+        ++next;
+      }
+    }
   }
   return common;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -19,10 +20,23 @@ NameMap<Recordings> BySource(const Store& store);
 // or else one that has moved here from another file.
 std::map<std::string, RecordingId> MatchRecordings(const SourceInputs& inputs, const Store& store);
 
-// Those of the sorted `digests` that other recordings have too, though neither side is a copy of
-// the other. Where the ids are only frame numbers, these are different sightings.
-std::set<Digest> ChanceMatches(std::span<const Digest> digests, RecordingId target, bool is_new,
-                               const Store& store);
+// Finds the records that two recordings share, though neither is a copy of the other. Where the ids
+// are only frame numbers, these are different sightings.
+class ChanceMatches {
+ public:
+  explicit ChanceMatches(const Store& store);
+
+  // Those among the sorted `digests`, which are about to be put in `target`.
+  std::set<Digest> Among(std::span<const Digest> digests, RecordingId target, bool is_new);
+
+ private:
+  void Watch(RecordingId recording);
+
+  const Store& store_;
+  // Each recording under one of its digests. Only a file with that digest can hold all of it.
+  std::multimap<Digest, RecordingId> watched_;
+  std::optional<RecordingId> last_target_;
+};
 
 // Those of the batch's digests that the recording holds under a shorter id.
 std::set<Digest> HeldByShortId(const Batch& batch, RecordingId recording, const Store& store);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <random>
+#include <set>
 
 #include "tests/support/checks.hpp"
 
@@ -85,6 +86,35 @@ TEST_CASE("a new recording keeps what it shares with the last by chance") {
   Ingest(folder / "g", {{"/today", monday}}, {"/today"});
   for (const Log& log : {tuesday, tuesday, monday, tuesday}) {
     CHECK(Ingest(folder / "g", {{"/today", log}}, {"/today"}, IfChanged::kAdd) == both);
+  }
+}
+
+TEST_CASE("of any logs with frame numbers, only copies and their beginnings count once") {
+  for (unsigned seed = 0; seed < 20; ++seed) {
+    std::mt19937 random(seed);
+    const TempFolder folder;
+    Disk disk;
+    std::vector<std::string> files;
+    // Each log is the objects of its frames. With two objects, most frames coincide by chance.
+    std::vector<std::string> logs;
+    std::set<std::pair<size_t, char>> shared;
+    size_t expected = 0;
+    for (char name = 'a'; name < 'k'; ++name) {
+      std::string log(3 + random() % 4, 'x');
+      for (char& object : log) object = "xy"[random() % 2];
+      size_t copied = 0, known = 0;
+      for (const std::string& earlier : logs) {
+        if (log.starts_with(earlier)) copied = std::max(copied, earlier.size());
+      }
+      Log& file = disk[files.emplace_back(fmt::format("/{}", name))];
+      for (size_t i = 0; i < log.size(); ++i) {
+        file.push_back({std::to_string(i), "lab", {{std::string(1, log[i])}}});
+        known += shared.emplace(i, log[i]).second ? 0 : 1;
+      }
+      expected += known == log.size() ? 0 : log.size() - copied;
+      logs.push_back(log);
+    }
+    CHECK(Ingest(folder / "g", disk, files).at("lab") == expected);
   }
 }
 
