@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(placegraph VERSION 0.1.0 LANGUAGES CXX
+project(placegraph VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Names a place from the objects and signs in view")
 
 option(PLACEGRAPH_SIGNS "Build the parts that read images, which need OpenCV" ON)

@@ -20,7 +20,7 @@ endif()
 
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/placegraph)
 set(version_file ${PROJECT_BINARY_DIR}/placegraph-config-version.cmake)
-write_basic_package_version_file(${version_file} COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(${version_file} COMPATIBILITY SameMajorVersion)
 install(EXPORT placegraph-targets NAMESPACE placegraph:: DESTINATION ${config_folder})
 install(FILES cmake/placegraph-config.cmake cmake/dependencies.cmake ${version_file}
         DESTINATION ${config_folder})

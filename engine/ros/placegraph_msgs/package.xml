@@ -1,7 +1,7 @@
 <?xml version="1.0"?>
 <package format="3">
   <name>placegraph_msgs</name>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <description>The messages, services and action of placegraph's node</description>
   <maintainer email="placegraph@example.invalid">The placegraph project</maintainer>
   <license>NOASSERTION</license>

@@ -1,7 +1,7 @@
 <?xml version="1.0"?>
 <package format="3">
   <name>placegraph_ros</name>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <description>Names the place from detections or camera images</description>
   <maintainer email="placegraph@example.invalid">The placegraph project</maintainer>
   <license>NOASSERTION</license>
