@@ -10,21 +10,16 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+WORKED = [page for page in PAGES if "```console" in page.read_text()]
 NOTES = [page for top in ("data", "engine", "graph") for page in ROOT.glob(f"{top}/**/README.md")]
 
 # What each page's examples must give, by what the samples hold.
 PRINTED = {
     "formats.md": ['"scene":"kitchen"'],
     "guide.md": ["The map has no way to Platform 2 that avoids stairs."],
-    "maps.md": [
-        "in the guest bedroom",
-        "entered the kitchen",
-        "Go to the bathroom",
-        "room gone: garage",
-    ],
-    "rooms.md": ["bedroom (", "dining room", "exit 3: go left", "entered kitchen"],
+    "maps.md": ["room gone: garage"],
     "signs.md": [f"/{label}.jpg: {label} (" for label in ("exit", "men_toilet", "wifi", "none")],
-    "training.md": ["kitchen (", "Look for towel in", "bathroom"],
+    "training.md": ["Look for towel in", "bathroom"],
 }
 WRITTEN = {
     "guide.md": ["station.html", "station.geojson", "graph.geojson"],
@@ -55,9 +50,9 @@ def test_examples_run(placegraph, page):
     assert all((placegraph.folder / name).stat().st_size for name in WRITTEN.get(page.name, ()))
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/guide.md", "docs/phone.md"])
+@pytest.mark.parametrize("page", WORKED, ids=lambda page: page.name)
 def test_the_answers_shown_are_real(placegraph, page):
-    text = (ROOT / page).read_text().replace("./dev run", "placegraph")
+    text = page.read_text().replace("./dev run", "placegraph")
     blocks = re.findall(r"^```console\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
     shown = re.findall(r"^\$ placegraph (.*)\n((?:[^$].*\n)+)", "".join(blocks), re.MULTILINE)
     assert shown
