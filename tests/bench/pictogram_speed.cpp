@@ -8,7 +8,6 @@
 
 #include "engine/image/image.hpp"
 #include "engine/perception/signs/pictogram_network.hpp"
-#include "graph/base/files.hpp"
 
 namespace {
 
@@ -36,7 +35,7 @@ int main(int argc, char** argv) try {
   }
   cv::setNumThreads(1);
   const cv::Mat crop = Resize(ReadImageFile(argv[2]), {80, 80});
-  const Session paper = Runtime().Builtin(ReadFile(argv[1]));
+  const Session paper = Runtime({.threads = 1}).FromFile(argv[1]);
   const PictogramNetwork ours{Runtime()};
   const double slow = Milliseconds(51, [&] {
     paper.Run(StandardisedBlob(Resize(crop, {64, 64})));

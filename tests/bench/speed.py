@@ -57,7 +57,7 @@ def against_sklearn(train: Path, test: Path, graph: Path) -> list[bool]:
     return [
         report("ingest and fit", best(3, ingest), "scikit-learn's fit", fit, 3),
         report(
-            "one query", in_process(test, graph)["mean"], "predict_proba", predict / len(lists), 100
+            "one query", in_process(test, graph)["mean"], "predict_proba", predict / len(lists), 150
         ),
     ]
 
@@ -135,6 +135,7 @@ def main() -> int:
             met += seeing.rooms(args.rooms, args.peers)
         if args.frames and args.rooms:
             met += seeing.video([*args.rooms[:6], *args.frames[:6]], Path(folder))
+            met.append(seeing.delay(args.frames, args.rooms[0], Path(folder)))
         else:
             print("Rows for images are left out: name some --frames and --rooms.")
         return 0 if all(met) else 1
