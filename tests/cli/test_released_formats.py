@@ -90,10 +90,10 @@ def test_version_3(placegraph, root):
         asked = [("query", "herd"), ("query", "boiler", "valve"), ("see", "--fast", photograph)]
         return [placegraph.json(*each, "--graph", graph)["scene"] for each in asked]
 
-    assert answers() == ["kitchen", "boiler_room", "goods_in"]
+    assert answers() == ["kitchen", "boiler room", "goods_in"]
     rooms = root / "tests/released/version2/rooms.jsonl"
     again = placegraph.json("ingest", "--graph", graph, "--source", "rooms", rooms)
     assert (again["already_stored"], again["images"]) == (4, 5)
     # That fits the model again, from the stored aliases, table and embeddings.
     assert placegraph.json("forget", "--graph", graph, "--id", "b1")["images"] == 4
-    assert answers() == ["kitchen", "boiler_room", "goods_in"]
+    assert answers() == ["kitchen", "boiler room", "goods_in"]
