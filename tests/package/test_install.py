@@ -127,10 +127,15 @@ def test_a_project_that_fetches_this_one_builds_only_what_it_links(tmp_path, bar
         f'FetchContent_Declare(placegraph SOURCE_DIR "{ROOT}")\n'
         "FetchContent_MakeAvailable(placegraph)\n"
         f'add_executable(embed "{EXAMPLE}/embed.cpp")\n'
-        "target_link_libraries(embed PRIVATE placegraph::placegraph)",
+        "target_link_libraries(embed PRIVATE placegraph::placegraph)\n"
+        "foreach(part writer signs)\n"
+        "  if(TARGET placegraph::${part})\n"
+        '    message("offers ${part}")\n'
+        "  endif()\n"
+        "endforeach()",
     )
     build = tmp_path / "build"
-    configure(source, build, *(BARE if bare else []))
+    printed = configure(source, build, *(BARE if bare else []))
     commands = run("ninja", "-C", build, "-t", "commands", "all")
     assert set(re.findall(r"CMakeFiles/(\w+)\.dir", commands)) == {
         "embed",
@@ -143,8 +148,7 @@ def test_a_project_that_fetches_this_one_builds_only_what_it_links(tmp_path, bar
     assert all(" -O2 " in line for line in commands.splitlines() if re.search(r"-c .*Unity", line))
     assert "Unity" in commands
     assert "CMAKE_BUILD_TYPE:STRING=\n" in (build / "CMakeCache.txt").read_text()
-    targets = run("ninja", "-C", build, "-t", "targets", "all")
-    assert ("placegraph_writer" in targets) == ("placegraph_signs" in targets) == (not bare)
+    assert re.findall(r"offers (\w+)", printed) == ([] if bare else ["writer", "signs"])
 
 
 def test_compiled_in_files_survive_link_time_optimisation(tmp_path):

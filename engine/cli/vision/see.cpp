@@ -101,8 +101,10 @@ class SeeCommand : public Command {
     return own +
            Options{
                {"IMAGE|VIDEO", &files_,
-                "Images, each answered on its own, or one video, bag, device or RTSP address to "
-                "track"},
+                guide_ ? "The traveller's view: images in order, or one video, bag, device or "
+                         "RTSP address"
+                       : "Images, each answered on its own, or one video, bag, device or RTSP "
+                         "address to track"},
                {"--speak", &speaks_,
                 "Say it aloud, in time. Enter repeats, and m with Enter tells more"},
                {"--camera", &camera_, "Track what this camera sees; the first is 0", "N"},
