@@ -2,11 +2,14 @@
 
 #include <fmt/ranges.h>
 #include <onnxruntime_cxx_api.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <memory>
 #include <opencv2/core/utility.hpp>
 #include <ranges>
 
@@ -121,6 +124,14 @@ Tensor ToTensor(const Ort::Value& output) {
   return tensor;
 }
 
+// `embedded` lies in the program's file, so the system reads it again if it is ever needed.
+void ReleasePages(std::string_view embedded) {
+  const auto page = static_cast<size_t>(getpagesize());
+  void* first = const_cast<char*>(embedded.data());
+  size_t size = embedded.size();
+  if (std::align(page, page, first, size)) madvise(first, size / page * page, MADV_DONTNEED);
+}
+
 }  // namespace
 
 struct Session::State {
@@ -227,9 +238,13 @@ Session Runtime::WithWeights(std::string_view onnx, const std::filesystem::path&
 }
 
 Session Runtime::Builtin(std::string_view onnx) const {
-  return Open(true, [&](const Ort::SessionOptions& options) {
+  Session session = Open(true, [&](Ort::SessionOptions options) {
+    // Each network's arena would keep its own peak, though they run one after another.
+    options.DisableCpuMemArena();
     return Ort::Session(Environment(), onnx.data(), onnx.size(), options);
   });
+  ReleasePages(onnx);
+  return session;
 }
 
 Session Runtime::FromFile(const std::filesystem::path& path) const {

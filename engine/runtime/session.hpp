@@ -54,7 +54,8 @@ class Runtime {
   // With the CPU as the device, if the one that was asked for cannot be used at all.
   const RuntimeOptions& options() const { return options_; }
 
-  // A model that is compiled in. These are too small to gain from a second thread.
+  // A model that is compiled in, and never one on the heap: its pages are given back once it is
+  // loaded. These are too small to gain from a second thread.
   Session Builtin(std::string_view onnx) const;
   // A graph whose weights lie at offsets in a file of `folder`. They are mapped, and not copied.
   // Packing them makes each run quicker, and takes the time of a few.

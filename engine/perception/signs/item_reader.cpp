@@ -14,6 +14,8 @@ namespace {
 // These bound the time, however large the frame.
 constexpr int kLongestSide = 2048, kFinderSide = 1024, kFastFinderSide = 640;
 constexpr size_t kMaxFastLargeLines = 3, kMaxFlippedLines = 4;
+// The lines that the large reader gets, in their own heights. Only a page of prose has more.
+constexpr double kMaxLargeLength = 300;
 // A reader is taken at its word from here on.
 constexpr double kSureReading = 0.9;
 
@@ -126,11 +128,14 @@ Candidates ItemReader::Read(const cv::Mat& frame, const Effort& effort,
   Candidates found = ReadUpright(frame, scale, {find, read});
 
   size_t large_lines = effort.is_fast ? kMaxFastLargeLines : found.items.size();
+  double large_length = 0;
   for (Item& item : found.items) {
     item.contrast = Contrast(found.image, item.patch);
     if (!item.is_text()) continue;
-    if (effort.large_reader && item.needs_large_reader && large_lines > 0) {
+    if (effort.large_reader && item.needs_large_reader && large_lines > 0 &&
+        large_length < kMaxLargeLength) {
       --large_lines;
+      large_length += item.patch.width / item.patch.height;
       ReadAgain(found.image, *effort.large_reader, item);
     }
     item.writing = ParseWriting(item.says);
