@@ -83,7 +83,7 @@ def delay(frames: list[Path], room: Path, folder: Path) -> bool:
     """Each sign follows a room. It is readable if its shot's first frame alone gives a way."""
 
     def answers(*files: Path) -> list[dict[str, Any]]:
-        command = [PROGRAM, "see", "--json", *MODELS, *files]
+        command = list(map(str, [PROGRAM, "see", "--json", *MODELS, *files]))
         return [json.loads(line) for line in subprocess.check_output(command).splitlines()]
 
     before, film, still, delays = pan(room, LEAD), folder / "shot.ts", folder / "shot.png", []

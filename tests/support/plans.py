@@ -74,10 +74,8 @@ def feature(id: str, points: list[Point], **properties: object) -> Json:
     line = [lon_lat(point) for point in points]
     is_ring = len(line) > 3 and line[0] == line[-1]
     kind = "Point" if len(line) == 1 else "Polygon" if is_ring else "LineString"
-    shape = {
-        "type": kind,
-        "coordinates": line[0] if len(line) == 1 else [line] if is_ring else line,
-    }
+    shapes: Json = {"Point": line and line[0], "Polygon": [line], "LineString": line}
+    shape = {"type": kind, "coordinates": shapes[kind]}
     return {
         "type": "Feature",
         "id": id,
