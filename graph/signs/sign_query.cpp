@@ -125,13 +125,16 @@ std::vector<Term> ToTerms(std::string_view words, bool is_written) {
                            return !HasDigit(token) && BareLetters(token).ends_with('s');
                          });
   std::vector<Term> terms;
-  const auto add = [&](std::string_view token) {
-    Term& term =
-        terms.emplace_back(Term{BareLetters(token), HasDigit(token) ? PlainIdentifier(token) : ""});
-    SetRange(term, is_plural);
-  };
+  const size_t first_excepted = FirstExcepted(tokens);
   for (size_t at = 0; at < tokens.size(); ++at) {
     const std::string& token = tokens[at];
+    const bool is_measure = is_written && at + 1 < tokens.size() && IsUnit(tokens[at + 1]);
+    const auto add = [&](std::string_view word) {
+      Term& term = terms.emplace_back(
+          Term{BareLetters(word), HasDigit(word) && !is_measure ? PlainIdentifier(word) : ""});
+      term.is_excepted = at >= first_excepted;
+      SetRange(term, is_plural);
+    };
     const bool is_wing = at + 1 < tokens.size() && token.size() <= 2 && DisplayWidth(token) == 1 &&
                          !HasDigit(token) && !BareLetters(token).empty() &&
                          IsDigit(tokens[at + 1][0]);
@@ -173,7 +176,29 @@ SignQuery::SignQuery(std::string_view request)
                   /*is_written=*/false);
 }
 
+bool SignQuery::IsExceptedBy(const SignMeaning& sign) const {
+  std::vector<Term> excepted = sign.terms;
+  for (const std::string& line : sign.beside)
+    std::ranges::move(ToTerms(line, /*is_written=*/true), std::back_inserter(excepted));
+  std::erase_if(excepted, [](const Term& term) { return !term.is_excepted; });
+  // "Except gate 12" is not about the other gates.
+  const bool has_numbers =
+      std::ranges::any_of(excepted, [](const Term& term) { return !term.identifier.empty(); });
+  return std::ranges::any_of(excepted, [&](const Term& own) {
+    const auto is_meant = [&](const Term& wanted) {
+      const auto number = SplitNumber(wanted.identifier);
+      if (!number) return (!has_numbers || !wanted.identifier.empty()) && Covers(own, wanted);
+      return Covers(own, wanted) || (!has_numbers && own.letters == number->first) ||
+             IsGuidanceWord(number->second % 2 == 1 ? "odd" : "even", own.letters);
+    };
+    return std::ranges::any_of(terms, is_meant) ||
+           (!has_numbers && !label.empty() && ParseWriting(own.letters).label == label);
+  });
+}
+
 bool SignQuery::Matches(const SignMeaning& sign) const {
+  // "Closed except to gate 12" must still be heard.
+  if (!sign.direction.empty() && IsExceptedBy(sign)) return false;
   if (as_label == sign.sign) return IsPictogram(as_label);
   const auto serves = [&](const std::string& own) {
     return own == label || ((label == "toilet" || own == "toilet") && JointLabel(label, own));
@@ -191,8 +216,9 @@ bool SignQuery::Matches(const SignMeaning& sign) const {
     return false;
   const bool is_bare_number = sign.sign == "number" && sign.words.empty() && has_identifier;
   const auto says = [&](std::string_view list) {
-    return std::ranges::any_of(sign.terms,
-                               [&](const Term& own) { return IsGuidanceWord(list, own.letters); });
+    return std::ranges::any_of(sign.terms, [&](const Term& own) {
+      return !own.is_excepted && IsGuidanceWord(list, own.letters);
+    });
   };
   return std::ranges::all_of(terms, [&](const Term& wanted) {
     if (const auto number = SplitNumber(wanted.identifier);

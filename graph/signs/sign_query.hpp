@@ -21,6 +21,9 @@ struct SignQuery {
   // By the sign's label, its words, or a number in its range.
   bool Matches(const SignMeaning& sign) const;
 
+  // Whether the sign, or a line beside it, may say that it is not for this: "except 12".
+  bool IsExceptedBy(const SignMeaning& sign) const;
+
   std::string as_label;  // The request itself, in case it is a label: "men_toilet".
   std::string label;     // What its words mean. May be empty, as may `variant`.
   std::string variant;

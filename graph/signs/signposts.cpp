@@ -51,7 +51,8 @@ std::vector<SignMeaning::Term> TermsOf(std::string text) {
 
 std::vector<std::string> SensesOf(std::string text) {
   std::vector<std::string> words;
-  for (const SignMeaning::Term& term : TermsOf(std::move(text))) words.push_back(Sense(term));
+  for (const SignMeaning::Term& term : TermsOf(std::move(text)))
+    words.push_back((term.is_excepted ? "except " : "") + Sense(term));
   return SortedSet(std::move(words));
 }
 

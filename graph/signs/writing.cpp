@@ -25,8 +25,8 @@ struct Phrase {
 
   bool Denies() const { return kind == "denial" || kind == "prohibition"; }
   bool IsLabel() const {
-    constexpr std::array kOthers = {"words",  "denial", "prohibition", "warning",
-                                    "number", "unit",   "range",       "steps"};
+    constexpr std::array kOthers = {"words", "denial", "prohibition", "warning", "number",
+                                    "unit",  "range",  "steps",       "except"};
     return std::ranges::count(kOthers, kind) == 0;
   }
 };
@@ -186,7 +186,7 @@ std::vector<Part> Parse(std::string_view line, Writing& writing) {
     Part& part = parts.emplace_back(
         !phrase && IsEastAsian(text[0])
             ? UnspacedPart(text, writing)
-            : Part{text, phrase, phrase != nullptr, IsIdentifier(text) && !Is("unit", next)});
+            : Part{text, phrase, phrase != nullptr, IsIdentifier(text) && !IsUnit(next)});
     if (BareLetters(text) == "no" && IsIdentifier(next)) part.phrase = FindPhrase("nr");
     if (part.is_whole && part.HasLabel()) writing.mentions.push_back(part.phrase->kind);
     if (part.is_whole) Note(*part.phrase, writing);
@@ -290,9 +290,11 @@ Writing ParseWriting(std::string_view line) {
     writing.is_warning = true;
   writing.is_ambiguous = !writing.label.empty();
 
-  const std::optional<size_t> identifier = writing.is_denial || writing.is_warning
-                                               ? std::nullopt
-                                               : IdentifierOf(parts, !writing.label.empty());
+  const bool is_kept_whole =
+      writing.is_denial || writing.is_warning ||
+      std::ranges::any_of(parts, [](const Part& part) { return part.Is("except"); });
+  const std::optional<size_t> identifier =
+      is_kept_whole ? std::nullopt : IdentifierOf(parts, !writing.label.empty());
   for (size_t at = 0; at < parts.size(); ++at) {
     const Part& part = parts[at];
     if (identifier == at) {
@@ -309,6 +311,20 @@ Writing ParseWriting(std::string_view line) {
     if (!part.phrase->name.empty()) writing.variant = part.phrase->name;
   }
   return writing;
+}
+
+bool IsUnit(std::string_view token) { return Is("unit", token); }
+
+size_t FirstExcepted(std::span<const std::string> tokens) {
+  for (size_t at = 0; at < tokens.size(); ++at) {
+    const auto [whole, count] = PhraseAt(tokens.subspan(at));
+    for (const Phrase* phrase : !whole && IsEastAsian(tokens[at][0])
+                                    ? PhrasesWithin(BareLetters(tokens[at]))
+                                    : std::vector{whole}) {
+      if (phrase && phrase->kind == "except") return phrase->name == "before" ? 0 : at + count;
+    }
+  }
+  return tokens.size();
 }
 
 bool PhraseRunsOn(std::string_view line, std::string_view next) {

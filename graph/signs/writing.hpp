@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,6 +42,12 @@ std::string PlainDigits(std::string_view text);
 std::vector<std::string> Tokens(std::string_view line);
 
 Writing ParseWriting(std::string_view line);
+
+// Whether it makes the number before it a distance or a time.
+bool IsUnit(std::string_view token);
+
+// Where the tokens begin that a line excepts, as "All gates except 12" does. Else their count.
+size_t FirstExcepted(std::span<const std::string> tokens);
 
 // Whether a phrase starts in one line and ends in the next.
 bool PhraseRunsOn(std::string_view line, std::string_view next);

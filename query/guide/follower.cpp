@@ -25,6 +25,7 @@ Answer::Guidance Follower::Update(const Evidence& evidence, const Answer& answer
     until_reminder_ = kLongestSilence;
   if (until_reminder_ < 0 && !guidance_.arrived && guidance_.messages.empty()) {
     until_reminder_ = kLongestSilence;
+    since_doubt_ = 0;
     Say(Message::Progress::Kind::kUnsure);
   }
   return guidance_;

@@ -68,6 +68,7 @@ double SignFollower::GeneralRank(const SignMeaning& sign) const {
 }
 
 double SignFollower::Rank(const SignMeaning& sign) const {
+  if (query_.IsExceptedBy(sign)) return 0;
   const bool is_bare = !IsPictogram(sign.sign) && IsOnlyIdentifiers(sign);
   // A bare "2" may be an exit as well as a platform, but "B10-B20" is hardly anything but gates.
   const bool is_for_goal =

@@ -263,6 +263,40 @@ def test_a_sign_for_a_near_thing_is_not_followed(goal, signs, direction):
     assert Walker(goal).look(signs) == direction
 
 
+@pytest.mark.parametrize(
+    ("goal", "words", "is_followed"),
+    [
+        ("gate 12", "All gates except 12", False),
+        ("gate 12", "Gates 1-20 except 11, 12 and 13", False),
+        ("gate 12", "Gates 1-20 except 10-14", False),
+        ("gate 12", "Gates 1-20 except even numbers", False),
+        ("gate 12", "Portes 1-20 sauf 12", False),
+        ("gate 12", "Gate 12 以外", False),
+        ("gate B12", "Gates A1-A9 B1-B20 excluding B", False),
+        ("Cardiology", "All clinics except Cardiology", False),
+        ("gate 200", "Gate 5 200 m", False),
+        ("gate 3", "Gates 10-20 3 min", False),
+        ("gate 13", "Gates 1-20 except gate 12", True),
+        ("gate 13", "Gates 1-20 except even numbers", True),
+        ("Cardiology", "Cardiology except deliveries", True),
+        ("gate 5", "Gate 5 200 m", True),
+    ],
+)
+def test_exceptions_and_distances_are_not_destinations(goal, words, is_followed):
+    assert Walker(goal).look(f"{words}@left") == ("left" if is_followed else None)
+
+
+def test_a_range_with_an_exception_leads_to_the_rest_alone():
+    chance = random.Random(1)
+    for _ in range(100):
+        low = chance.randint(10, 40)
+        high, gate, first = low + chance.randint(4, 9), low + chance.randint(-2, 11), low + 1
+        last = first + chance.randint(1, 3)
+        served = set(range(low, high + 1)) - set(range(first, last + 1))
+        sign = f"Gates {low}-{high} except {first}-{last}@left"
+        assert Walker(f"gate {gate}").look(sign) == ("left" if gate in served else None), sign
+
+
 def test_a_guide_with_no_advice_says_so_now_and_then(station):
     walker = Walker("platform 2", station)
     walker.look("", walk=100)

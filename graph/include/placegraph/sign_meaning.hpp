@@ -25,6 +25,7 @@ struct SignMeaning {
     std::string counts;       // Of an identifier: the last destination before it, such as "gate".
     std::string prefix;       // Of a range: "b", with 10 and 20 as its ends.
     unsigned first = 1, last = 0;
+    bool is_excepted = false;  // The sign is not for it: 12 in "All gates except 12".
   };
 
   std::string sign;       // Its label.
