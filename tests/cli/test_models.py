@@ -231,7 +231,7 @@ def test_the_text_tower_comes_only_for_a_thing_in_the_users_own_words(
 def test_signs_alone_ask_only_for_the_reader_of_words(placegraph, hub):
     hub.absent = ["PP-OCR"]
     done = placegraph("signs", "read", "wall.png", "--models", "empty")
-    assert done.stderr.count("only Latin words are read") == 1
+    assert done.stderr.count("Chinese and Japanese are not read") == 1
     revision = "b8f84f0b80c529de40b4fbb3544b84fa7233a513"
     assert hub.asked == [f"/PaddlePaddle/PP-OCRv6_small_rec_onnx/resolve/{revision}/inference.onnx"]
 

@@ -22,7 +22,7 @@ class ModelsCommand : public Command {
     Options options = {ModelsOption(&folder_), JsonOption(&json_)};
     if (gets_)
       options.push_back(
-          {"--all", &all_, "Also those for things in your own words, and for --detect-objects"});
+          {"--all", &all_, "Also those for free-text search, and for --detect-objects"});
     return options;
   }
 

@@ -17,9 +17,9 @@ struct RoleInfo {
 inline constexpr std::array<RoleInfo, 7> kRoles = {
     {{"look", "the look of a room", "rooms are told less surely, and no things are found"},
      {"objects", "objects, if asked for", "no objects are found"},
-     {"words", "words", "only Latin words are read, and less surely"},
+     {"words", "words", "Chinese and Japanese are not read, and other words less surely"},
      {"characters", "its characters"},
-     {"tokenizer", "things in your own words"},
+     {"tokenizer", "searching for things in free text"},
      {"text", "the same"},
      {"tokens", "the same"}}};
 
