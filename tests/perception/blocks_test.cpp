@@ -106,6 +106,10 @@ TEST_CASE("an escalator to platform 2 is not escalator 2") {
   CHECK(Read({{"#lift", "Lift 2"}}) == Captions{"lift 2 \"Lift\""});
 }
 
+TEST_CASE("a distance does not come between a gate and its number") {
+  CHECK(Read({{">up", "Gate 5", "200 m"}}) == Captions{"5 \"Gate\" -> up", "\"200 m\" -> up"});
+}
+
 TEST_CASE("a phrase that is broken over lines keeps its meaning") {
   CHECK(Read({{"NO"}, {"EXIT"}}) == Captions{"\"NO EXIT\""});
   CHECK(Read({{"NOT"}, {"AN"}, {"EXIT"}}) == Captions{"\"NOT AN EXIT\""});

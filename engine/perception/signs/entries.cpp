@@ -67,10 +67,12 @@ Entry ToEntry(const Passage& passage, const Layout& layout) {
   return entry;
 }
 
-// Exits go by number. Beside any other symbol, a number is as likely a platform's or a floor's.
-bool WouldMisnumber(const Entry& symbol, const Entry& number) {
-  return !symbol.pictogram.empty() && symbol.label != "exit" && number.label.empty() &&
-         !number.identifier.empty();
+bool WouldMisnumber(const Entry& other, const Entry& number) {
+  if (!number.label.empty() || number.identifier.empty()) return false;
+  // Exits go by number. Beside any other symbol, a number is as likely a platform's or a floor's.
+  if (!other.pictogram.empty()) return other.label != "exit";
+  // An identifier is said after the words, so "Gate 5" and "200 m" would be "Gate 200 m 5".
+  return other.label.empty() && HasDigit(other.words);
 }
 
 // False if the two say different things.
