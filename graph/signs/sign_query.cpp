@@ -177,10 +177,12 @@ SignQuery::SignQuery(std::string_view request)
 }
 
 bool SignQuery::IsExceptedBy(const SignMeaning& sign) const {
-  std::vector<Term> excepted = sign.terms;
-  for (const std::string& line : sign.beside)
-    std::ranges::move(ToTerms(line, /*is_written=*/true), std::back_inserter(excepted));
-  std::erase_if(excepted, [](const Term& term) { return !term.is_excepted; });
+  std::vector<Term> excepted;
+  const auto add = [&](const std::vector<Term>& line) {
+    std::ranges::copy_if(line, std::back_inserter(excepted), &Term::is_excepted);
+  };
+  add(sign.terms);
+  for (const std::string& line : sign.beside) add(ToTerms(line, /*is_written=*/true));
   // "Except gate 12" is not about the other gates.
   const bool has_numbers =
       std::ranges::any_of(excepted, [](const Term& term) { return !term.identifier.empty(); });
