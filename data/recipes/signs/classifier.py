@@ -97,7 +97,7 @@ def turned(example: Example) -> Example:
 
 
 class Batches:
-    def __init__(self, data: Path, work: Path) -> None:
+    def __init__(self, data: Path, work: Path, mistakes: list[Pixels]) -> None:
         self.frames, self.walls, signs = (
             frames.load(work, is_validation=False),
             Walls(data),
@@ -107,7 +107,7 @@ class Batches:
         self.signs += photos.exit_signs(signs, "train")
         self.rooms = self.walls.rooms + photos.rooms(signs, "fit")
         self.cut: list[Example] = []
-        self.mistakes = frames.mistakes(work)
+        self.mistakes = mistakes
         self.hard = [self.clutter() for _ in range(200)]
 
     def clutter(self) -> Pixels:
@@ -166,7 +166,7 @@ def logits(network: nn.Module, images: list[Pixels]) -> torch.Tensor:
 
 
 def main(data: Path, work: Path) -> None:
-    network, batches = classifier(), Batches(data, work)
+    network, batches = classifier(), Batches(data, work, frames.mistakes(work))
     rooms = photos.rooms(data / "signs", "validation")
     cut = [
         each for frame in frames.load(work, is_validation=True)[:250] for each in on_panels(frame)

@@ -27,6 +27,23 @@ BASE_COSINE, UPRIGHT_SINE, UPRIGHT_COSINE, IS_STRUCK, OUTPUTS = range(12, 17)
 LEAST_TEXT, LEAST_SYMBOL = 4.8, 8.5
 
 
+def decoder() -> nn.ModuleList:
+    """The layers at strides of 4, 8 and 16."""
+    return nn.ModuleList(
+        [
+            convolution(32, 32),
+            nn.Sequential(convolution(48, 48), convolution(48, 32, size=1)),
+            nn.Sequential(Residual(convolution(64, 64)), convolution(64, 48, size=1)),
+        ]
+    )
+
+
+def gain(image: torch.Tensor) -> torch.Tensor:
+    """How much a dim frame is brightened."""
+    deviation, mean = torch.std_mean(image[..., ::4, ::4], (1, 2, 3), correction=0, keepdim=True)
+    return (180 / (mean + 2 * deviation + 1)).clamp(1, 4)
+
+
 class Finder(nn.Module):
     """Takes BGR from 0 to 255, in a size that is a multiple of 32."""
 
@@ -40,13 +57,7 @@ class Finder(nn.Module):
         self.sides = nn.ModuleList(
             [convolution(24, 32, size=1), convolution(40, 48, size=1), convolution(112, 64, size=1)]
         )
-        self.up = nn.ModuleList(
-            [
-                convolution(32, 32),
-                nn.Sequential(convolution(48, 48), convolution(48, 32, size=1)),
-                nn.Sequential(Residual(convolution(64, 64)), convolution(64, 48, size=1)),
-            ]
-        )
+        self.up = decoder()
         self.head = nn.Conv2d(32, OUTPUTS, 1)
         self.head.bias.data[:IS_SIGN] = -4
         self.head.bias.data[[LOG_HEIGHT, LOG_WIDTH]] = 2.7
@@ -54,11 +65,7 @@ class Finder(nn.Module):
         self.head.bias.data[BASE_COSINE:] = torch.tensor([1, 0, 1, -4])
 
     def forward(self, image: torch.Tensor) -> torch.Tensor:
-        deviation, mean = torch.std_mean(
-            image[..., ::4, ::4], (1, 2, 3), correction=0, keepdim=True
-        )
-        gain = (180 / (mean + 2 * deviation + 1)).clamp(1, 4)  # A dim frame is brightened.
-        x, levels = (image.flip(1) * (gain / 58) - 115 / 58), []
+        x, levels = (image.flip(1) * (gain(image) / 58) - 115 / 58), []
         for stage in self.down:
             levels.append(x := stage(x))
         x = self.wide(x)

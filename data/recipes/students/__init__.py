@@ -1,0 +1,1 @@
+"""Small networks that copy the finder and the classifier. See README.md."""
