@@ -113,11 +113,4 @@ const KnownRooms::Name* KnownRooms::FindName(std::string_view name) const {
   return number ? &names_[*number] : nullptr;
 }
 
-float KnownRooms::Chance(ObjectId object, const Room& room) const {
-  float chance = 0;
-  for (const Kind kind : room.kinds)
-    chance += kind.chance * classifier_.graph().Chance(object, kind.scene);
-  return chance;
-}
-
 }  // namespace placegraph

@@ -59,9 +59,6 @@ class KnownRooms {
   // Null if no room has an object of that name.
   const Name* FindName(std::string_view name) const;
 
-  // The probability that such a room has the object, by the graph.
-  float Chance(ObjectId object, const Room& room) const;
-
  private:
   uint32_t InternName(const std::string& name);
   void Resolve(size_t number);

@@ -33,8 +33,32 @@ float ObjectLogOdds(bool was_there, float chance) {
 
 float OddsOf(const std::vector<float>& cue, size_t room) { return cue.empty() ? NAN : cue[room]; }
 
+// How often a room's kinds have one of a frame's objects. Many rooms share a kind, so each pair is
+// looked up in the graph once.
+class CueChances {
+ public:
+  CueChances(const Graph& graph, std::span<const Cue> cues)
+      : graph_(graph), cues_(cues), by_scene_(cues.size()) {}
+
+  float In(const KnownRooms::Room& room, size_t cue) {
+    std::vector<float>& known = by_scene_[cue];
+    known.resize(graph_.scenes.size(), NAN);
+    float sum = 0;
+    for (const auto [scene, chance] : room.kinds) {
+      if (std::isnan(known[scene])) known[scene] = graph_.Chance(cues_[cue].object, scene);
+      sum += chance * known[scene];
+    }
+    return sum;
+  }
+
+ private:
+  const Graph& graph_;
+  std::span<const Cue> cues_;
+  std::vector<std::vector<float>> by_scene_;
+};
+
 float ContentsLogOdds(const KnownRooms& known, const KnownRooms::Room& room,
-                      const FrameScores& scored) {
+                      const FrameScores& scored, CueChances& chances) {
   if (!scored.is_scored || room.kinds.empty()) return 0;
   float scene_chance = kMinSceneChance;
   for (const auto [scene, chance] : room.kinds)
@@ -47,8 +71,9 @@ float ContentsLogOdds(const KnownRooms& known, const KnownRooms::Room& room,
   for (const Cue& cue : scored.cues) {
     if (cue.is_sign || known.classifier().resolver().IsBackground(cue.object)) continue;
     const bool was_there = std::ranges::binary_search(room.objects, cue.object);
-    odds += cue.trust * (was_there ? ObjectLogOdds(true, known.Chance(cue.object, room)) - crowding
-                                   : ObjectLogOdds(false, 0));
+    odds += cue.trust *
+            (was_there ? ObjectLogOdds(true, chances.In(room, &cue - scored.cues.data())) - crowding
+                       : ObjectLogOdds(false, 0));
   }
   return odds;
 }
@@ -93,8 +118,9 @@ RoomCues CuesOf(const KnownRooms& known, const Evidence& evidence, const FrameSc
   };
   RoomCues cues = {{}, by_view(known.small_views()), by_view(known.large_views())};
   if (scored.is_scored || !ignored.empty()) {
+    CueChances chances(known.classifier().graph(), scored.cues);
     for (const KnownRooms::Room& room : known.rooms())
-      cues.contents.push_back(ContentsLogOdds(known, room, scored));
+      cues.contents.push_back(ContentsLogOdds(known, room, scored, chances));
   }
   // A site's own names, such as a marker's, tell rooms apart though the graph lacks them.
   for (const std::string& unknown : ignored) {
