@@ -62,7 +62,8 @@ std::vector<std::vector<std::string_view>> SplitAtCommas(const std::vector<std::
                                                          const Engine& engine) {
   std::vector<std::vector<std::string_view>> runs(1);
   for (const std::string& argument : arguments) {
-    const bool is_whole = argument.find(',') != std::string::npos &&
+    const bool is_whole = argument.size() <= kMaxNameBytes &&
+                          argument.find(',') != std::string::npos &&
                           !Trim(argument).ends_with(',') && IsKnown(argument, engine);
     for (size_t first = 0, end = 0; end != std::string::npos; first = end + 1) {
       end = is_whole ? std::string::npos : argument.find(',', first);

@@ -75,6 +75,13 @@ def test_a_list_and_a_photograph_are_answered_with_their_evidence(server, placeg
     assert server.post("see", b"no image")[0] == 400
 
 
+def test_a_typed_list_may_be_longer_than_the_limit_for_one_name(server, placegraph):
+    typed = ", ".join(["bed", "pillow", "wardrobe"] * 60)
+    assert len(typed) > 1024
+    assert server.post("query", typed.encode())[1]["answer"]["scene"] == "bedroom"
+    assert placegraph.json("query", typed)["scene"] == "bedroom"
+
+
 def test_clients_share_no_tracker_and_are_limited(server):
     guided, other = server.session(), server.session()
     assert server.post("sessions")[0] == 429
