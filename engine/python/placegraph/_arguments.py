@@ -54,20 +54,34 @@ def names(given: Iterable[str] | None) -> list[str]:
     return given.split(",") if isinstance(given, str) else [] if given is None else [*given]
 
 
+def _checked(name: object, count: float, score: float) -> Triple:
+    if not isinstance(name, str):
+        raise TypeError(f"an object's name is a str, not {name!r}; look up a class id's name")
+    if count == 1:
+        return name, 1, float(score)
+    if not (0 <= count < 2**32 and count == int(count)):
+        raise Error(
+            f'the count of "{name}" is {count}; it must be a whole number from 0. '
+            "Give a score as (name, score)",
+            "bad_input",
+        )
+    return name, int(count), float(score)
+
+
 def _triple(item: Item) -> Triple:
     if isinstance(item, str):
         return item, 1, 1.0
+    if isinstance(item, (tuple, list)) and len(item) == 2:
+        return _checked(item[0], 1, item[1])
     if isinstance(item, Object):
-        return item.name, item.count, item.score
-    if isinstance(item, tuple | list) and len(item) == 2:
-        return item[0], 1, item[1]
+        return _checked(item.name, item.count, item.score)
     if isinstance(item, Mapping) and ("name" in item or "label" in item):
         # A segment from Hugging Face has the score None.
         score = next((item[key] for key in SCORE_KEYS if key in item), None)
         name = item["name"] if "name" in item else item["label"]
         if str(name).startswith("LABEL_") and name[6:].isdecimal():
             raise TypeError(f"{name} is only a number; give the model's config its id2label")
-        return name, item.get("count", 1), 1.0 if score is None else score
+        return _checked(name, item.get("count", 1), 1.0 if score is None else score)
     raise TypeError(f'an object is a name, (name, score) or {{"name", "score"}}, not {item!r}')
 
 
@@ -87,25 +101,14 @@ def _triples(objects: Any, signs: list[Sign]) -> list[Triple]:  # noqa: ANN401
     if isinstance(objects, str | bytes):
         raise TypeError(f"pass a list of objects, such as [{objects!r}]")
     if isinstance(objects, Mapping):
-        given = [(name, count, 1.0) for name, count in objects.items()]
-    else:
-        given = []
-        detected = scored_names(objects)
-        for item in objects if detected is None else detected:
-            if isinstance(item, Sign):
-                signs.append(item)
-            else:
-                given.append(_triple(item))
-    for name, count, _ in given:
-        if not isinstance(name, str):
-            raise TypeError(f"an object's name is a str, not {name!r}; look up a class id's name")
-        if not (0 <= count < 2**32 and count == int(count)):
-            raise Error(
-                f'the count of "{name}" is {count}; it must be a whole number from 0. '
-                "Give a score as (name, score)",
-                "bad_input",
-            )
-    return [(name, int(count), float(score)) for name, count, score in given]
+        return [_checked(name, count, 1.0) for name, count in objects.items()]
+    given, detected = [], scored_names(objects)
+    for item in objects if detected is None else detected:
+        if isinstance(item, Sign):
+            signs.append(item)
+        else:
+            given.append(_triple(item))
+    return given
 
 
 def is_paper(method: Method) -> bool:

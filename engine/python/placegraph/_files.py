@@ -1,5 +1,6 @@
 """Reading annotation files, changing graphs and measuring them."""
 
+import functools
 import json
 import os
 from collections.abc import Callable, Iterable, Mapping
@@ -56,16 +57,20 @@ def read(paths: Paths, *, options: ReadOptions = _DEFAULTS) -> list[Observation]
     return _core.read(listed(paths), options)
 
 
-def _to_json(message: object, unwanted: set[str]) -> str:
+@functools.cache
+def _field_names(kind: Any, unwanted: tuple[str, ...]) -> list[str]:  # noqa: ANN401
+    return [name for name in kind.get_fields_and_field_types() if name not in unwanted]
+
+
+def _to_json(message: object, *unwanted: str) -> str:
     """Arrays of numbers are left out too."""
 
     def fields(part: Any) -> dict[str, Any] | None:  # noqa: ANN401
         if not hasattr(part, "get_fields_and_field_types"):
             return None
-        names = part.get_fields_and_field_types().keys() - unwanted
-        return {name: getattr(part, name) for name in names}
+        return {name: getattr(part, name) for name in _field_names(type(part), unwanted)}
 
-    return json.dumps(message, default=fields)
+    return json.dumps(message, default=fields, check_circular=False)
 
 
 class MessageReader:
@@ -76,11 +81,11 @@ class MessageReader:
 
     def read(self, message: object) -> Observation:
         """Of detections. It has the robot's pose at its stamp, if that is known."""
-        return self._native.read(_to_json(message, {"pose", "bbox"}))
+        return self._native.read(_to_json(message, "pose", "bbox"))
 
     def add_poses(self, message: object, topic: str = "tf") -> None:
         """A TFMessage, from "tf" or "tf_static", or an Odometry."""
-        self._native.add_poses(_to_json(message, {"twist"}), topic)
+        self._native.add_poses(_to_json(message, "twist"), topic)
 
     def pose(self, t: float) -> Pose | None:
         """The robot's, at a time in the last half minute."""
