@@ -1,6 +1,7 @@
 #include "engine/perception/signs/layout_features.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 #include <opencv2/imgproc.hpp>
@@ -15,9 +16,13 @@ namespace {
 
 using Colour = cv::Vec3d;
 using Features = std::vector<double>;
+using PathFeatures = std::array<double, 4>;
 
 double Logit(double chance) { return std::log((chance + 0.002) / (1.002 - chance)) / 3; }
-double Distance(const Colour& a, const Colour& b) { return cv::norm(a - b); }
+[[gnu::always_inline]] inline double Distance(const Colour& a, const Colour& b) {
+  const double blue = a[0] - b[0], green = a[1] - b[1], red = a[2] - b[2];
+  return std::sqrt(blue * blue + green * green + red * red);
+}
 double SizeOf(const Patch& patch) { return std::min(patch.height, std::sqrt(patch.Area()) * 1.3); }
 
 // The colours round an item, and on it.
@@ -83,8 +88,8 @@ Features OwnFeatures(const Item& item, const Colours& colours, cv::Size frame) {
 
 // What a path from one item to another crosses: a rule, a band of another colour, a panel's edge.
 // Items in between are passed over.
-Features Crossings(const cv::Mat3b& image, const cv::Mat1b& is_item, cv::Point2d from,
-                   cv::Point2d to, const Colours& start) {
+PathFeatures Crossings(const cv::Mat3b& image, const cv::Mat1b& is_item, cv::Point2d from,
+                       cv::Point2d to, const Colours& start) {
   constexpr int kMaxSteps = 96;
   const int steps = std::clamp(cvRound(cv::norm(to - from)), 1, kMaxSteps);
   Colour before = start.paper;
@@ -102,17 +107,17 @@ Features Crossings(const cv::Mat3b& image, const cv::Mat1b& is_item, cv::Point2d
 }
 
 // Of three paths across the space that the two share, the clearest in each respect.
-Features ClearestCrossings(const cv::Mat3b& image, const cv::Mat1b& is_item, const Patch& a,
-                           const Patch& b, const Colours& start) {
+PathFeatures ClearestCrossings(const cv::Mat3b& image, const cv::Mat1b& is_item, const Patch& a,
+                               const Patch& b, const Colours& start) {
   const auto nearest = [](const Patch& patch, cv::Point2d point) {
     const cv::Point2d offset = patch.Offset(point);
     return patch.At(std::clamp(offset.x / patch.width, -0.5, 0.5),
                     std::clamp(offset.y / patch.height, -0.5, 0.5));
   };
-  Features clearest(4, INFINITY);
+  PathFeatures clearest = {INFINITY, INFINITY, INFINITY, INFINITY};
   for (const double along : {-0.4, 0.0, 0.4}) {
     const cv::Point2d to = nearest(b, a.At(along, along));
-    const Features each = Crossings(image, is_item, nearest(a, to), to, start);
+    const PathFeatures each = Crossings(image, is_item, nearest(a, to), to, start);
     std::ranges::transform(each, clearest, clearest.begin(), std::ranges::min);
   }
   for (double& each : clearest) each = std::asinh(4 * each / start.contrast);
