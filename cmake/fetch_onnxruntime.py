@@ -16,8 +16,8 @@ import venv
 import zipfile
 from pathlib import Path
 
-# Before you raise it: the Linux wheel of 1.32 holds code that sends telemetry.
-LIBRARY_VERSION = "1.23.2"
+# Before you raise it: from 1.29 on, the Linux wheel holds code that sends telemetry.
+LIBRARY_VERSION = "1.28.0"
 HEADERS = "onnxruntime-cpp ==1.20.1 *_cpu"
 INSTALLER = "py-rattler==0.30.0"
 
