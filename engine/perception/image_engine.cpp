@@ -120,12 +120,11 @@ std::vector<Sign> ImageEngine::ReadSigns(const ImageView& image) const {
 Sight ImageEngine::See(const ImageView& image, const Frame& given, Detail detail) const {
   const cv::Mat pixels = ToMat(image);
   const std::optional<RoomModels>& room = state_->room;
-  const RoomEvidence found =
-      room ? WithSmall(room->has_large() ? room->RunLarge(pixels) : RoomEvidence(),
-                       room->RunSmall(pixels))
-           : RoomEvidence();
-  Sight sight =
-      state_->Perceive(pixels, found, state_->ReadSigns(pixels, /*is_tracked=*/false), given);
+  const std::vector<Sign> signs = state_->ReadSigns(pixels, /*is_tracked=*/false);
+  RoomEvidence found;
+  if (room && room->has_large()) found = room->RunLarge(WithoutSigns(pixels, signs));
+  if (room) found = WithSmall(std::move(found), room->RunSmall(pixels));
+  Sight sight = state_->Perceive(pixels, found, signs, given);
   sight.answer = state_->engine.Query(sight.frame, detail);
   return sight;
 }
@@ -191,14 +190,15 @@ Sight ImageTracker::Update(const ImageView& image, std::optional<double> t, cons
   // Across a break in the stamps, what the slow models found may be of any age.
   const bool is_cut =
       tick.kind == Stream::Tick::Kind::kBreak || tick.kind == Stream::Tick::Kind::kResume;
-  const RoomEvidence found =
-      state_->scheduler.Update(pixels, is_cut ? kForgetAfterSeconds : tick.seconds);
   state_->unaimed_seconds += tick.seconds;
   if (tick.begins_reading) {
     state_->reading = engine.ReadSigns(pixels, /*is_tracked=*/true);
     state_->aim.Update(pixels, state_->reading, state_->pitch,
                        std::exchange(state_->unaimed_seconds, 0));
   }
+  const RoomEvidence found = state_->scheduler.Update(
+      pixels, is_cut ? kForgetAfterSeconds : tick.seconds,
+      tick.begins_reading ? std::optional(std::span(state_->reading)) : std::nullopt);
   Sight sight = engine.Perceive(pixels, found, state_->reading, given);
   sight.frame.t = t;
   sight.aim = state_->aim.problem();

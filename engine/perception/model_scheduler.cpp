@@ -45,7 +45,8 @@ bool ModelScheduler::IsFullRunDue(const Sample& last) const {
   return last.age + kRounding >= (last.seconds_changed > 0 ? kFullPeriod : kStillPeriod);
 }
 
-RoomEvidence ModelScheduler::Update(const cv::Mat& frame, double seconds) {
+RoomEvidence ModelScheduler::Update(const cv::Mat& frame, double seconds,
+                                    std::optional<std::span<const Sign>> signs) {
   const cv::Mat thumbnail = Thumbnail(frame);
   for (std::optional<Sample>* sample : {&fast_frame_, &full_frame_, &running_frame_}) {
     if (*sample) (*sample)->Age(thumbnail, seconds);
@@ -66,10 +67,10 @@ RoomEvidence ModelScheduler::Update(const cv::Mat& frame, double seconds) {
                : running_frame_->age + kRounding >= kFullDelay)) {
     collect();
   }
-  if (!running_frame_ && (!full_frame_ || IsFullRunDue(*full_frame_))) {
+  if (signs && !running_frame_ && (!full_frame_ || IsFullRunDue(*full_frame_))) {
     running_frame_ = {thumbnail};
     running_ = std::async(mode_ == Mode::kOneThread ? std::launch::deferred : std::launch::async,
-                          models_.run_full, frame.clone());
+                          models_.run_full, WithoutSigns(frame, *signs));
     // Widely spaced frames leave time to wait, and by the next frame the result would be stale.
     if (!is_live && (!full_frame_ || seconds >= kFullDelay)) collect();
   }

@@ -3,6 +3,7 @@
 #include <functional>
 #include <future>
 #include <optional>
+#include <span>
 
 #include "engine/perception/room_models.hpp"
 
@@ -22,8 +23,10 @@ class ModelScheduler {
 
   ModelScheduler(Models models, Mode mode) : models_(std::move(models)), mode_(mode) {}
 
-  // `seconds` have passed since the last frame. Looks and scores fade as they grow stale.
-  RoomEvidence Update(const cv::Mat& frame, double seconds);
+  // `seconds` have passed since the last frame. Looks and scores fade as they grow stale. A full
+  // run starts only on a frame whose `signs` were read, since it must not see them.
+  RoomEvidence Update(const cv::Mat& frame, double seconds,
+                      std::optional<std::span<const Sign>> signs = std::span<const Sign>());
 
  private:
   // A frame that a model was run on.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/image/boxes.hpp"
+
 namespace placegraph {
 namespace embedded {
 std::string_view SmallLookModel();
@@ -46,6 +48,18 @@ RoomEvidence RoomModels::RunLarge(const cv::Mat& frame) const {
   // In a blurred frame or a close-up, detections are false or say nothing of the room.
   if (objects_ && shows_scene) evidence.detections = objects_->Detect(frame);
   return evidence;
+}
+
+cv::Mat WithoutSigns(const cv::Mat& frame, std::span<const Sign> signs) {
+  cv::Mat plain = frame.clone();
+  for (const Sign& sign : signs) {
+    // A box ends at the baseline and at the top of the capitals.
+    const int margin = std::min(sign.box.width, sign.box.height) / 4 + 1;
+    const cv::Rect box = ToRect(sign.box) - cv::Point(margin, margin) + cv::Size(2, 2) * margin;
+    cv::Mat part = plain(box & cv::Rect({}, frame.size()));
+    part = cv::mean(part);
+  }
+  return plain;
 }
 
 RoomEvidence WithSmall(RoomEvidence large, const Appearance& small) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "engine/perception/look/look_model.hpp"
@@ -41,6 +42,10 @@ class RoomModels {
   std::optional<LookModel> small_look_, look_;
   std::optional<detection::ObjectModel> objects_;
 };
+
+// A copy with the signs painted over, for RunLarge. The large look can read, and would take
+// "Kitchen" beside an arrow for a kitchen.
+cv::Mat WithoutSigns(const cv::Mat& frame, std::span<const Sign> signs);
 
 // The small look's own are as fresh as the frame.
 RoomEvidence WithSmall(RoomEvidence large, const Appearance& small);

@@ -4,6 +4,7 @@ from difflib import get_close_matches
 
 import pytest
 from PIL import Image, ImageDraw, ImageFont, ImageOps
+from support.sign_frames import drawn
 
 LATIN = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
 CHINESE = "/usr/share/fonts/truetype/wqy/wqy-microhei.ttc"
@@ -78,6 +79,18 @@ def test_a_traveller_hears_the_hazard_and_then_the_way(wall):
 
 def test_no_exit_is_no_exit(wall):
     assert wall.panel(150, ["NO", "EXIT"]).signs() == [("words", None, "NO EXIT", None)]
+
+
+def test_a_sign_that_points_to_a_place_does_not_make_this_look_like_it(placegraph, models):
+    files = []
+    for name in ("Kitchen", "Pharmacy", "Stairs", "Library"):
+        files.append(placegraph.folder / f"{name}.png")
+        drawn([(name, "right")]).crop((60, 0, 360, 200)).resize((640, 426)).save(files[-1])
+    for seen in placegraph.lines("see", *files, "--models", models):
+        assert [way["direction"] for way in seen["directions"]] == ["right"]
+        assert not seen["confident"]
+        named = ("kitchen", "pharmacy", "staircase", "library/indoor")
+        assert sum(seen["looks"].get(scene, 0) for scene in named) < 0.05
 
 
 def test_the_downloaded_reader_knows_chinese(placegraph, models):

@@ -42,6 +42,27 @@ TEST_CASE("a changing view gets a full run every 0.6 s, and a still one seldom")
   }
 }
 
+TEST_CASE("a full run waits for a frame whose signs were read, and does not see them") {
+  std::vector<cv::Mat1b> seen;
+  ModelScheduler::Models models = Counting().Models();
+  models.run_full = [&](const cv::Mat& frame) {
+    cv::extractChannel(frame, seen.emplace_back(), 0);
+    return RoomEvidence();
+  };
+  ModelScheduler scheduler(models, Mode::kOneThread);
+  cv::Mat frame = Grey(90);
+  frame(cv::Rect(0, 10, 20, 4)) = cv::Scalar::all(255);
+  frame(cv::Rect(50, 40, 4, 4)) = cv::Scalar::all(7);
+  scheduler.Update(frame, 1, std::nullopt);
+  CHECK(seen.empty());
+  const std::vector<Sign> signs = {{.label = "words", .box = {0, 10, 20, 4}}};
+  scheduler.Update(frame, 1, signs);
+  REQUIRE(seen.size() == 1);
+  CHECK(seen[0](12, 10) == seen[0](9, 10));
+  CHECK(seen[0](41, 51) == 7);
+  CHECK(frame.at<cv::Vec3b>(12, 10)[0] == 255);
+}
+
 TEST_CASE("a full run fades only while the view is another") {
   Counting counting;
   ModelScheduler scheduler(counting.Models(), Mode::kTwoThreads);
