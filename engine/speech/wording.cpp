@@ -147,7 +147,7 @@ class Wording {
     return Phrase(none.has_no_door     ? "no_route.door"
                   : none.has_only_sign ? "no_route.sign"
                                        : KeyIf("no_route", !none.avoided.empty(), "avoiding"),
-                  {{"goal", RoomPhrase(none.goal)},
+                  {{"goal", none.is_unknown ? Plain(none.goal) : RoomPhrase(none.goal)},
                    {"avoided", locale_.Listed(none.avoided, "list.avoided")}});
   }
 

@@ -52,6 +52,7 @@ TEST_CASE("a route leads to the nearest of a kind, to a thing, or else to a sign
   CHECK_FALSE(map.FindRoute("hall", "spade").is_found);
   CHECK(map.FindRoute("hall", "spade").sentences ==
         Names{"The map has no way to the spade.", "It was seen in the shed."});
+  CHECK(map.FindRoute("hall", "Mr Xyzzy").sentences[0] == "The map has no way to Mr Xyzzy.");
   CHECK(map.FindRoute("hall", "gest bedroom").sentences.back() ==
         "Did you mean the guest bedroom?");
   const Route route = map.FindRoute("kitchen", "bathroom");

@@ -259,9 +259,13 @@ Route Navigator::State::FindRoute(size_t start, std::string_view to, const Avoid
   Route by_sign = RouteToSign(known, paths, start, goal);
   // A sign beats a guess, and an object is sought only if no room is meant.
   const bool has_sign = !by_sign.messages.empty(), is_seen = known.FindName(wanted) != nullptr;
-  by_sign.messages.insert(
-      by_sign.messages.begin(),
-      {Message::NoRoute{name, {avoid.begin(), avoid.end()}, has_sign && !is_mapped && !is_seen}});
+  const bool is_unknown = !rooms && !has_sign && !is_seen && !goal.is_toilet &&
+                          !known.classifier().resolver().FindSame(wanted);
+  by_sign.messages.insert(by_sign.messages.begin(),
+                          {Message::NoRoute{.goal = is_unknown ? Requested(to) : name,
+                                            .avoided = {avoid.begin(), avoid.end()},
+                                            .has_only_sign = has_sign && !is_mapped && !is_seen,
+                                            .is_unknown = is_unknown}});
   // "kitchen 2" is a room that the map lacks, not an object.
   const bool is_numbered = wanted.find_first_of("0123456789") != std::string_view::npos;
   // Nor is "men's toilet" an object that any restroom may have.

@@ -92,6 +92,7 @@ struct Message {
     std::vector<std::string> avoided;
     bool has_only_sign = false;  // The map has a sign for the goal, but not the goal.
     bool has_no_door = false;    // The route leads to the goal's wall.
+    bool is_unknown = false;     // The goal is no room, scene or object, and is as it was asked.
   };
   struct SignInRoom {
     SignMeaning sign;
