@@ -9,6 +9,20 @@
 namespace placegraph {
 namespace {
 
+// pandas saves 2 as 2.0 in a column that has gaps.
+std::string WithoutPoint(std::string text) {
+  if (text.ends_with(".0") && ParseInteger<int64_t>(text.substr(0, text.size() - 2)))
+    text.resize(text.size() - 2);
+  return text;
+}
+
+// For a column that may have gaps.
+template <typename Value>
+const Value* FindId(const NameMap<Value>& values, const std::string& id) {
+  const Value* exact = Find(values, id);
+  return exact ? exact : Find(values, WithoutPoint(id));
+}
+
 struct GtfsRow {
   std::string Text(std::string_view column) const {
     const size_t* at = Find(columns, column);
@@ -90,20 +104,20 @@ NameMap<size_t> ReadStops(const Bundle& files, std::vector<GtfsFeed::Stop>& stop
   ForEachRow(files, "stops.txt", {"stop_id"}, [&](const GtfsRow& row) {
     CheckLimit(stops.size() + 1, kMaxStops, "the feed", "stops");
     GtfsFeed::Stop stop = {row.Text("stop_id"), row.Text("stop_name"), row.Text("stop_desc"),
-                           row.Text("platform_code"),
+                           WithoutPoint(row.Text("platform_code")),
                            static_cast<GtfsFeed::Location>(row.Code("location_type", 4))};
     if (stop.id.empty() || !numbers.emplace(stop.id, stops.size()).second)
       Fail(kBadInput, "the stop_id \"{}\" is empty, or given twice", Excerpt(stop.id));
     const auto lon = row.Number("stop_lon", -180, 180), lat = row.Number("stop_lat", -90, 90);
     if (lon && lat && (*lon != 0 || *lat != 0)) stop.place = {*lon, *lat};
     stop.wheelchair = row.Code("wheelchair_boarding", 2);
-    if (const auto* level = Find(levels, row.Text("level_id")))
+    if (const auto* level = FindId(levels, row.Text("level_id")))
       std::tie(stop.level, stop.level_name) = *level;
     stops.push_back(std::move(stop));
     parents.push_back(row.Text("parent_station"));
   });
   for (size_t i = 0; i < stops.size(); ++i) {
-    if (const size_t* parent = Find(numbers, parents[i])) stops[i].parent = *parent;
+    if (const size_t* parent = FindId(numbers, parents[i])) stops[i].parent = *parent;
   }
   return numbers;
 }

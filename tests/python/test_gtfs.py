@@ -170,6 +170,18 @@ def test_a_zip_and_a_spreadsheets_copy_read_the_same(feed, tmp_path):
     assert imported(feed)[0].to_dict() == plain
 
 
+def test_whole_numbers_that_pandas_saved_with_a_point_read_the_same(feed):
+    stops, levels = feed / "stops.txt", {"street": "0", "hall": "1"}
+    for file in (stops, feed / "levels.txt"):
+        edit(file, lambda row: {"level_id": levels.get(row["level_id"], row["level_id"])})
+    stops.write_text(stops.read_text().replace("MQ,", "70,"))
+    plain = imported(feed)[0].to_dict()
+    gappy = ("platform_code", "parent_station", "level_id")
+    edit(stops, lambda row: {key: row[key] + ".0" for key in gappy if row[key].isdigit()})
+    assert stops.read_text().count("70.0") > 5
+    assert imported(feed)[0].to_dict() == plain
+
+
 @pytest.mark.parametrize(
     ("file", "change", "message"),
     [
