@@ -41,9 +41,12 @@ def marks(finder: Teacher, tile: Pixels) -> list[Pixels]:
     return crops
 
 
+def shrunk(crop: Pixels) -> Pixels:
+    return cv2.resize(crop, (CROP_SIDE, CROP_SIDE), interpolation=cv2.INTER_AREA)
+
+
 def lessons(teacher: Teacher, crops: list[Pixels]) -> list[Lesson]:
-    small = [cv2.resize(x, (CROP_SIDE, CROP_SIDE), interpolation=cv2.INTER_AREA) for x in crops]
-    return list(zip(small, *teacher(standardised(crops)), strict=True))
+    return list(zip(map(shrunk, crops), *teacher(standardised(crops)), strict=True))
 
 
 def losses(student: nn.ModuleDict, batch: list[Lesson]) -> torch.Tensor:
