@@ -8,15 +8,6 @@
 #include "graph/base/fail.hpp"
 
 namespace placegraph {
-namespace {
-
-cv::Mat Averaged(const cv::Mat& image, cv::Size size) {
-  cv::Mat shrunk;
-  cv::resize(image, shrunk, size, 0, 0, cv::INTER_AREA);
-  return shrunk;
-}
-
-}  // namespace
 
 void CheckSize(int64_t width, int64_t height) {
   if (width <= 0 || height <= 0) Fail(kBadInput, "the image is empty");
@@ -70,15 +61,11 @@ Image ToImage(const cv::Mat& image) {
 }
 
 cv::Mat Resize(const cv::Mat& image, cv::Size size) {
-  // Halving is ten times as fast as any other factor, and hardly changes a much smaller copy.
-  if (image.cols >= 4 * size.width && image.rows >= 4 * size.height && image.cols % 2 == 0 &&
-      image.rows % 2 == 0 && !size.empty())
-    return Resize(Averaged(image, image.size() / 2), size);
   // One step for each way, as OpenCV averages only if neither side grows.
-  cv::Mat shrunk =
-      Averaged(image, {std::min(image.cols, size.width), std::min(image.rows, size.height)});
+  cv::Mat shrunk, resized;
+  cv::resize(image, shrunk, {std::min(image.cols, size.width), std::min(image.rows, size.height)},
+             0, 0, cv::INTER_AREA);
   if (shrunk.size() == size) return shrunk;
-  cv::Mat resized;
   cv::resize(shrunk, resized, size, 0, 0, cv::INTER_LINEAR);
   return resized;
 }
