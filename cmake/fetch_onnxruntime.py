@@ -17,7 +17,7 @@ import zipfile
 from pathlib import Path
 
 # Before you raise it: from 1.29 on, the Linux wheel holds code that sends telemetry.
-LIBRARY_VERSION = "1.28.0"
+LIBRARY_VERSION = "1.23.2"
 HEADERS = "onnxruntime-cpp ==1.20.1 *_cpu"
 INSTALLER = "py-rattler==0.30.0"
 
