@@ -5,6 +5,7 @@ placegraph_library(sign_reading
   PRIVATE placegraph_runtime)
 placegraph_embed(placegraph_sign_reading
   PictogramModel data/models/pictograms.onnx
+  SmallPictogramModel data/models/pictograms_small.onnx
   GlyphCropModel data/models/glyph_crops.onnx
   FinderModel data/models/finder.onnx
   ReaderModel data/models/reader.onnx

@@ -36,7 +36,7 @@ int main(int argc, char** argv) try {
   cv::setNumThreads(1);
   const cv::Mat crop = Resize(ReadImageFile(argv[2]), {80, 80});
   const Session paper = Runtime({.threads = 1}).FromFile(argv[1]);
-  const PictogramNetwork ours{Runtime()};
+  const PictogramNetwork ours(Runtime(), NetworkSize::kLarge);
   const double slow = Milliseconds(51, [&] {
     paper.Run(StandardisedBlob(Resize(crop, {64, 64})));
   });

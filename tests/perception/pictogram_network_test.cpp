@@ -14,7 +14,7 @@ cv::Mat Sample(const std::string& label) {
 }
 
 TEST_CASE("each sample sign is named when small, dim, grey or loosely cropped") {
-  const PictogramNetwork network{Runtime()};
+  const PictogramNetwork network(Runtime(), NetworkSize::kLarge);
   for (const std::string label :
        {"men_toilet", "women_toilet", "accessibility", "exit", "no_smoking", "wifi", "none"}) {
     const cv::Mat sign = Sample(label);
@@ -29,7 +29,7 @@ TEST_CASE("each sample sign is named when small, dim, grey or loosely cropped") 
 }
 
 TEST_CASE("a blank crop of any size or colour is no sign") {
-  const PictogramNetwork network{Runtime()};
+  const PictogramNetwork network(Runtime(), NetworkSize::kLarge);
   cv::RNG random(1);
   for (const cv::Size size : {cv::Size(1, 1), {1, 500}, {500, 2}, {80, 80}}) {
     for (int i = 0; i < 10; ++i) {
@@ -39,8 +39,20 @@ TEST_CASE("a blank crop of any size or colour is no sign") {
   }
 }
 
+TEST_CASE("the small network dismisses a blank crop, and no sample sign") {
+  const PictogramNetwork screen(Runtime(), NetworkSize::kSmall);
+  const cv::Mat3b blank(80, 80, cv::Vec3b(90, 120, 150));
+  CHECK(screen.ClassifyWithArrows(blank).front().label == kNone);
+  for (const std::string label :
+       {"men_toilet", "women_toilet", "accessibility", "exit", "no_smoking", "wifi"}) {
+    const cv::Mat sign = Sample(label);
+    for (const cv::Mat& crop : {sign, Resize(sign, {32, 32}), cv::Mat(sign / 3)})
+      CHECK(screen.ClassifyWithArrows(crop).front().label != kNone);
+  }
+}
+
 TEST_CASE("a figure on its head is told from an upright one, and is no pictogram") {
-  const PictogramNetwork network{Runtime()};
+  const PictogramNetwork network(Runtime(), NetworkSize::kLarge);
   for (const std::string label : {"men_toilet", "women_toilet", "accessibility"}) {
     cv::Mat turned;
     cv::flip(Sample(label), turned, -1);
@@ -60,7 +72,9 @@ TEST_CASE("threads that share a sign reader get their own answers") {
   }
 }
 
-TEST_CASE("the networks that read signs are at most 12 MB") {
+TEST_CASE("the networks that read signs are at most 12 MB, and their screen 1 MB") {
+  CHECK(std::filesystem::file_size(PLACEGRAPH_ROOT "/data/models/pictograms_small.onnx") <=
+        1'000'000);
   uintmax_t bytes = 0;
   for (const std::string name : {"finder", "pictograms", "reader", "layout"})
     bytes += std::filesystem::file_size(PLACEGRAPH_ROOT "/data/models/" + name + ".onnx");

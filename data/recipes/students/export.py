@@ -58,7 +58,7 @@ def main(data: Path, work: Path, models: Path) -> None:
     finder = Finder()
     finder.load_state_dict(torch.load(work / "small_finder.pt")["network"])
     images = torch.from_numpy(np.stack(tiles)).permute(0, 3, 1, 2).float()
-    quantise(exported(finder, (3, 64, 64), [2, 3]), Samples(images), models / "finder_small.onnx")
+    quantise(exported(finder, (3, 64, 64), [2, 3]), Samples(images), work / "finder_small.onnx")
 
     student = torch.nn.ModuleDict({"network": Classifier()})
     student.load_state_dict(torch.load(work / "small_classifier.pt")["network"], strict=False)

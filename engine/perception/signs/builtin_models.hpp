@@ -7,6 +7,7 @@ namespace placegraph::embedded {
 
 std::string_view FinderModel();
 std::string_view PictogramModel();
+std::string_view SmallPictogramModel();
 std::string_view GlyphCropModel();
 std::string_view ReaderModel();
 std::string_view LayoutModel();

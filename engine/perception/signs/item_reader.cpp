@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/perception/signs/shapes.hpp"
 #include "graph/base/text.hpp"
 #include "graph/names/languages.hpp"
 #include "graph/signs/sign_name.hpp"
@@ -94,10 +93,13 @@ bool IsKnownOnlyInMirror(const std::string& text) {
 }  // namespace
 
 ItemReader::ItemReader(const Runtime& runtime)
-    : finder_(runtime), pictograms_(runtime), small_reader_(LineReader::Builtin(runtime)) {}
+    : finder_(runtime),
+      pictograms_(runtime, NetworkSize::kLarge),
+      screen_(runtime, NetworkSize::kSmall),
+      small_reader_(LineReader::Builtin(runtime)) {}
 
 std::vector<Item> ItemReader::ReadMarks(const cv::Mat& image, const std::vector<Mark>& marks,
-                                        const CropClassifier* own) const {
+                                        const ShapeNetworks& networks) const {
   std::vector<Item> items;
   size_t flipped = 0;
   for (const Mark& mark : marks) {
@@ -107,7 +109,7 @@ std::vector<Item> ItemReader::ReadMarks(const cv::Mat& image, const std::vector<
       if (is_doubted && !line.says.empty() && !mark.is_stacked && flipped++ < kMaxFlippedLines)
         TryFlips(image, small_reader_, line);
     } else {
-      AddShapes(image, mark, pictograms_, own, items);
+      AddShapes(image, mark, networks, items);
     }
   }
   return items;
@@ -123,7 +125,7 @@ Candidates ItemReader::Read(const cv::Mat& frame, const Effort& effort,
     return finder_.Find(turned, cvRound((effort.is_fast ? kFastFinderSide : kFinderSide) * growth));
   };
   const auto read = [&](const cv::Mat& turned, const std::vector<Mark>& marks) {
-    return ReadMarks(turned, marks, own);
+    return ReadMarks(turned, marks, {pictograms_, effort.is_fast ? &screen_ : nullptr, own});
   };
   Candidates found = ReadUpright(frame, scale, {find, read});
 

@@ -4,13 +4,14 @@
 
 #include "engine/perception/signs/line_reader.hpp"
 #include "engine/perception/signs/orientation.hpp"
-#include "engine/perception/signs/pictogram_network.hpp"
+#include "engine/perception/signs/shapes.hpp"
 
 namespace placegraph::signs {
 
 struct Effort {
   const LineReader* large_reader = nullptr;
-  bool is_fast = true;  // Look at fewer pixels, and give the large reader only a few lines.
+  // Look at fewer pixels, screen the shapes, and give the large reader only a few lines.
+  bool is_fast = true;
 };
 
 // Finds a frame's lines, symbols and arrows, and reads each. Threads may share one.
@@ -26,10 +27,10 @@ class ItemReader {
 
  private:
   std::vector<Item> ReadMarks(const cv::Mat& image, const std::vector<Mark>& marks,
-                              const CropClassifier* own) const;
+                              const ShapeNetworks& networks) const;
 
   Finder finder_;
-  PictogramNetwork pictograms_;
+  PictogramNetwork pictograms_, screen_;
   LineReader small_reader_;
 };
 

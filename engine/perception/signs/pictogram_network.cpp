@@ -17,14 +17,21 @@ cv::Mat StandardisedBlob(const cv::Mat& image) {
                 /*swaps_red_and_blue=*/true);
 }
 
-PictogramNetwork::PictogramNetwork(const Runtime& runtime)
-    : session_(runtime.Builtin(embedded::PictogramModel())) {
+PictogramNetwork::PictogramNetwork(const Runtime& runtime, NetworkSize size)
+    : session_(runtime.Builtin(size == NetworkSize::kSmall ? embedded::SmallPictogramModel()
+                                                           : embedded::PictogramModel())) {
   const std::string labels = session_.Metadata("labels");
   for (const std::string_view label : Split(labels, ',')) labels_.emplace_back(label);
 }
 
+cv::Size PictogramNetwork::input_size() const {
+  const auto side = static_cast<int>(session_.input_shape()[3]);
+  return {side, side};
+}
+
 Ranking PictogramNetwork::ClassifyWithArrows(const cv::Mat& crop) const {
-  return Rank(labels_, Softmax(session_.Run(StandardisedBlob(Resize(crop, kSize)))[0].values));
+  const cv::Mat blob = StandardisedBlob(Resize(crop, input_size()));
+  return Rank(labels_, Softmax(session_.Run(blob)[0].values));
 }
 
 Ranking PictogramNetwork::Classify(const cv::Mat& crop) const {

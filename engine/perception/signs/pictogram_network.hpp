@@ -10,12 +10,15 @@ namespace placegraph::signs {
 
 inline constexpr std::string_view kUpsideDown = "upside_down";
 
+// The small network is an 8-bit copy of the large one. See data/recipes/students.
+enum class NetworkSize : uint8_t { kSmall, kLarge };
+
 // The built-in classifier of pictograms and arrows. See data/recipes/signs.
 class PictogramNetwork : public CropClassifier {
  public:
-  static inline const cv::Size kSize = {112, 112};
+  PictogramNetwork(const Runtime& runtime, NetworkSize size);
 
-  explicit PictogramNetwork(const Runtime& runtime);
+  cv::Size input_size() const;
 
   // An arrow is "none", and so is a pictogram that is upside down.
   Ranking Classify(const cv::Mat& crop) const override;

@@ -10,6 +10,8 @@ namespace {
 constexpr double kWider = 1.6;
 // Below this chance, a name is not worth a second look.
 constexpr double kMinName = 0.05;
+// At this the screen dismisses over half the marks in a building, and 3 of 300 rendered symbols.
+constexpr double kSureOfNone = 0.8;
 
 double ChanceOf(const Ranking& ranking, std::string_view label) {
   const auto found = std::ranges::find(ranking, label, &Classification::label);
@@ -32,12 +34,19 @@ Item Named(const Mark& mark, const Ranking& ranking) {
 
 }  // namespace
 
-void AddShapes(const cv::Mat& image, const Mark& mark, const PictogramNetwork& network,
-               const CropClassifier* own, std::vector<Item>& items) {
+void AddShapes(const cv::Mat& image, const Mark& mark, const ShapeNetworks& networks,
+               std::vector<Item>& items) {
   const bool is_symbol = mark.kind == Mark::Kind::kSymbol;
   const auto classify = [&](const Patch& patch) {
-    const cv::Mat crop = patch.AroundSymbol().Cut(image, PictogramNetwork::kSize);
-    return own && is_symbol ? own->Classify(crop) : network.ClassifyWithArrows(crop);
+    const auto crop = [&](const PictogramNetwork& network) {
+      return patch.AroundSymbol().Cut(image, network.input_size());
+    };
+    if (networks.own && is_symbol) return networks.own->Classify(crop(networks.large));
+    if (networks.screen) {
+      Ranking quick = networks.screen->ClassifyWithArrows(crop(*networks.screen));
+      if (ChanceOf(quick, kNone) > kSureOfNone) return quick;
+    }
+    return networks.large.ClassifyWithArrows(crop(networks.large));
   };
   const Ranking close = classify(mark.patch);
   Item& item = items.emplace_back(Named(mark, close));

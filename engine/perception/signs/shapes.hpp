@@ -7,9 +7,16 @@
 
 namespace placegraph::signs {
 
+struct ShapeNetworks {
+  const PictogramNetwork& large;
+  // Dismisses clutter, if it is not null. It names nothing, since it can be sure of a false name.
+  const PictogramNetwork* screen = nullptr;
+  const CropClassifier* own = nullptr;  // Names the symbols, if it is not null.
+};
+
 // Names a symbol or an arrow. If what surrounds a symbol makes another of it, as a cabin makes a
-// lift of two figures, that is added too. `own`, if it is not null, names the symbols.
-void AddShapes(const cv::Mat& image, const Mark& mark, const PictogramNetwork& network,
-               const CropClassifier* own, std::vector<Item>& items);
+// lift of two figures, that is added too.
+void AddShapes(const cv::Mat& image, const Mark& mark, const ShapeNetworks& networks,
+               std::vector<Item>& items);
 
 }  // namespace placegraph::signs
