@@ -83,7 +83,7 @@ def in_command(job: Job) -> float:
             return run("see", *FAST, *[job.file] * count)
         if job.work == "frame":
             film = job.file.with_name(f"{job.file.stem}-{count}.mp4")
-            still = ["-loop", "1", "-r", str(1 / FRAME_SECONDS), "-i", job.file]
+            still = ["-loop", "1", "-r", str(1 / FRAME_SECONDS), "-i", str(job.file)]
             encode = f"-frames:v {count} -pix_fmt yuv420p -preset veryfast".split()
             subprocess.run(["ffmpeg", "-v", "error", *still, *encode, film], check=True)
             return run("see", *FAST, film)

@@ -68,7 +68,7 @@ def _to_json(message: object, *unwanted: str) -> str:
     def fields(part: Any) -> dict[str, Any] | None:  # noqa: ANN401
         if not hasattr(part, "get_fields_and_field_types"):
             return None
-        return {name: getattr(part, name) for name in _field_names(type(part), unwanted)}
+        return {name: getattr(part, name) for name in _field_names(part.__class__, unwanted)}
 
     return json.dumps(message, default=fields, check_circular=False)
 
